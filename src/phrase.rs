@@ -1,0 +1,49 @@
+//! Text for people, always held in both languages.
+
+/// The language in which to speak to the user.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lang {
+    English,
+    Korean,
+}
+
+/// One message in English and Korean. Both are required, so a missing
+/// translation is a compile error.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Phrase {
+    pub en: String,
+    pub ko: String,
+}
+
+impl Phrase {
+    /// Text that needs no translation, such as a path or a compiler's message.
+    pub fn verbatim(text: impl Into<String>) -> Self {
+        let en = text.into();
+        Self { ko: en.clone(), en }
+    }
+
+    pub fn get(&self, lang: Lang) -> &str {
+        match lang {
+            Lang::English => &self.en,
+            Lang::Korean => &self.ko,
+        }
+    }
+
+    pub fn join(parts: impl IntoIterator<Item = Self>, separator: &str) -> Self {
+        let (en, ko): (Vec<_>, Vec<_>) = parts.into_iter().map(|part| (part.en, part.ko)).unzip();
+        Self { en: en.join(separator), ko: ko.join(separator) }
+    }
+}
+
+/// Formats a [`Phrase`]. Plain values are captured by name; nested phrases are
+/// passed as `name = phrase`.
+macro_rules! phrase {
+    ($en:literal, $ko:literal $(, $name:ident = $nested:expr)* $(,)?) => {{
+        $(let $name: &$crate::phrase::Phrase = &$nested;)*
+        $crate::phrase::Phrase {
+            en: format!($en $(, $name = $name.en)*),
+            ko: format!($ko $(, $name = $name.ko)*),
+        }
+    }};
+}
+pub(crate) use phrase;
