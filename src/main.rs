@@ -1,1 +1,5 @@
-fn main() {}
+//! The `snake-oracle` program.
+
+fn main() -> std::process::ExitCode {
+    snake_oracle::cli::main()
+}

@@ -7,6 +7,15 @@ pub(crate) enum Lang {
     Korean,
 }
 
+impl Lang {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Korean => "ko",
+        }
+    }
+}
+
 /// One message in English and Korean. Both are required, so a missing
 /// translation is a compile error.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

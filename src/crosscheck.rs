@@ -1,0 +1,157 @@
+//! Compares whole outcomes: every other engine against the naive one.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::case::Case;
+use crate::engine::{Engine, Simulator};
+use crate::misreading::{Misreading, Rules};
+use crate::outcome::Outcome;
+use crate::replay::Replay;
+use crate::shrink::shrink;
+
+/// An outcome, or the message of the panic that came instead.
+pub(crate) type Attempt = Result<Outcome, String>;
+
+/// A case on which an engine panics or disagrees with the reference.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Divergence {
+    pub case: Case,
+    pub engine: String,
+    pub reference: Attempt,
+    pub actual: Attempt,
+}
+
+impl Divergence {
+    /// What shrinking must preserve: the engine, and whether it is a panic, a wrong answer or a wrong detail.
+    fn kind(&self) -> (&str, Option<bool>) {
+        let seconds = self.reference.as_ref().ok().zip(self.actual.as_ref().ok());
+        (&self.engine, seconds.map(|(reference, actual)| reference.second == actual.second))
+    }
+}
+
+/// Plays a case into a buffer that is kept from game to game.
+type Play = Box<dyn FnMut(&Case, &mut Outcome) + Send>;
+
+/// The engines under test. They are reused from case to case, to expose stale state.
+pub(crate) struct Checker {
+    rivals: Vec<(String, Play)>,
+    scratch: Outcome,
+}
+
+impl Checker {
+    /// `plant` adds a rival with a known fault, to prove that faults are caught.
+    pub fn new(plant: Option<Misreading>) -> Self {
+        let mut checker = Self { rivals: Vec::new(), scratch: Outcome::blank() };
+        for &engine in &Engine::ALL[1..] {
+            let mut simulator = Simulator::new(engine);
+            checker
+                .add(engine.name(), move |case, outcome| outcome.clone_from(simulator.play(case)));
+        }
+        let rules = plant.map_or(Rules::RIGHT, Rules::from);
+        let name = plant.map_or("replay".to_owned(), |plant| format!("planted {}", plant.name()));
+        checker.add(&name, move |case, outcome| *outcome = Replay::new(case, rules).outcome);
+        checker
+    }
+
+    fn add(&mut self, name: &str, play: impl FnMut(&Case, &mut Outcome) + Send + 'static) {
+        self.rivals.push((name.to_owned(), Box::new(play)));
+    }
+
+    pub fn check(&mut self, case: &Case) -> Option<Divergence> {
+        let reference = attempt(|| Engine::Naive.play(case));
+        self.rivals.iter_mut().find_map(|(name, play)| {
+            let played = attempt(|| play(case, &mut self.scratch));
+            (played.is_err() || reference.as_ref() != Ok(&self.scratch)).then(|| Divergence {
+                case: case.clone(),
+                engine: name.clone(),
+                reference: reference.clone(),
+                actual: played.map(|()| self.scratch.clone()),
+            })
+        })
+    }
+}
+
+/// The smallest divergence of the same kind. Each candidate gets new engines, so that the repro
+/// stands alone; one that needs the state left by earlier games is returned as it is.
+pub(crate) fn minimise(found: &Divergence, new_checker: impl Fn() -> Checker) -> Divergence {
+    let diverges =
+        |case: &Case| new_checker().check(case).filter(|other| other.kind() == found.kind());
+    shrink(&found.case, |case| diverges(case).is_some())
+        .and_then(|case| diverges(&case))
+        .unwrap_or_else(|| found.clone())
+}
+
+fn attempt<T>(play: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(play)).map_err(|panic| {
+        let text = panic
+            .downcast_ref::<&str>()
+            .copied()
+            .or(panic.downcast_ref::<String>().map(String::as_str));
+        text.unwrap_or("a panic with no message").to_owned()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::solve;
+    use crate::enumerate::Branch;
+    use crate::generate::generate;
+    use crate::shrink::size;
+
+    fn smallest(new_checker: impl Fn() -> Checker) -> Divergence {
+        let mut checker = new_checker();
+        let found = (0..1_000).find_map(|index| checker.check(&generate(0, index))).unwrap();
+        minimise(&found, new_checker)
+    }
+
+    fn with_rival(play: fn(&Case, &mut Outcome)) -> Divergence {
+        smallest(|| {
+            let mut checker = Checker::new(None);
+            checker.add("faulty", play);
+            checker
+        })
+    }
+
+    #[test]
+    fn the_engines_agree_on_generated_cases_and_on_every_small_game() {
+        let mut checker = Checker::new(None);
+        for index in 0..600 {
+            assert_eq!(checker.check(&generate(11, index)), None);
+        }
+        for branch in Branch::all(4, 9) {
+            assert_eq!(
+                branch.try_for_each_game(|case| checker
+                    .check(&case)
+                    .map_or(Ok(()), |found| Err(found.case))),
+                Ok(())
+            );
+        }
+    }
+
+    #[test]
+    fn every_plant_is_caught() {
+        for &plant in Misreading::ALL {
+            let divergence = smallest(|| Checker::new(Some(plant)));
+            assert!(divergence.engine.ends_with(plant.name()) && size(&divergence.case) <= 17);
+        }
+    }
+
+    #[test]
+    fn a_panic_is_a_divergence() {
+        let divergence = with_rival(|case, outcome| {
+            *outcome = solve(case);
+            assert!(outcome.apples_eaten < 2, "too full");
+        });
+        assert_eq!((divergence.actual, size(&divergence.case)), (Err("too full".to_owned()), 8));
+    }
+
+    #[test]
+    fn a_right_answer_with_a_wrong_body_is_a_divergence() {
+        let divergence = with_rival(|case, outcome| {
+            *outcome = solve(case);
+            outcome.body.reverse();
+        });
+        assert_eq!((divergence.kind(), size(&divergence.case)), (("faulty", Some(true)), 6));
+    }
+}

@@ -1,0 +1,129 @@
+//! Finished builds, kept between runs.
+//!
+//! Entries are copied in and out under a file lock, so no run depends on an entry
+//! that another may evict. The cache is only ever a shortcut: if it fails, the
+//! solution is built again.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use etcetera::BaseStrategy;
+use walkdir::WalkDir;
+
+const MAX_BYTES: u64 = 256 << 20;
+const MAX_ENTRIES: usize = 512;
+
+pub(super) struct Cache {
+    folder: PathBuf,
+    max_bytes: u64,
+}
+
+impl Cache {
+    pub fn open() -> Option<Self> {
+        let root = match std::env::var_os("SNAKE_ORACLE_CACHE") {
+            Some(folder) => folder.into(),
+            None => etcetera::choose_base_strategy().ok()?.cache_dir().join("snake-oracle"),
+        };
+        let folder = root.join("builds-v1");
+        fs::create_dir_all(&folder).ok()?;
+        Some(Self { folder, max_bytes: MAX_BYTES })
+    }
+
+    /// Copies the entry for `key` into `destination`.
+    pub fn fetch(&self, key: &str, destination: &Path) -> io::Result<()> {
+        let lock = self.lock_file()?;
+        lock.lock_shared()?;
+        let entry = self.folder.join(key);
+        // An entry that lost files, to a cleaner or a crash, no longer adds up.
+        if copy_tree(&entry.join("files"), destination)? != recorded_size(&entry)? {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+        File::open(entry)?.set_modified(SystemTime::now())
+    }
+
+    pub fn store(&self, key: &str, build: &Path) -> io::Result<()> {
+        let lock = self.lock_file()?;
+        lock.lock()?;
+        let entry = self.folder.join(key);
+        if entry.exists() {
+            fs::remove_dir_all(&entry)?;
+        }
+        let size = copy_tree(build, &entry.join("files"))?;
+        // Written last, so that an entry without it is known to be unfinished.
+        fs::write(entry.join("size"), size.to_string())?;
+        self.evict()
+    }
+
+    fn lock_file(&self) -> io::Result<File> {
+        File::options().create(true).append(true).open(self.folder.with_extension("lock"))
+    }
+
+    /// Removes unfinished entries, and those used longest ago.
+    fn evict(&self) -> io::Result<()> {
+        let mut entries = Vec::new();
+        for entry in fs::read_dir(&self.folder)? {
+            let entry = entry?;
+            entries.push((entry.metadata()?.modified()?, entry.path()));
+        }
+        entries.sort();
+        let mut total = 0;
+        for (newer, (_, entry)) in entries.iter().rev().enumerate() {
+            let size = recorded_size(entry);
+            total += size.as_ref().unwrap_or(&0);
+            if size.is_err() || total > self.max_bytes || newer >= MAX_ENTRIES {
+                fs::remove_dir_all(entry)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn recorded_size(entry: &Path) -> io::Result<u64> {
+    fs::read_to_string(entry.join("size"))?.parse().map_err(io::Error::other)
+}
+
+/// Returns the number of bytes copied.
+fn copy_tree(from: &Path, to: &Path) -> io::Result<u64> {
+    let mut bytes = 0;
+    for entry in WalkDir::new(from) {
+        let entry = entry?;
+        let target = to.join(entry.path().strip_prefix(from).map_err(io::Error::other)?);
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(target)?;
+        } else {
+            bytes += fs::copy(entry.path(), target)?;
+        }
+    }
+    Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_entry_used_longest_ago_is_evicted_and_a_damaged_one_is_a_miss() {
+        let root = tempfile::tempdir().unwrap();
+        let [folder, build, copy] = ["cache", "build", "copy"].map(|name| root.path().join(name));
+        fs::create_dir(&build).unwrap();
+        fs::write(build.join("main"), [7; 100]).unwrap();
+        let cache = Cache { folder: folder.clone(), max_bytes: 250 };
+
+        for key in ["used", "idle"] {
+            cache.store(key, &build).unwrap();
+            File::open(folder.join(key)).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        }
+        cache.fetch("used", &copy).unwrap();
+        cache.store("new", &build).unwrap();
+        assert_eq!(
+            ["used", "idle", "new"].map(|key| cache.fetch(key, &copy).is_ok()),
+            [true, false, true]
+        );
+        assert_eq!(fs::read(copy.join("main")).unwrap(), [7; 100]);
+
+        fs::write(folder.join("new/files/main"), [7; 10]).unwrap();
+        assert!(cache.fetch("new", &copy).is_err());
+    }
+}

@@ -1,0 +1,70 @@
+//! One moment of a game, drawn in characters.
+
+use std::ops::RangeInclusive;
+
+use super::{BAD, CAUTION, FAINT, GOOD, paint};
+use crate::board::Heading;
+use crate::case::{Case, Cell};
+use crate::phrase::{Phrase, phrase};
+use crate::replay::Replay;
+
+/// A larger board is seen through a window of this many rows and columns round the head.
+const WINDOW: u8 = 14;
+
+pub(super) fn legend() -> Phrase {
+    phrase!(
+        "> v < ^ head   o body   t tail   * apple   # wall   X what the head hit",
+        "> v < ^ 머리   o 몸   t 꼬리   * 사과   # 벽   X 머리가 부딪힌 곳"
+    )
+}
+
+/// The board at the end of `second`. For the fatal second, that is the snake as it died.
+pub(super) fn draw(case: &Case, replay: &Replay, second: usize) -> String {
+    let hit = (second >= replay.frames.len()).then_some(replay.outcome.head);
+    let second = second.min(replay.frames.len() - 1);
+    let frame = &replay.frames[second];
+    let body: Vec<_> = replay.body_at(second).collect();
+    let eaten: Vec<_> =
+        replay.frames[..=second].iter().filter(|frame| frame.ate).map(|frame| frame.head).collect();
+
+    let symbol = |cell: Cell| match body.iter().position(|&segment| segment == cell) {
+        _ if hit == Some(cell) => paint(BAD, 'X'),
+        Some(0) => paint(GOOD, arrow(frame.heading)),
+        Some(place) => paint(GOOD, if place + 1 == body.len() { 't' } else { 'o' }),
+        None if !cell.is_on_board(case.side()) => paint(FAINT, '#'),
+        None if case.apples().contains(&cell) && !eaten.contains(&cell) => paint(CAUTION, '*'),
+        None => paint(FAINT, '.'),
+    };
+    let label =
+        |line: u8| if (1..=case.side()).contains(&line) { line.to_string() } else { String::new() };
+    let (rows, columns) =
+        (window(frame.head.row, case.side()), window(frame.head.column, case.side()));
+    let digits = case.side().to_string().len();
+
+    let header: String =
+        columns.clone().map(|column| format!(" {:>digits$}", label(column))).collect();
+    let mut lines = vec![format!("  {:digits$}{}", "", header.trim_end())];
+    for row in rows {
+        let cells: String = columns
+            .clone()
+            .map(|column| " ".repeat(digits) + &symbol(Cell::new(row, column)))
+            .collect();
+        lines.push(format!("  {:>digits$}{cells}", label(row)));
+    }
+    lines.join("\n")
+}
+
+/// The lines to show, walls included.
+fn window(centre: u8, side: u8) -> RangeInclusive<u8> {
+    let first = centre.saturating_sub(WINDOW / 2).min((side + 2).saturating_sub(WINDOW));
+    first..=(first + WINDOW - 1).min(side + 1)
+}
+
+fn arrow(heading: Heading) -> char {
+    match heading {
+        Heading::Right => '>',
+        Heading::Down => 'v',
+        Heading::Left => '<',
+        Heading::Up => '^',
+    }
+}

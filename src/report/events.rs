@@ -1,0 +1,53 @@
+//! What happens in a second, in words.
+
+use crate::case::Rotation;
+use crate::outcome::Cause;
+use crate::phrase::{Phrase, phrase};
+use crate::replay::{Frame, Replay};
+
+pub(super) fn is_eventful(frame: &Frame) -> bool {
+    frame.ate || frame.turned.is_some()
+}
+
+/// Any second from the start to the fatal one.
+pub(super) fn describe(replay: &Replay, second: usize) -> Phrase {
+    let Some(frame) = replay.frames.get(second) else {
+        return ending(replay);
+    };
+    let (head, length) = (frame.head, frame.length);
+    let moved = match second {
+        0 => phrase!("starts on {head}", "{head}에서 출발"),
+        _ if replay.missed_collision == Some(second as u32) => {
+            phrase!("passes through its own body at {head}", "{head}에서 자기 몸을 통과")
+        }
+        _ => phrase!("moves to {head}", "{head} 칸으로 이동"),
+    };
+    let ate = frame
+        .ate
+        .then(|| phrase!("eats an apple (length {length})", "사과를 먹음 (길이 {length})"));
+    let turned = frame.turned.map(|rotation| match rotation {
+        Rotation::Left => phrase!("turns left (L)", "왼쪽으로 회전 (L)"),
+        Rotation::Right => phrase!("turns right (D)", "오른쪽으로 회전 (D)"),
+    });
+    Phrase::join([Some(moved), ate, turned].into_iter().flatten(), ", ")
+}
+
+fn ending(replay: &Replay) -> Phrase {
+    let head = replay.outcome.head;
+    match replay.outcome.cause {
+        _ if replay.stopped_early => {
+            phrase!("stops, though it has hit nothing", "부딪히지 않았는데 멈춤")
+        }
+        Cause::TopWall => phrase!("hits the top wall", "위쪽 벽에 부딪힘"),
+        Cause::BottomWall => phrase!("hits the bottom wall", "아래쪽 벽에 부딪힘"),
+        Cause::LeftWall => phrase!("hits the left wall", "왼쪽 벽에 부딪힘"),
+        Cause::RightWall => phrase!("hits the right wall", "오른쪽 벽에 부딪힘"),
+        Cause::Body => phrase!("hits its own body at {head}", "{head}에서 자기 몸에 부딪힘"),
+        Cause::Tail => {
+            phrase!(
+                "hits its tail at {head}, which has not moved yet",
+                "{head}에서 아직 움직이지 않은 꼬리에 부딪힘"
+            )
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! The local edits that the shrinker tries, grouped into passes.
+
+use std::ops::Range;
+
+use super::route::{Route, case_of};
+use crate::board::Heading;
+use crate::case::{Case, Cell, MAX_SIDE, MAX_TURNS, MIN_SIDE, Rotation, Turn};
+use crate::generate::Story;
+use crate::walk::Walk;
+
+#[derive(Clone, Debug)]
+pub(super) enum Edit {
+    /// Keeps only what the game uses.
+    Trim {
+        apples: bool,
+        turns: bool,
+    },
+    DropApples(Range<usize>),
+    DropTurns(Range<usize>),
+    /// A smaller board. Apples that fall off it are lost, or else moved to the first free cells.
+    Side {
+        side: u8,
+        keeps_apples: bool,
+    },
+    /// Makes the first turn `1 L`, into the top wall: for faults that need no game at all.
+    DieAtOnce,
+    /// Laps of the rim: the smallest way to last long.
+    Laps {
+        side: u8,
+        turns: usize,
+    },
+    /// One rectangle from the start, with the snake as long as before: the smallest way to meet itself.
+    Ring {
+        side: u8,
+        perimeter: usize,
+    },
+    Retime {
+        turn: usize,
+        second: u32,
+    },
+    MoveApple {
+        apple: usize,
+        to: Cell,
+    },
+    Reroute(Reroute),
+}
+
+/// An edit to the moves, after which the turns and apples are laid out again.
+#[derive(Clone, Debug)]
+pub(super) enum Reroute {
+    Cut(Range<usize>),
+    Splice { seconds: Range<usize>, mirrored: bool },
+    Collapse { rows: bool, lines: Range<u8>, narrows: bool },
+}
+
+/// Lists the edits of one kind for a game, boldest first.
+pub(super) type Pass = fn(&Story<'_>) -> Vec<Edit>;
+
+/// Passes that lower the size, cheapest first.
+pub(super) const SIZE_PASSES: &[Pass] =
+    &[trim, side, drop_turns, rings, collapse, cut, drop_apples, laps];
+/// Passes that only lower the numbers, which is wasted work until the size is settled.
+pub(super) const NUMBER_PASSES: &[Pass] = &[retime, move_apples];
+
+impl Edit {
+    pub fn apply(&self, story: &Story<'_>) -> Option<Case> {
+        let case = story.case;
+        let (mut side, mut apples, mut turns) =
+            (case.side(), case.apples().to_vec(), case.turns().to_vec());
+        match *self {
+            Self::Trim { apples: trims_apples, turns: trims_turns } => {
+                let eaten = story.eaten();
+                apples.retain(|apple| !trims_apples || eaten.contains(apple));
+                turns.retain(|turn| !trims_turns || turn.second < story.answer());
+            }
+            Self::DropApples(ref range) => drop(apples.drain(range.clone())),
+            Self::DropTurns(ref range) => drop(turns.drain(range.clone())),
+            Self::Side { side: smaller, keeps_apples } => {
+                side = smaller;
+                apples.retain(|apple| apple.is_on_board(side));
+                let lost = if keeps_apples { case.apples().len() - apples.len() } else { 0 };
+                let free = Cell::all(side).skip(1).filter(|cell| !case.apples().contains(cell));
+                apples.extend(free.take(lost));
+            }
+            Self::Ring { side, perimeter } => return ring(side, perimeter, story.length()),
+            Self::DieAtOnce => turns[0] = Turn::new(1, Rotation::Left),
+            Self::Laps { side, turns } => {
+                let corner = |count| Turn::new(count as u32 * u32::from(side - 1), Rotation::Right);
+                return case_of(side, Vec::new(), (1..=turns).map(corner).collect());
+            }
+            Self::Retime { turn, second } => turns[turn].second = second,
+            Self::MoveApple { apple, to } => apples[apple] = to,
+            Self::Reroute(ref reroute) => return reroute.apply(story),
+        }
+        case_of(side, apples, turns)
+    }
+}
+
+impl Reroute {
+    fn apply(&self, story: &Story<'_>) -> Option<Case> {
+        let mut route = Route::new(story);
+        match self.clone() {
+            Self::Cut(seconds) => route.cut(seconds),
+            Self::Splice { seconds, mirrored } => route.splice(seconds, mirrored),
+            Self::Collapse { rows, lines, narrows } => {
+                if narrows {
+                    route.side = (route.side - (lines.end - lines.start)).max(MIN_SIDE);
+                }
+                route.collapse(rows, lines);
+            }
+        }
+        // Most reroutes wreck the game, and those are not worth a run.
+        let character = |story: &Story<'_>| {
+            (story.hit().is_some(), story.hit().is_some() || story.growth_shows_after(0))
+        };
+        route.to_case().filter(|case| character(&Story::new(case)) == character(story))
+    }
+}
+
+/// `count`, then its half, its quarter and so on down to 1.
+fn halvings(count: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(count), |&size| Some(size / 2)).take_while(|&size| size > 0)
+}
+
+/// Ever smaller slices of `0..count`, the later ones first.
+fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
+    halvings(count).flat_map(move |size| {
+        (1..=count).rev().step_by(size).map(move |end| end.saturating_sub(size)..end)
+    })
+}
+
+fn trim(_: &Story<'_>) -> Vec<Edit> {
+    let trims = [(true, true), (true, false), (false, true)]
+        .map(|(apples, turns)| Edit::Trim { apples, turns });
+    trims.into_iter().chain([Edit::DieAtOnce]).collect()
+}
+
+fn side(story: &Story<'_>) -> Vec<Edit> {
+    let side = story.case.side();
+    let reach = story.replay.frames.iter().map(|frame| frame.head.row.max(frame.head.column)).max();
+    let smaller = halvings((side - MIN_SIDE).into()).map(|less| side - less as u8);
+    let sides = reach.into_iter().chain(smaller);
+    sides
+        .flat_map(|side| [false, true].map(|keeps_apples| Edit::Side { side, keeps_apples }))
+        .collect()
+}
+
+fn drop_turns(story: &Story<'_>) -> Vec<Edit> {
+    // A turn that is made cannot go without derailing the rest, unless the rest goes too.
+    let count = story.case.turns().len();
+    let made = story.case.turns().iter().filter(|turn| turn.second < story.answer()).count();
+    let suffixes = halvings(count).map(|size| count - size..count);
+    let unused = chunks(count - made).map(|range| made + range.start..made + range.end);
+    suffixes.chain(unused).map(Edit::DropTurns).collect()
+}
+
+fn drop_apples(story: &Story<'_>) -> Vec<Edit> {
+    chunks(story.case.apples().len()).map(Edit::DropApples).collect()
+}
+
+fn collapse(story: &Story<'_>) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for rows in [false, true] {
+        // Between two lines on which something happens, one gap is as good as another.
+        let events = story
+            .replay
+            .frames
+            .iter()
+            .filter(|frame| frame.turned.is_some())
+            .map(|frame| frame.head);
+        let mut stops: Vec<_> = events
+            .chain([Cell::START, story.replay.last().head])
+            .map(|cell| if rows { cell.row } else { cell.column })
+            .collect();
+        stops.sort_unstable();
+        stops.dedup();
+        for pair in stops.windows(2).rev() {
+            for size in halvings((pair[1] - pair[0]).into()) {
+                let lines = pair[0]..pair[0] + size as u8;
+                edits.extend([true, false].map(|narrows| Reroute::Collapse {
+                    rows,
+                    lines: lines.clone(),
+                    narrows,
+                }));
+            }
+        }
+    }
+    edits.into_iter().map(Edit::Reroute).collect()
+}
+
+fn cut(story: &Story<'_>) -> Vec<Edit> {
+    let made =
+        story.case.turns().iter().map(|turn| turn.second).filter(|&second| second < story.answer());
+    let bends: Vec<_> =
+        [0].into_iter().chain(made).chain([story.answer()]).map(|second| second as usize).collect();
+    let runs = bends.len() - 1;
+    let prefixes = (1..runs).rev().map(|end| 0..bends[end]);
+    let whole_runs = chunks(runs).map(|range| bends[range.start]..bends[range.end]);
+    let few_runs = [4, 2]
+        .into_iter()
+        .flat_map(|count| bends.windows(count + 1).map(move |at| at[0]..at[count]));
+    let parts =
+        bends.windows(2).flat_map(|at| halvings(at[1] - at[0] - 1).map(|size| at[0]..at[0] + size));
+    prefixes
+        .chain(whole_runs)
+        .chain(few_runs)
+        .chain(parts)
+        .flat_map(|seconds| {
+            let splice = |mirrored| Reroute::Splice { seconds: seconds.clone(), mirrored };
+            [Reroute::Cut(seconds.clone()), splice(false), splice(true)]
+        })
+        .map(Edit::Reroute)
+        .collect()
+}
+
+fn laps(story: &Story<'_>) -> Vec<Edit> {
+    let seconds = story.answer() as usize - 1;
+    let mut options: Vec<_> = (MIN_SIDE..=MAX_SIDE)
+        .map(|side| (side, seconds.div_ceil(usize::from(side) - 1) - 1))
+        .filter(|&(_, turns)| turns <= MAX_TURNS)
+        .collect();
+    options.sort_by_key(|&(side, turns)| usize::from(side) * (turns + 2));
+    options.into_iter().take(2).map(|(side, turns)| Edit::Laps { side, turns }).collect()
+}
+
+fn rings(story: &Story<'_>) -> Vec<Edit> {
+    let near_miss = story.growth_shows_after(0).then(|| (story.length() + 1).next_multiple_of(2));
+    let Some(perimeter) = story.hit_place().or(near_miss) else {
+        return Vec::new();
+    };
+    let snug = perimeter.div_ceil(4) as u8 + 1;
+    [snug, story.case.side()].map(|side| Edit::Ring { side, perimeter }).into()
+}
+
+fn ring(side: u8, perimeter: usize, length: usize) -> Option<Case> {
+    let (height, width) = (perimeter / 4, perimeter.div_ceil(4));
+    let mut walk = Walk::new(side);
+    for (heading, cells) in Heading::ALL.into_iter().zip([width, height, width, height - 1]) {
+        (0..cells).try_for_each(|_| walk.step(heading, walk.length() < length))?;
+    }
+    Some(walk.to_case(Heading::Up))
+}
+
+fn retime(story: &Story<'_>) -> Vec<Edit> {
+    let turns = story.case.turns();
+    let unused = (0..turns.len()).filter(|&turn| turns[turn].second >= story.answer());
+    unused
+        .flat_map(|turn| {
+            let floor =
+                turns[..turn].last().map_or(0, |before| before.second + 1).max(story.answer());
+            let second = turns[turn].second;
+            halvings((second - floor) as usize)
+                .map(move |less| Edit::Retime { turn, second: second - less as u32 })
+        })
+        .collect()
+}
+
+fn move_apples(story: &Story<'_>) -> Vec<Edit> {
+    let sum = |cell: &Cell| cell.row + cell.column;
+    let apples = story.case.apples();
+    let eaten = story.eaten();
+    let mut free: Vec<_> =
+        Cell::all(story.case.side()).skip(1).filter(|cell| !apples.contains(cell)).collect();
+    free.sort_by_key(sum);
+    let is_on_path = |cell: &Cell| story.replay.frames.iter().any(|frame| frame.head == *cell);
+    // An eaten apple stays on the path, and an uneaten one off it.
+    let lowest =
+        [false, true].map(|on_path| free.iter().copied().find(|cell| is_on_path(cell) == on_path));
+    (0..apples.len())
+        .filter_map(|apple| {
+            Some(Edit::MoveApple {
+                apple,
+                to: lowest[usize::from(eaten.contains(&apples[apple]))]?,
+            })
+        })
+        .collect()
+}
