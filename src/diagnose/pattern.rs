@@ -63,6 +63,10 @@ measures! {
     |s| s.turns_in_a_row("D").into(), |_| phrase!("the snake turns right", "뱀이 오른쪽으로 돌");
     |s| ["DD", "DL", "LD", "LL"].iter().any(|pair| s.turns_in_a_row(pair)).into(),
         |_| phrase!("two turns come on consecutive seconds", "2초 연속으로 방향을 바꿀");
+    |s| s.replay.frames.iter().any(|f| f.ate && f.turned.is_some()).into(),
+        |_| phrase!("the snake eats and turns in the same second", "같은 초에 사과를 먹고 방향을 바꿀");
+    |s| s.replay.frames.iter().skip(s.case.last_turn_second() as usize + 1).any(|f| f.ate).into(),
+        |_| phrase!("the snake eats after its last turn", "마지막 방향 전환 뒤에 사과를 먹을");
     |s| (!s.uneaten().is_empty()).into(), |_| phrase!("an apple is never eaten", "먹지 않는 사과가 있을");
 }
 

@@ -1,4 +1,4 @@
-//! Points a solution that opens `input.txt` at standard input instead.
+//! Points a solution that was written for `input.txt` at standard input instead.
 
 use super::source::{Source, pattern};
 use crate::phrase::phrase;
@@ -7,8 +7,29 @@ use crate::phrase::phrase;
 pub(super) const LINKS: [(&str, &str); 2] =
     [("input.txt", "/dev/stdin"), ("output.txt", "/dev/stdout")];
 
-/// `None` if no literal looks like a data file.
+/// `None` if nothing in the source suggests a local file.
 pub(super) fn redirect(source: &Source) -> Option<Source> {
+    let redirected = redirect_paths(source);
+    split_at_line_feeds(redirected.as_ref().unwrap_or(source)).or(redirected)
+}
+
+/// A file saved on Windows has CRLF, and solutions split it so. The judge's input has LF.
+fn split_at_line_feeds(source: &Source) -> Option<Source> {
+    let splits = pattern(r#"split\(\s*["'`/](\\r)\\n["'`/]"#);
+    let returns = splits.captures_iter(&source.text).filter_map(|found| found.get(1));
+    let edits: Vec<_> = returns.map(|found| (found.range(), String::new())).collect();
+    let line = source.line_of(edits.first()?.0.start);
+    let mut adapted = source.clone();
+    adapted.edit(edits);
+    let message = phrase!(
+        "line {line} splits the input at CRLF; a judge's lines end with LF alone",
+        "{line}행에서 입력을 CRLF로 나눕니다. 채점 서버의 입력은 LF로만 줄을 바꿉니다"
+    );
+    adapted.warn("crlf-split", message);
+    Some(adapted)
+}
+
+fn redirect_paths(source: &Source) -> Option<Source> {
     let data_file = pattern(r"(?i)\.(txt|in|inp|input|out|dat|text)$");
     let opener = pattern(concat!(
         r"(?:\b(?:f|fre)?open|\bOpen|\b[rR]eadFile(?:Sync)?|ReadStream|File(?:InputStream|Reader)?|read_to_string",
@@ -73,6 +94,7 @@ mod tests {
             ("readFileSync(__dirname + '/a/b')", Some("readFileSync(__dirname + '/input.txt')")),
             ("read(`${__dirname}/../예제.txt`)", Some("read(`${__dirname}/input.txt`)")),
             ("readFileSync('./dev/stdin')", Some("readFileSync('input.txt')")),
+            (r"read('a.txt').split('\r\n')", Some(r"read('input.txt').split('\n')")),
             ("readFileSync('/dev/stdin', 'utf8')", None),
             ("readFileSync(0, 'utf8').split('\\n')", None),
             (r#"// freopen("input.txt", "r", stdin);"#, None),

@@ -92,7 +92,7 @@ pub(crate) fn text(reports: &[Report], lang: Lang) -> String {
     let mut rows = vec![heading.to_vec()];
     for report in reports {
         let [name, _, diagnosis, input, _, _, warnings, _] = cells(report, lang);
-        let (diagnosis, input) = (inert::short_line(diagnosis, 48), inert::short_line(input, 36));
+        let (diagnosis, input) = (inert::short_line(diagnosis, 60), inert::short_line(input, 36));
         rows.push(vec![
             inert::line(name),
             painted_code(report.verdict),

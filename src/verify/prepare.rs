@@ -5,7 +5,9 @@ use std::path::Path;
 use super::Settings;
 use super::examiner::{FIRST_PATIENCE, shortened};
 use super::runner::Worker;
+use super::verdict::{Observation, Verdict};
 use crate::corpus;
+use crate::diagnose::Reply;
 use crate::error::{Error, Result};
 use crate::language::{self, LANGUAGES, Program, Solution};
 use crate::phrase::phrase;
@@ -37,12 +39,19 @@ pub(super) fn prepare(
             && let Ok(copy) = redirected.build()?
         {
             let other = worker.run_fresh(&copy.launch, case, limits)?;
-            if (other.verdict, other.reply()) != (original.verdict, original.reply()) {
+            if behaviour(&other) != behaviour(&original) {
                 return Ok((redirected, Ok(copy)));
             }
         }
     }
     Ok((solution, built))
+}
+
+/// A crash for want of a file is not the same as a crash further on.
+fn behaviour(observation: &Observation) -> (Verdict, Reply, bool) {
+    let lacks_file =
+        String::from_utf8_lossy(&observation.run.stderr).to_lowercase().contains("no such file");
+    (observation.verdict, observation.reply(), lacks_file)
 }
 
 fn unknown_language(path: &Path) -> Error {

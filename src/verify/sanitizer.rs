@@ -9,7 +9,7 @@ use crate::case::Case;
 use crate::error::Result;
 use crate::language::Solution;
 use crate::phrase::phrase;
-use crate::process::{End, Limits};
+use crate::process::{End, Limits, Run};
 use crate::shrink::{Budget, minimise};
 use crate::warning::Warning;
 
@@ -18,7 +18,6 @@ const LIMITS: Limits =
     Limits { cpu: Duration::from_secs(3), wall: Duration::from_secs(3), memory: 1 << 30 };
 const BUDGET: Budget = Budget { in_all: 25, smallest_games: 0, similar_games: 0 };
 
-#[derive(PartialEq)]
 struct Finding {
     place: (String, usize),
     what: String,
@@ -39,32 +38,35 @@ pub(super) fn inspect(
         .launch
         .environment
         .extend([("ASAN_OPTIONS", options.into()), ("UBSAN_OPTIONS", "print_stacktrace=1".into())]);
-    let mut examine = |case: &Case| -> Result<(End, Option<Finding>)> {
-        let run = worker.run_fresh(&program.launch, case, LIMITS)?.run;
-        let finding = (run.end != End::Exited(0))
-            .then(|| finding(solution, &String::from_utf8_lossy(&run.stderr)));
-        Ok((run.end, finding.flatten()))
-    };
+    let mut run =
+        |case: &Case| worker.run_fresh(&program.launch, case, LIMITS).map(|observed| observed.run);
 
-    let mut ever_finished = false;
     for &case in cases {
-        match examine(case)? {
-            (_, Some(mut found)) => {
-                let shrunk = minimise(case, &BUDGET, &[], |case| {
-                    let again = examine(case).ok()?.1.filter(|again| again.place == found.place);
-                    Some(again.map(|again| found = again).is_some())
-                });
-                return Ok(Some(report(found, shrunk.case)));
-            }
-            (End::Exited(0), None) => ever_finished = true,
-            (End::OutOfTime, None) => break,
-            _ => {}
+        let first = run(case)?;
+        if let Some(mut found) = finding(solution, &first) {
+            let shrunk = minimise(case, &BUDGET, &[], |case| {
+                let again =
+                    finding(solution, &run(case).ok()?).filter(|again| again.place == found.place);
+                Some(again.map(|again| found = again).is_some())
+            });
+            return Ok(Some(report(found, shrunk.case)));
+        }
+        let stderr = String::from_utf8_lossy(&first.stderr);
+        let has_failed_itself =
+            ["ASan", "Sanitizer", "shared libraries"].iter().any(|text| stderr.contains(text));
+        if first.end == End::OutOfTime || first.end != End::Exited(0) && has_failed_itself {
+            return Ok(Some(unavailable()));
         }
     }
-    Ok((!ever_finished).then(unavailable))
+    Ok(None)
 }
 
-fn finding(solution: &Solution, stderr: &str) -> Option<Finding> {
+/// What a sanitizer reported, if it points at a line of the solution.
+fn finding(solution: &Solution, run: &Run) -> Option<Finding> {
+    if run.end == End::Exited(0) {
+        return None;
+    }
+    let stderr = &*String::from_utf8_lossy(&run.stderr);
     let kinds = Regex::new(
         r"runtime error: (.*)|(\w+)\([^()]*\)(?: const)? \[with .*(Assertion .* failed)|(Assertion .* failed)|AddressSanitizer: ([\w-]+)",
     );

@@ -1,0 +1,188 @@
+//! Whole commands: `verify` against `oj test`, memory, and scaling.
+//!
+//! Needs `oj` (online-judge-tools), gcc, g++, python3, java and node on `PATH`.
+//! Arguments choose sections: `oj`, `diagnosis`, `memory`, `crosscheck`, `class`.
+
+mod support;
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, SystemTime};
+
+use snake_oracle::{generate, solve};
+use support::{at_least, race};
+
+const SOLUTIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/solutions");
+
+struct Bench {
+    folder: PathBuf,
+}
+
+impl Bench {
+    /// `ORACLE` stands for this crate's binary, and `SOLUTIONS` for the example solutions.
+    fn command(&self, line: &str) -> Command {
+        let words = shlex::split(line).unwrap().into_iter();
+        let mut words = words.map(|word| {
+            word.replace("ORACLE", env!("CARGO_BIN_EXE_snake-oracle"))
+                .replace("SOLUTIONS", SOLUTIONS)
+        });
+        let mut command = Command::new(words.next().unwrap());
+        command.args(words).current_dir(&self.folder).stdout(Stdio::null()).stderr(Stdio::null());
+        command.env("XDG_CACHE_HOME", &self.folder).env_remove("NODE_EXTRA_CA_CERTS");
+        command
+    }
+
+    fn run(&self, line: &str, status: i32) {
+        let ended = self.command(line).status().unwrap_or_else(|error| panic!("{line}: {error}"));
+        assert_eq!(ended.code(), Some(status), "{line}");
+    }
+
+    fn against_oj(&self) {
+        const CASES: usize = 2_000;
+        self.keep_oj_offline();
+        fs::create_dir(self.folder.join("short")).unwrap();
+        let short = (0..).map(|index| generate(0, index)).filter(|case| solve(case).second <= 40);
+        for (index, case) in short.take(CASES).enumerate() {
+            fs::write(self.folder.join(format!("short/{index}.in")), case.to_string()).unwrap();
+            fs::write(
+                self.folder.join(format!("short/{index}.out")),
+                format!("{}\n", solve(&case).second),
+            )
+            .unwrap();
+        }
+        self.run("gcc -O2 -static -o c SOLUTIONS/right/snake.c", 0);
+        self.run("g++ -O2 -static -std=gnu++17 -o cpp SOLUTIONS/right/snake.cpp", 0);
+        self.run("javac -d . SOLUTIONS/right/Main.java", 0);
+        for (file, command, target) in [
+            ("snake.c", "./c", 8.0),
+            ("snake.cpp", "./cpp", 8.0),
+            ("snake.py", "python3 SOLUTIONS/right/snake.py", 10.0),
+            ("Main.java", "java -XX:+UseSerialGC Main", 20.0),
+            ("snake.js", "node SOLUTIONS/right/snake.js", 15.0),
+        ] {
+            let verify =
+                format!("ORACLE verify SOLUTIONS/right/{file} --tests short --cases 0 --jobs 2");
+            let [before] = race(3, [&mut || self.run(&verify, 0)]);
+            let [oj] =
+                race(1, [&mut || self.run(&format!("oj test -j 2 -d short -c '{command}'"), 0)]);
+            let [after] = race(2, [&mut || self.run(&verify, 0)]);
+            let [oj, ours] = [oj, before.min(after)].map(|seconds| seconds * 1e3 / CASES as f64);
+            println!(
+                "{file}: oj {oj:.2} ms a case, verify {ours:.2}: {}",
+                at_least(oj / ours, target)
+            );
+        }
+    }
+
+    /// `oj` looks for updates unless it has looked lately.
+    fn keep_oj_offline(&self) {
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs();
+        let entry = format!(r#"{{"time": {now}, "version": "0.0.1"}}"#);
+        let cache = self.folder.join("online-judge-tools");
+        fs::create_dir(&cache).unwrap();
+        let known =
+            format!(r#"{{"online-judge-tools": {entry}, "online-judge-api-client": {entry}}}"#);
+        fs::write(cache.join("pypi.json"), known).unwrap();
+    }
+
+    /// `WRONG_SOLUTION` names another Python program to time.
+    fn time_to_diagnosis(&self) {
+        let program = std::env::var("WRONG_SOLUTION")
+            .unwrap_or("SOLUTIONS/wrong/tail_leaves_first.py".to_owned());
+        let sample = Path::new(SOLUTIONS).with_file_name("cases/sample-1.in");
+        let mut fresh = || {
+            let mut python = self.command(&format!("python3 '{program}'"));
+            (0..60).for_each(|_| {
+                assert!(python.stdin(File::open(&sample).unwrap()).status().unwrap().success())
+            });
+        };
+        let mut verify = || {
+            self.run(&format!("ORACLE verify '{program}' --jobs 2 --out first"), 1);
+            fs::remove_dir_all(self.folder.join("first")).unwrap();
+        };
+        let [sixty, ours] = race(5, [&mut fresh, &mut verify]);
+        println!(
+            "diagnosed counterexample in {ours:.2} s, or {:.0} fresh runs (target: at most 60)",
+            60.0 * ours / sixty
+        );
+    }
+
+    fn memory(&self) {
+        for command in ["verify SOLUTIONS/right/snake.c --jobs 2 --cases", "gen --count"] {
+            let [few, many] = [1_000, 100_000]
+                .map(|count| self.peak_megabytes(&format!("ORACLE {command} {count}")));
+            println!(
+                "{command}: {few:.1} MB at 1,000 cases and {many:.1} MB at 100,000 (target: under 50, and flat)"
+            );
+        }
+    }
+
+    /// The process's own peak, without its children's. Linux only.
+    fn peak_megabytes(&self, line: &str) -> f64 {
+        let mut child = self.command(line).spawn().unwrap();
+        let mut peak = 0.0;
+        while child.try_wait().unwrap().is_none() {
+            let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+            let field = status.lines().find_map(|line| {
+                line.strip_prefix("VmHWM:")?.strip_suffix("kB")?.trim().parse().ok()
+            });
+            peak = field.unwrap_or(peak);
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        assert!(child.wait().unwrap().success() && peak > 0.0);
+        peak / 1024.0
+    }
+
+    fn crosscheck_scaling(&self) {
+        for mode in ["--cases 10000", "--exhaustive"] {
+            let with_jobs =
+                |jobs| move || self.run(&format!("ORACLE crosscheck {mode} --jobs {jobs}"), 0);
+            let [one, two] = race(3, [&mut with_jobs(1), &mut with_jobs(2)]);
+            println!("crosscheck {mode}: {two:.1} s on two cores, {}", at_least(one / two, 1.8));
+        }
+    }
+
+    /// Distinct copies of the C, Python and JavaScript examples, half of them wrong.
+    fn class_scaling(&self) {
+        let examples = [
+            "right/snake.c",
+            "wrong/tail_leaves_first.py",
+            "right/snake.js",
+            "wrong/row_column_swapped.c",
+            "right/snake.py",
+            "wrong/eaten_cell_not_body.js",
+        ];
+        let [small, large] = [50, 200].map(|size| {
+            for (student, example) in examples.iter().cycle().take(size).enumerate() {
+                let path = self.folder.join(format!("class{size}/{student}/{example}"));
+                fs::create_dir_all(path.parent().unwrap()).unwrap();
+                let source = fs::read_to_string(Path::new(SOLUTIONS).join(example)).unwrap();
+                fs::write(path, source + &"\n".repeat(size + student)).unwrap();
+            }
+            race(1, [&mut || self.run(&format!("ORACLE verify class{size} --jobs 2"), 1)])[0]
+        });
+        println!(
+            "class of 50: {small:.0} s; class of 200: {large:.0} s, {:.2}x (linear is 4x)",
+            large / small
+        );
+    }
+}
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let bench = Bench { folder: folder.path().to_owned() };
+    let wanted: Vec<_> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    for (name, section) in [
+        ("oj", Bench::against_oj as fn(&Bench)),
+        ("diagnosis", Bench::time_to_diagnosis),
+        ("memory", Bench::memory),
+        ("crosscheck", Bench::crosscheck_scaling),
+        ("class", Bench::class_scaling),
+    ] {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            section(&bench);
+        }
+    }
+}

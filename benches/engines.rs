@@ -1,0 +1,104 @@
+//! The engines against a textbook solution, and the fuzz target against decoding alone.
+
+mod support;
+
+use std::collections::VecDeque;
+use std::hint::black_box;
+use std::ops::RangeInclusive;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use snake_oracle::{Case, Engine, Rotation, Simulator, fuzz, generate, solve};
+use support::{at_least, race};
+
+/// A queue and two 2-D arrays. Between games it clears only the cells that it set.
+struct Textbook {
+    apple: [[bool; 102]; 102],
+    covered: [[bool; 102]; 102],
+    body: VecDeque<(usize, usize)>,
+}
+
+impl Textbook {
+    fn play(&mut self, case: &Case) -> u32 {
+        const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+        let side = usize::from(case.side());
+        self.set_apples(case, true);
+        let (mut row, mut column, mut heading, mut next_turn, mut second) = (1, 1, 0, 0, 0);
+        loop {
+            self.body.push_back((row, column));
+            self.covered[row][column] = true;
+            second += 1;
+            row = row.wrapping_add_signed(STEPS[heading].0);
+            column = column.wrapping_add_signed(STEPS[heading].1);
+            if row < 1 || row > side || column < 1 || column > side || self.covered[row][column] {
+                break;
+            }
+            if self.apple[row][column] {
+                self.apple[row][column] = false;
+            } else if let Some((row, column)) = self.body.pop_front() {
+                self.covered[row][column] = false;
+            }
+            if let Some(turn) = case.turns().get(next_turn).filter(|turn| turn.second == second) {
+                heading = (heading + if turn.rotation == Rotation::Right { 1 } else { 3 }) % 4;
+                next_turn += 1;
+            }
+        }
+        for (row, column) in self.body.drain(..) {
+            self.covered[row][column] = false;
+        }
+        self.set_apples(case, false);
+        second
+    }
+
+    fn set_apples(&mut self, case: &Case, present: bool) {
+        for apple in case.apples() {
+            self.apple[usize::from(apple.row)][usize::from(apple.column)] = present;
+        }
+    }
+}
+
+fn compare_engines(name: &str, seconds: RangeInclusive<u32>, count: usize, stride_target: f64) {
+    let all = (0..).map(|index| generate(0, index));
+    let cases: Vec<_> =
+        all.filter(|case| seconds.contains(&solve(case).second)).take(count).collect();
+    let mut textbook =
+        Textbook { apple: [[false; _]; _], covered: [[false; _]; _], body: VecDeque::new() };
+    assert!(cases.iter().all(|case| textbook.play(case) == solve(case).second));
+
+    let engine = |engine| {
+        let (mut simulator, cases) = (Simulator::new(engine), &cases);
+        move || cases.iter().for_each(|case| _ = black_box(simulator.play(black_box(case))))
+    };
+    let mut baseline =
+        || cases.iter().for_each(|case| _ = black_box(textbook.play(black_box(case))));
+    let [textbook, fast, stride] =
+        race(200, [&mut baseline, &mut engine(Engine::Fast), &mut engine(Engine::Stride)]);
+    println!(
+        "{name} games, {seconds:?} s: textbook {:.0} ns a game",
+        textbook * 1e9 / count as f64
+    );
+    println!("  fast   {}", at_least(textbook / fast, 1.5));
+    println!("  stride {}", at_least(textbook / stride, stride_target));
+}
+
+fn compare_fuzz_target() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut inputs = vec![[0; 64]; 20_000];
+    inputs.iter_mut().for_each(|bytes| random.fill_bytes(bytes));
+    let repros = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let mut decode = || inputs.iter().for_each(|bytes| _ = black_box(fuzz::decode_case(bytes)));
+    let mut check = || {
+        inputs
+            .iter()
+            .for_each(|bytes| fuzz::differential(&fuzz::decode_case(bytes), None, repros).unwrap())
+    };
+    let [decoding, checking] = race(10, [&mut decode, &mut check]);
+    println!("differential target against decoding alone: {}", at_least(decoding / checking, 0.2));
+}
+
+fn main() {
+    compare_engines("short", 2..=25, 2_000, 1.5);
+    compare_engines("middling", 200..=500, 1_000, 3.0);
+    compare_engines("longest", 10_000..=10_000, 50, 30.0);
+    compare_fuzz_target();
+}
