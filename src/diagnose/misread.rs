@@ -86,8 +86,13 @@ impl Trial<'_, '_> {
                 return Some(false);
             }
         }
-        let quotas =
-            rivals.iter().filter(|&&rival| rival != rules).map(|&rival| (rival, AGAINST_A_RIVAL));
+        // The same explanation with one more misreading is a rival too.
+        let extended = Misreading::ALL.iter().map(|&more| (rules.with(more), 1));
+        let quotas = rivals
+            .iter()
+            .map(|&rival| (rival, AGAINST_A_RIVAL))
+            .chain(extended)
+            .filter(|&(rival, _)| rival != rules);
         for (rival, quota) in [(Rules::RIGHT, AGAINST_RIGHT_RULES)].into_iter().chain(quotas) {
             let separates =
                 |case: &Case| Prediction::new(case, rules).excludes(&Prediction::new(case, rival));

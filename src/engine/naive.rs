@@ -36,8 +36,10 @@ pub(super) fn play(case: &Case) -> Outcome {
             apples.retain(|&apple| apple != head);
             length += 1;
         } else {
-            for place in grid.iter_mut().flatten() {
-                *place = place.saturating_sub(1);
+            for places in &mut grid {
+                for place in places {
+                    *place = place.saturating_sub(1);
+                }
             }
         }
         grid[row][column] = length;

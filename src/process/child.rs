@@ -14,6 +14,7 @@ use super::{End, Limits, OUTPUT_LIMIT, Run, interrupt, platform};
 use crate::error::{Error, Result};
 use crate::phrase::phrase;
 
+const HALF_A_PIPE: usize = 32 << 10;
 const STDERR_HEAD: usize = 32 << 10;
 
 /// The children that some `Child` owns. Any other child of this process is a stray.
@@ -133,13 +134,15 @@ impl Child {
                 ready => self.read(ready)?,
             }
         }
-        let end = if self.stdout.has_overflowed() { End::TooMuchOutput } else { end };
-        Ok(Run {
-            end,
-            stdout: self.stdout.take(),
-            stderr: self.stderr.take(),
-            wall: started.elapsed(),
-        })
+        let stdout = self.stdout.take();
+        // Once the pipe has been full, node queues a flood in memory, and breaks another limit first.
+        let limit = if matches!(end, End::OutOfTime | End::OutOfMemory) {
+            HALF_A_PIPE
+        } else {
+            OUTPUT_LIMIT
+        };
+        let end = if stdout.len() > limit { End::TooMuchOutput } else { end };
+        Ok(Run { end, stdout, stderr: self.stderr.take(), wall: started.elapsed() })
     }
 
     fn read(&mut self, ready: [bool; 2]) -> Result<()> {

@@ -34,7 +34,7 @@ pub(crate) struct Limits {
 }
 
 /// The most that a program may write to standard output.
-pub(crate) const OUTPUT_LIMIT: usize = 1 << 20;
+const OUTPUT_LIMIT: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum End {

@@ -6,7 +6,7 @@ use crate::case::Case;
 use crate::diagnose::{Diagnosis, Pattern};
 use crate::misreading::{Misreading, Rules};
 use crate::phrase::{Lang, Phrase, phrase};
-use crate::process::{End, OUTPUT_LIMIT, signal_name};
+use crate::process::{End, signal_name};
 use crate::replay::Replay;
 use crate::shrink::size;
 use crate::verify::{Counterexample, Report, Verdict};
@@ -230,8 +230,7 @@ pub(super) fn result(counterexample: &Counterexample) -> Phrase {
             phrase!("(used more than {megabytes} MB)", "(메모리 {megabytes} MB 초과)")
         }
         End::TooMuchOutput => {
-            let limit = OUTPUT_LIMIT >> 20;
-            phrase!("(printed more than {limit} MB) {output}", "({limit} MB 넘게 출력) {output}")
+            phrase!("(printed far too much) {output}", "(출력이 너무 많음) {output}")
         }
     }
 }

@@ -1,0 +1,65 @@
+//! A folder of solutions.
+
+use serde_json::json;
+
+use crate::support::{Desk, example};
+
+fn class() -> Desk {
+    let desk = Desk::new();
+    let wrong = example("wrong/start_not_body.rs");
+    desk.write("반/가/a.rs", &wrong)
+        .write("반/나/a.rs", &wrong)
+        .write("반/다/a.rs", example("right/snake.rs"));
+    desk.write("반/라/<img src=x>,\"#.rs", "fn main( {")
+        .write("반/notes.txt", "")
+        .write("반/.git/hook.rs", "");
+    desk
+}
+
+#[test]
+fn every_solution_is_judged_in_order_and_keeps_its_own_repro() {
+    let desk = class();
+    let reports = desk.run("verify missing.rs 반 --json --cases 30 --jobs 3").exits(2).reports();
+    let verdicts: Vec<_> = reports.iter().map(|report| &report["verdict"]).collect();
+    assert_eq!(json!(verdicts), json!(["ERROR", "WA", "WA", "AC", "CE"]));
+    assert_ne!(reports[1]["counterexample"]["path"], reports[2]["counterexample"]["path"]);
+}
+
+#[test]
+fn the_table_is_followed_by_a_count_by_fault() {
+    let ran = class().run("verify 반 --cases 30").exits(1);
+    ran.prints("1 of 4 accepted\n    2  WA  start-not-body\n")
+        .prints("2/3/2 1/2 2/1 2/3/1 D/2 D/3 D");
+}
+
+#[test]
+fn the_spreadsheet_keeps_hangul_and_holds_no_formula() {
+    let desk = class();
+    desk.write("=SUM(1).rs", r#"fn main() { print!("@cmd") }"#);
+    desk.run("verify 반 '=SUM(1).rs' --cases 30 --csv marks.csv --lang ko").exits(1);
+    let text = desk.read("marks.csv");
+    assert!(text.starts_with("\u{feff}풀이,결과,진단,반례"));
+    let rows: Vec<_> =
+        csv::Reader::from_reader(text.as_bytes()).into_records().map(Result::unwrap).collect();
+    assert_eq!(
+        [&rows[0][0], &rows[0][2], &rows[3][0]],
+        ["반/가/a.rs", "start-not-body", "반/라/<img src=x>,\"#.rs"]
+    );
+    assert_eq!([&rows[4][0], &rows[4][5]], ["'=SUM(1).rs", "'@cmd"]);
+}
+
+#[test]
+fn the_page_links_to_each_replay_and_holds_no_markup_of_the_users() {
+    let desk = class();
+    desk.write("반/마.rs", r#"fn main() { print!("</script><img src=x>") }"#);
+    desk.run("verify 반 --cases 30 --html pages/marks.html --out 'out #1'").exits(1);
+    let page = desk.read("pages/marks.html");
+    let links: Vec<_> =
+        page.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
+    assert_eq!(links.len(), 3);
+    assert!(!page.contains("<img"));
+    for link in links {
+        let link = link.replace("out%20%231", "out #1").replace("%EB%A7%88", "마");
+        assert!(!desk.read(format!("pages/{link}")).contains("<img"));
+    }
+}

@@ -1,0 +1,52 @@
+//! The manual says what the program does.
+
+use std::fs;
+
+use crate::support::{Desk, ROOT, example};
+
+fn page(name: &str) -> String {
+    fs::read_to_string(format!("{ROOT}/{name}")).unwrap()
+}
+
+#[test]
+fn the_readme_shows_the_real_output_of_its_first_command() {
+    let readme = page("README.md");
+    let arguments =
+        readme.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
+    let shown = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+    let desk = Desk::new();
+    desk.write("corpus/solutions/wrong/start_not_body.rs", example("wrong/start_not_body.rs"));
+    let output = desk.run(arguments).exits(1).stdout;
+
+    // An ellipsis stands for the rest of a line, which holds a hash of the file's path.
+    let printed: Vec<_> = output.lines().collect();
+    let mut printed = printed.iter();
+    for line in shown.lines() {
+        let is_match = |real: &&&str| {
+            line.split_once('…').map_or(**real == line, |(start, _)| real.starts_with(start))
+        };
+        assert!(printed.by_ref().find(is_match).is_some(), "{line:?} is not in\n{output}");
+    }
+}
+
+#[test]
+fn every_flag_and_every_misreading_is_documented() {
+    let desk = Desk::new();
+    let commands = page("docs/commands.md");
+    for command in ["verify", "solve", "trace", "shrink", "gen", "export", "coverage", "crosscheck"]
+    {
+        let help = desk.run(&format!("{command} --help")).stdout;
+        for flag in
+            help.split([' ', ',', '\n']).filter(|word| word.starts_with("--") && *word != "--help")
+        {
+            assert!(commands.contains(flag.trim_end_matches(')')), "{command} {flag}");
+        }
+    }
+    let rules = page("docs/rules.md");
+    let refusal = desk.run("crosscheck --plant x").exits(2).stderr;
+    for name in
+        refusal.split("possible values: ").nth(1).unwrap().split(']').next().unwrap().split(',')
+    {
+        assert!(rules.contains(&format!("`{}`", name.trim())), "{name}");
+    }
+}

@@ -1,0 +1,254 @@
+//! Programs that spin, hoard, flood, crash or linger.
+
+use std::net::TcpListener;
+use std::process::Stdio;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::support::{Desk, Ran, edited, judge, need, size, warning_codes};
+
+/// The C example, doing `mischief` just before it prints its answer.
+fn c_that(mischief: &str) -> String {
+    let headers =
+        "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>";
+    edited(
+        "snake.c",
+        &[
+            ("#include <stdio.h>", headers),
+            ("    printf(", &format!("    {mischief}\n    printf(")),
+        ],
+    )
+}
+
+fn python_that(mischief: &str) -> String {
+    edited("snake.py", &[("print(second)", &format!("{mischief}\nprint(second)"))])
+}
+
+/// Judges with the Linux calls and with the portable fallback.
+fn on_both_platforms(source: &str, flags: &str, check: impl Fn(&Desk, &Value)) {
+    for is_portable in [false, true] {
+        let desk = Desk::new();
+        let mut command =
+            desk.write("a.c", source).command(&format!("verify a.c --json --no-sanitize {flags}"));
+        let ran = Ran::of(command.envs(is_portable.then_some(("SNAKE_ORACLE_PORTABLE", "1"))), b"");
+        desk.assert_no_scratch();
+        check(&desk, &ran.reports()[0]);
+        assert!(!is_portable || ran.stdout.contains("unconfined"));
+    }
+}
+
+/// The processes that were started from this desk's scratch folders.
+fn survivors(desk: &Desk) -> Vec<String> {
+    let listing = Ran::of(&mut desk.tool("ps -A -ww -o args="), b"").stdout;
+    listing
+        .lines()
+        .filter(|line| line.contains(desk.temporary.path().to_str().unwrap()))
+        .map(String::from)
+        .collect()
+}
+
+#[test]
+fn each_broken_limit_gets_its_verdict_and_a_small_case() {
+    need!("gcc", "ps");
+    for (mischief, verdict) in [
+        ("for (volatile int spin = 1; spin;) {}", "TLE"),
+        ("for (;;) puts(\"flood\");", "OLE"),
+        (
+            "for (int i = 0; i < 200; i++) { char *volatile p = malloc(1 << 20); memset(p, 1, 1 << 20); }",
+            "MLE",
+        ),
+        ("abort();", "RE"),
+        ("exit(7);", "RE"),
+    ] {
+        let flags = if verdict == "TLE" { "--time-limit 0.1" } else { "" };
+        on_both_platforms(
+            &c_that(&format!("if (n > 2) {{ {mischief} }}")),
+            flags,
+            |desk, report| {
+                assert_eq!(report["verdict"], verdict, "{report}");
+                assert_eq!(
+                    size(report["counterexample"]["input"].as_str().unwrap()),
+                    6,
+                    "{report}"
+                );
+                assert_eq!(survivors(desk), [""; 0]);
+            },
+        );
+    }
+}
+
+#[test]
+fn a_sleeper_meets_the_wall_backstop_but_a_nap_is_not_cpu_time() {
+    need!("gcc");
+    let flags = "--time-limit 0.1 --no-sanitize --cases 2";
+    assert_eq!(judge("a.c", c_that("pause();"), flags)["verdict"], "TLE");
+    assert_eq!(judge("a.c", c_that("usleep(400000);"), flags)["verdict"], "AC");
+}
+
+#[test]
+fn crowding_the_cores_gives_no_false_timeout() {
+    need!("gcc");
+    let busy =
+        c_that("while (clock() < 60000) {}").replace("<stdio.h>", "<stdio.h>\n#include <time.h>");
+    assert_eq!(
+        judge("a.c", busy, "--time-limit 0.1 --jobs 16 --cases 32 --no-sanitize")["verdict"],
+        "AC"
+    );
+}
+
+#[test]
+fn limits_hold_under_resident_runners() {
+    need!("python3", "node", "javac");
+    let java =
+        |mischief: &str| edited("Main.java", &[("int[] down", &format!("{mischief} int[] down"))]);
+    for (name, source, flags, verdict) in [
+        ("a.py", python_that("while n == 3: pass"), "--time-limit 0.3", "TLE"),
+        ("a.py", python_that("if n == 3: hoard = b'x' * (99 << 20)"), "--memory-limit 64", "MLE"),
+        (
+            "a.js",
+            edited(
+                "snake.js",
+                &[(
+                    "  const body",
+                    "  while (n === 3) console.log('x'.repeat(999));\n  const body",
+                )],
+            ),
+            "",
+            "OLE",
+        ),
+        ("Main.java", java("if (n == 3) System.out.print(new long[1 << 28].length);"), "", "MLE"),
+    ] {
+        assert_eq!(judge(name, source, flags)["verdict"], verdict, "{name}");
+    }
+}
+
+#[test]
+fn a_crash_shows_its_signal_or_its_exception() {
+    need!("gcc", "python3");
+    let desk = Desk::new();
+    desk.write("a.c", c_that("*(volatile int *)0 = 1;")).write("a.py", python_that("[][n]"));
+    desk.run("verify a.c --no-sanitize").exits(1).prints("SIGSEGV");
+    desk.run("verify a.py").exits(1).prints("IndexError").prints("\"a.py\", line 29");
+}
+
+#[test]
+fn standard_error_and_spacing_never_fail_a_case() {
+    need!("gcc");
+    let source = c_that(
+        r#"static char noise[3 << 20]; fwrite(noise, 1, sizeof noise, stderr); printf("\r\n  ");"#,
+    );
+    on_both_platforms(&source, "--cases 5", |_, report| assert_eq!(report["verdict"], "AC"));
+}
+
+#[test]
+fn output_cannot_drive_the_terminal() {
+    need!("gcc");
+    let desk = Desk::new();
+    desk.write("\x1b[2J.c", c_that(r#"printf("\033]0;title\a\xff\xc2\x9b"); for (int i = 0; i < 99999; i++) putchar('x');"#));
+    for flags in ["", "--json"] {
+        let mut command = desk.command(&format!("verify '\x1b[2J.c' --no-sanitize {flags}"));
+        let shown = Ran::of(command.env("CLICOLOR_FORCE", "1"), b"").exits(1).stdout;
+        assert!(
+            ["\x1b]", "\x1b[2J", "\x07", "\u{9b}"].iter().all(|active| !shown.contains(active)),
+            "{shown:?}"
+        );
+        assert!(shown.contains("title") && shown.len() < 6_000);
+    }
+}
+
+#[test]
+fn children_that_hold_the_pipe_are_neither_awaited_nor_left() {
+    need!("gcc", "ps");
+    on_both_platforms(
+        &c_that("if (!fork()) { sleep(60); _exit(0); }"),
+        "--cases 5",
+        |desk, report| {
+            assert_eq!(json!([report["verdict"], survivors(desk)]), json!(["AC", []]));
+        },
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_child_that_leaves_the_process_group_is_still_killed() {
+    need!("gcc", "ps");
+    let desk = Desk::new();
+    let source = c_that("if (!fork()) { setsid(); fork(); sleep(60); _exit(0); } usleep(20000);");
+    assert_eq!(desk.judge("a.c", source, "--cases 5 --no-sanitize")["verdict"], "AC");
+    assert_eq!(survivors(&desk), [""; 0]);
+}
+
+#[test]
+fn an_interrupt_saves_the_best_counterexample_and_cleans_up() {
+    need!("gcc", "ps");
+    for signal in ["INT", "TERM"] {
+        let desk = Desk::new();
+        // Wrong on the user's case, and stuck on every smaller one, so the signal comes mid-shrink.
+        let source = c_that(r#"if (n != 50) { symlink(".", "stuck"); pause(); } second++;"#);
+        desk.write("a.c", source).write("a.in", "50/0/1/1 D");
+        let child = desk
+            .command("verify a.c --cases 0 --tests a.in --json")
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let is_stuck = || {
+            walkdir::WalkDir::new(&desk.temporary)
+                .into_iter()
+                .flatten()
+                .any(|entry| entry.file_name() == "stuck")
+        };
+        assert!((0..6_000).any(|_| is_stuck() || {
+            std::thread::sleep(Duration::from_millis(10));
+            false
+        }));
+        Ran::of(&mut desk.tool(&format!("sh -c 'kill -{signal} {}'", child.id())), b"").exits(0);
+
+        let output = child.wait_with_output().unwrap();
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!((output.status.code(), &report["verdict"]), (Some(130), &json!("WA")));
+        assert!(desk.read(report["counterexample"]["path"].as_str().unwrap()).starts_with("50\n"));
+        desk.assert_no_scratch();
+        assert_eq!(survivors(&desk), [""; 0]);
+    }
+}
+
+#[test]
+fn a_solution_gets_no_secrets_no_outside_files_and_no_tcp() {
+    need!("python3");
+    let desk = Desk::new();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let source = python_that(&format!(
+        "import contextlib, os, socket\nopen('scratch', 'w').write('fine')\nsecond += 'SECRET' in os.environ\n\
+         with contextlib.suppress(OSError): open({:?}, 'w').write('damaged')\n\
+         with contextlib.suppress(OSError): socket.socket().connect(('127.0.0.1', {}))",
+        desk.path("precious"),
+        listener.local_addr().unwrap().port(),
+    ));
+    desk.write("a.py", source).write("precious", "intact");
+    let report = |flags| {
+        Ran::of(
+            desk.command(&format!("verify a.py --json --cases 3 {flags}")).env("SECRET", "1"),
+            b"",
+        )
+        .reports()
+        .remove(0)
+    };
+
+    for flags in ["", "--cold"] {
+        let confined = report(flags);
+        assert_eq!(confined["verdict"], "AC");
+        if confined["warnings"].as_array().unwrap().len() > warning_codes(&confined).len() {
+            need!("landlock");
+        }
+        assert_eq!(
+            (desk.read("precious"), listener.accept().is_ok()),
+            ("intact".to_owned(), false)
+        );
+    }
+    // The same program does get through when it is let, so the checks above can fail.
+    assert_eq!(report("--no-confine")["verdict"], "WA");
+    assert_eq!((desk.read("precious"), listener.accept().is_ok()), ("damaged".to_owned(), true));
+}

@@ -1,0 +1,13 @@
+//! The program as a user meets it. One binary, so that it links once.
+
+mod as_published;
+mod cases;
+mod class;
+mod docs;
+mod export;
+mod faults;
+mod hostile;
+mod hosts;
+mod pages;
+mod support;
+mod verify;

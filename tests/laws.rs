@@ -1,0 +1,138 @@
+//! Properties of the game, over cases that proptest makes and shrinks.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use snake_oracle::{Case, Cell, Engine, Outcome, Rotation, Turn, fuzz, generate, shrink, solve};
+
+/// Hard cases from the generator, and cases from bytes, which owe nothing to its families.
+fn cases() -> impl Strategy<Value = Case> {
+    prop_oneof![
+        (any::<u64>(), 0..1_000_u64).prop_map(|(seed, index)| generate(seed, index)),
+        bytes().prop_map(|bytes| fuzz::decode_case(&bytes)),
+    ]
+}
+
+fn bytes() -> impl Strategy<Value = Vec<u8>> {
+    prop::collection::vec(any::<u8>(), 0..120)
+}
+
+/// A case, and a cell of its board that has no apple and is not the start.
+fn case_and_free_cell() -> impl Strategy<Value = (Case, Cell)> {
+    (cases(), any::<[u8; 2]>(), any::<bool>()).prop_filter_map(
+        "no room",
+        |(case, [row, column], is_near)| {
+            let reach = if is_near { case.side().min(4) } else { case.side() };
+            let cell = Cell::new(row % reach + 1, column % reach + 1);
+            (cell != Cell::START && case.apples().len() < 100 && !case.apples().contains(&cell))
+                .then_some((case, cell))
+        },
+    )
+}
+
+fn with_apples(case: &Case, apples: Vec<Cell>) -> Case {
+    Case::new(case.side(), apples, case.turns().to_vec()).unwrap()
+}
+
+/// The cells that the head enters in `seconds`, from the turns alone.
+fn path(case: &Case, seconds: u32) -> Vec<Cell> {
+    let (mut row, mut column, mut step) = (1_i32, 1_i32, (0, 1));
+    let advance = |second| {
+        (row, column) = (row + step.0, column + step.1);
+        match case.turns().iter().find(|turn| turn.second == second).map(|turn| turn.rotation) {
+            Some(Rotation::Right) => step = (step.1, -step.0),
+            Some(Rotation::Left) => step = (-step.1, step.0),
+            None => {}
+        }
+        Cell::new(row as u8, column as u8)
+    };
+    (1..=seconds).map(advance).collect()
+}
+
+/// A law that fails on every engine is no divergence, but its case is shrunk all the same.
+fn uphold(case: &Case, law: impl Fn(&Case, &Outcome) -> bool) -> Result<(), TestCaseError> {
+    let is_broken =
+        |case: &Case| Engine::ALL[1..].iter().any(|engine| !law(case, &engine.play(case)));
+    shrink(case, is_broken)
+        .map_or(Ok(()), |smallest| Err(TestCaseError::fail(format!("broken by\n{smallest}"))))
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(3190), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn the_engines_agree(case in cases()) {
+        let repros = Path::new(env!("CARGO_TARGET_TMPDIR")).join("repros");
+        fuzz::differential(&case, None, &repros).map_err(TestCaseError::fail)?;
+    }
+
+    #[test]
+    fn the_order_of_apples_changes_nothing(
+        (case, apples) in cases().prop_flat_map(|case| (Just(case.clone()), Just(case.apples().to_vec()).prop_shuffle())),
+    ) {
+        prop_assert_eq!(solve(&with_apples(&case, apples)), solve(&case));
+    }
+
+    #[test]
+    fn apples_off_the_path_change_nothing(case in cases()) {
+        uphold(&case, |case, outcome| {
+            let path = path(case, outcome.second - 1);
+            let on_path = case.apples().iter().copied().filter(|apple| path.contains(apple)).collect::<Vec<_>>();
+            on_path.len() == outcome.apples_eaten && solve(&with_apples(case, on_path)) == *outcome
+        })?;
+    }
+
+    #[test]
+    fn turns_after_the_end_change_nothing(case in cases(), delay in 0..3_u32, is_left: bool) {
+        uphold(&case, |case, outcome| {
+            let late = Turn::new((outcome.second + delay).min(10_000), if is_left { Rotation::Left } else { Rotation::Right });
+            let made = case.turns().iter().copied().filter(|turn| turn.second < outcome.second);
+            let turns = made.chain([late]).take(100).collect();
+            solve(&Case::new(case.side(), case.apples().to_vec(), turns).unwrap()) == *outcome
+        })?;
+    }
+
+    #[test]
+    fn another_apple_never_lengthens_a_game((case, apple) in case_and_free_cell()) {
+        let fed = with_apples(&case, [case.apples(), &[apple]].concat());
+        prop_assert!(solve(&fed).second <= solve(&case).second);
+    }
+
+    #[test]
+    fn the_body_is_one_cell_more_than_the_apples_eaten(case in cases()) {
+        uphold(&case, |_, outcome| outcome.body.len() == 1 + outcome.apples_eaten)?;
+    }
+
+    #[test]
+    fn the_body_is_connected_and_distinct(case in cases()) {
+        uphold(&case, |_, outcome| {
+            let cells = [&[outcome.head], &outcome.body[..]].concat();
+            let touch = |pair: &[Cell]| pair[0].row.abs_diff(pair[1].row) + pair[0].column.abs_diff(pair[1].column) == 1;
+            cells.windows(2).all(touch) && HashSet::<&Cell>::from_iter(&outcome.body).len() == outcome.body.len()
+        })?;
+    }
+
+    #[test]
+    fn the_answer_is_from_2_to_10_000(case in cases()) {
+        uphold(&case, |_, outcome| (2..=10_000).contains(&outcome.second))?;
+    }
+
+    #[test]
+    fn the_reader_target_holds_on_raw_bytes(bytes in bytes()) {
+        fuzz::reader(&bytes);
+    }
+
+    #[test]
+    fn the_reader_target_holds_on_damaged_cases(bytes in bytes(), at: prop::sample::Index, noise in "[0-9LD #:>\n\r/답é]{0,4}") {
+        let mut text = fuzz::decode_case(&bytes).to_string();
+        text.insert_str(at.index(text.len() + 1), &noise);
+        fuzz::reader(text.as_bytes());
+    }
+
+    #[test]
+    fn the_shrinker_target_holds(bytes in bytes()) {
+        fuzz::shrinker(&bytes);
+    }
+}

@@ -1,0 +1,60 @@
+//! Promises that the library makes to its users.
+
+use std::fs;
+
+use sha2::{Digest, Sha256};
+use snake_oracle::{Case, Engine, Simulator, fuzz, generate, solve};
+
+#[test]
+fn a_reused_simulator_allocates_nothing() {
+    let cases: Vec<_> = (0..300).map(|index| generate(0, index)).collect();
+    for engine in [Engine::Fast, Engine::Stride] {
+        let mut simulator = Simulator::new(engine);
+        let counted =
+            allocation_counter::measure(|| cases.iter().for_each(|case| _ = simulator.play(case)));
+        assert_eq!(counted.count_total, 0, "{engine:?}");
+    }
+}
+
+/// If this fails, every seed that a user wrote down has changed its meaning.
+#[test]
+fn a_seed_gives_the_same_cases_everywhere() {
+    let text: String = (0..300).map(|index| generate(42, index).to_string()).collect();
+    assert_eq!(Sha256::digest(text)[..4], [91, 168, 247, 1]);
+}
+
+#[test]
+fn fuzzer_bytes_reach_every_limit() {
+    let board = [255, 98, 0, 0, 0, 0];
+    let laps_eating_all = [0b1110_0001, 255].repeat(101);
+    let case = fuzz::decode_case(&[&board[..], &laps_eating_all].concat());
+    assert_eq!((case.side(), case.apples().len(), case.turns().len()), (100, 100, 100));
+    assert_eq!(solve(&case).second, 10_000);
+    assert_eq!(fuzz::decode_case(&[0, 0, 0, 0, 0x27, 0x10]).turns().last().unwrap().second, 10_000);
+}
+
+#[test]
+fn the_differential_target_leaves_a_minimal_repro_for_a_planted_fault() {
+    let repros = tempfile::tempdir().unwrap();
+    let check = |index| {
+        fuzz::differential(&generate(0, index), Some("start-not-body"), repros.path()).err()
+    };
+    assert!((0..1_000).find_map(check).unwrap().contains("repro: "));
+
+    let [folder] =
+        &fs::read_dir(&repros).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>()[..]
+    else {
+        panic!("expected one repro and nothing else");
+    };
+    let case: Case = fs::read_to_string(folder.join("repro.in")).unwrap().parse().unwrap();
+    assert_eq!(
+        (case.side(), case.apples().len(), case.turns().len(), solve(&case).second),
+        (2, 3, 3, 4)
+    );
+}
+
+#[test]
+fn an_unknown_plant_is_an_error_and_not_a_pass() {
+    let error = fuzz::differential(&generate(0, 0), Some("typo"), "unused".as_ref()).unwrap_err();
+    assert!(error.contains("typo"));
+}
