@@ -11,8 +11,10 @@ use crate::case::Case;
 use crate::generate::{Bounds, from_mix};
 use crate::misreading::{Misreading, Rules};
 
-/// Cases that must tell an explanation from the right rules, and from any other rival.
+// How many cases must tell an explanation from a rival. A close rival is one that explains the
+// counterexample too: the cases that refute it are where an unknown look-alike fault shows.
 const AGAINST_RIGHT_RULES: usize = 10;
+const AGAINST_A_CLOSE_RIVAL: usize = 20;
 const AGAINST_A_RIVAL: usize = 3;
 
 static PROBES: LazyLock<Vec<Case>> = LazyLock::new(|| {
@@ -35,7 +37,9 @@ pub(super) fn explain(
     let pairs = (0..singles.len()).flat_map(|later| {
         singles[..later].iter().map(move |rules| rules.with(Misreading::ALL[later]))
     });
-    let mut trial = Trial { witness, cases: Vec::new() };
+    let earlier = witness.replies.iter().filter(|(case, _)| is_modest(case));
+    let earlier = earlier.map(|(case, &reply)| (case.clone(), reply)).collect();
+    let mut trial = Trial { witness, cases: Vec::new(), earlier };
     trial.ask(counterexample)?;
 
     for candidates in [singles.clone(), pairs.collect()] {
@@ -60,7 +64,10 @@ pub(super) fn explain(
 
 struct Trial<'a, 'w> {
     witness: &'a mut Witness<'w>,
+    /// The counterexample, then the cases asked for in this trial.
     cases: Vec<(Case, Reply)>,
+    /// Replies from shrinking. They must fit, but are too alike to count towards a quota.
+    earlier: Vec<(Case, Reply)>,
 }
 
 impl Trial<'_, '_> {
@@ -77,7 +84,10 @@ impl Trial<'_, '_> {
     }
 
     fn fits(&self, rules: Rules) -> bool {
-        self.cases.iter().all(|(case, reply)| Prediction::new(case, rules).allows(*reply))
+        self.cases
+            .iter()
+            .chain(&self.earlier)
+            .all(|(case, reply)| Prediction::new(case, rules).allows(*reply))
     }
 
     fn survives(&mut self, rules: Rules, rivals: &[Rules], curated: &[&Case]) -> Option<bool> {
@@ -88,11 +98,11 @@ impl Trial<'_, '_> {
         }
         // The same explanation with one more misreading is a rival too.
         let extended = Misreading::ALL.iter().map(|&more| (rules.with(more), 1));
-        let quotas = rivals
-            .iter()
-            .map(|&rival| (rival, AGAINST_A_RIVAL))
-            .chain(extended)
-            .filter(|&(rival, _)| rival != rules);
+        let (counterexample, reply) = &self.cases[0];
+        let is_close = |rival| Prediction::new(counterexample, rival).allows(*reply);
+        let quota = |rival| if is_close(rival) { AGAINST_A_CLOSE_RIVAL } else { AGAINST_A_RIVAL };
+        let quotas = rivals.iter().map(|&rival| (rival, quota(rival))).chain(extended);
+        let quotas: Vec<_> = quotas.filter(|&(rival, _)| rival != rules).collect();
         for (rival, quota) in [(Rules::RIGHT, AGAINST_RIGHT_RULES)].into_iter().chain(quotas) {
             let separates =
                 |case: &Case| Prediction::new(case, rules).excludes(&Prediction::new(case, rival));

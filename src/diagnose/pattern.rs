@@ -11,7 +11,7 @@ use crate::generate::{Story, generate};
 use crate::outcome::Cause;
 use crate::phrase::{Phrase, phrase};
 
-const RUNS: usize = 60;
+const RUNS: usize = 42;
 /// The evidence that a claim needs: failures with the condition, and later passes without it.
 const ENOUGH_FAILURES: usize = 4;
 const ENOUGH_CHECKS: usize = 12;
@@ -41,6 +41,10 @@ measures! {
     |s| s.answer() as usize, |t| phrase!("the game lasts {t} s or more", "게임이 {t}초 이상 이어질");
     |s| s.case.last_turn_second() as usize, |x| bound("X", x, 10_000);
     |s| s.length(), |n| phrase!("the snake grows to {n} cells or more", "뱀이 {n}칸 이상으로 자랄");
+    |s| s.eaten().iter().map(|apple| apple.row.into()).max().unwrap_or(0),
+        |n| phrase!("an apple is eaten in row {n} or beyond", "{n}행 이상에서 사과를 먹을");
+    |s| s.eaten().iter().map(|apple| apple.column.into()).max().unwrap_or(0),
+        |n| phrase!("an apple is eaten in column {n} or beyond", "{n}열 이상에서 사과를 먹을");
     |s| (s.case.side() == 2).into(), |_| bound("N", 2, 2);
     |s| s.case.apples().is_empty().into(), |_| bound("K", 0, 0);
     |s| (s.case.turns().len() == 1).into(), |_| bound("L", 1, 1);
@@ -88,7 +92,7 @@ fn profile(case: &Case) -> Profile {
 
 static POOL: LazyLock<Vec<(Case, Profile)>> = LazyLock::new(|| {
     let cases = (0..500).map(|index| generate(3190, index));
-    cases.map(|case| (profile(&case), case)).map(|(profile, case)| (case, profile)).collect()
+    cases.map(|case| (case.clone(), profile(&case))).collect()
 });
 
 #[derive(Default)]

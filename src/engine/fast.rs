@@ -1,7 +1,7 @@
 //! A deque plus a bitset: constant work a second, and no allocation.
 //!
-//! One bitset marks every cell that needs attention, body or apple, so that an
-//! ordinary second costs a single test. Walls are met by counting, once a run.
+//! Body and apples share each word of the bitset, so a second costs one load, and eating
+//! needs no branch. Walls are met by counting, once a run.
 
 use crate::case::{Case, Cell, Rotation};
 use crate::outcome::{Cause, Outcome};
@@ -22,60 +22,32 @@ fn unpack(packed: Packed) -> Cell {
     Cell::new(row, column)
 }
 
-/// A set of cells, 8 bits a word.
-///
-/// Neighbouring cells lie in different words. Otherwise each second would wait
-/// for the store of the second before.
-struct Bitset([u8; Self::WORDS]);
+/// Words in the bitset: sixteen rows of 256. Neighbouring cells lie in different words,
+/// or else each second would wait for the store of the second before.
+const WORDS: usize = 4096;
+/// A cell's apple bit is this far above its body bit.
+const APPLE_SHIFT: u32 = 8;
 
-impl Bitset {
-    /// Sixteen rows of 256: a cell's bit is its row's sixteenth of the board.
-    const WORDS: usize = 4096;
-    const BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-
-    fn locate(cell: Packed) -> (usize, u8) {
-        let cell = usize::from(cell);
-        (cell % Self::WORDS, Self::BITS[cell / Self::WORDS])
-    }
-
-    fn contains(&self, cell: Packed) -> bool {
-        let (word, bit) = Self::locate(cell);
-        self.0[word] & bit != 0
-    }
-
-    fn insert(&mut self, cell: Packed) {
-        let (word, bit) = Self::locate(cell);
-        self.0[word] |= bit;
-    }
-
-    fn remove(&mut self, cell: Packed) {
-        let (word, bit) = Self::locate(cell);
-        self.0[word] &= !bit;
-    }
-
-    /// Empties the word that holds `cell`, which is enough to reset the set.
-    fn wipe(&mut self, cell: Packed) {
-        self.0[Self::locate(cell).0] = 0;
-    }
+/// A cell's word, and its body bit there.
+fn locate(cell: Packed) -> (usize, u16) {
+    (usize::from(cell) % WORDS, 1 << (usize::from(cell) / WORDS))
 }
 
 pub(super) struct Fast {
-    /// Body and apples.
-    occupied: Bitset,
-    apples: Bitset,
+    bitset: [u16; WORDS],
     /// The deque's storage. Its ends are `u8`s, so they wrap by themselves.
     ring: [Packed; 256],
 }
 
 impl Fast {
     pub fn new() -> Self {
-        Self { occupied: Bitset([0; _]), apples: Bitset([0; _]), ring: [0; _] }
+        Self { bitset: [0; _], ring: [0; _] }
     }
 
     pub fn play(&mut self, case: &Case, outcome: &mut Outcome) {
         for &apple in case.apples() {
-            self.occupied.insert(pack(apple));
-            self.apples.insert(pack(apple));
+            let (word, bit) = locate(pack(apple));
+            self.bitset[word] |= bit << APPLE_SHIFT;
         }
         let (front, back) = self.run(case, outcome);
 
@@ -84,12 +56,11 @@ impl Fast {
         outcome.body.clear();
         outcome.body.extend((0..length).map(|place| {
             let segment = self.ring[usize::from(front.wrapping_sub(place))];
-            self.occupied.wipe(segment);
+            self.bitset[locate(segment).0] = 0;
             unpack(segment)
         }));
         for &apple in case.apples() {
-            self.occupied.wipe(pack(apple));
-            self.apples.wipe(pack(apple));
+            self.bitset[locate(pack(apple)).0] = 0;
         }
     }
 
@@ -98,7 +69,7 @@ impl Fast {
         let mut head = pack(Cell::START);
         let (mut front, mut back) = (0_u8, 0_u8);
         self.ring[0] = head;
-        self.occupied.insert(head);
+        self.bitset[locate(head).0] |= locate(head).1;
 
         let mut turns = case.turns().iter();
         let mut heading = 0;
@@ -114,15 +85,16 @@ impl Fast {
                 second += 1;
                 head = head.wrapping_add(STEPS[heading]);
                 let tail = self.ring[usize::from(back)];
-                if !self.occupied.contains(head) {
-                    self.occupied.insert(head);
-                    self.occupied.remove(tail);
-                    back = back.wrapping_add(1);
-                } else if self.apples.contains(head) {
-                    self.apples.remove(head);
-                } else {
+                let (word, bit) = locate(head);
+                let found = self.bitset[word];
+                if found & bit != 0 {
                     break 'game if head == tail { Cause::Tail } else { Cause::Body };
                 }
+                self.bitset[word] = found & !(bit << APPLE_SHIFT) | bit;
+                let tail_leaves = found & bit << APPLE_SHIFT == 0;
+                let (tail_word, tail_bit) = locate(tail);
+                self.bitset[tail_word] ^= tail_bit * u16::from(tail_leaves);
+                back = back.wrapping_add(tail_leaves.into());
                 front = front.wrapping_add(1);
                 self.ring[usize::from(front)] = head;
             }

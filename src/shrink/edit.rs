@@ -34,6 +34,11 @@ pub(super) enum Edit {
         side: u8,
         perimeter: usize,
     },
+    /// Straight to one apple, and round the tightest loop there: for faults about a single cell.
+    Visit {
+        apple: Cell,
+        side: u8,
+    },
     Retime {
         turn: usize,
         second: u32,
@@ -58,7 +63,7 @@ pub(super) type Pass = fn(&Story<'_>) -> Vec<Edit>;
 
 /// Passes that lower the size, cheapest first.
 pub(super) const SIZE_PASSES: &[Pass] =
-    &[trim, side, drop_turns, rings, collapse, cut, drop_apples, laps];
+    &[trim, side, drop_turns, rings, visits, collapse, cut, drop_apples, laps];
 /// Passes that only lower the numbers, which is wasted work until the size is settled.
 pub(super) const NUMBER_PASSES: &[Pass] = &[retime, move_apples];
 
@@ -83,6 +88,7 @@ impl Edit {
                 apples.extend(free.take(lost));
             }
             Self::Ring { side, perimeter } => return ring(side, perimeter, story.length()),
+            Self::Visit { apple, side } => return visit(apple, side),
             Self::DieAtOnce => turns[0] = Turn::new(1, Rotation::Left),
             Self::Laps { side, turns } => {
                 let corner = |count| Turn::new(count as u32 * u32::from(side - 1), Rotation::Right);
@@ -239,6 +245,36 @@ fn ring(side: u8, perimeter: usize, length: usize) -> Option<Case> {
         (0..cells).try_for_each(|_| walk.step(heading, walk.length() < length))?;
     }
     Some(walk.to_case(Heading::Up))
+}
+
+fn visits(story: &Story<'_>) -> Vec<Edit> {
+    const MOST: usize = 8;
+    let mut apples = if story.hit().is_some() { story.eaten() } else { Vec::new() };
+    // The furthest cells are the likeliest to be mishandled.
+    apples.sort_by_key(|apple| std::cmp::Reverse(apple.row + apple.column));
+    apples
+        .into_iter()
+        .take(MOST)
+        .map(|apple| Edit::Visit { apple, side: story.case.side() })
+        .collect()
+}
+
+/// Eats `apple` on a loop of four cells that ends on the tail.
+fn visit(apple: Cell, side: u8) -> Option<Case> {
+    let corner = Cell::new(apple.row.max(2) - 1, apple.column.max(2) - 1);
+    let mut walk = Walk::new(side);
+    let approach = [(Heading::Right, corner.column.max(2) - 1), (Heading::Down, corner.row - 1)];
+    for (heading, cells) in approach {
+        (0..cells).try_for_each(|_| walk.step(heading, false))?;
+    }
+    // In column 1 the approach ends beside the loop's corner, and the loop runs the other way round.
+    let [out, across] = match (corner.column, corner.row) {
+        (1, _) => [Heading::Down, Heading::Left],
+        (_, 1) => [Heading::Right, Heading::Down],
+        _ => [Heading::Down, Heading::Right],
+    };
+    [out, across, out.reversed()].into_iter().try_for_each(|heading| walk.step(heading, true))?;
+    Some(walk.to_case(across.reversed()))
 }
 
 fn retime(story: &Story<'_>) -> Vec<Edit> {

@@ -160,14 +160,18 @@ impl Search<'_> {
     fn try_games_in_order(&mut self, budget: &Budget) -> Option<()> {
         let runs_at_start = self.runs_left;
         let ending = contact(&self.best.case);
+        // A case that edits could not make small seldom has a tiny cousin.
+        let thrift = if self.rank.0 > 2 * LARGEST_LISTED_SIZE { 4 } else { 1 };
+        let (smallest_games, similar_games) =
+            (budget.smallest_games / thrift, budget.similar_games / thrift);
         let mut is_complete = true;
         for size in 0..=LARGEST_LISTED_SIZE.min(self.rank.0) {
             let mut games = games_of_size(size);
             games.sort_by_cached_key(rank);
             for game in &games {
                 let spent = runs_at_start - self.runs_left;
-                is_complete &= spent < budget.smallest_games;
-                if spent >= budget.smallest_games + budget.similar_games {
+                is_complete &= spent < smallest_games;
+                if spent >= smallest_games + similar_games {
                     return Some(());
                 }
                 if (is_complete || contact(game) == ending) && self.offer(game)? {

@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use super::*;
 use crate::case::Cell;
 use crate::enumerate::tests::brute_force;
@@ -14,8 +16,9 @@ fn exposes(misreading: Misreading) -> impl Fn(&Case) -> bool + Copy {
 }
 
 fn failing(fails: impl Fn(&Case) -> bool, count: usize) -> Vec<Case> {
-    let starts: Vec<_> =
-        (0..20_000).map(|index| generate(5, index)).filter(fails).take(count).collect();
+    static POOL: LazyLock<Vec<Case>> =
+        LazyLock::new(|| (0..2_000).map(|index| generate(5, index)).collect());
+    let starts: Vec<_> = POOL.iter().filter(|case| fails(case)).take(count).cloned().collect();
     assert_eq!(starts.len(), count);
     starts
 }
@@ -44,7 +47,7 @@ fn every_misreading_shrinks_to_its_true_minimum() {
 
 #[test]
 fn local_edits_strip_faults_that_need_a_large_case() {
-    let faults: [(fn(&Case) -> bool, usize); 9] = [
+    let faults: [(fn(&Case) -> bool, usize); 10] = [
         (|case| case.side() == 100, 103),
         (|case| solve(case).second == 10_000, 10_200),
         (|case| solve(case).second > 1_000, 1_066),
@@ -52,6 +55,14 @@ fn local_edits_strip_faults_that_need_a_large_case() {
         (|case| case.turns().len() == 100, 104),
         (|case| case.apples().len() == 100, 114),
         (|case| case.apples().contains(&Cell::new(100, 100)), 104),
+        (
+            |case| {
+                solve(case).cause == Cause::Tail
+                    && Story::new(case)
+                        .some_apple_decides(|apple| apple.row.min(apple.column) >= 10)
+            },
+            37,
+        ),
         (|case| case.side() >= 40 && solve(case).cause == Cause::Tail, 50),
         (|case| solve(case).cause == Cause::Tail && solve(case).body.len() >= 20, 48),
     ];

@@ -15,7 +15,7 @@ use crate::process::Limits;
 use crate::shrink::{Budget, Shrunk, minimise};
 
 /// 161 games lie below size 12, which is where the commonest faults first show.
-const BUDGET: Budget = Budget { in_all: 1_200, smallest_games: 162, similar_games: 60 };
+const BUDGET: Budget = Budget { in_all: 600, smallest_games: 162, similar_games: 60 };
 
 pub(super) struct Inquiry<'e, 'a> {
     examiner: &'e mut Examiner<'a>,

@@ -45,7 +45,7 @@ fn faults() -> Vec<(&'static str, Vec<(&'static str, String)>, usize)> {
         ("gives-up-long-after-last-turn", one("while True:", "while second < max(turns) + 99:"), 0),
         ("no-top-wall", one(WALL, "0 <= head[0] <= n and 1 <= head[1] <= n"), 0),
         ("board-of-99-rows", one(WALL, "1 <= head[0] <= min(n, 99) and 1 <= head[1] <= n"), 0),
-        ("queue-of-100-cells", one(EAT, "if head in apples and len(body) <= 100:"), 0),
+        ("queue-of-99-cells", one(EAT, "if head in apples and len(body) < 100:"), 0),
         ("only-64-segments-checked", one(HIT, "if head in list(body)[-64:]:"), 0),
         ("newest-segments-not-checked", one(HIT, "if head in list(body)[:-4] or head == body[0]:"), 0),
         ("no-collision-after-last-turn", one(HIT, "if head in covered and second <= max(turns) + 1:"), 0),
