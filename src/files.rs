@@ -1,16 +1,16 @@
 //! The user's files: read within a size limit, and written whole.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::case::Case;
 use crate::engine::solve;
 use crate::error::{Error, Result};
 use crate::phrase::{Phrase, phrase};
+use crate::repro::replace_file;
 use crate::text::{Entry, decode, read_entries};
 
 const MAX_BYTES: u64 = 16 << 20;
@@ -45,23 +45,11 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     if bytes.len() as u64 > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// Replaces `path` in one step, so that a full disk leaves the old file as it was.
 pub(crate) fn write(path: &Path, contents: &[u8]) -> Result<()> {
-    let attempt = || {
-        // Devices, pipes and links are written through, not replaced.
-        if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
-            return fs::write(path, contents);
-        }
-        let folder =
-            path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::Builder::new()
-            .permissions(fs::Permissions::from_mode(0o666))
-            .tempfile_in(folder)?;
-        draft.write_all(contents)?;
-        draft.persist(path).map(drop).map_err(|failure| failure.error)
-    };
-    attempt().map_err(|cause| Error::writing(path, cause))
+    // Devices, pipes and links are written through, not replaced.
+    let is_special = path.symlink_metadata().is_ok_and(|found| !found.is_file());
+    let written = if is_special { fs::write(path, contents) } else { replace_file(path, contents) };
+    written.map_err(|cause| Error::writing(path, cause))
 }
 
 /// Guards against a slip such as `--html snake.py`.
@@ -92,23 +80,24 @@ pub(crate) fn write_pair(
 }
 
 /// The files below `folder` that `is_wanted`, sorted by name. Hidden files and folders are left out.
-pub(crate) fn find(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
-    let is_shown = |entry: &walkdir::DirEntry| {
+/// What cannot be listed is kept, so that reading it reports the cause.
+pub(crate) fn find(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+    let is_shown = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         entry.depth() == 0
             || !(name.starts_with('.') || ["__MACOSX", "node_modules"].contains(&&*name))
     };
-    let mut found = Vec::new();
-    for entry in WalkDir::new(folder).into_iter().filter_entry(is_shown) {
-        let entry = entry.map_err(|cause| Error::reading(folder, cause))?;
-        let is_file_or_link =
-            entry.file_type().is_file() || entry.path_is_symlink() && !entry.path().is_dir();
-        if is_file_or_link && is_wanted(entry.path()) {
-            found.push(entry.into_path());
-        }
-    }
+    let is_file = |entry: &DirEntry| {
+        entry.file_type().is_file() || entry.path_is_symlink() && !entry.path().is_dir()
+    };
+    let mut found: Vec<_> = (WalkDir::new(folder).into_iter().filter_entry(is_shown))
+        .filter_map(|entry| match entry {
+            Ok(entry) => (is_file(&entry) && is_wanted(entry.path())).then(|| entry.into_path()),
+            Err(error) => Some(error.path().unwrap_or(folder).to_owned()),
+        })
+        .collect();
     found.sort();
-    Ok(found)
+    found
 }
 
 pub(crate) fn extension(path: &Path) -> String {
@@ -132,9 +121,9 @@ impl TestSet {
                 set.add_file(path)?;
                 continue;
             }
-            let mut inputs = find(path, |file| extension(file) == "in")?;
+            let mut inputs = find(path, |file| extension(file) == "in");
             if inputs.is_empty() {
-                inputs = find(path, |file| extension(file) == "txt")?;
+                inputs = find(path, |file| extension(file) == "txt");
             }
             if inputs.is_empty() {
                 let path = path.display();

@@ -1,7 +1,7 @@
 //! Repro folders: written whole or not at all, and never over a different one.
 
-use std::fs;
-use std::io;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
@@ -38,6 +38,10 @@ impl Repro<'_> {
             let folder =
                 parent.join(if copy == 1 { name.clone() } else { format!("{name}-{copy}") });
             if fs::read(folder.join(INPUT_FILE)).is_ok_and(|stored| stored == input.as_bytes()) {
+                // The same repro again. Its report may be for an older program, or in another language.
+                for (name, contents) in extras(&folder.join(INPUT_FILE)) {
+                    replace_file(&folder.join(name), contents.as_bytes())?;
+                }
                 return Ok(folder);
             }
             if folder.symlink_metadata().is_ok() {
@@ -61,6 +65,16 @@ impl Repro<'_> {
             }
         }
     }
+}
+
+/// Writes `path` in one step, so that a full disk leaves the old file as it was.
+pub(crate) fn replace_file(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let folder = path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // Unlike a plain temporary file, this one gets ordinary permissions.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    draft.write_all(contents)?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// SHA-256 in hexadecimal. Each part's length is hashed too, so parts cannot run together.

@@ -20,6 +20,17 @@ pub(super) fn load(paths: &[PathBuf], console: Console) -> Result<Vec<Case>> {
     Ok(set.cases)
 }
 
+/// Reads `--tests`. A run with no case at all could only pass, so it is refused.
+pub(super) fn load_tests(paths: &[PathBuf], built_in: u64, console: Console) -> Result<Vec<Case>> {
+    if built_in == 0 && paths.is_empty() {
+        return Err(Error::Usage(phrase!(
+            "--cases 0 without --tests leaves nothing to run",
+            "--tests 없이 --cases 0이면 실행할 테스트가 없습니다"
+        )));
+    }
+    load(paths, console)
+}
+
 fn load_file_or_stdin(file: Option<&Path>, console: Console) -> Result<Vec<Case>> {
     load(&[file.unwrap_or(Path::new(files::STDIN)).to_owned()], console)
 }

@@ -36,10 +36,7 @@ impl Worker {
 }
 
 pub(super) fn crosscheck(args: &args::Crosscheck, console: Console) -> Result<Status> {
-    let tests = cases::load(&args.tests, console)?;
-    if args.cases == 0 && tests.is_empty() {
-        return Err(super::verify::no_cases());
-    }
+    let tests = cases::load_tests(&args.tests, args.cases, console)?;
     interrupt::install()?;
     let mut workers: Vec<_> = (0..args.jobs.count())
         .map(|_| Worker { checker: Checker::new(args.plant), games: 0 })

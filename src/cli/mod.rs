@@ -8,6 +8,7 @@ mod console;
 mod crosscheck;
 mod generate;
 mod repros;
+mod session;
 mod verify;
 
 use std::process::ExitCode;
@@ -17,7 +18,7 @@ use clap::{CommandFactory, Parser};
 use console::Console;
 
 use crate::error::{Error, Result};
-use crate::phrase::{Lang, phrase};
+use crate::phrase::Lang;
 
 /// The exit status. Where several apply, the highest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,11 +45,8 @@ pub fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| {
         if error.use_stderr() && lang_of_rejected_arguments() == Lang::Korean {
             // clap speaks only English.
-            let lead = phrase!(
-                "bad usage:",
-                "명령을 잘못 입력했습니다. 아래 설명이나 --help를 확인하세요."
-            );
-            Console { lang: Lang::Korean }.note(lead.ko);
+            Console { lang: Lang::Korean }
+                .note("명령을 잘못 입력했습니다. 아래 설명이나 --help를 확인하세요.");
         }
         error.exit()
     });

@@ -1,36 +1,22 @@
 //! The commands that judge solutions: `verify` and `shrink`.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
-
-use indicatif::ProgressBar;
 
 use super::args::{self, Judging};
 use super::console::Console;
+use super::session::Session;
 use super::{Status, cases, repros};
 use crate::error::{Error, Result};
-use crate::parallel::find_first;
 use crate::phrase::phrase;
-use crate::process::{confinement_gap, interrupt};
-use crate::report::{class, html, inert, json, solution};
-use crate::verify::{self, Plan, Progress, Report, Settings, Stage, Subject, Verdict};
-use crate::warning::Warning;
+use crate::process::interrupt;
+use crate::report::{class, html};
+use crate::verify::{Plan, Report, Subject, Verdict};
 use crate::{files, language};
-
-pub(super) fn no_cases() -> Error {
-    Error::Usage(phrase!(
-        "--cases 0 without --tests leaves nothing to run",
-        "--tests 없이 --cases 0이면 실행할 테스트가 없습니다"
-    ))
-}
 
 pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let options = &args.judging;
-    let tests = cases::load(&args.tests, console)?;
-    if args.cases == 0 && tests.is_empty() {
-        return Err(no_cases());
-    }
+    let tests = cases::load_tests(&args.tests, args.cases, console)?;
     let sources = find_sources(&args.paths, options)?;
     for output in args.csv.iter().chain(&args.html) {
         files::refuse_to_replace(output, &[&sources[..], &args.tests].concat())?;
@@ -116,7 +102,7 @@ fn find_sources(paths: &[PathBuf], options: &Judging) -> Result<Vec<PathBuf>> {
         let found = files::find(path, |file| match options.language {
             Some(language) => language.extensions.contains(&files::extension(file).as_str()),
             None => language::by_extension(file).is_some(),
-        })?;
+        });
         if found.is_empty() {
             let path = path.display();
             return Err(Error::Usage(phrase!(
@@ -144,123 +130,4 @@ fn conclude(reports: &[Report], console: Console) -> Status {
         (None, _) => Status::FaultFound,
     };
     reports.iter().map(status).max().unwrap_or(Status::Unable)
-}
-
-struct Session<'a> {
-    options: &'a Judging,
-    settings: Settings,
-    confinement_warning: Option<Warning>,
-    console: Console,
-}
-
-impl<'a> Session<'a> {
-    fn start(options: &'a Judging, sanitizes: bool, console: Console) -> Result<Self> {
-        interrupt::install()?;
-        let settings = Settings {
-            jobs: options.jobs.count(),
-            is_cold: options.cold,
-            is_strict: options.strict,
-            is_confined: !options.no_confine,
-            sanitizes,
-            language: options.language,
-            compiler: options.compiler.clone(),
-            time_limit: options.time_limit,
-            memory_limit: options.memory_limit,
-        };
-        let gap = confinement_gap().filter(|_| settings.is_confined);
-        Ok(Self {
-            options,
-            settings,
-            confinement_warning: gap.map(|gap| Warning::new("unconfined", gap)),
-            console,
-        })
-    }
-
-    fn describe(&self, report: &Report) -> String {
-        let command = repros::replay_command(report, self.options);
-        if self.options.json {
-            json::line(report, &command)
-        } else {
-            solution::text(report, &command, self.console.lang)
-        }
-    }
-
-    fn judge(
-        &self,
-        subject: &Subject,
-        plan: &Plan<'_>,
-        jobs: usize,
-        progress: Progress<'_>,
-    ) -> Report {
-        let mut report =
-            verify::verify(subject, plan, &Settings { jobs, ..self.settings.clone() }, progress);
-        report.warnings.extend(self.confinement_warning.clone().filter(|_| report.tally.cases > 0));
-        match repros::save(&report, self.options, self.console.lang) {
-            Ok(folder) => report.repro = folder,
-            Err(error) => report.error = report.error.or(Some(error)),
-        }
-        report
-    }
-
-    fn judge_one(&self, subject: &Subject, plan: &Plan<'_>) -> Report {
-        let bar = self.console.progress(plan.len(), &phrase!("building", "빌드 중"));
-        self.judge(subject, plan, self.settings.jobs, &|stage| self.show(&bar, stage))
-    }
-
-    fn show(&self, bar: &ProgressBar, stage: Stage) {
-        if bar.is_hidden() {
-            return;
-        }
-        let activity = match stage {
-            Stage::Judging { done } => {
-                bar.set_position(done);
-                phrase!("judging", "채점 중")
-            }
-            Stage::Shrinking => phrase!("shrinking", "반례 줄이는 중"),
-            Stage::Diagnosing => phrase!("diagnosing", "진단 중"),
-            Stage::Sanitizing => {
-                phrase!("looking for undefined behaviour", "정의되지 않은 동작 검사 중")
-            }
-        };
-        bar.set_message(activity.get(self.console.lang).to_owned());
-    }
-
-    /// Judges several at once. JSON lines are printed as soon as those before them are.
-    fn judge_class(&self, subjects: &[Subject], plan: &Plan<'_>) -> Result<Vec<Report>> {
-        let lanes = self.settings.jobs.min(subjects.len());
-        let bar = self.console.progress(subjects.len() as u64, &phrase!("judging", "채점 중"));
-        let results = Mutex::new((Vec::new(), BTreeMap::new()));
-        let stop = find_first(0..subjects.len() as u64, &mut vec![(); lanes], |(), index| {
-            let subject = &subjects[index as usize];
-            bar.set_message(inert::line(subject.name()));
-            let earlier = repros::earlier(subject, &self.options.out);
-            let report = self.judge(
-                subject,
-                &Plan { earlier: &earlier, ..*plan },
-                self.settings.jobs / lanes,
-                &|_| {},
-            );
-            bar.inc(1);
-
-            let (finished, waiting) = &mut *results.lock().unwrap_or_else(PoisonError::into_inner);
-            waiting.insert(index as usize, report);
-            while let Some(report) = waiting.remove(&finished.len()) {
-                let printed = self
-                    .options
-                    .json
-                    .then(|| bar.suspend(|| self.console.print(self.describe(&report))));
-                finished.push(report);
-                if let Some(Err(error)) = printed {
-                    return Some(error);
-                }
-            }
-            interrupt::check().err()
-        });
-        match stop {
-            None | Some((_, Error::Interrupted)) => {
-                Ok(results.into_inner().unwrap_or_else(PoisonError::into_inner).0)
-            }
-            Some((_, error)) => Err(error),
-        }
-    }
 }

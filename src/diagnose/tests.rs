@@ -6,6 +6,8 @@ use crate::outcome::Cause;
 use crate::replay::Replay;
 use crate::shrink::shrink;
 
+type Condition = fn(&Story<'_>) -> bool;
+
 /// Finds a failure, shrinks it and diagnoses it, as `verify` does.
 fn examine(program: impl Fn(&Case) -> Reply) -> Diagnosis {
     let curated = corpus::cases();
@@ -92,7 +94,7 @@ fn no_pair_is_given_a_name_that_it_lacks() {
 
 #[test]
 fn lookalike_faults_get_no_name() {
-    let conditions: [fn(&Story<'_>) -> bool; 6] = [
+    let conditions: [Condition; 6] = [
         |s| s.ends_on(Cause::Tail) && s.length() > 4,
         |s| s.ends_on(Cause::Tail) && s.length() == 4,
         |s| s.hit_place().is_some_and(|place| place + 1 >= s.length()),
@@ -110,7 +112,7 @@ fn lookalike_faults_get_no_name() {
 
 #[test]
 fn what_the_failures_share_is_found() {
-    let conditions: [(fn(&Story<'_>) -> bool, &str); 7] = [
+    let conditions: [(Condition, &str); 7] = [
         (|s| s.case.side() == 100, "N = 100"),
         (
             |s| s.case.side() == 100 && s.replay.frames.iter().any(|f| f.head.column == 100),

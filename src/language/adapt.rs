@@ -83,15 +83,26 @@ pub(super) fn java(source: &mut Source) {
         );
         source.warn("class-name", message);
     }
-    if let Some(found) = pattern(r"\A\s*package\s+([^;]+);").captures(&code) {
-        let package: String = found[1].split_whitespace().collect();
+    if let Some(package) = jvm_package(source) {
         source.entry = format!("{package}.{class}");
-        let message = phrase!(
-            "the file is in package {package}; a judge needs that line removed",
-            "package {package} 선언이 있습니다. 채점 서버에 낼 때는 그 줄을 지워야 합니다"
-        );
-        source.warn("package", message);
     }
+}
+
+/// The jar names its own main class, so a package needs only the warning.
+pub(super) fn kotlin(source: &mut Source) {
+    jvm_package(source);
+}
+
+fn jvm_package(source: &mut Source) -> Option<String> {
+    let code = source.code();
+    let package: String =
+        pattern(r"(?m)^\s*package\s+([^;\n]+)").captures(&code)?[1].split_whitespace().collect();
+    let message = phrase!(
+        "the file is in package {package}; a judge needs that line removed",
+        "package {package} 선언이 있습니다. 채점 서버에 낼 때는 그 줄을 지워야 합니다"
+    );
+    source.warn("package", message);
+    Some(package)
 }
 
 #[cfg(test)]

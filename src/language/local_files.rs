@@ -18,15 +18,12 @@ fn split_at_line_feeds(source: &Source) -> Option<Source> {
     let splits = pattern(r#"split\(\s*["'`/](\\r)\\n["'`/]"#);
     let returns = splits.captures_iter(&source.text).filter_map(|found| found.get(1));
     let edits: Vec<_> = returns.map(|found| (found.range(), String::new())).collect();
-    let line = source.line_of(edits.first()?.0.start);
-    let mut adapted = source.clone();
-    adapted.edit(edits);
-    let message = phrase!(
-        "line {line} splits the input at CRLF; a judge's lines end with LF alone",
-        "{line}행에서 입력을 CRLF로 나눕니다. 채점 서버의 입력은 LF로만 줄을 바꿉니다"
-    );
-    adapted.warn("crlf-split", message);
-    Some(adapted)
+    source.adapted(edits, "crlf-split", |line| {
+        phrase!(
+            "line {line} splits the input at CRLF; a judge's lines end with LF alone",
+            "{line}행에서 입력을 CRLF로 나눕니다. 채점 서버의 입력은 LF로만 줄을 바꿉니다"
+        )
+    })
 }
 
 fn redirect_paths(source: &Source) -> Option<Source> {
@@ -38,7 +35,6 @@ fn redirect_paths(source: &Source) -> Option<Source> {
     let output_name = pattern(r"(?i)(^|[^a-z])out(put)?([^a-z]|$)");
     let code = source.code();
 
-    let mut first = None;
     let mut edits = Vec::new();
     for literal in source.literals() {
         let path = &source.text[literal.clone()];
@@ -60,19 +56,14 @@ fn redirect_paths(source: &Source) -> Option<Source> {
             None => "",
         };
         let is_output = output_name.is_match(path.rsplit(['/', '\\']).next().unwrap_or(path));
-        first.get_or_insert((source.line_of(literal.start), path));
         edits.push((literal, format!("{folder}{}", LINKS[usize::from(is_output)].0)));
     }
 
-    let (line, path) = first?;
-    let mut redirected = source.clone();
-    redirected.edit(edits);
-    let message = phrase!(
+    let path = &source.text[edits.first()?.0.clone()];
+    source.adapted(edits, "local-file", |line| phrase!(
         "line {line} opens the local file \"{path}\"; a judge offers only standard input and output",
         "{line}행에서 로컬 파일(\"{path}\")을 엽니다. 채점 서버에는 표준 입출력만 있습니다"
-    );
-    redirected.warn("local-file", message);
-    Some(redirected)
+    ))
 }
 
 #[cfg(test)]

@@ -31,18 +31,11 @@ pub(super) fn rename_clashes(source: &Source, messages: &str) -> Option<Source> 
             edits.push((word.range(), format!("{}_mine", word.as_str())));
         }
     }
-    if edits.is_empty() {
-        return None;
-    }
-    let mut renamed = source.clone();
-    renamed.edit(edits);
     let names = Vec::from_iter(names).join(", ");
-    let message = phrase!(
-        "the global name {names} clashes with the standard library; a judge with this compiler gives a compile error",
-        "전역 이름({names})이 표준 라이브러리와 겹칩니다. 같은 컴파일러를 쓰는 채점 서버에서는 컴파일 에러입니다"
-    );
-    renamed.warn("name-clash", message);
-    Some(renamed)
+    source.adapted(edits, "name-clash", |line| phrase!(
+        "the global name {names} (line {line}) clashes with the standard library; a judge with this compiler gives a compile error",
+        "{line}행의 전역 이름({names})이 표준 라이브러리와 겹칩니다. 같은 컴파일러를 쓰는 채점 서버에서는 컴파일 에러입니다"
+    ))
 }
 
 /// Blanks the imports that `javac` cannot resolve, which IDEs add from the rest of a project.
@@ -59,13 +52,8 @@ pub(super) fn drop_failed_imports(source: &Source, messages: &str) -> Option<Sou
         .filter(|import| failed.contains(&source.line_of(import.start())))
         .map(|import| (import.range(), String::new()))
         .collect();
-    let line = source.line_of(edits.first()?.0.start);
-    let mut trimmed = source.clone();
-    trimmed.edit(edits);
-    let message = phrase!(
+    source.adapted(edits, "unused-import", |line| phrase!(
         "line {line} imports something that is not there and is not used; a judge gives a compile error",
         "{line}행에서 있지도 않고 쓰지도 않는 것을 import합니다. 채점 서버에서는 컴파일 에러입니다"
-    );
-    trimmed.warn("unused-import", message);
-    Some(trimmed)
+    ))
 }

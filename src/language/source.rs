@@ -107,6 +107,19 @@ impl Source {
         }
     }
 
+    /// A copy with `edits` and a warning about the line of the first, or `None` if there are none.
+    pub fn adapted(
+        &self,
+        edits: Vec<(Range<usize>, String)>,
+        code: &'static str,
+        message: impl FnOnce(usize) -> Phrase,
+    ) -> Option<Self> {
+        let mut copy = self.clone();
+        copy.warn(code, message(self.line_of(edits.first()?.0.start)));
+        copy.edit(edits);
+        Some(copy)
+    }
+
     fn check_encoding(&mut self, encoding: Encoding, language: &Language) {
         let declares_it =
             self.syntax == Syntax::Python && super::adapt::coding_declaration(&self.text).is_some();

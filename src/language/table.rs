@@ -158,7 +158,7 @@ const KOTLIN: Language = Language {
     extensions: &["kt"],
     tools: &["kotlinc", "kotlinc-jvm"],
     install: "conda install -c conda-forge kotlin",
-    adapt: |_| {},
+    adapt: adapt::kotlin,
     build: "{tool} -nowarn -include-runtime -d main.jar {source}",
     run: jvm!("-jar {folder}/main.jar"),
     host: Some(&KOTLIN_HOST),

@@ -14,7 +14,7 @@ use crate::phrase::phrase;
 use crate::process::{self, End, Limits};
 
 pub(super) const TOOL_LIMITS: Limits =
-    Limits { cpu: Duration::from_secs(120), wall: Duration::from_secs(20), memory: 2 << 30 };
+    Limits { cpu: Duration::from_secs(90), wall: Duration::from_secs(30), memory: 2 << 30 };
 
 #[derive(Clone)]
 pub(super) struct Toolchain {

@@ -17,7 +17,7 @@ use crate::phrase::phrase;
 const HALF_A_PIPE: usize = 32 << 10;
 const STDERR_HEAD: usize = 32 << 10;
 
-/// The children that some `Child` owns. Any other child of this process is a stray.
+/// The children, and their groups, that are accounted for. Any other child of this process is a stray.
 static OWNED: Mutex<BTreeSet<Pid>> = Mutex::new(BTreeSet::new());
 /// Shared while a child exists but is not yet in `OWNED`; exclusive while strays are killed.
 static SPAWNING: RwLock<()> = RwLock::new(());
@@ -48,7 +48,13 @@ impl Child {
         spawn: impl FnOnce(Command) -> io::Result<std::process::Child>,
     ) -> Result<Self> {
         static PREPARED: Once = Once::new();
-        PREPARED.call_once(platform::prepare);
+        PREPARED.call_once(|| {
+            platform::prepare();
+            // A shell can hand down children of its own, as in `> >(tee log)`.
+            owned().extend(
+                platform::adopted_children().into_iter().flat_map(|(pid, group)| [pid, group]),
+            );
+        });
         interrupt::check()?;
 
         let program = command.get_program().to_owned();

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::solution::{misreading_names, painted_code, pattern_words, result, verdict_words};
+use super::failure::{pattern_words, result};
+use super::solution::{misreading_names, painted_code, verdict_words};
 use super::table::table;
 use super::{STRONG, inert, paint};
 use crate::diagnose::Diagnosis;

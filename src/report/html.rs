@@ -6,7 +6,7 @@ use std::path::{Path, absolute};
 use minijinja::{Environment, Value, context};
 use serde::Serialize;
 
-use super::solution::{blamed_rules, result};
+use super::failure::{blamed_rules, result};
 use super::{class, events, inert};
 use crate::case::Case;
 use crate::misreading::{Misreading, Rules};

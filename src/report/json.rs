@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::failure::{behaviour_warning, pattern_words};
 use super::inert::is_active;
-use super::solution::{behaviour_warning, misreading_names, pattern_words};
+use super::solution::{message, misreading_names};
 use crate::diagnose::Diagnosis;
 use crate::engine::solve;
 use crate::repro::INPUT_FILE;
@@ -75,7 +76,7 @@ pub(crate) fn line(report: &Report, replay_command: &str) -> String {
             Some(Diagnosis::Pattern(pattern)) => Some(pattern_words(pattern).en),
             _ => None,
         },
-        message: super::solution::message(report),
+        message: message(report),
         fixed: report.fixed,
         resident: report.was_hosted,
         replay: Some(replay_command).filter(|command| !command.is_empty()),

@@ -4,6 +4,7 @@ mod board;
 pub(crate) mod class;
 pub(crate) mod coverage;
 mod events;
+mod failure;
 pub(crate) mod html;
 pub(crate) mod inert;
 pub(crate) mod json;

@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use super::route::{Route, case_of};
-use crate::board::Heading;
+use super::shapes;
 use crate::case::{Case, Cell, MAX_SIDE, MAX_TURNS, MIN_SIDE, Rotation, Turn};
 use crate::generate::Story;
-use crate::walk::Walk;
 
 #[derive(Clone, Debug)]
 pub(super) enum Edit {
@@ -87,13 +86,10 @@ impl Edit {
                 let free = Cell::all(side).skip(1).filter(|cell| !case.apples().contains(cell));
                 apples.extend(free.take(lost));
             }
-            Self::Ring { side, perimeter } => return ring(side, perimeter, story.length()),
-            Self::Visit { apple, side } => return visit(apple, side),
+            Self::Ring { side, perimeter } => return shapes::ring(side, perimeter, story.length()),
+            Self::Visit { apple, side } => return shapes::visit(apple, side),
             Self::DieAtOnce => turns[0] = Turn::new(1, Rotation::Left),
-            Self::Laps { side, turns } => {
-                let corner = |count| Turn::new(count as u32 * u32::from(side - 1), Rotation::Right);
-                return case_of(side, Vec::new(), (1..=turns).map(corner).collect());
-            }
+            Self::Laps { side, turns } => return shapes::laps(side, turns),
             Self::Retime { turn, second } => turns[turn].second = second,
             Self::MoveApple { apple, to } => apples[apple] = to,
             Self::Reroute(ref reroute) => return reroute.apply(story),
@@ -238,15 +234,6 @@ fn rings(story: &Story<'_>) -> Vec<Edit> {
     [snug, story.case.side()].map(|side| Edit::Ring { side, perimeter }).into()
 }
 
-fn ring(side: u8, perimeter: usize, length: usize) -> Option<Case> {
-    let (height, width) = (perimeter / 4, perimeter.div_ceil(4));
-    let mut walk = Walk::new(side);
-    for (heading, cells) in Heading::ALL.into_iter().zip([width, height, width, height - 1]) {
-        (0..cells).try_for_each(|_| walk.step(heading, walk.length() < length))?;
-    }
-    Some(walk.to_case(Heading::Up))
-}
-
 fn visits(story: &Story<'_>) -> Vec<Edit> {
     const MOST: usize = 8;
     let mut apples = if story.hit().is_some() { story.eaten() } else { Vec::new() };
@@ -257,24 +244,6 @@ fn visits(story: &Story<'_>) -> Vec<Edit> {
         .take(MOST)
         .map(|apple| Edit::Visit { apple, side: story.case.side() })
         .collect()
-}
-
-/// Eats `apple` on a loop of four cells that ends on the tail.
-fn visit(apple: Cell, side: u8) -> Option<Case> {
-    let corner = Cell::new(apple.row.max(2) - 1, apple.column.max(2) - 1);
-    let mut walk = Walk::new(side);
-    let approach = [(Heading::Right, corner.column.max(2) - 1), (Heading::Down, corner.row - 1)];
-    for (heading, cells) in approach {
-        (0..cells).try_for_each(|_| walk.step(heading, false))?;
-    }
-    // In column 1 the approach ends beside the loop's corner, and the loop runs the other way round.
-    let [out, across] = match (corner.column, corner.row) {
-        (1, _) => [Heading::Down, Heading::Left],
-        (_, 1) => [Heading::Right, Heading::Down],
-        _ => [Heading::Down, Heading::Right],
-    };
-    [out, across, out.reversed()].into_iter().try_for_each(|heading| walk.step(heading, true))?;
-    Some(walk.to_case(across.reversed()))
 }
 
 fn retime(story: &Story<'_>) -> Vec<Edit> {

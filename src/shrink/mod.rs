@@ -5,6 +5,7 @@
 
 mod edit;
 mod route;
+mod shapes;
 #[cfg(test)]
 mod tests;
 

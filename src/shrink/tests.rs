@@ -47,7 +47,8 @@ fn every_misreading_shrinks_to_its_true_minimum() {
 
 #[test]
 fn local_edits_strip_faults_that_need_a_large_case() {
-    let faults: [(fn(&Case) -> bool, usize); 10] = [
+    type Fault = fn(&Case) -> bool;
+    let faults: [(Fault, usize); 10] = [
         (|case| case.side() == 100, 103),
         (|case| solve(case).second == 10_000, 10_200),
         (|case| solve(case).second > 1_000, 1_066),

@@ -9,6 +9,7 @@ use super::verdict::{Observation, Verdict};
 use crate::corpus;
 use crate::diagnose::Reply;
 use crate::error::{Error, Result};
+use crate::files;
 use crate::language::{self, LANGUAGES, Program, Solution};
 use crate::phrase::phrase;
 
@@ -18,12 +19,13 @@ pub(super) fn prepare(
     settings: &Settings,
     worker: &mut Worker,
 ) -> Result<(Solution, Result<Program, String>)> {
+    let bytes = files::read(path)?;
     let language = settings
         .language
         .or_else(|| language::by_extension(path))
         .ok_or_else(|| unknown_language(path))?;
     let mut solution =
-        Solution::read(path, language, settings.compiler.as_deref(), settings.memory_limit)?;
+        Solution::new(path, &bytes, language, settings.compiler.as_deref(), settings.memory_limit)?;
     let built = solution.build()?;
     let (Ok(program), Some(mut redirected)) = (&built, solution.with_local_files_redirected())
     else {

@@ -16,7 +16,9 @@ const STEER: &str = "if second in turns:";
 const TICK: &str = "    second += 1";
 
 /// A name, the edits, and the size that the counterexample must not exceed.
-fn faults() -> Vec<(&'static str, Vec<(&'static str, String)>, usize)> {
+type Fault = (&'static str, Vec<(&'static str, String)>, usize);
+
+fn faults() -> Vec<Fault> {
     let one = |old, new: &str| vec![(old, new.to_owned())];
     let keyed = |key: &str| format!("key = lambda c: {key}\n    if key(head) in map(key, body):");
     vec![

@@ -180,6 +180,15 @@ fn a_child_that_leaves_the_process_group_is_still_killed() {
 }
 
 #[test]
+fn a_child_handed_down_by_the_shell_is_spared() {
+    need!("bash");
+    let desk = Desk::new();
+    let line =
+        r#"bash -c "exec snake-oracle verify --cases 2 --cmd 'snake-oracle solve' > >(cat)""#;
+    Ran::of(&mut desk.tool(line), b"").exits(0).prints("accepted");
+}
+
+#[test]
 fn an_interrupt_saves_the_best_counterexample_and_cleans_up() {
     need!("gcc", "ps");
     for signal in ["INT", "TERM"] {

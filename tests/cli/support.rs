@@ -26,7 +26,7 @@ pub fn has(tool: &str) -> bool {
         assert!(std::env::var_os("CI").is_none(), "{tool} is missing, and CI may skip nothing");
         // Not `eprintln!`, which the harness would hide.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "skipped in {test}: {tool} is not installed").unwrap();
+        writeln!(std::io::stderr().lock(), "skipped in {test}: {tool} is not installed").unwrap();
     }
     is_there
 }
