@@ -63,6 +63,11 @@ fn encodings_are_recognised() {
 }
 
 #[test]
+fn a_few_zero_bytes_do_not_make_utf16() {
+    assert_eq!(decode(b"a\0b\0cdef").1, Encoding::Utf8);
+}
+
+#[test]
 fn answers_are_found_above_and_below() {
     for template in [
         "<9>9\n<4>4",
@@ -77,6 +82,9 @@ fn answers_are_found_above_and_below() {
         "case 1\n<9>out: 9\n***\ncase 2\n<4>Expected 4",
         "예제 입력 1 복사\n<9>예제 출력 1 복사\n9\n예제 입력 2\n<4>예제 출력 2\n4",
         "## Input\n```text\n<9>```\n## Output 1\n```\n9\n```\n```\n<4>```\n**Answer:** 4",
+        "<9>\n---\n9\n\n<4>ans\n```txt\n4",
+        "<9>9\n```ans: 9\n<4>```\nans: 4",
+        "# 9\n<9># 4\n<4>4",
         "<9>#1 9\n<4>#2 4",
         "<9>정답: 9\n내 출력: 10\n<4>wrong answer:\n5\ncorrect:\n4",
         "2\n<9>9\n<4>4",
@@ -88,6 +96,9 @@ fn answers_are_found_above_and_below() {
         format!("{} -> 9\n{} 4", NINE.trim().replace('\n', "/"), FOUR.replace('\n', " "));
     assert_eq!(answers(&on_one_line), [(9, Some(9)), (4, Some(4))]);
     assert_eq!(answers(&format!("9\n{}", NINE.replace('\n', " "))), [(9, Some(9))]);
+    assert_eq!(answers(&expand("<9>9\n<4>4").replace(' ', "\n")), [(9, Some(9)), (4, Some(4))]);
+    let apples: String = (1..=100).map(|column| format!("2 {column} ")).collect();
+    assert_eq!(answers(&format!("2\n100 100 {apples}1 1 L")), [(2, Some(2))]);
 }
 
 #[test]
@@ -112,6 +123,8 @@ fn an_answer_goes_to_the_case_that_it_stands_by() {
         ("<9>\n8\n\n<4>", [Some(8), None]),
         ("<9>\n# 4\n<4>", [None, Some(4)]),
         ("<9>next\nans: 4\n\n<4>", [None, Some(4)]),
+        ("<9>\n---\n8\n\n<4>", [Some(8), None]),
+        ("<9>\n```out\n8\n\n<4>", [Some(8), None]),
         ("# 8\n<9># 5\n<4>", [Some(8), Some(5)]),
         ("9\n\n<9>\n5\n\n<4>", [Some(9), Some(5)]),
     ] {
@@ -149,6 +162,12 @@ fn broken_cases_are_refused_with_place_and_cause() {
         (format!("{NINE}{FOUR:?}"), (10, 1), "part of a case"),
         (format!("7\n{NINE}"), (1, 1), "cannot tell"),
         (format!("{NINE}\n7\n{FOUR}"), (11, 1), "cannot tell"),
+        (format!("{NINE}9\n7\n{FOUR}"), (11, 1), "cannot tell"),
+        (format!("{NINE}9\n9\n9\n"), (12, 2), "the row of apple 1"),
+        (format!("{NINE}8\n6 3\n3 4 2 5 5 3 3 3 D 15 L 17 D"), (11, 3), "K stands alone"),
+        (format!("{NINE}6 xy\n"), (10, 1), "more turns"),
+        (format!("{NINE}6\nD\n"), (11, 1), "expected K"),
+        (format!("{NINE}6\n3\n3 4\n"), (12, 4), "the row of apple 2"),
         (format!("{NINE}ans: 9\nans: 8"), (11, 1), "cannot tell"),
     ] {
         let error = read_entries(&text).expect_err(&text);
@@ -185,6 +204,10 @@ fn errors_quote_only_the_nearby_part_of_a_long_line() {
 #[test]
 fn canonical_text_allows_no_variation() {
     assert_eq!(read_canonical(NINE.as_bytes()), NINE.parse());
+    assert_eq!(
+        read_canonical(NINE.replace("2 5", "2\u{a0}5").as_bytes()).unwrap_err().details.highlight,
+        1..3
+    );
     for (text, place, cause) in [
         (format!("\u{feff}{NINE}"), (1, 1), "byte-order mark"),
         (NINE.replace('\n', "\r\n"), (1, 2), "LF"),

@@ -113,16 +113,15 @@ impl<'a> Scan<'a> {
             return next.kind != Kind::Word;
         }
         // A case has an even count of numbers before its first letter, so at most one reading fits.
-        let layout = if is_on_one_line(after) { Layout::Free } else { Layout::ByLine };
+        let is_answer_to = |case: &Case| token.kind == Kind::Number(solve(case).second as usize);
+        let answers_previous = self.entries.last().is_some_and(|entry| is_answer_to(&entry.case));
+        let layout =
+            if answers_previous || is_on_one_line(after) { Layout::Free } else { Layout::ByLine };
         match Reader::new(after, layout).case() {
             Ok(case) => {
                 // Had the first apple lost a number, this would be N, and K would pass for N.
                 let may_be_damage = usize::from(case.side()) == case.apples().len() + 1;
-                let mut neighbours =
-                    self.entries.last().map(|entry| &entry.case).into_iter().chain([&case]);
-                !may_be_damage
-                    || neighbours
-                        .any(|case| token.kind == Kind::Number(solve(case).second as usize))
+                !may_be_damage || answers_previous || is_answer_to(&case)
             }
             Err(_) => starts_with_side_and_count(after) && self.free_reading().is_err(),
         }
@@ -218,7 +217,9 @@ impl<'a> Scan<'a> {
     fn settle_gap(&mut self, mut next: Option<&mut Entry>) -> Result<(), Fault> {
         self.close_heading();
         let is_first_gap = self.entries.is_empty();
-        for mark in std::mem::take(&mut self.gap).marks {
+        let mut marks = std::mem::take(&mut self.gap).marks;
+        marks.dedup_by_key(|mark| mark.value);
+        for mark in marks {
             let fits = |entry: &Entry| solve(&entry.case).second as usize == mark.value;
             let touches_above = mark.line <= self.last_line + 1;
             let repeats =
