@@ -96,6 +96,15 @@ mod tests {
     use crate::outcome::Cause;
 
     #[test]
+    fn names_are_stable() {
+        assert_eq!(
+            Vec::from_iter(Engine::ALL.iter().map(|engine| engine.name())),
+            ["naive", "fast", "stride"]
+        );
+        assert_eq!(format!("{:?}", Simulator::new(Engine::Fast)), "Simulator { .. }");
+    }
+
+    #[test]
     fn every_engine_gives_the_outcomes_worked_out_on_paper() {
         let games: [(_, _, _, _, &[(u8, u8)]); 8] = [
             ("2/0/1/1 L", 2, Cause::TopWall, (0, 2), &[(1, 2)]),

@@ -280,3 +280,124 @@ fn move_apples(story: &Story<'_>) -> Vec<Edit> {
         })
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The distinct cases that `edits` lead to, other than the start.
+    fn results(start: &str, edits: impl Fn(&Story<'_>) -> Vec<Edit>) -> Vec<String> {
+        let case: Case = start.parse().unwrap();
+        let story = Story::new(&case);
+        let mut results = Vec::new();
+        for edited in edits(&story)
+            .iter()
+            .filter_map(|edit| edit.apply(&story))
+            .filter(|edited| *edited != case)
+        {
+            let text = edited.to_string().trim().replace('\n', "/");
+            if !results.contains(&text) {
+                results.push(text);
+            }
+        }
+        results
+    }
+
+    fn rerouted(start: &str, reroute: Reroute) -> Vec<String> {
+        results(start, |_| vec![Edit::Reroute(reroute.clone())])
+    }
+
+    #[test]
+    fn chunks_halve_and_start_from_the_end() {
+        assert_eq!(
+            Vec::from_iter(chunks(5)),
+            [0..5, 3..5, 1..3, 0..1, 4..5, 3..4, 2..3, 1..2, 0..1]
+        );
+    }
+
+    #[test]
+    fn trimming_keeps_what_the_game_uses() {
+        assert_eq!(
+            results("3/2/1 2/3 3/2/2 L/3 D", trim),
+            ["3/1/1 2/1/2 L", "3/1/1 2/2/2 L/3 D", "3/2/1 2/3 3/1/2 L", "3/2/1 2/3 3/2/1 L/3 D"]
+        );
+    }
+
+    #[test]
+    fn a_smaller_board_loses_apples_or_moves_them() {
+        assert_eq!(
+            results("6/1/6 6/1/2 L", side),
+            [
+                "3/0/1/2 L",
+                "3/1/1 2/1/2 L",
+                "2/0/1/2 L",
+                "2/1/1 2/1/2 L",
+                "4/0/1/2 L",
+                "4/1/1 2/1/2 L",
+                "5/0/1/2 L",
+                "5/1/1 2/1/2 L"
+            ]
+        );
+    }
+
+    #[test]
+    fn turns_go_from_the_end_or_from_among_the_unused() {
+        assert_eq!(
+            results("3/0/4/1 D/2 D/4 L/9 L", drop_turns),
+            ["3/0/1/3 D", "3/0/2/1 D/2 D", "3/0/3/1 D/2 D/4 L", "3/0/3/1 D/2 D/9 L"]
+        );
+    }
+
+    #[test]
+    fn collapsing_shifts_turns_and_apples_together() {
+        let collapse = |rows, lines, narrows| Reroute::Collapse { rows, lines, narrows };
+        let wall = "9/2/3 7/9 9/2/6 D/10 D";
+        assert_eq!(rerouted(wall, collapse(false, 2..5, false)), ["9/2/3 4/9 6/2/3 D/7 D"]);
+        assert_eq!(rerouted(wall, collapse(true, 3..5, true)), ["7/1/3 7/2/6 D/8 D"]);
+        // The loop loses two cells, so the snake must too.
+        let ring = "4/5/1 2/1 3/2 3/2 2/2 1/3/2 D/3 D/5 D";
+        assert_eq!(rerouted(ring, collapse(false, 1..2, true)), ["3/3/1 2/2 2/2 1/3/1 D/2 D/3 D"]);
+        let tall = "4/3/3 2/3 1/2 1/3/1 D/3 D/4 D";
+        assert_eq!(rerouted(tall, collapse(true, 2..3, false)), ["4/1/2 1/3/1 D/2 D/3 D"]);
+    }
+
+    #[test]
+    fn a_tighter_loop_keeps_its_hit_or_its_near_miss() {
+        let collapse = Reroute::Collapse { rows: true, lines: 1..2, narrows: false };
+        let hit = "4/6/1 2/1 3/2 3/3 3/3 2/2 2/3/2 D/4 D/5 D";
+        assert_eq!(rerouted(hit, collapse.clone()), ["4/4/1 2/1 3/2 3/2 2/3/2 D/3 D/4 D"]);
+        let near_miss = "4/4/1 2/1 3/3 3/3 2/3/2 D/4 D/5 D";
+        assert_eq!(rerouted(near_miss, collapse), ["4/2/2 3/2 2/3/2 D/3 D/4 D"]);
+    }
+
+    #[test]
+    fn what_follows_a_cut_keeps_its_headings_or_its_turns() {
+        let start = "5/1/2 3/3/1 D/2 L/4 L";
+        let splice = |mirrored| Reroute::Splice { seconds: 0..1, mirrored };
+        assert_eq!(rerouted(start, Reroute::Cut(0..2)), ["5/1/1 2/1/2 L"]);
+        assert_eq!(rerouted(start, splice(false)), ["5/0/1/1 L"]);
+        assert_eq!(rerouted(start, splice(true)), ["5/1/2 2/2/1 D/3 D"]);
+    }
+
+    #[test]
+    fn shapes_are_sized_to_the_game() {
+        assert_eq!(
+            results("9/2/1 2/1 3/3/2 D/3 D/4 D", rings),
+            ["2/2/1 2/2 2/3/1 D/2 D/3 D", "9/2/1 2/2 2/3/1 D/2 D/3 D"]
+        );
+        assert_eq!(results("10/0/1/20 D", laps), ["4/0/2/3 D/6 D", "3/0/4/2 D/4 D/6 D/8 D"]);
+    }
+
+    #[test]
+    fn numbers_are_lowered_without_changing_the_game() {
+        assert_eq!(
+            results("3/0/2/1 L/6 D", retime),
+            ["3/0/2/1 L/2 D", "3/0/2/1 L/4 D", "3/0/2/1 L/5 D"]
+        );
+        assert_eq!(results("3/0/2/3 L/6 D", retime), ["3/0/2/3 L/4 D", "3/0/2/3 L/5 D"]);
+        assert_eq!(
+            results("3/2/1 3/3 3/1/2 L", move_apples),
+            ["3/2/1 2/3 3/1/2 L", "3/2/1 3/2 1/1/2 L"]
+        );
+    }
+}

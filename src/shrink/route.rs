@@ -16,7 +16,19 @@ struct Move {
     overlap: Option<isize>,
 }
 
-#[derive(Clone)]
+impl Move {
+    /// The lower of the two rows, or columns, that it moves between.
+    fn gap_crossed(self, rows: bool) -> Option<u8> {
+        match (self.heading, rows) {
+            (Heading::Down, true) => Some(self.cell.row - 1),
+            (Heading::Up, true) => Some(self.cell.row),
+            (Heading::Right, false) => Some(self.cell.column - 1),
+            (Heading::Left, false) => Some(self.cell.column),
+            _ => None,
+        }
+    }
+}
+
 pub(super) struct Route {
     pub side: u8,
     /// One a second, the fatal one included.
@@ -65,16 +77,14 @@ impl Route {
 
     /// Closes the gaps between the rows, or the columns, from `lines.start` to `lines.end`.
     pub fn collapse(&mut self, rows: bool, lines: Range<u8>) {
-        self.moves.retain(|step| {
-            let crossed = match (step.heading, rows) {
-                (Heading::Down, true) => step.cell.row - 1,
-                (Heading::Up, true) => step.cell.row,
-                (Heading::Right, false) => step.cell.column - 1,
-                (Heading::Left, false) => step.cell.column,
-                _ => return true,
-            };
-            !lines.contains(&crossed)
-        });
+        for step in std::mem::take(&mut self.moves) {
+            if !step.gap_crossed(rows).is_some_and(|gap| lines.contains(&gap)) {
+                self.moves.push(step);
+            } else if let Some(before) = self.moves.last_mut() {
+                // The dropped move's cell is now the one before it.
+                before.overlap = before.overlap.or(step.overlap);
+            }
+        }
         for apple in &mut self.uneaten {
             let line = if rows { &mut apple.row } else { &mut apple.column };
             *line -= (*line).clamp(lines.start, lines.end) - lines.start;

@@ -24,6 +24,21 @@ fn failing(fails: impl Fn(&Case) -> bool, count: usize) -> Vec<Case> {
 }
 
 #[test]
+fn a_typical_fault_costs_few_runs() {
+    for &misreading in Misreading::ALL {
+        let fails = exposes(misreading);
+        for start in failing(fails, 5) {
+            let mut runs = 0;
+            minimise(&start, &LOCAL, &[], |case| {
+                runs += 1;
+                Some(fails(case))
+            });
+            assert!(runs < 100, "{misreading:?} took {runs} runs from\n{start}");
+        }
+    }
+}
+
+#[test]
 fn rank_is_the_size_then_the_sum_of_the_numbers() {
     assert_eq!(rank(&"2/3/1 2/2 2/2 1/3/1 D/2 D/3 D".parse().unwrap()), (12, 24));
 }
