@@ -362,12 +362,30 @@ mod tests {
     }
 
     #[test]
+    fn each_straight_run_is_shortened_by_halves() {
+        let in_row_1 = |results: Vec<String>| {
+            Vec::from_iter(results.into_iter().filter(|text| text.ends_with('L')))
+        };
+        let start = "9/0/1/6 L";
+        assert_eq!(
+            in_row_1(results(start, collapse)),
+            ["6/0/1/3 L", "9/0/1/3 L", "8/0/1/5 L", "9/0/1/5 L"]
+        );
+        assert_eq!(in_row_1(results(start, cut)), ["9/0/1/1 L", "9/0/1/4 L", "9/0/1/5 L"]);
+    }
+
+    #[test]
     fn a_tighter_loop_keeps_its_hit_or_its_near_miss() {
         let collapse = Reroute::Collapse { rows: true, lines: 1..2, narrows: false };
         let hit = "4/6/1 2/1 3/2 3/3 3/3 2/2 2/3/2 D/4 D/5 D";
         assert_eq!(rerouted(hit, collapse.clone()), ["4/4/1 2/1 3/2 3/2 2/3/2 D/3 D/4 D"]);
         let near_miss = "4/4/1 2/1 3/3 3/3 2/3/2 D/4 D/5 D";
         assert_eq!(rerouted(near_miss, collapse), ["4/2/2 3/2 2/3/2 D/3 D/4 D"]);
+    }
+
+    #[test]
+    fn a_reroute_that_loses_the_near_miss_is_not_offered() {
+        assert_eq!(rerouted("3/2/1 2/1 3/3/2 D/3 D/4 D", Reroute::Cut(2..6)), [""; 0]);
     }
 
     #[test]
@@ -384,6 +402,10 @@ mod tests {
         assert_eq!(
             results("9/2/1 2/1 3/3/2 D/3 D/4 D", rings),
             ["2/2/1 2/2 2/3/1 D/2 D/3 D", "9/2/1 2/2 2/3/1 D/2 D/3 D"]
+        );
+        assert_eq!(
+            results("9/4/1 2/1 3/3 3/3 2/3/2 D/4 D/5 D", rings)[0],
+            "3/4/1 2/1 3/2 3/2 2/3/2 D/3 D/5 D"
         );
         assert_eq!(results("10/0/1/20 D", laps), ["4/0/2/3 D/6 D", "3/0/4/2 D/4 D/6 D/8 D"]);
     }

@@ -145,3 +145,18 @@ pub(super) fn case_of(side: u8, apples: Vec<Cell>, mut turns: Vec<Turn>) -> Opti
     }
     Case::new(side, apples, turns).ok()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn refitting_changes_the_earliest_apples() {
+        for (count, expected) in [(1, [false, false, false, true]), (3, [true, true, false, true])]
+        {
+            let mut fresh = [false, true, false, true].map(|eats| (Cell::START, eats));
+            refit(&mut fresh, count);
+            assert_eq!(fresh.map(|(_, eats)| eats), expected);
+        }
+    }
+}
