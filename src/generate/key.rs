@@ -3,7 +3,7 @@
 use crate::case::Cell;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Key {
+pub(crate) enum Key {
     /// Row and column in either order.
     Unordered,
     /// The digits side by side, as in `str(row) + str(column)`.

@@ -21,6 +21,7 @@ use std::ops::RangeInclusive;
 use dice::Dice;
 pub(crate) use exposure::Exposure;
 pub(crate) use family::{FAMILIES, Family};
+pub(crate) use key::Key;
 use player::Player;
 pub(crate) use situation::{Coverage, Group, SITUATIONS, Situation};
 pub(crate) use story::Story;

@@ -4,6 +4,7 @@
 //! smaller games are then tried in order of size, within a budget of runs.
 
 mod edit;
+mod pass;
 mod route;
 mod shapes;
 #[cfg(test)]
@@ -11,7 +12,7 @@ mod tests;
 
 use std::collections::HashSet;
 
-use edit::{NUMBER_PASSES, Pass, SIZE_PASSES};
+use pass::{NUMBER_PASSES, Pass, SIZE_PASSES};
 
 use crate::case::Case;
 use crate::engine::solve;

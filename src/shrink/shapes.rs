@@ -39,6 +39,35 @@ pub(super) fn visit(apple: Cell, side: u8) -> Option<Case> {
     Some(walk.to_case(across.reversed()))
 }
 
+/// The tightest loop, ending on the tail, on the smallest board that holds `count` apples.
+/// Its own three apples come first in the list, or last.
+pub(super) fn crowd(count: usize, loop_is_last: bool) -> Option<Case> {
+    let side = count.isqrt() as u8 + 1;
+    let tightest = ring(side, 4, 4)?;
+    let eaten = tightest.apples();
+    let spare = Cell::all(side).skip(1).filter(|cell| !eaten.contains(cell));
+    let mut apples: Vec<_> = eaten.iter().copied().chain(spare).take(count).collect();
+    if loop_is_last {
+        apples.reverse();
+    }
+    case_of(side, apples, tightest.turns().to_vec())
+}
+
+/// Along row 1 to `first`, and on to `second` while the tail is still on `first`.
+pub(super) fn link(first: Cell, second: Cell, side: u8) -> Option<Case> {
+    let across = if second.column < first.column { Heading::Left } else { Heading::Right };
+    let legs = [
+        (Heading::Right, first.column - 1),
+        (Heading::Down, second.row - 1),
+        (across, first.column.abs_diff(second.column)),
+    ];
+    let mut walk = Walk::new(side);
+    for (heading, cells) in legs {
+        (0..cells).try_for_each(|_| walk.step(heading, walk.length() < first.distance(second)))?;
+    }
+    Some(walk.to_case(across))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -55,5 +84,9 @@ mod tests {
         assert_eq!(text(visit(Cell::new(1, 5), 5)), "5/3/1 5/2 5/2 4/3/4 D/5 D/6 D");
         assert_eq!(text(visit(Cell::new(5, 1), 5)), "5/3/5 2/5 1/4 1/4/1 D/5 D/6 D/7 D");
         assert_eq!(text(visit(Cell::new(5, 5), 5)), "5/3/5 4/5 5/4 5/4/3 D/7 L/8 L/9 L");
+        assert_eq!(text(crowd(4, false)), "3/4/1 2/2 2/2 1/1 3/3/1 D/2 D/3 D");
+        assert_eq!(text(crowd(4, true)), "3/4/1 3/2 1/2 2/1 2/3/1 D/2 D/3 D");
+        assert_eq!(text(link(Cell::new(1, 3), Cell::new(2, 1), 3)), "3/2/1 2/1 3/2/2 D/3 D");
+        assert_eq!(text(link(Cell::new(1, 1), Cell::new(1, 3), 3)), "3/1/1 2/1/3 D");
     }
 }

@@ -63,13 +63,14 @@ fn every_misreading_shrinks_to_its_true_minimum() {
 #[test]
 fn local_edits_strip_faults_that_need_a_large_case() {
     type Fault = fn(&Case) -> bool;
-    let faults: [(Fault, usize); 10] = [
+    let faults: [(Fault, usize); 11] = [
         (|case| case.side() == 100, 103),
         (|case| solve(case).second == 10_000, 10_200),
         (|case| solve(case).second > 1_000, 1_066),
         (|case| case.last_turn_second() == 10_000, 5),
         (|case| case.turns().len() == 100, 104),
         (|case| case.apples().len() == 100, 114),
+        (|case| case.apples().len() == 100 && solve(case).cause == Cause::Tail, 118),
         (|case| case.apples().contains(&Cell::new(100, 100)), 104),
         (
             |case| {
