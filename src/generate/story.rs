@@ -127,7 +127,7 @@ impl<'a> Story<'a> {
     }
 
     /// Whether the head enters a free cell that has the key of a segment.
-    pub fn passes_alias_of_body(&self, key: Key) -> bool {
+    pub(super) fn passes_alias_of_body(&self, key: Key) -> bool {
         let mut laid = HashMap::new();
         self.replay.frames.iter().enumerate().any(|(second, frame)| {
             laid.insert(key.of(frame.head, self.case.side()), second)

@@ -154,11 +154,7 @@ fn links(story: &Story<'_>) -> Vec<Edit> {
             .take(side.into())
             .find_map(|first| Some(Edit::Link { first, second: key.alias(first, side)? }))
     };
-    Key::ALL
-        .into_iter()
-        .filter(|&key| story.passes_alias_of_body(key))
-        .filter_map(nearest_pair)
-        .collect()
+    Key::ALL.into_iter().filter(|_| story.length() > 1).filter_map(nearest_pair).collect()
 }
 
 fn retime(story: &Story<'_>) -> Vec<Edit> {
