@@ -126,12 +126,16 @@ impl<'a> Story<'a> {
         self.answer() >= self.case.last_turn_second() + seconds
     }
 
-    /// Whether the head enters a free cell that has the key of a segment.
+    /// Whether the head enters a free cell that has the key of a segment other than the tail.
     pub(super) fn passes_alias_of_body(&self, key: Key) -> bool {
+        self.meets_alias(key, false)
+    }
+
+    pub fn meets_alias(&self, key: Key, tail_counts: bool) -> bool {
         let mut laid = HashMap::new();
         self.replay.frames.iter().enumerate().any(|(second, frame)| {
             laid.insert(key.of(frame.head, self.case.side()), second)
-                .is_some_and(|then| second - then < frame.length)
+                .is_some_and(|then| second - then < frame.length + usize::from(tail_counts))
         })
     }
 

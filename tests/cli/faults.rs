@@ -67,7 +67,8 @@ fn a_default_run_catches_each_and_names_no_misreading() {
     for (name, edits, at_most) in faults() {
         let edits: Vec<_> = edits.iter().map(|(old, new)| (*old, new.as_str())).collect();
         let report = judge("a.py", edited("snake.py", &edits), "");
-        println!("{name}: size {}, {} runs", report["counterexample"]["size"], report["runs"]);
+        let [reached, runs] = [&report["counterexample"]["size"], &report["runs"]];
+        println!("{name}: size {reached}, {runs} runs, {}", report["pattern"]);
         let found = report["counterexample"]["input"]
             .as_str()
             .unwrap_or_else(|| panic!("{name} was missed"));
