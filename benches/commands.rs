@@ -138,7 +138,7 @@ impl Bench {
         for mode in ["--cases 10000", "--exhaustive"] {
             let with_jobs =
                 |jobs| move || self.run(&format!("ORACLE crosscheck {mode} --jobs {jobs}"), 0);
-            let [one, two] = race(3, [&mut with_jobs(1), &mut with_jobs(2)]);
+            let [one, two] = race(7, [&mut with_jobs(1), &mut with_jobs(2)]);
             println!("crosscheck {mode}: {two:.1} s on two cores, {}", at_least(one / two, 1.8));
         }
     }
