@@ -1,5 +1,6 @@
 //! Compares whole outcomes: every other engine against the naive one.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::case::Case;
@@ -58,7 +59,21 @@ impl Checker {
     }
 
     pub fn check(&mut self, case: &Case) -> Option<Divergence> {
-        let reference = attempt(|| Engine::Naive.play(case));
+        self.compare_with(Engine::Naive, case)
+    }
+
+    /// Like `check`, at a cost that does not grow with the board. Where the naive engine
+    /// sits out, it is still called in to settle a disagreement among the others.
+    pub fn check_quickly(&mut self, case: &Case) -> Option<Divergence> {
+        if is_naive_due(case) {
+            return self.check(case);
+        }
+        let disagreement = self.compare_with(Engine::Fast, case)?;
+        self.check(case).or(Some(disagreement))
+    }
+
+    fn compare_with(&mut self, reference: Engine, case: &Case) -> Option<Divergence> {
+        let reference = attempt(|| reference.play(case));
         self.rivals.iter_mut().find_map(|(name, play)| {
             let played = attempt(|| play(case, &mut self.scratch));
             (played.is_err() || reference.as_ref() != Ok(&self.scratch)).then(|| Divergence {
@@ -69,6 +84,12 @@ impl Checker {
             })
         })
     }
+}
+
+/// Picks every case up to 8×8, and a share of the others that falls with the area.
+fn is_naive_due(case: &Case) -> bool {
+    let one_in = case.area().div_ceil(8 * 8);
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(case).is_multiple_of(one_in.into())
 }
 
 /// The smallest divergence of the same kind. Each candidate gets new engines, so that the repro
@@ -127,6 +148,40 @@ mod tests {
                 Ok(())
             );
         }
+    }
+
+    #[test]
+    fn the_naive_engine_plays_every_small_board_and_a_share_of_the_large() {
+        let due = |side| {
+            let cases = (1..=2_000).map(|x| format!("{side}/0/1/{x} D").parse().unwrap());
+            cases.filter(is_naive_due).count()
+        };
+        assert_eq!(due(8), 2_000);
+        assert!((400..600).contains(&due(16)) && (1..40).contains(&due(100)));
+    }
+
+    #[test]
+    fn a_quick_check_finds_what_a_full_one_does() {
+        let mut checker = Checker::new(Some(Misreading::TailLeavesFirst));
+        let cases = (0..100).map(|index| generate(0, index)).filter(|case| !is_naive_due(case));
+        let found = cases.filter_map(|case| {
+            let quick = checker.check_quickly(&case);
+            assert_eq!(quick, checker.check(&case));
+            quick
+        });
+        assert!(found.count() > 3);
+    }
+
+    #[test]
+    fn a_quick_check_keeps_a_fault_that_does_not_recur() {
+        let case = (0..).map(|index| generate(0, index)).find(|case| !is_naive_due(case)).unwrap();
+        let mut checker = Checker::new(None);
+        let mut error = 1;
+        checker.add("stale", move |case, outcome| {
+            *outcome = solve(case);
+            outcome.second += std::mem::take(&mut error);
+        });
+        assert_eq!(checker.check_quickly(&case).unwrap().engine, "stale");
     }
 
     #[test]

@@ -38,7 +38,7 @@ pub fn differential(case: &Case, plant: Option<&str>, repros: &Path) -> Result<(
         if *planted != plant {
             (*planted, *checker) = (plant, Checker::new(plant));
         }
-        checker.check(case)
+        checker.check_quickly(case)
     });
     let Some(found) = found else {
         return Ok(());
