@@ -326,6 +326,53 @@ mod tests {
     }
 
     #[test]
+    fn a_ring_for_a_near_miss_is_longer_than_the_snake() {
+        let grows_to_four_after_a_near_miss = "3/3/1 2/2 2/1 3/4/1 D/2 D/3 D/4 D";
+        assert_eq!(
+            results(grows_to_four_after_a_near_miss, rings),
+            ["3/3/1 2/1 3/2 3/3/2 D/3 D/5 D"]
+        );
+    }
+
+    #[test]
+    fn a_crowd_needs_more_apples_than_its_loop_eats() {
+        assert_eq!(results("9/3/5 5/6 6/7 7/1/1 L", crowds), [""; 0]);
+        assert_eq!(results("9/4/5 5/6 6/7 7/8 8/1/1 L", crowds).len(), 2);
+    }
+
+    #[test]
+    fn a_link_joins_the_nearest_two_cells_of_a_key_that_the_game_meets() {
+        // With (2,3) in the body, the head enters its mirror, and then (3,1): both 7 at a stride of 2.
+        assert_eq!(
+            results("3/2/1 2/1 3/2/2 D/4 D", links),
+            ["3/1/1 2/2/1 D/2 D", "3/2/1 2/1 3/2/2 D/3 D"]
+        );
+        assert_eq!(results("3/0/2/2 D/4 D", links), [""; 0]);
+    }
+
+    #[test]
+    fn laps_are_tried_on_the_boards_that_make_the_smallest_cases() {
+        let size = |text: &String| crate::shrink::size(&text.parse().unwrap());
+        assert_eq!(Vec::from_iter(results("100/0/1/200 D", laps).iter().map(size)), [120, 120]);
+    }
+
+    #[test]
+    fn only_lines_between_two_turns_are_collapsed() {
+        let columns = |edit: &Edit| match edit {
+            Edit::Reroute(Reroute::Collapse { rows: false, lines, narrows: true }) => {
+                Some(lines.clone())
+            }
+            _ => None,
+        };
+        let case = "9/0/2/2 D/3 L".parse().unwrap();
+        let edits = collapse(&Story::new(&case));
+        assert_eq!(
+            Vec::from_iter(edits.iter().filter_map(columns)),
+            [3..9, 3..6, 3..4, 1..3, 1..2]
+        );
+    }
+
+    #[test]
     fn numbers_are_lowered_without_changing_the_game() {
         assert_eq!(
             results("3/0/2/1 L/6 D", retime),

@@ -88,5 +88,6 @@ mod tests {
         assert_eq!(text(crowd(4, true)), "3/4/1 3/2 1/2 2/1 2/3/1 D/2 D/3 D");
         assert_eq!(text(link(Cell::new(1, 3), Cell::new(2, 1), 3)), "3/2/1 2/1 3/2/2 D/3 D");
         assert_eq!(text(link(Cell::new(1, 1), Cell::new(1, 3), 3)), "3/1/1 2/1/3 D");
+        assert_eq!(text(link(Cell::new(1, 2), Cell::new(2, 2), 3)), "3/0/2/1 D/2 L");
     }
 }

@@ -83,7 +83,7 @@ fn answers_are_found_above_and_below() {
         "예제 입력 1 복사\n<9>예제 출력 1 복사\n9\n예제 입력 2\n<4>예제 출력 2\n4",
         "## Input\n```text\n<9>```\n## Output 1\n```\n9\n```\n```\n<4>```\n**Answer:** 4",
         "<9>\n---\n9\n\n<4>ans\n```txt\n4",
-        "<9>9\n```ans: 9\n<4>```\nans: 4",
+        "<9>```ans: 9\n<4>```\nans: 4",
         "# 9\n<9># 4\n<4>4",
         "<9>#1 9\n<4>#2 4",
         "<9>정답: 9\n내 출력: 10\n<4>wrong answer:\n5\ncorrect:\n4",
@@ -99,6 +99,15 @@ fn answers_are_found_above_and_below() {
     assert_eq!(answers(&expand("<9>9\n<4>4").replace(' ', "\n")), [(9, Some(9)), (4, Some(4))]);
     let apples: String = (1..=100).map(|column| format!("2 {column} ")).collect();
     assert_eq!(answers(&format!("2\n100 100 {apples}1 1 L")), [(2, Some(2))]);
+}
+
+#[test]
+fn a_number_that_could_be_a_damaged_cases_n_must_prove_to_be_an_answer() {
+    // With N = K + 1, the number above could be N, and the first apple could have lost its column.
+    let three = "2\n1\n1 2\n1\n1 D\n";
+    assert_eq!(answers(&format!("3\n{three}")), [(3, Some(3))]);
+    assert_eq!(answers(&format!("{NINE}9\n{three}")), [(9, Some(9)), (3, None)]);
+    assert!(read_entries(&format!("5\n{three}")).is_err());
 }
 
 #[test]
