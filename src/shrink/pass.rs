@@ -150,13 +150,14 @@ fn crowds(story: &Story<'_>) -> Vec<Edit> {
 fn links(story: &Story<'_>) -> Vec<Edit> {
     let side = story.case.side();
     let nearest_pair = |key: Key| {
-        Cell::all(side).take(side.into()).find_map(|first| Some((first, key.alias(first, side)?)))
+        Cell::all(side)
+            .take(side.into())
+            .find_map(|first| Some(Edit::Link { first, second: key.alias(first, side)? }))
     };
     Key::ALL
         .into_iter()
         .filter(|&key| story.meets_alias(key, true))
         .filter_map(nearest_pair)
-        .map(|(first, second)| Edit::Link { first, second })
         .collect()
 }
 
