@@ -58,3 +58,44 @@ fn an_unknown_plant_is_an_error_and_not_a_pass() {
     let error = fuzz::differential(&generate(0, 0), Some("typo"), "unused".as_ref()).unwrap_err();
     assert!(error.contains("typo"));
 }
+
+/// Compiles only while every item of the first release keeps its shape.
+#[test]
+fn the_released_api_keeps_its_signatures() {
+    use snake_oracle::{CaseError, Cause, Cell, Outcome, ParseError, Rotation, Turn, shrink};
+    use std::{error::Error, fmt::Debug, fmt::Display, hash::Hash};
+    fn is_value<T: Clone + Debug + Eq + Send + Sync>() {}
+    fn is_key<T: Copy + Debug + Hash + Ord>() {}
+    fn is_error<T: Clone + Eq + Error + Send + Sync>() {}
+    fn is_case<T: Display + Hash + for<'a> arbitrary::Arbitrary<'a>>() {}
+    let _ = (is_value::<Case>, is_value::<Outcome>, is_value::<Engine>, is_case::<Case>);
+    let _ = (is_key::<Cell>, is_key::<Turn>, is_key::<Rotation>, is_key::<Cause>);
+    let _ = (is_error::<CaseError>, is_error::<ParseError>);
+    let _: fn(u64, u64) -> Case = generate;
+
+    let turn = Turn { second: 1_u32, rotation: Rotation::Left };
+    let built: Result<Case, CaseError> = Case::new(2, vec![Cell { row: 2, column: 2 }], vec![turn]);
+    let case = built.unwrap();
+    let parts: (u8, &[Cell], &[Turn]) = (case.side(), case.apples(), case.turns());
+    assert_eq!(parts, (2, &[Cell::new(2, 2)][..], &[Turn::new(1, Rotation::Left)][..]));
+
+    let Outcome { second, cause, head, body, apples_eaten, .. } = Engine::Naive.play(&case);
+    assert_eq!(
+        (second, head, body, apples_eaten),
+        (2_u32, Cell::new(0, 2), vec![Cell::new(1, 2)], 0_usize)
+    );
+    assert!(match (cause, turn.rotation) {
+        (Cause::TopWall, Rotation::Left | Rotation::Right) => true,
+        (Cause::BottomWall | Cause::LeftWall | Cause::RightWall | Cause::Body | Cause::Tail, _) =>
+            false,
+    });
+    assert_eq!(Simulator::new(Engine::Stride).play(&case), &solve(&case));
+    assert_eq!(
+        (Engine::ALL[1], Engine::Fast.name(), Cell::START.to_string()),
+        (Engine::Fast, "fast", "(1,1)".into())
+    );
+
+    let error: ParseError = "2\n x".parse::<Case>().unwrap_err();
+    assert_eq!((error.line(), error.column()), (2_usize, 3_usize));
+    assert_eq!(shrink(&case, |_: &Case| true), "2/0/1/1 L".parse().ok());
+}

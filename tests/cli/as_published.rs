@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Desk, edited, example, has, judge, need, tool_for, warning_codes};
+use crate::support::{UserFolder, edited, example, has, judge, need, tool_for, warning_codes};
 
 const QUICK: &str = "--cases 8 --no-sanitize";
 
@@ -99,16 +99,16 @@ fn a_file_that_is_opened_only_away_from_the_judge_is_no_fault() {
 #[test]
 fn the_users_own_input_file_is_neither_read_nor_changed() {
     need!("python3");
-    let desk = Desk::new();
+    let user = UserFolder::new();
     let sample = "6\n3\n3 4\n2 5\n5 3\n3\n3 D\n15 L\n17 D\n";
-    desk.write("input.txt", sample);
+    user.write("input.txt", sample);
     let source = format!(
         "import sys\nsys.stdin = open({:?})\n{}",
-        desk.path("input.txt"),
+        user.path("input.txt"),
         example("right/snake.py")
     );
-    assert_eq!(desk.judge("a.py", source, QUICK)["verdict"], "AC");
-    assert_eq!(desk.read("input.txt"), sample);
+    assert_eq!(user.judge("a.py", source, QUICK)["verdict"], "AC");
+    assert_eq!(user.read("input.txt"), sample);
 }
 
 #[test]

@@ -4,12 +4,12 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::support::{Desk, Ran, SQUARE, size};
+use crate::support::{Ran, SQUARE, UserFolder, size};
 
 #[test]
 fn solve_prints_one_answer_a_line_with_any_engine() {
     for engine in ["naive", "fast", "stride"] {
-        let ran = Desk::new()
+        let ran = UserFolder::new()
             .pipe(&format!("solve --engine {engine}"), format!("예제\n{SQUARE}답: 4\n\n2/0/1/1 d"));
         assert_eq!((ran.status, &*ran.stdout, &*ran.stderr), (0, "4\n3\n", ""));
     }
@@ -17,17 +17,17 @@ fn solve_prints_one_answer_a_line_with_any_engine() {
 
 #[test]
 fn a_wrong_stated_answer_is_reported() {
-    let desk = Desk::new();
-    let ran = desk
+    let user = UserFolder::new();
+    let ran = user
         .pipe("solve", format!("{SQUARE}-> 5"))
         .exits(0)
         .complains("<stdin>:1: the stated answer is 5, but the right answer is 4");
     assert_eq!(ran.stdout, "4\n");
-    desk.write("t/a.in", SQUARE)
+    user.write("t/a.in", SQUARE)
         .write("t/a.ans", "6\r\n")
         .write("t/b.in", SQUARE)
         .write("t/b.out", "4");
-    let ran = desk
+    let ran = user
         .run("crosscheck --cases 0 --tests t")
         .prints("2 cases")
         .complains("t/a.ans: the stated answer is 6");
@@ -38,14 +38,14 @@ fn a_wrong_stated_answer_is_reported() {
 fn one_broken_case_means_no_answer_at_all() {
     let broken = format!("{SQUARE}\n{}", SQUARE.replace("2 D", "2 R"));
     for command in ["solve", "trace", "shrink - --cmd true", "verify --cmd true --tests -"] {
-        let ran = Desk::new()
+        let ran = UserFolder::new()
             .pipe(command, &broken)
             .exits(2)
             .complains("line 18, column 3")
             .complains("right is D");
         assert_eq!(ran.stdout, "");
     }
-    Desk::new()
+    UserFolder::new()
         .pipe("solve --lang ko", &broken)
         .exits(2)
         .complains("18행 3열")
@@ -54,9 +54,9 @@ fn one_broken_case_means_no_answer_at_all() {
 
 #[test]
 fn the_locale_chooses_the_language_unless_a_flag_does() {
-    let desk = Desk::new();
+    let user = UserFolder::new();
     let in_korea = |arguments| {
-        Ran::of(desk.command(arguments).env("LC_ALL", "ko_KR.UTF-8"), SQUARE.as_bytes())
+        Ran::of(user.command(arguments).env("LC_ALL", "ko_KR.UTF-8"), SQUARE.as_bytes())
     };
     in_korea("trace").prints("꼬리에 부딪힘");
     in_korea("--lang en trace").prints("hits its tail");
@@ -65,97 +65,97 @@ fn the_locale_chooses_the_language_unless_a_flag_does() {
 
 #[test]
 fn files_that_are_missing_or_too_large_are_refused() {
-    let desk = Desk::new();
-    desk.run("solve nothing.txt").exits(2).complains("cannot read nothing.txt");
-    File::create(desk.path("huge")).unwrap().set_len((16 << 20) + 1).unwrap();
-    desk.run("solve huge").exits(2).complains("16 MB");
-    desk.run("solve /dev/zero").exits(2).complains("16 MB");
+    let user = UserFolder::new();
+    user.run("solve nothing.txt").exits(2).complains("cannot read nothing.txt");
+    File::create(user.path("huge")).unwrap().set_len((16 << 20) + 1).unwrap();
+    user.run("solve huge").exits(2).complains("16 MB");
+    user.run("solve /dev/zero").exits(2).complains("16 MB");
 }
 
 #[test]
 fn validate_is_strict_and_checks_every_file() {
-    let desk = Desk::new();
-    desk.write("good.in", SQUARE).write("crlf.in", SQUARE.replace('\n', "\r\n"));
-    desk.run("validate good.in").exits(0);
-    desk.run("validate crlf.in good.in")
+    let user = UserFolder::new();
+    user.write("good.in", SQUARE).write("crlf.in", SQUARE.replace('\n', "\r\n"));
+    user.run("validate good.in").exits(0);
+    user.run("validate crlf.in good.in")
         .exits(1)
         .complains("crlf.in: line 1, column 2")
         .prints("good.in: valid");
-    desk.run("validate missing.in crlf.in").exits(2).complains("crlf.in");
+    user.run("validate missing.in crlf.in").exits(2).complains("crlf.in");
 }
 
 #[test]
 fn gen_makes_the_same_cases_in_any_way() {
-    let desk = Desk::new();
-    desk.run("gen --seed 9 --count 40 --out one --jobs 1").exits(0);
-    desk.run("gen --seed 9 --count 40 --out many --jobs 5").exits(0);
+    let user = UserFolder::new();
+    user.run("gen --seed 9 --count 40 --out one --jobs 1").exits(0);
+    user.run("gen --seed 9 --count 40 --out many --jobs 5").exits(0);
     let names = (0..40).map(|index| format!("mix-9-{index:06}"));
     let all = |folder: &str, extension: &str| -> String {
-        names.clone().map(|name| desk.read(format!("{folder}/{name}.{extension}"))).collect()
+        names.clone().map(|name| user.read(format!("{folder}/{name}.{extension}"))).collect()
     };
     assert_eq!(all("one", "in"), all("many", "in"));
-    assert_eq!(desk.run("gen --seed 9 --count 40").stdout, all("one", "in"));
-    assert_eq!(desk.run("gen --seed 9 --index 39").stdout, desk.read("one/mix-9-000039.in"));
-    assert_eq!(desk.pipe("solve --engine naive", all("one", "in")).stdout, all("many", "out"));
-    assert_ne!(desk.run("gen --seed 8 --count 40").stdout, all("one", "in"));
+    assert_eq!(user.run("gen --seed 9 --count 40").stdout, all("one", "in"));
+    assert_eq!(user.run("gen --seed 9 --index 39").stdout, user.read("one/mix-9-000039.in"));
+    assert_eq!(user.pipe("solve --engine naive", all("one", "in")).stdout, all("many", "out"));
+    assert_ne!(user.run("gen --seed 8 --count 40").stdout, all("one", "in"));
 }
 
 #[test]
 fn every_listed_family_makes_valid_cases() {
-    let desk = Desk::new();
-    let list = desk.run("gen --list").prints("uniform").stdout;
+    let user = UserFolder::new();
+    let list = user.run("gen --list").prints("uniform").stdout;
     for family in list.lines().filter_map(|line| line.split(' ').next()) {
-        desk.pipe("validate -", desk.run(&format!("gen --family {family}")).stdout).exits(0);
+        user.pipe("validate -", user.run(&format!("gen --family {family}")).stdout).exits(0);
     }
 }
 
 #[test]
 fn gen_refuses_impossible_bounds_and_other_peoples_files() {
-    let desk = Desk::new();
+    let user = UserFolder::new();
     assert!(
-        desk.run("gen --min-n 7 --max-n 7 --max-k 0 --min-l 3 --max-l 3")
+        user.run("gen --min-n 7 --max-n 7 --max-k 0 --min-l 3 --max-l 3")
             .stdout
             .starts_with("7\n0\n3\n")
     );
-    desk.run("gen --min-l 9 --max-l 3").exits(2).complains("--min-l is more than --max-l");
-    desk.run("gen --max-n 3 --min-k 9").exits(2).complains("9 apples do not fit");
-    desk.run("gen --family tail --max-k 1 --max-n 5")
+    user.run("gen --min-l 9 --max-l 3").exits(2).complains("--min-l is more than --max-l");
+    user.run("gen --max-n 3 --min-k 9").exits(2).complains("9 apples do not fit");
+    user.run("gen --family tail --max-k 1 --max-n 5")
         .exits(2)
         .complains("no game of the family tail");
-    desk.write("t/mix-0-000000.out", "mine");
-    desk.run("gen --out t").exits(2).complains("--force");
-    assert_eq!(desk.read("t/mix-0-000000.out"), "mine");
-    desk.run("gen --out t --force").exits(0);
-    desk.run("gen --out t").exits(0);
+    user.write("t/mix-0-000000.out", "mine");
+    user.run("gen --out t").exits(2).complains("--force");
+    assert_eq!(user.read("t/mix-0-000000.out"), "mine");
+    user.run("gen --out t --force").exits(0);
+    user.run("gen --out t").exits(0);
 }
 
 #[test]
 fn crosscheck_counts_what_it_compared() {
-    let desk = Desk::new();
-    desk.run("crosscheck --cases 200").exits(0).prints("200 cases");
+    let user = UserFolder::new();
+    user.run("crosscheck --cases 200").exits(0).prints("200 cases");
     // On 2×2 by second 1: an apple or none, then left, right or straight on.
-    desk.run("crosscheck --exhaustive --max-n 2 --seconds 1")
+    user.run("crosscheck --exhaustive --max-n 2 --seconds 1")
         .exits(0)
         .prints("all 6 distinct games");
-    desk.run("crosscheck --cases 0").exits(2);
-    assert!(!desk.path("snake-oracle.out").exists());
+    user.run("crosscheck --cases 0").exits(2);
+    assert!(!user.path("snake-oracle.out").exists());
 }
 
 #[test]
 fn a_planted_fault_leaves_a_repro_that_replays() {
     for mode in ["--jobs 1", "--jobs 4", "--exhaustive"] {
-        let desk = Desk::new();
-        desk.run(&format!("crosscheck --plant tail-leaves-first --out 'my repros' {mode}"))
+        let user = UserFolder::new();
+        user.run(&format!("crosscheck --plant tail-leaves-first --out 'my repros' {mode}"))
             .exits(1)
             .prints("size 12");
-        let folder = fs::read_dir(desk.path("my repros")).unwrap().next().unwrap().unwrap().path();
+        let folder = fs::read_dir(user.path("my repros")).unwrap().next().unwrap().unwrap().path();
         assert_eq!(
-            (size(&desk.read(folder.join("repro.in"))), &*desk.read(folder.join("repro.out"))),
+            (size(&user.read(folder.join("repro.in"))), &*user.read(folder.join("repro.out"))),
             (12, "4\n")
         );
-        assert!(size(&desk.read(folder.join("original.in"))) >= 12);
-        let report = desk.read(folder.join("report.txt"));
-        Ran::of(&mut desk.tool(report.split("Replay: ").nth(1).unwrap()), b"")
+        assert!(size(&user.read(folder.join("original.in"))) >= 12);
+        let report = user.read(folder.join("report.txt"));
+        Ran::of(&mut user.tool(report.split("Replay: ").nth(1).unwrap()), b"")
             .exits(1)
             .prints("size 12");
     }
@@ -163,16 +163,16 @@ fn a_planted_fault_leaves_a_repro_that_replays() {
 
 #[test]
 fn coverage_measures_the_users_own_tests() {
-    let desk = Desk::new();
-    desk.write("a.in", SQUARE);
-    let table = desk.run("coverage --tests a.in").stdout;
+    let user = UserFolder::new();
+    user.write("a.in", SQUARE);
+    let table = user.run("coverage --tests a.in").stdout;
     let row: Vec<_> =
         table.lines().find(|line| line.starts_with("tests")).unwrap().split_whitespace().collect();
     assert_eq!(row[3..8], ["100", "100", "100", "0", "0"]);
-    let list = desk.run("coverage --tests a.in --situations").stdout;
+    let list = user.run("coverage --tests a.in --situations").stdout;
     let has = |name| list.lines().find(|line| line.contains(name)).unwrap().ends_with("covered");
     assert_eq!([" first-segment ", " top-wall "].map(has), [true, false]);
-    desk.run("coverage --cases 5").exits(0).prints("uniform");
+    user.run("coverage --cases 5").exits(0).prints("uniform");
 }
 
 #[test]
@@ -185,7 +185,7 @@ second 3: moves to (2,1), eats an apple (length 4), turns right (D)
   2 # ^ o #
     # # # #
 ";
-    let ran = Desk::new()
+    let ran = UserFolder::new()
         .pipe("trace", SQUARE)
         .exits(0)
         .prints(expected)
@@ -196,25 +196,25 @@ second 3: moves to (2,1), eats an apple (length 4), turns right (D)
 
 #[test]
 fn trace_stays_readable_on_the_longest_game() {
-    let desk = Desk::new();
+    let user = UserFolder::new();
     let longest = format!("{}/corpus/cases/answer-10000.in", crate::support::ROOT);
-    let text = desk
+    let text = user
         .run(&format!("trace {longest}"))
         .prints("seconds 9901-9999: straight on")
         .prints("second 10000: hits")
         .stdout;
     assert!(text.lines().count() < 2_500 && text.lines().all(|line| line.len() <= 80));
-    let part = desk.run(&format!("trace {longest} --from 98 --to 100")).stdout;
+    let part = user.run(&format!("trace {longest} --from 98 --to 100")).stdout;
     assert_eq!(part.lines().filter(|line| line.starts_with("second")).count(), 3);
-    desk.pipe("trace --from 5", SQUARE).exits(2);
-    desk.pipe("trace --html a.html", SQUARE.repeat(2)).exits(2).complains("--case");
+    user.pipe("trace --from 5", SQUARE).exits(2);
+    user.pipe("trace --html a.html", SQUARE.repeat(2)).exits(2).complains("--case");
 }
 
 #[test]
 fn colour_obeys_the_environment() {
-    let desk = Desk::new();
+    let user = UserFolder::new();
     let has_colour = |name| {
-        Ran::of(desk.command("trace").env_remove("NO_COLOR").env(name, "1"), SQUARE.as_bytes())
+        Ran::of(user.command("trace").env_remove("NO_COLOR").env(name, "1"), SQUARE.as_bytes())
             .stdout
             .contains('\x1b')
     };
@@ -223,8 +223,8 @@ fn colour_obeys_the_environment() {
 
 #[test]
 fn output_that_cannot_be_written_is_a_clean_exit() {
-    let desk = Desk::new();
-    let mut child = desk
+    let user = UserFolder::new();
+    let mut child = user
         .command("gen --count 1000000")
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -234,18 +234,18 @@ fn output_that_cannot_be_written_is_a_clean_exit() {
     let closed = child.wait_with_output().unwrap();
     assert_eq!((closed.status.code(), closed.stderr.len()), (Some(3), 0));
 
-    desk.write("file", "");
-    desk.run("gen --out file/folder").exits(3).complains("cannot write");
-    desk.run("crosscheck --plant apple-stays --out file/folder").exits(3).prints("disagrees");
+    user.write("file", "");
+    user.run("gen --out file/folder").exits(3).complains("cannot write");
+    user.run("crosscheck --plant apple-stays --out file/folder").exits(3).prints("disagrees");
     if let Ok(full) = File::options().write(true).open("/dev/full") {
-        assert_eq!(desk.command("gen").stdout(full).output().unwrap().status.code(), Some(3));
+        assert_eq!(user.command("gen").stdout(full).output().unwrap().status.code(), Some(3));
     }
 }
 
 #[test]
 fn each_command_has_an_example_and_completions() {
-    let desk = Desk::new();
-    let script = desk.run("completions bash").stdout;
+    let user = UserFolder::new();
+    let script = user.run("completions bash").stdout;
     for command in [
         "verify",
         "solve",
@@ -258,7 +258,7 @@ fn each_command_has_an_example_and_completions() {
         "crosscheck",
         "completions",
     ] {
-        desk.run(&format!("{command} --help"))
+        user.run(&format!("{command} --help"))
             .prints("Example")
             .prints(&format!("snake-oracle {command}"));
         assert!(script.contains(command));

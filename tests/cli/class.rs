@@ -2,24 +2,24 @@
 
 use serde_json::json;
 
-use crate::support::{Desk, example};
+use crate::support::{UserFolder, example};
 
-fn class() -> Desk {
-    let desk = Desk::new();
+fn class() -> UserFolder {
+    let user = UserFolder::new();
     let wrong = example("wrong/start_not_body.rs");
-    desk.write("반/가/a.rs", &wrong)
+    user.write("반/가/a.rs", &wrong)
         .write("반/나/a.rs", &wrong)
         .write("반/다/a.rs", example("right/snake.rs"));
-    desk.write("반/라/<img src=x>,\"#.rs", "fn main( {")
+    user.write("반/라/<img src=x>,\"#.rs", "fn main( {")
         .write("반/notes.txt", "")
         .write("반/.git/hook.rs", "");
-    desk
+    user
 }
 
 #[test]
 fn every_solution_is_judged_in_order_and_keeps_its_own_repro() {
-    let desk = class();
-    let reports = desk.run("verify missing.rs 반 --json --cases 30 --jobs 3").exits(2).reports();
+    let user = class();
+    let reports = user.run("verify missing.rs 반 --json --cases 30 --jobs 3").exits(2).reports();
     let verdicts: Vec<_> = reports.iter().map(|report| &report["verdict"]).collect();
     assert_eq!(json!(verdicts), json!(["ERROR", "WA", "WA", "AC", "CE"]));
     assert_ne!(reports[1]["counterexample"]["path"], reports[2]["counterexample"]["path"]);
@@ -34,10 +34,10 @@ fn the_table_is_followed_by_a_count_by_fault() {
 
 #[test]
 fn the_spreadsheet_keeps_hangul_and_holds_no_formula() {
-    let desk = class();
-    desk.write("=SUM(1).rs", r#"fn main() { print!("@cmd") }"#);
-    desk.run("verify 반 '=SUM(1).rs' --cases 30 --csv marks.csv --lang ko").exits(1);
-    let text = desk.read("marks.csv");
+    let user = class();
+    user.write("=SUM(1).rs", r#"fn main() { print!("@cmd") }"#);
+    user.run("verify 반 '=SUM(1).rs' --cases 30 --csv marks.csv --lang ko").exits(1);
+    let text = user.read("marks.csv");
     assert!(text.starts_with("\u{feff}풀이,결과,진단,반례"));
     let rows: Vec<_> =
         csv::Reader::from_reader(text.as_bytes()).into_records().map(Result::unwrap).collect();
@@ -50,16 +50,16 @@ fn the_spreadsheet_keeps_hangul_and_holds_no_formula() {
 
 #[test]
 fn the_page_links_to_each_replay_and_holds_no_markup_of_the_users() {
-    let desk = class();
-    desk.write("반/마.rs", r#"fn main() { print!("</script><img src=x>") }"#);
-    desk.run("verify 반 --cases 30 --html pages/marks.html --out 'out #1'").exits(1);
-    let page = desk.read("pages/marks.html");
+    let user = class();
+    user.write("반/마.rs", r#"fn main() { print!("</script><img src=x>") }"#);
+    user.run("verify 반 --cases 30 --html pages/marks.html --out 'out #1'").exits(1);
+    let page = user.read("pages/marks.html");
     let links: Vec<_> =
         page.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
     assert_eq!(links.len(), 3);
     assert!(!page.contains("<img"));
     for link in links {
         let link = link.replace("out%20%231", "out #1").replace("%EB%A7%88", "마");
-        assert!(!desk.read(format!("pages/{link}")).contains("<img"));
+        assert!(!user.read(format!("pages/{link}")).contains("<img"));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Desk, ROOT, example};
+use crate::support::{ROOT, UserFolder, example};
 
 fn page(name: &str) -> String {
     fs::read_to_string(format!("{ROOT}/{name}")).unwrap()
@@ -14,9 +14,9 @@ fn the_readme_shows_the_real_output_of_its_first_command() {
     let arguments =
         readme.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
     let shown = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
-    let desk = Desk::new();
-    desk.write("corpus/solutions/wrong/start_not_body.rs", example("wrong/start_not_body.rs"));
-    let output = desk.run(arguments).exits(1).stdout;
+    let user = UserFolder::new();
+    user.write("corpus/solutions/wrong/start_not_body.rs", example("wrong/start_not_body.rs"));
+    let output = user.run(arguments).exits(1).stdout;
 
     // An ellipsis stands for the rest of a line, which holds a hash of the file's path.
     let printed: Vec<_> = output.lines().collect();
@@ -31,11 +31,11 @@ fn the_readme_shows_the_real_output_of_its_first_command() {
 
 #[test]
 fn every_flag_and_every_misreading_is_documented() {
-    let desk = Desk::new();
+    let user = UserFolder::new();
     let commands = page("docs/commands.md");
     for command in ["verify", "solve", "trace", "shrink", "gen", "export", "coverage", "crosscheck"]
     {
-        let help = desk.run(&format!("{command} --help")).stdout;
+        let help = user.run(&format!("{command} --help")).stdout;
         for flag in
             help.split([' ', ',', '\n']).filter(|word| word.starts_with("--") && *word != "--help")
         {
@@ -43,7 +43,7 @@ fn every_flag_and_every_misreading_is_documented() {
         }
     }
     let rules = page("docs/rules.md");
-    let refusal = desk.run("crosscheck --plant x").exits(2).stderr;
+    let refusal = user.run("crosscheck --plant x").exits(2).stderr;
     for name in
         refusal.split("possible values: ").nth(1).unwrap().split(']').next().unwrap().split(',')
     {

@@ -2,26 +2,26 @@
 
 use std::time::SystemTime;
 
-use crate::support::{Desk, Ran, SQUARE, example, need};
+use crate::support::{Ran, SQUARE, UserFolder, example, need};
 
 #[test]
 fn exported_data_exposes_every_misreading() {
-    let desk = Desk::new();
-    desk.run("export --format pairs set").exits(0).prints("100 cases");
-    let ran = desk.run("coverage --tests set").exits(0);
+    let user = UserFolder::new();
+    user.run("export --format pairs set").exits(0).prints("100 cases");
+    let ran = user.run("coverage --tests set").exits(0);
     let row = ran.stdout.lines().find(|line| line.starts_with("tests")).unwrap();
     assert!(row.split_whitespace().all(|share| share != "0") && ran.stderr.is_empty(), "{ran:?}");
 }
 
 #[test]
 fn a_folder_that_is_not_empty_is_refused_unless_forced() {
-    let desk = Desk::new();
-    desk.write("set/mine.txt", "mine");
-    desk.run("export --format pairs set").exits(2).complains("--force");
-    assert!(!desk.path("set/sample-1.in").exists());
-    desk.run("export --format pairs set --force").exits(0);
+    let user = UserFolder::new();
+    user.write("set/mine.txt", "mine");
+    user.run("export --format pairs set").exits(2).complains("--force");
+    assert!(!user.path("set/sample-1.in").exists());
+    user.run("export --format pairs set --force").exits(0);
     assert_eq!(
-        (desk.read("set/mine.txt"), desk.read("set/sample-1.out")),
+        (user.read("set/mine.txt"), user.read("set/sample-1.out")),
         ("mine".into(), "9\n".into())
     );
 }
@@ -29,20 +29,20 @@ fn a_folder_that_is_not_empty_is_refused_unless_forced() {
 #[test]
 fn oj_runs_the_pairs() {
     need!("oj", "gcc");
-    let desk = Desk::new();
+    let user = UserFolder::new();
     // `oj` stays offline if it has looked for updates lately.
     let seen = format!(
         r#"{{"time": {}, "version": "0.0.1"}}"#,
         SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs()
     );
-    desk.write(
+    user.write(
         "online-judge-tools/pypi.json",
         format!(r#"{{"online-judge-tools": {seen}, "online-judge-api-client": {seen}}}"#),
     );
-    desk.run("export --format pairs test --count 5").exits(0);
+    user.run("export --format pairs test --count 5").exits(0);
     for (solution, status) in [("right/snake.c", 0), ("wrong/row_column_swapped.c", 1)] {
-        Ran::of(&mut desk.write("a.c", example(solution)).tool("gcc -w a.c"), b"").exits(0);
-        Ran::of(desk.tool("oj test").env("XDG_CACHE_HOME", desk.path("")), b"")
+        Ran::of(&mut user.write("a.c", example(solution)).tool("gcc -w a.c"), b"").exits(0);
+        Ran::of(user.tool("oj test").env("XDG_CACHE_HOME", user.path("")), b"")
             .exits(status)
             .prints("31 cases");
     }
@@ -51,9 +51,9 @@ fn oj_runs_the_pairs() {
 #[test]
 fn problemtools_accepts_the_package() {
     need!("verifyproblem", "g++", "pypy3");
-    let desk = Desk::new();
-    desk.run("export --format kattis snake --count 2").exits(0);
-    Ran::of(&mut desk.tool("verifyproblem snake -p config data validators submissions"), b"")
+    let user = UserFolder::new();
+    user.run("export --format kattis snake --count 2").exits(0);
+    Ran::of(&mut user.tool("verifyproblem snake -p config data validators submissions"), b"")
         .exits(0)
         .prints("0 errors");
 }
@@ -61,8 +61,8 @@ fn problemtools_accepts_the_package() {
 #[test]
 fn the_packages_validator_agrees_with_validate() {
     need!("python3");
-    let desk = Desk::new();
-    desk.run("export --format kattis snake --count 0").exits(0);
+    let user = UserFolder::new();
+    user.run("export --format kattis snake --count 0").exits(0);
     let edits = [
         ("", ""),
         ("1 2", "1 1"),
@@ -76,7 +76,7 @@ fn the_packages_validator_agrees_with_validate() {
     ];
     for text in edits.map(|(old, new)| SQUARE.replace(old, new)) {
         let theirs =
-            Ran::of(&mut desk.tool("python3 snake/input_validators/validate.py"), text.as_bytes());
-        theirs.exits(42 + desk.pipe("validate -", &text).status);
+            Ran::of(&mut user.tool("python3 snake/input_validators/validate.py"), text.as_bytes());
+        theirs.exits(42 + user.pipe("validate -", &text).status);
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, Ran, edited, judge, need, size, warning_codes};
+use crate::support::{Ran, UserFolder, edited, judge, need, size, warning_codes};
 
 /// The C example, doing `mischief` just before it prints its answer.
 fn c_that(mischief: &str) -> String {
@@ -26,24 +26,24 @@ fn python_that(mischief: &str) -> String {
 }
 
 /// Judges with the Linux calls and with the portable fallback.
-fn on_both_platforms(source: &str, flags: &str, check: impl Fn(&Desk, &Value)) {
+fn on_both_platforms(source: &str, flags: &str, check: impl Fn(&UserFolder, &Value)) {
     for is_portable in [false, true] {
-        let desk = Desk::new();
+        let user = UserFolder::new();
         let mut command =
-            desk.write("a.c", source).command(&format!("verify a.c --json --no-sanitize {flags}"));
+            user.write("a.c", source).command(&format!("verify a.c --json --no-sanitize {flags}"));
         let ran = Ran::of(command.envs(is_portable.then_some(("SNAKE_ORACLE_PORTABLE", "1"))), b"");
-        desk.assert_no_scratch();
-        check(&desk, &ran.reports()[0]);
+        user.assert_no_scratch();
+        check(&user, &ran.reports()[0]);
         assert!(!is_portable || ran.stdout.contains("unconfined"));
     }
 }
 
-/// The processes that were started from this desk's scratch folders.
-fn survivors(desk: &Desk) -> Vec<String> {
-    let listing = Ran::of(&mut desk.tool("ps -A -ww -o args="), b"").stdout;
+/// The processes that were started from this user's scratch folders.
+fn survivors(user: &UserFolder) -> Vec<String> {
+    let listing = Ran::of(&mut user.tool("ps -A -ww -o args="), b"").stdout;
     listing
         .lines()
-        .filter(|line| line.contains(desk.temporary.path().to_str().unwrap()))
+        .filter(|line| line.contains(user.temporary.path().to_str().unwrap()))
         .map(String::from)
         .collect()
 }
@@ -65,14 +65,14 @@ fn each_broken_limit_gets_its_verdict_and_a_small_case() {
         on_both_platforms(
             &c_that(&format!("if (n > 2) {{ {mischief} }}")),
             flags,
-            |desk, report| {
+            |user, report| {
                 assert_eq!(report["verdict"], verdict, "{report}");
                 assert_eq!(
                     size(report["counterexample"]["input"].as_str().unwrap()),
                     6,
                     "{report}"
                 );
-                assert_eq!(survivors(desk), [""; 0]);
+                assert_eq!(survivors(user), [""; 0]);
             },
         );
     }
@@ -126,10 +126,10 @@ fn limits_hold_under_resident_runners() {
 #[test]
 fn a_crash_shows_its_signal_or_its_exception() {
     need!("gcc", "python3");
-    let desk = Desk::new();
-    desk.write("a.c", c_that("*(volatile int *)0 = 1;")).write("a.py", python_that("[][n]"));
-    desk.run("verify a.c --no-sanitize").exits(1).prints("SIGSEGV");
-    desk.run("verify a.py").exits(1).prints("IndexError").prints("\"a.py\", line 29");
+    let user = UserFolder::new();
+    user.write("a.c", c_that("*(volatile int *)0 = 1;")).write("a.py", python_that("[][n]"));
+    user.run("verify a.c --no-sanitize").exits(1).prints("SIGSEGV");
+    user.run("verify a.py").exits(1).prints("IndexError").prints("\"a.py\", line 29");
 }
 
 #[test]
@@ -144,10 +144,10 @@ fn standard_error_and_spacing_never_fail_a_case() {
 #[test]
 fn output_cannot_drive_the_terminal() {
     need!("gcc");
-    let desk = Desk::new();
-    desk.write("\x1b[2J.c", c_that(r#"printf("\033]0;title\a\xff\xc2\x9b"); for (int i = 0; i < 99999; i++) putchar('x');"#));
+    let user = UserFolder::new();
+    user.write("\x1b[2J.c", c_that(r#"printf("\033]0;title\a\xff\xc2\x9b"); for (int i = 0; i < 99999; i++) putchar('x');"#));
     for flags in ["", "--json"] {
-        let mut command = desk.command(&format!("verify '\x1b[2J.c' --no-sanitize {flags}"));
+        let mut command = user.command(&format!("verify '\x1b[2J.c' --no-sanitize {flags}"));
         let shown = Ran::of(command.env("CLICOLOR_FORCE", "1"), b"").exits(1).stdout;
         assert!(
             ["\x1b]", "\x1b[2J", "\x07", "\u{9b}"].iter().all(|active| !shown.contains(active)),
@@ -163,8 +163,8 @@ fn children_that_hold_the_pipe_are_neither_awaited_nor_left() {
     on_both_platforms(
         &c_that("if (!fork()) { sleep(60); _exit(0); }"),
         "--cases 5",
-        |desk, report| {
-            assert_eq!(json!([report["verdict"], survivors(desk)]), json!(["AC", []]));
+        |user, report| {
+            assert_eq!(json!([report["verdict"], survivors(user)]), json!(["AC", []]));
         },
     );
 }
@@ -173,37 +173,37 @@ fn children_that_hold_the_pipe_are_neither_awaited_nor_left() {
 #[cfg(target_os = "linux")]
 fn a_child_that_leaves_the_process_group_is_still_killed() {
     need!("gcc", "ps");
-    let desk = Desk::new();
+    let user = UserFolder::new();
     let source = c_that("if (!fork()) { setsid(); fork(); sleep(60); _exit(0); } usleep(20000);");
-    assert_eq!(desk.judge("a.c", source, "--cases 5 --no-sanitize")["verdict"], "AC");
-    assert_eq!(survivors(&desk), [""; 0]);
+    assert_eq!(user.judge("a.c", source, "--cases 5 --no-sanitize")["verdict"], "AC");
+    assert_eq!(survivors(&user), [""; 0]);
 }
 
 #[test]
 fn a_child_handed_down_by_the_shell_is_spared() {
     need!("bash");
-    let desk = Desk::new();
+    let user = UserFolder::new();
     let line =
         r#"bash -c "exec snake-oracle verify --cases 2 --cmd 'snake-oracle solve' > >(cat)""#;
-    Ran::of(&mut desk.tool(line), b"").exits(0).prints("accepted");
+    Ran::of(&mut user.tool(line), b"").exits(0).prints("accepted");
 }
 
 #[test]
 fn an_interrupt_saves_the_best_counterexample_and_cleans_up() {
     need!("gcc", "ps");
     for signal in ["INT", "TERM"] {
-        let desk = Desk::new();
+        let user = UserFolder::new();
         // Wrong on the user's case, and stuck on every smaller one, so the signal comes mid-shrink.
         let source = c_that(r#"if (n != 50) { symlink(".", "stuck"); pause(); } second++;"#);
-        desk.write("a.c", source).write("a.in", "50/0/1/1 D");
-        let child = desk
+        user.write("a.c", source).write("a.in", "50/0/1/1 D");
+        let child = user
             .command("verify a.c --cases 0 --tests a.in --json")
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
         let is_stuck = || {
-            walkdir::WalkDir::new(&desk.temporary)
+            walkdir::WalkDir::new(&user.temporary)
                 .into_iter()
                 .flatten()
                 .any(|entry| entry.file_name() == "stuck")
@@ -212,34 +212,34 @@ fn an_interrupt_saves_the_best_counterexample_and_cleans_up() {
             std::thread::sleep(Duration::from_millis(10));
             false
         }));
-        Ran::of(&mut desk.tool(&format!("sh -c 'kill -{signal} {}'", child.id())), b"").exits(0);
+        Ran::of(&mut user.tool(&format!("sh -c 'kill -{signal} {}'", child.id())), b"").exits(0);
 
         let output = child.wait_with_output().unwrap();
         let report: Value = serde_json::from_slice(&output.stdout).unwrap();
         assert_eq!((output.status.code(), &report["verdict"]), (Some(130), &json!("WA")));
-        assert!(desk.read(report["counterexample"]["path"].as_str().unwrap()).starts_with("50\n"));
-        desk.assert_no_scratch();
-        assert_eq!(survivors(&desk), [""; 0]);
+        assert!(user.read(report["counterexample"]["path"].as_str().unwrap()).starts_with("50\n"));
+        user.assert_no_scratch();
+        assert_eq!(survivors(&user), [""; 0]);
     }
 }
 
 #[test]
 fn a_solution_gets_no_secrets_no_outside_files_and_no_tcp() {
     need!("python3");
-    let desk = Desk::new();
+    let user = UserFolder::new();
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     listener.set_nonblocking(true).unwrap();
     let source = python_that(&format!(
         "import contextlib, os, socket\nopen('scratch', 'w').write('fine')\nsecond += 'SECRET' in os.environ\n\
          with contextlib.suppress(OSError): open({:?}, 'w').write('damaged')\n\
          with contextlib.suppress(OSError): socket.socket().connect(('127.0.0.1', {}))",
-        desk.path("precious"),
+        user.path("precious"),
         listener.local_addr().unwrap().port(),
     ));
-    desk.write("a.py", source).write("precious", "intact");
+    user.write("a.py", source).write("precious", "intact");
     let report = |flags| {
         Ran::of(
-            desk.command(&format!("verify a.py --json --cases 3 {flags}")).env("SECRET", "1"),
+            user.command(&format!("verify a.py --json --cases 3 {flags}")).env("SECRET", "1"),
             b"",
         )
         .reports()
@@ -253,11 +253,11 @@ fn a_solution_gets_no_secrets_no_outside_files_and_no_tcp() {
             need!("landlock");
         }
         assert_eq!(
-            (desk.read("precious"), listener.accept().is_ok()),
+            (user.read("precious"), listener.accept().is_ok()),
             ("intact".to_owned(), false)
         );
     }
     // The same program does get through when it is let, so the checks above can fail.
     assert_eq!(report("--no-confine")["verdict"], "WA");
-    assert_eq!((desk.read("precious"), listener.accept().is_ok()), ("damaged".to_owned(), true));
+    assert_eq!((user.read("precious"), listener.accept().is_ok()), ("damaged".to_owned(), true));
 }

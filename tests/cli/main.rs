@@ -9,5 +9,6 @@ mod faults;
 mod hostile;
 mod hosts;
 mod pages;
+mod released;
 mod support;
 mod verify;

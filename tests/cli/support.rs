@@ -123,12 +123,12 @@ impl Ran {
 }
 
 /// A user's folder, with a temporary folder of its own that must end up empty.
-pub struct Desk {
+pub struct UserFolder {
     folder: TempDir,
     pub temporary: TempDir,
 }
 
-impl Desk {
+impl UserFolder {
     pub fn new() -> Self {
         Self { folder: TempDir::new().unwrap(), temporary: TempDir::new().unwrap() }
     }
@@ -195,7 +195,7 @@ impl Desk {
     }
 }
 
-/// [`Desk::judge`] at a new desk.
+/// [`UserFolder::judge`] in a new folder.
 pub fn judge(name: &str, source: impl AsRef<[u8]>, flags: &str) -> Value {
-    Desk::new().judge(name, source, flags)
+    UserFolder::new().judge(name, source, flags)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::json;
 
 use crate::support::{
-    Desk, Ran, SQUARE, edited, example, has, judge, need, size, tool_for, warning_codes,
+    Ran, SQUARE, UserFolder, edited, example, has, judge, need, size, tool_for, warning_codes,
 };
 
 #[test]
@@ -42,8 +42,8 @@ fn the_wrong_examples_get_their_smallest_case_and_their_name() {
         ("clock_capped_at_area.java", 10),
     ] {
         if has(tool_for(name)) {
-            let desk = Desk::new();
-            let report = desk.judge(name, example(&format!("wrong/{name}")), "--no-sanitize");
+            let user = UserFolder::new();
+            let report = user.judge(name, example(&format!("wrong/{name}")), "--no-sanitize");
             let found = &report["counterexample"];
             assert_eq!(
                 report["diagnosis"],
@@ -53,9 +53,9 @@ fn the_wrong_examples_get_their_smallest_case_and_their_name() {
             assert!(report["runs"].as_u64().unwrap() < 300, "{report}");
 
             let saved = Path::new(found["path"].as_str().unwrap());
-            assert_eq!(desk.read(saved), found["input"]);
-            assert_eq!(desk.read(saved.with_extension("out")), format!("{}\n", found["expected"]));
-            assert!(desk.read(saved.with_file_name("report.txt")).contains("Replay:"));
+            assert_eq!(user.read(saved), found["input"]);
+            assert_eq!(user.read(saved.with_extension("out")), format!("{}\n", found["expected"]));
+            assert!(user.read(saved.with_file_name("report.txt")).contains("Replay:"));
         }
     }
 }
@@ -65,7 +65,7 @@ fn json_is_the_same_for_any_language_and_any_jobs() {
     let source = example("wrong/start_not_body.rs");
     let [first, second] = ["--lang en --jobs 1", "--lang ko --jobs 6"].map(|flags| {
         let mut report = judge("a.rs", &source, flags);
-        // These hold the desk's path.
+        // These hold the user's path.
         (report["counterexample"]["path"], report["replay"]) = (json!(null), json!(null));
         report
     });
@@ -78,51 +78,51 @@ fn json_is_the_same_for_any_language_and_any_jobs() {
 
 #[test]
 fn the_report_speaks_korean() {
-    let desk = Desk::new();
-    desk.write("a.rs", example("wrong/start_not_body.rs")).write("b.rs", example("right/snake.rs"));
-    desk.run("verify a.rs --lang ko")
+    let user = UserFolder::new();
+    user.write("a.rs", example("wrong/start_not_body.rs")).write("b.rs", example("right/snake.rs"));
+    user.run("verify a.rs --lang ko")
         .exits(1)
         .prints("틀렸습니다")
         .prints("크기 12의 반례")
         .prints("4초에 갈라집니다");
-    desk.run("verify b.rs --lang ko --cases 9").exits(0).prints("맞았습니다");
+    user.run("verify b.rs --lang ko --cases 9").exits(0).prints("맞았습니다");
 }
 
 #[test]
 fn a_pass_says_what_it_covered() {
-    let desk = Desk::new();
-    desk.write("a.rs", example("right/snake.rs"));
-    desk.run("verify a.rs --cases 30")
+    let user = UserFolder::new();
+    user.write("a.rs", example("right/snake.rs"));
+    user.run("verify a.rs --cases 30")
         .exits(0)
         .prints("Covered 85 of 85")
         .prints("evidence, not proof");
-    desk.run("verify a.rs --cases 1").exits(0).prints("endings 2/18");
+    user.run("verify a.rs --cases 1").exits(0).prints("endings 2/18");
 }
 
 #[test]
 fn earlier_counterexamples_come_first_until_they_are_fixed() {
-    let desk = Desk::new();
-    let first = desk.judge("-my snake.rs", example("wrong/start_not_body.rs"), "--out 'my out'");
-    Ran::of(&mut desk.tool(first["replay"].as_str().unwrap()), b"")
+    let user = UserFolder::new();
+    let first = user.judge("-my snake.rs", example("wrong/start_not_body.rs"), "--out 'my out'");
+    Ran::of(&mut user.tool(first["replay"].as_str().unwrap()), b"")
         .exits(1)
         .prints("start-not-body");
 
-    let again = desk.judge("-my snake.rs", example("wrong/start_not_body.rs"), "--out 'my out'");
+    let again = user.judge("-my snake.rs", example("wrong/start_not_body.rs"), "--out 'my out'");
     assert_eq!(json!([again["cases"], again["fixed"]]), json!([1, 0]));
     assert_eq!(again["counterexample"]["path"], first["counterexample"]["path"]);
 
-    desk.write("-my snake.rs", example("right/snake.rs"));
-    desk.run("verify './-my snake.rs' --out 'my out' --cases 5").exits(0).prints("Fixed");
+    user.write("-my snake.rs", example("right/snake.rs"));
+    user.run("verify './-my snake.rs' --out 'my out' --cases 5").exits(0).prints("Fixed");
 }
 
 #[test]
 fn shrink_minimises_the_users_own_case() {
-    let desk = Desk::new();
-    desk.write("a.rs", example("wrong/start_not_body.rs"));
+    let user = UserFolder::new();
+    user.write("a.rs", example("wrong/start_not_body.rs"));
     let large = "90/5/1 2/1 3/2 3/2 2/2 1/5/2 D/3 D/5 D/77 L/900 D";
     assert_eq!(
         size(
-            &desk
+            &user
                 .pipe("shrink - --solution a.rs", large)
                 .exits(1)
                 .complains("start-not-body")
@@ -131,7 +131,7 @@ fn shrink_minimises_the_users_own_case() {
         12
     );
     assert_eq!(
-        desk.pipe("shrink - --solution a.rs", "2/0/1/1 L")
+        user.pipe("shrink - --solution a.rs", "2/0/1/1 L")
             .exits(0)
             .complains("nothing to shrink")
             .stdout,
@@ -142,31 +142,31 @@ fn shrink_minimises_the_users_own_case() {
 #[test]
 fn a_command_can_name_files_of_the_current_folder() {
     need!("python3");
-    let desk = Desk::new();
-    desk.write("my dir/a.py", example("right/snake.py")).write("b.py", example("right/snake.py"));
-    desk.run(r#"verify --cases 3 --cmd "python3 'my dir/a.py'""#).exits(0);
-    desk.run(r#"verify --cases 3 --cmd "sh -c 'python3 b.py | cat'""#).exits(0);
+    let user = UserFolder::new();
+    user.write("my dir/a.py", example("right/snake.py")).write("b.py", example("right/snake.py"));
+    user.run(r#"verify --cases 3 --cmd "python3 'my dir/a.py'""#).exits(0);
+    user.run(r#"verify --cases 3 --cmd "sh -c 'python3 b.py | cat'""#).exits(0);
 }
 
 #[test]
 fn the_oracle_passes_its_own_judge() {
-    Desk::new().run("verify --cases 60 --cmd 'snake-oracle solve --engine stride'").exits(0);
+    UserFolder::new().run("verify --cases 60 --cmd 'snake-oracle solve --engine stride'").exits(0);
 }
 
 #[test]
 fn a_failure_of_the_tool_is_never_a_verdict() {
-    let desk = Desk::new();
-    desk.write("a.rs", example("wrong/start_not_body.rs")).write("a.rb", "").write("a.in", SQUARE);
+    let user = UserFolder::new();
+    user.write("a.rs", example("wrong/start_not_body.rs")).write("a.rb", "").write("a.in", SQUARE);
     let verdict =
-        |arguments: &str, status| desk.run(arguments).exits(status).reports()[0]["verdict"].clone();
+        |arguments: &str, status| user.run(arguments).exits(status).reports()[0]["verdict"].clone();
     assert_eq!(verdict("verify --json missing.rs", 2), "ERROR");
     assert_eq!(verdict("verify --json a.rb", 2), "ERROR");
     assert_eq!(verdict("verify --json --cmd no-such-program", 3), "ERROR");
     assert_eq!(verdict("verify --json a.rs --compiler false", 3), "ERROR");
     assert_eq!(verdict("verify --json a.rs --out a.in/out", 3), "WA");
-    desk.run("verify a.rs --compiler no-such-rustc").exits(3).complains("rustup toolchain install");
-    desk.run("verify a.rs --cases 0").exits(2);
-    desk.run("verify a.rs --csv ./a.rs").exits(2).complains("would be overwritten");
+    user.run("verify a.rs --compiler no-such-rustc").exits(3).complains("rustup toolchain install");
+    user.run("verify a.rs --cases 0").exits(2);
+    user.run("verify a.rs --csv ./a.rs").exits(2).complains("would be overwritten");
 }
 
 #[test]
@@ -215,11 +215,11 @@ fn undefined_behaviour_is_a_warning_with_a_line_and_an_input() {
 #[test]
 fn a_compiler_without_sanitizers_or_static_libraries_still_judges() {
     need!("gcc");
-    let desk = Desk::new();
+    let user = UserFolder::new();
     let script = "#!/bin/sh\ncase \"$*\" in *-fsanitize*|*-static*) echo 'ld: cannot find -lasan' >&2; exit 1;; esac\nexec gcc \"$@\"\n";
-    desk.write("cc", script);
-    Ran::of(&mut desk.tool("chmod +x cc"), b"").exits(0);
-    let report = desk.judge("a.c", example("right/snake.c"), "--cases 3 --compiler ./cc");
+    user.write("cc", script);
+    Ran::of(&mut user.tool("chmod +x cc"), b"").exits(0);
+    let report = user.judge("a.c", example("right/snake.c"), "--cases 3 --compiler ./cc");
     assert_eq!(
         json!([report["verdict"], report["warnings"][0]["code"]]),
         json!(["AC", "sanitizer-unavailable"])
@@ -229,23 +229,23 @@ fn a_compiler_without_sanitizers_or_static_libraries_still_judges() {
 #[test]
 fn builds_are_cached_by_source_and_toolchain_even_when_runs_race() {
     need!("gcc");
-    let desk = Desk::new();
+    let user = UserFolder::new();
     let script =
-        format!("#!/bin/sh\necho >> '{}'\nexec gcc \"$@\"\n", desk.path("builds").display());
-    desk.write("cc", &script).write("a.c", example("right/snake.c"));
-    Ran::of(&mut desk.tool("chmod +x cc"), b"").exits(0);
+        format!("#!/bin/sh\necho >> '{}'\nexec gcc \"$@\"\n", user.path("builds").display());
+    user.write("cc", &script).write("a.c", example("right/snake.c"));
+    Ran::of(&mut user.tool("chmod +x cc"), b"").exits(0);
     let verify = || {
-        Ran::of(&mut desk.command("verify a.c --cases 2 --no-sanitize --compiler ./cc"), b"")
+        Ran::of(&mut user.command("verify a.c --cases 2 --no-sanitize --compiler ./cc"), b"")
             .exits(0)
     };
     std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(verify))));
     let builds_in = |change: &dyn Fn()| {
         change();
-        desk.write("builds", "");
+        user.write("builds", "");
         verify();
-        desk.read("builds").len()
+        user.read("builds").len()
     };
     assert_eq!(builds_in(&|| {}), 0);
-    assert_eq!(builds_in(&|| _ = desk.write("a.c", example("right/snake.c") + "\n")), 1);
-    assert_eq!(builds_in(&|| _ = desk.write("cc", format!("{script}# upgraded\n"))), 1);
+    assert_eq!(builds_in(&|| _ = user.write("a.c", example("right/snake.c") + "\n")), 1);
+    assert_eq!(builds_in(&|| _ = user.write("cc", format!("{script}# upgraded\n"))), 1);
 }

@@ -1,0 +1,140 @@
+//! What the first release promised. Its own binary made every file in `fixtures/release-1`.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use crate::support::{ROOT, Ran, SQUARE, UserFolder, example};
+
+fn fixture(name: &str) -> PathBuf {
+    PathBuf::from(format!("{ROOT}/tests/fixtures/release-1/{name}"))
+}
+
+fn hex(bytes: impl AsRef<[u8]>, digits: usize) -> String {
+    Sha256::digest(bytes)[..digits / 2].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A folder with the repros and exports that the release wrote.
+fn stored() -> UserFolder {
+    let folder = UserFolder::new();
+    let archive = File::open(fixture("stored.zip")).unwrap();
+    zip::ZipArchive::new(archive).unwrap().extract(folder.path("")).unwrap();
+    folder
+}
+
+/// The release names a solution's folder after the hash of its length and its real path or command.
+fn folder_suffix(identity: &str) -> String {
+    hex([&(identity.len() as u64).to_le_bytes(), identity.as_bytes()].concat(), 8)
+}
+
+#[test]
+fn every_flag_is_still_taken() {
+    let folder = UserFolder::new();
+    for line in fs::read_to_string(fixture("flags.txt")).unwrap().lines() {
+        let (command, flags) = line.split_once(' ').unwrap();
+        let help = folder.run(&format!("{command} --help")).exits(0).stdout;
+        let offered: Vec<_> = help.split([' ', ',', '\n']).collect();
+        flags.split(' ').for_each(|flag| assert!(offered.contains(&flag), "{command} {flag}"));
+    }
+}
+
+#[test]
+fn every_seed_gives_the_same_bytes() {
+    let folder = UserFolder::new();
+    for line in fs::read_to_string(fixture("seeds.txt")).unwrap().lines() {
+        let (digest, flags) = line.split_once(' ').unwrap();
+        assert_eq!(hex(folder.run(&format!("gen {flags}")).exits(0).stdout, 16), digest, "{flags}");
+    }
+}
+
+#[test]
+fn every_json_field_keeps_its_meaning() {
+    let mut then: Value =
+        serde_json::from_slice(&fs::read(fixture("report.json")).unwrap()).unwrap();
+    let source = example("wrong/start_not_body.rs");
+    let folder = UserFolder::new();
+    let now = folder.judge("a.rs", source, "--out file-repros");
+    let suffix = folder_suffix(folder.path("a.rs").canonicalize().unwrap().to_str().unwrap());
+    then = serde_json::from_str(&then.to_string().replace("1ab55da0", &suffix)).unwrap();
+
+    assert!(now["runs"].as_u64() > now["cases"].as_u64());
+    then["runs"] = now["runs"].clone();
+    for (field, value) in then.as_object().unwrap() {
+        match value.as_object() {
+            Some(inner) => {
+                inner.iter().for_each(|(key, value)| assert_eq!(&now[field][key], value))
+            }
+            None => assert_eq!(now.get(field), Some(value), "{field}"),
+        }
+    }
+}
+
+#[test]
+fn exit_codes_keep_their_meaning() {
+    let folder = UserFolder::new();
+    folder.write("a.in", SQUARE).write("b.in", "1\n");
+    for (arguments, status) in [
+        ("verify --cases 2 --cmd 'snake-oracle solve'", 0),
+        ("verify --cmd 'echo 2'", 1),
+        ("shrink a.in --cmd 'echo 2'", 1),
+        ("validate b.in", 1),
+        ("crosscheck --plant apple-stays", 1),
+        ("solve b.in", 2),
+        ("verify --no-such-flag", 2),
+        ("verify --cmd no-such-program", 3),
+    ] {
+        folder.run(arguments).exits(status);
+    }
+}
+
+#[test]
+fn stored_repros_are_found_as_earlier_counterexamples() {
+    let folder = stored();
+    assert!(folder.path(format!("command-repros/cmd-{}", folder_suffix("echo 2"))).is_dir());
+    let again = &folder.run("verify --cmd 'echo 2' --out command-repros --json").reports()[0];
+    assert_eq!(
+        json!([again["cases"], again["counterexample"]["path"]]),
+        json!([1, "command-repros/cmd-d21b9606/wa-c82d8b67/repro.in"])
+    );
+
+    folder.write("a.rs", example("right/snake.rs"));
+    let suffix = folder_suffix(folder.path("a.rs").canonicalize().unwrap().to_str().unwrap());
+    let [made_for, moved_to] = ["1ab55da0", &suffix].map(|id| format!("file-repros/a_rs-{id}"));
+    fs::rename(folder.path(made_for), folder.path(moved_to)).unwrap();
+    let mended = &folder.run("verify a.rs --cases 1 --out file-repros --json").reports()[0];
+    assert_eq!(json!([mended["verdict"], mended["fixed"]]), json!(["AC", 1]));
+}
+
+#[test]
+fn stored_repros_still_replay() {
+    let folder = stored();
+    folder.write("a.rs", example("wrong/start_not_body.rs"));
+    for repro in [
+        "engine-repros/planted-tail-leaves-first-182a59ed",
+        "file-repros/a_rs-1ab55da0/wa-start-not-body-4913eab0",
+    ] {
+        let answer = folder.run(&format!("solve {repro}/repro.in")).exits(0).stdout;
+        assert_eq!(answer, folder.read(format!("{repro}/repro.out")));
+        let report = folder.read(format!("{repro}/report.txt"));
+        let command = report.split("Replay:").nth(1).unwrap();
+        Ran::of(&mut folder.tool(command), b"").exits(1).prints("size 12");
+    }
+}
+
+#[test]
+fn stored_exports_open_whole_and_a_new_export_holds_their_cases() {
+    let folder = stored();
+    for (format, cases) in [("pairs", "pairs"), ("kattis", "kattis/data")] {
+        let ran = folder.run(&format!("crosscheck --cases 0 --tests {format}")).exits(0);
+        assert_eq!(ran.prints("28 cases").stderr, "");
+
+        folder.run(&format!("export --format {format} new/{format} --count 2 --seed 6")).exits(0);
+        let old = walkdir::WalkDir::new(folder.path(cases)).into_iter().map(Result::unwrap);
+        for file in old.filter(|entry| entry.file_type().is_file()) {
+            let name = file.path().strip_prefix(folder.path("")).unwrap();
+            assert_eq!(folder.read(PathBuf::from("new").join(name)), folder.read(name));
+        }
+    }
+}
