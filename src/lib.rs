@@ -12,10 +12,11 @@
 //! # Ok::<(), snake_oracle::ParseError>(())
 //! ```
 //!
-//! Test your own solver against it, and shrink the first case that it gets wrong:
+//! Check a solver of your own with one call. A failure is shrunk and diagnosed, and `unwrap`
+//! prints it as a report:
 //!
 //! ```
-//! use snake_oracle::{Case, Cause, generate, shrink, solve};
+//! use snake_oracle::{Case, Cause, check, solve};
 //!
 //! // Stands in for a solver that is one second late whenever the tail is hit.
 //! fn mine(case: &Case) -> u32 {
@@ -23,69 +24,61 @@
 //!     outcome.second + u32::from(outcome.cause == Cause::Tail)
 //! }
 //!
-//! let is_wrong = |case: &Case| mine(case) != solve(case).second;
-//! let found = (0..1000).map(|index| generate(0, index)).find(is_wrong).unwrap();
-//! let smallest = shrink(&found, is_wrong).unwrap();
-//! assert_eq!((smallest.side(), solve(&smallest).second), (2, 4));
+//! let failure = check(mine).unwrap_err();
+//! assert_eq!((failure.case().side(), failure.expected(), failure.actual()), (2, 4, Some(5)));
+//! assert_eq!(failure.misreadings(), ["tail-leaves-first"]);
 //! ```
 //!
-//! [`Case`] also implements [`arbitrary::Arbitrary`], for fuzz targets of your own.
+//! | for | use |
+//! |---|---|
+//! | a fuzz target | [`Case`]'s [`arbitrary::Arbitrary`], and [`check_case`] |
+//! | proptest | `any::<Case>()`, with the feature `proptest` |
+//! | `rand` | `rng.random::<Case>()` |
+//! | a search of your own | [`generate`] and [`shrink`] |
+//!
 //! With `default-features = false`, the command line and its dependencies are left out.
 
-// Without the command line, the parts that only it calls are unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-// The game. Each layer imports only from those above it.
-mod board;
-mod case;
-mod engine;
-mod misreading;
-mod outcome;
+// Each folder imports only from those above it.
 mod phrase;
-mod replay;
+
+mod game;
+
 mod text;
 
-// Search: pure functions from cases and predicates to values.
-mod crosscheck;
-#[cfg(feature = "cli")]
-mod diagnose;
-mod enumerate;
-mod generate;
-mod parallel;
-mod shrink;
-mod walk;
+mod cases;
 
-// Effects: files and processes.
-#[cfg(feature = "cli")]
-mod corpus;
-#[cfg(feature = "cli")]
-mod error;
-#[cfg(feature = "cli")]
-mod export;
-#[cfg(feature = "cli")]
-mod files;
+mod search;
+
+mod store;
+
 #[doc(hidden)]
 pub mod fuzz;
+
 #[cfg(feature = "cli")]
-mod language;
+mod files;
+
 #[cfg(feature = "cli")]
 mod process;
-mod repro;
-#[cfg(feature = "cli")]
-mod verify;
-#[cfg(feature = "cli")]
-mod warning;
 
-// Presentation.
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+mod language;
+
+#[cfg(feature = "cli")]
+mod judge;
+
 #[cfg(feature = "cli")]
 mod report;
 
-pub use case::{Case, CaseError, Cell, Rotation, Turn};
-pub use engine::{Engine, Simulator, solve};
-pub use generate::generate;
-pub use outcome::{Cause, Outcome};
-pub use shrink::shrink;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+#[cfg(feature = "proptest")]
+pub use cases::families::Bounds;
+pub use cases::mix::generate;
+pub use game::case::{Case, CaseError, Cell, Rotation, Turn};
+pub use game::engine::{Engine, Simulator, solve};
+pub use game::outcome::{Cause, Outcome};
+pub use search::check::{Failure, check, check_case};
+pub use search::shrink::shrink;
 pub use text::ParseError;

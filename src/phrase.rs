@@ -1,21 +1,5 @@
 //! Text for people, always held in both languages.
 
-/// The language in which to speak to the user.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lang {
-    English,
-    Korean,
-}
-
-impl Lang {
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::English => "en",
-            Self::Korean => "ko",
-        }
-    }
-}
-
 /// One message in English and Korean. Both are required, so a missing
 /// translation is a compile error.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,13 +13,6 @@ impl Phrase {
     pub fn verbatim(text: impl Into<String>) -> Self {
         let en = text.into();
         Self { ko: en.clone(), en }
-    }
-
-    pub fn get(&self, lang: Lang) -> &str {
-        match lang {
-            Lang::English => &self.en,
-            Lang::Korean => &self.ko,
-        }
     }
 
     pub fn join(parts: impl IntoIterator<Item = Self>, separator: &str) -> Self {

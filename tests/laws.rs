@@ -4,15 +4,12 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
-use snake_oracle::{Case, Cell, Engine, Outcome, Rotation, Turn, fuzz, generate, shrink, solve};
+use proptest::test_runner::{Config, FileFailurePersistence, RngSeed};
+use snake_oracle::{Case, Cell, Engine, Outcome, Rotation, Turn, fuzz, solve};
 
-/// Hard cases from the generator, and cases from bytes, which owe nothing to its families.
+/// Hard cases, and cases from bytes, which owe nothing to the generator's families.
 fn cases() -> impl Strategy<Value = Case> {
-    prop_oneof![
-        (any::<u64>(), 0..1_000_u64).prop_map(|(seed, index)| generate(seed, index)),
-        bytes().prop_map(|bytes| fuzz::decode_case(&bytes)),
-    ]
+    prop_oneof![any::<Case>(), bytes().prop_map(|bytes| fuzz::decode_case(&bytes))]
 }
 
 fn bytes() -> impl Strategy<Value = Vec<u8>> {
@@ -51,16 +48,21 @@ fn path(case: &Case, seconds: u32) -> Vec<Cell> {
     (1..=seconds).map(advance).collect()
 }
 
-/// A law that fails on every engine is no divergence, but its case is shrunk all the same.
+/// Holds each engine, the naive one included, to a law.
 fn uphold(case: &Case, law: impl Fn(&Case, &Outcome) -> bool) -> Result<(), TestCaseError> {
-    let is_broken =
-        |case: &Case| Engine::ALL[1..].iter().any(|engine| !law(case, &engine.play(case)));
-    shrink(case, is_broken)
-        .map_or(Ok(()), |smallest| Err(TestCaseError::fail(format!("broken by\n{smallest}"))))
+    for engine in Engine::ALL {
+        prop_assert!(law(case, &engine.play(case)), "broken by {}", engine.name());
+    }
+    Ok(())
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(3190), failure_persistence: None, ..Config::default() })]
+    // A case that fails is kept in `laws.proptest-regressions`, and runs first from then on.
+    #![proptest_config(Config {
+        rng_seed: RngSeed::Fixed(3190),
+        failure_persistence: Some(Box::new(FileFailurePersistence::WithSource("proptest-regressions"))),
+        ..Config::default()
+    })]
 
     #[test]
     fn the_engines_agree(case in cases()) {
@@ -72,7 +74,7 @@ proptest! {
     fn the_order_of_apples_changes_nothing(
         (case, apples) in cases().prop_flat_map(|case| (Just(case.clone()), Just(case.apples().to_vec()).prop_shuffle())),
     ) {
-        prop_assert_eq!(solve(&with_apples(&case, apples)), solve(&case));
+        uphold(&with_apples(&case, apples), |_, outcome| *outcome == solve(&case))?;
     }
 
     #[test]
@@ -97,7 +99,7 @@ proptest! {
     #[test]
     fn another_apple_never_lengthens_a_game((case, apple) in case_and_free_cell()) {
         let fed = with_apples(&case, [case.apples(), &[apple]].concat());
-        prop_assert!(solve(&fed).second <= solve(&case).second);
+        uphold(&fed, |_, outcome| outcome.second <= solve(&case).second)?;
     }
 
     #[test]

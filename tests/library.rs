@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use sha2::{Digest, Sha256};
 use snake_oracle::{Case, Engine, Simulator, fuzz, generate, solve};
 
@@ -25,12 +27,26 @@ fn a_seed_gives_the_same_cases_everywhere() {
 
 #[test]
 fn fuzzer_bytes_reach_every_limit() {
-    let board = [255, 98, 0, 0, 0, 0];
-    let laps_eating_all = [0b1110_0001, 255].repeat(101);
-    let case = fuzz::decode_case(&[&board[..], &laps_eating_all].concat());
-    assert_eq!((case.side(), case.apples().len(), case.turns().len()), (100, 100, 100));
-    assert_eq!(solve(&case).second, 10_000);
-    assert_eq!(fuzz::decode_case(&[0, 0, 0, 0, 0x27, 0x10]).turns().last().unwrap().second, 10_000);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+    let cases: Vec<_> =
+        (0..20_000).map(|_| fuzz::decode_case(&random.random::<[u8; 24]>())).collect();
+    let most = |measure: fn(&Case) -> usize| cases.iter().map(measure).max().unwrap();
+    assert_eq!(
+        [
+            most(|case| case.side().into()),
+            most(|case| case.apples().len()),
+            most(|case| case.turns().len())
+        ],
+        [100; 3]
+    );
+    assert_eq!(most(|case| solve(case).body.len()), 101);
+    assert_eq!(
+        [
+            most(|case| solve(case).second as usize),
+            most(|case| case.turns().last().unwrap().second as usize)
+        ],
+        [10_000; 2]
+    );
 }
 
 #[test]

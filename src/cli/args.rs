@@ -1,4 +1,4 @@
-//! The command line.
+//! The command line. Each help text is English, then `‖`, then Korean.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -6,74 +6,86 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
-use crate::engine::Engine;
-use crate::generate::{FAMILIES, Family};
+use crate::cases::families::Bounds;
+use crate::cases::families::{FAMILIES, Family};
+use crate::files::error::Error;
+use crate::game::engine::Engine;
+use crate::judge::plan::DEFAULT_CASES;
+use crate::language::precompiled;
 use crate::language::{LANGUAGES, Language};
-use crate::misreading::Misreading;
-use crate::phrase::Lang;
+use crate::phrase::phrase;
+use crate::report::lang::Lang;
+use crate::search::plant::Plant;
 
 pub(super) const DEFAULT_OUT: &str = "snake-oracle.out";
 
-/// Reference oracle, fuzzer, test generator and verifier for Snake (Baekjoon problem 3190)
+/// Reference oracle, fuzzer, test generator and verifier for Snake (Baekjoon problem 3190) ‖ 뱀(백준 3190번)의 정답 계산기, 퍼저, 테스트 생성기, 채점기
 #[derive(Parser)]
 #[command(
     name = "snake-oracle",
     version,
     after_help = "\
 Example:\n  snake-oracle verify snake.py\n\n\
-Exit status: 0 all is well, 1 a fault was found, 2 bad usage or input, 3 could not do the job, 130 interrupted"
+Exit status: 0 all is well, 1 a fault was found, 2 bad usage or input, 3 could not do the job, 130 interrupted ‖ \
+예:\n  snake-oracle verify snake.py\n\n\
+종료 코드: 0 정상, 1 잘못을 찾음, 2 명령이나 입력 오류, 3 작업 불가, 130 중단됨"
 )]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,
-    /// Language of reports and errors [default: from the locale]
+    /// Language of reports and errors [default: from the locale] ‖ 보고서와 오류의 언어 [기본값: 시스템 언어]
     #[arg(long, global = true, value_parser = one_of(&[Lang::English, Lang::Korean], Lang::code))]
     pub lang: Option<Lang>,
 }
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Judge solutions, and show the smallest input on which each fails
+    /// Judge solutions, and show the smallest input on which each fails ‖ 풀이를 채점하고, 틀리는 가장 작은 입력을 보여 줍니다
     #[command(
-        after_help = "Examples:\n  snake-oracle verify snake.py\n  snake-oracle verify class/ --csv marks.csv --html marks.html\n  snake-oracle verify --cmd 'ruby snake.rb'"
+        after_help = "Examples:\n  snake-oracle verify snake.py --fix\n  snake-oracle verify class.zip --by-student --csv marks.csv --html marks.html\n  snake-oracle verify --cmd 'ruby snake.rb'"
     )]
     Verify(Verify),
-    /// Print the right answer to each case
+    /// Print the right answer to each case ‖ 입력마다 정답을 출력합니다
     #[command(after_help = "Example:\n  echo '2/0/1/1 D' | snake-oracle solve")]
     Solve(Solve),
-    /// Show a game second by second
+    /// Show a game second by second ‖ 게임을 1초씩 보여 줍니다
     #[command(
         after_help = "Examples:\n  snake-oracle trace case.in --from 90 --to 110\n  snake-oracle trace case.in --html game.html"
     )]
     Trace(Trace),
-    /// Minimise a case on which a solution fails
+    /// Minimise a case on which a solution fails ‖ 풀이가 틀리는 입력을 작게 줄입니다
     #[command(after_help = "Example:\n  snake-oracle shrink big.in --solution snake.py > small.in")]
     Shrink(Shrink),
-    /// Generate cases that are hard to pass
+    /// Generate cases that are hard to pass ‖ 통과하기 어려운 테스트를 만듭니다
     #[command(
         after_help = "Examples:\n  snake-oracle gen --seed 7 --family tail\n  snake-oracle gen --count 100 --max-n 10 --out tests"
     )]
     Gen(Gen),
-    /// Accept canonical text only, and say where and why not
+    /// Accept canonical text only, and say where and why not ‖ 입력이 형식에 정확히 맞는지 검사합니다
     #[command(after_help = "Example:\n  snake-oracle validate tests/*.in")]
     Validate(Validate),
-    /// Write a test set for another judge
+    /// Write a test set for another judge ‖ 다른 채점기용 테스트 묶음을 만듭니다
     #[command(after_help = "Example:\n  snake-oracle export --format kattis snake")]
     Export(Export),
-    /// Show how often each source of cases exposes each misreading
+    /// Show which faults a set of cases exposes, and which it misses ‖ 테스트가 어떤 잘못을 잡고 어떤 것을 놓치는지 보여 줍니다
     #[command(
         after_help = "Examples:\n  snake-oracle coverage\n  snake-oracle coverage --tests tests --situations"
     )]
     Coverage(Coverage),
-    /// Compare the engines with each other
+    /// Compare the engines with each other ‖ 엔진끼리 결과를 비교합니다
     #[command(
         after_help = "Examples:\n  snake-oracle crosscheck --exhaustive\n  snake-oracle crosscheck --plant tail-leaves-first"
     )]
     Crosscheck(Crosscheck),
-    /// Print a completion script for a shell
+    /// Show which languages are ready here, and what is confined ‖ 이 컴퓨터에서 쓸 수 있는 언어와 격리 상태를 보여 줍니다
+    #[command(after_help = "Example:\n  snake-oracle doctor")]
+    Doctor,
+    #[command(name = precompiled::COMMAND, hide = true)]
+    Precompile { arguments: Vec<std::ffi::OsString> },
+    /// Print a completion script for a shell ‖ 셸의 자동 완성 스크립트를 출력합니다
     #[command(after_help = "Example:\n  source <(snake-oracle completions bash)")]
     Completions {
-        /// The shell
+        /// The shell ‖ 셸
         shell: clap_complete::Shell,
     },
 }
@@ -81,27 +93,42 @@ pub(super) enum Command {
 #[derive(Args)]
 #[command(group(ArgGroup::new("subject").required(true).args(["paths", "cmd"])))]
 pub(super) struct Verify {
-    /// Source files, or folders to search for them
+    /// Source files, notebooks and posts, or folders and zips of them ‖ 소스 파일, 노트북, 마크다운 글, 또는 그런 파일이 든 폴더나 zip
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Built-in cases: curated ones first, then generated ones
-    #[arg(long, value_name = "N", default_value_t = 1000)]
+    /// Built-in cases: curated ones first, then generated ones ‖ 내장 테스트 개수. 엄선한 것이 먼저이고 나머지는 생성합니다
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES)]
     pub cases: u64,
-    /// Your own cases as well: a file, or a folder of .in files
+    /// Your own cases as well: a file, a folder or a zip ‖ 함께 돌릴 내 테스트: 파일, 폴더 또는 zip
     #[arg(long, value_name = "PATH")]
     pub tests: Vec<PathBuf>,
-    /// Seed of the generated cases
+    /// Seed of the generated cases ‖ 생성할 테스트의 시드
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
-    /// Also write the results as a spreadsheet
+    /// Also write the results as a spreadsheet ‖ 결과를 스프레드시트로도 저장합니다
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
-    /// Also write the results as a page that links to each replay
+    /// Also write the results as one page, with every report in it ‖ 결과 전체를 웹 페이지 하나로도 저장합니다
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
-    /// Do not look for undefined behaviour in C and C++
+    /// Do not look for undefined behaviour in C and C++ ‖ C와 C++의 정의되지 않은 동작을 검사하지 않습니다
     #[arg(long)]
     pub no_sanitize: bool,
+    /// Search for a small edit that makes it pass, for up to 90 s ‖ 통과하게 만드는 작은 수정을 최대 90초 동안 찾습니다
+    #[arg(long)]
+    pub fix: bool,
+    /// Give one row to each entry of a folder or a zip ‖ 폴더나 zip의 맨 위 항목 하나를 학생 한 명으로 봅니다
+    #[arg(long, conflicts_with = "cmd")]
+    pub by_student: bool,
+    /// Count the tests that pass: yours, or else the curated ones ‖ 통과한 테스트를 셉니다. --tests가 없으면 내장 테스트를 씁니다
+    #[arg(long)]
+    pub score: bool,
+    /// Write a page for each student here ‖ 학생마다 보낼 웹 페이지를 이 폴더에 씁니다
+    #[arg(long, value_name = "DIR")]
+    pub feedback: Option<PathBuf>,
+    /// Judge a whole class again, even what has not changed ‖ 바뀌지 않은 풀이까지 모두 다시 채점합니다
+    #[arg(long)]
+    pub fresh: bool,
     #[command(flatten)]
     pub judging: Judging,
 }
@@ -109,9 +136,9 @@ pub(super) struct Verify {
 #[derive(Args)]
 #[command(group(ArgGroup::new("subject").required(true).args(["solution", "cmd"])))]
 pub(super) struct Shrink {
-    /// The failing case, or - for standard input
+    /// The failing case, or - for standard input ‖ 틀리는 입력. -는 표준 입력입니다
     pub file: PathBuf,
-    /// The solution's source file
+    /// The solution's source file ‖ 풀이의 소스 파일
     #[arg(long, value_name = "PATH")]
     pub solution: Option<PathBuf>,
     #[command(flatten)]
@@ -121,34 +148,37 @@ pub(super) struct Shrink {
 /// What `verify` and `shrink` share.
 #[derive(Args)]
 pub(super) struct Judging {
-    /// Judge a command instead of a source file
+    /// Judge a command instead of a source file ‖ 소스 파일 대신 명령을 채점합니다
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["language", "compiler"])]
     pub cmd: Option<String>,
-    /// Programming language [default: from the extension]
-    #[arg(long, value_name = "NAME", value_parser = one_of(LANGUAGES, |language| language.name))]
-    pub language: Option<&'static Language>,
-    /// Compiler or interpreter to use
+    /// Programming language [default: from the extension] ‖ 프로그래밍 언어 [기본값: 확장자로 판단]
+    #[arg(long, value_name = "NAME", value_parser = one_of(LANGUAGES, |language| language.profile().name))]
+    pub language: Option<&'static dyn Language>,
+    /// Compiler or interpreter to use ‖ 사용할 컴파일러나 인터프리터
     #[arg(long, value_name = "PROGRAM")]
     pub compiler: Option<PathBuf>,
-    /// Reject what a judge would reject, instead of adapting it
+    /// Which program of a notebook or a post, counted from 1 ‖ 노트북이나 글에서 몇 번째 프로그램을 채점할지(1부터)
+    #[arg(long, value_name = "N", value_parser = within(1, u32::MAX.into()))]
+    pub program: Option<usize>,
+    /// Reject what a judge would reject, instead of adapting it ‖ 채점 서버가 거부할 것은 맞춰 주지 않고 거부합니다
     #[arg(long)]
     pub strict: bool,
-    /// Start a fresh process for every case
+    /// Start a fresh process for every case ‖ 테스트마다 프로세스를 새로 띄웁니다
     #[arg(long)]
     pub cold: bool,
-    /// Give the solution your environment, files and network
+    /// Give the solution your environment, files and network ‖ 풀이에 내 환경 변수, 파일, 네트워크를 허용합니다
     #[arg(long)]
     pub no_confine: bool,
-    /// CPU seconds a case [default: the judge's for the language]
+    /// CPU seconds a case [default: the judge's for the language] ‖ 테스트당 CPU 시간(초) [기본값: 채점 서버의 언어별 제한]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
-    /// Resident memory [default: the judge's for the language]
+    /// Resident memory [default: the judge's for the language] ‖ 메모리 [기본값: 채점 서버의 언어별 제한]
     #[arg(long, value_name = "MB", value_parser = RangedU64ValueParser::<u64>::new().range(1..=1 << 20))]
     pub memory_limit: Option<u64>,
-    /// Folder for repros
+    /// Folder for repros ‖ 반례를 저장할 폴더
     #[arg(long, value_name = "DIR", default_value = DEFAULT_OUT)]
     pub out: PathBuf,
-    /// Print one line of JSON for each solution
+    /// Print one line of JSON for each solution ‖ 풀이마다 JSON 한 줄을 출력합니다
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
@@ -157,7 +187,7 @@ pub(super) struct Judging {
 
 #[derive(Args)]
 pub(super) struct Jobs {
-    /// Parallel jobs [default: one for each core]
+    /// Parallel jobs [default: one for each core] ‖ 동시에 실행할 작업 수 [기본값: 코어 수]
     #[arg(long, short, value_name = "J", value_parser = within(1, 256))]
     jobs: Option<usize>,
 }
@@ -170,163 +200,199 @@ impl Jobs {
 
 #[derive(Args)]
 pub(super) struct Solve {
-    /// Cases, in any common form [default: standard input]
+    /// Cases, in any common form [default: standard input] ‖ 입력. 흔히 쓰는 꼴은 다 읽습니다 [기본값: 표준 입력]
     pub file: Option<PathBuf>,
-    /// The simulator to use
+    /// The simulator to use ‖ 사용할 엔진
     #[arg(long, default_value = "fast", value_parser = one_of(Engine::ALL, Engine::name))]
     pub engine: Engine,
 }
 
 #[derive(Args)]
 pub(super) struct Trace {
-    /// Cases, in any common form [default: standard input]
+    /// Cases, in any common form [default: standard input] ‖ 입력. 흔히 쓰는 꼴은 다 읽습니다 [기본값: 표준 입력]
     pub file: Option<PathBuf>,
-    /// Show only this case of the file, counted from 1
+    /// Show only this case of the file, counted from 1 ‖ 파일에서 몇 번째 입력을 볼지(1부터)
     #[arg(long, value_name = "NUMBER", value_parser = within(1, u32::MAX.into()))]
     pub case: Option<usize>,
-    /// First second to show
+    /// First second to show ‖ 보여 줄 첫 시각
     #[arg(long, value_name = "SECOND", default_value_t = 0, conflicts_with = "html")]
     pub from: usize,
-    /// Last second to show
+    /// Last second to show ‖ 보여 줄 마지막 시각
     #[arg(long, value_name = "SECOND", conflicts_with = "html")]
     pub to: Option<usize>,
-    /// Show every second, even of a long game
+    /// Show every second, even of a long game ‖ 긴 게임도 1초씩 모두 보여 줍니다
     #[arg(long, conflicts_with = "html")]
     pub unfold: bool,
-    /// Write an offline page instead
+    /// Write an offline page instead ‖ 화면 대신 웹 페이지로 저장합니다
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub(super) struct Gen {
-    /// How many cases
+    /// How many cases ‖ 테스트 개수
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub count: u32,
-    /// Write NAME.in and NAME.out pairs here, instead of inputs to standard output
+    /// Write NAME.in and NAME.out pairs here, instead of inputs to standard output ‖ 화면에 출력하는 대신 이 폴더에 NAME.in과 NAME.out을 씁니다
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Replace files of the same name that hold something else
+    /// Replace files of the same name that hold something else ‖ 내용이 다른 같은 이름의 파일을 덮어씁니다
     #[arg(long, requires = "out")]
     pub force: bool,
-    /// The same seed and index always give the same case
+    /// The same seed and index always give the same case ‖ 시드와 번호가 같으면 언제나 같은 테스트가 나옵니다
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
-    /// Index of the first case
+    /// Index of the first case ‖ 첫 테스트의 번호
     #[arg(long, value_name = "I", default_value_t = 0, value_parser = RangedU64ValueParser::<u64>::new().range(..1 << 63))]
     pub index: u64,
-    /// One kind of game [default: a mix that covers every situation]
+    /// One kind of game [default: a mix that covers every situation] ‖ 한 가지 유형만 만듭니다 [기본값: 모든 상황을 고루 섞음]
     #[arg(long, value_name = "F", value_parser = one_of(FAMILIES, |family| family.name))]
     pub family: Option<&'static Family>,
-    /// List the families
+    /// List the families ‖ 유형을 나열합니다
     #[arg(long)]
     pub list: bool,
-    /// Smallest board
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = within(2, 100))]
-    pub min_n: usize,
-    /// Largest board
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = within(2, 100))]
-    pub max_n: usize,
-    /// Fewest apples
-    #[arg(long, value_name = "K", default_value_t = 0, value_parser = within(0, 100))]
-    pub min_k: usize,
-    /// Most apples
-    #[arg(long, value_name = "K", default_value_t = 100, value_parser = within(0, 100))]
-    pub max_k: usize,
-    /// Fewest turns
-    #[arg(long, value_name = "L", default_value_t = 1, value_parser = within(1, 100))]
-    pub min_l: usize,
-    /// Most turns
-    #[arg(long, value_name = "L", default_value_t = 100, value_parser = within(1, 100))]
-    pub max_l: usize,
+    #[command(flatten)]
+    pub bounds: BoundFlags,
     #[command(flatten)]
     pub jobs: Jobs,
 }
 
 #[derive(Args)]
+pub(super) struct BoundFlags {
+    /// Smallest board ‖ 보드 크기의 최솟값
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = within(2, 100))]
+    min_n: usize,
+    /// Largest board ‖ 보드 크기의 최댓값
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = within(2, 100))]
+    max_n: usize,
+    /// Fewest apples ‖ 사과 개수의 최솟값
+    #[arg(long, value_name = "K", default_value_t = 0, value_parser = within(0, 100))]
+    min_k: usize,
+    /// Most apples ‖ 사과 개수의 최댓값
+    #[arg(long, value_name = "K", default_value_t = 100, value_parser = within(0, 100))]
+    max_k: usize,
+    /// Fewest turns ‖ 회전 횟수의 최솟값
+    #[arg(long, value_name = "L", default_value_t = 1, value_parser = within(1, 100))]
+    min_l: usize,
+    /// Most turns ‖ 회전 횟수의 최댓값
+    #[arg(long, value_name = "L", default_value_t = 100, value_parser = within(1, 100))]
+    max_l: usize,
+}
+
+impl BoundFlags {
+    /// An error if no case can be within them.
+    pub fn bounds(&self) -> Result<Bounds, Error> {
+        let bounds = Bounds {
+            side: self.min_n..=self.max_n,
+            apples: self.min_k..=self.max_k,
+            turns: self.min_l..=self.max_l,
+        };
+        let named = [("n", &bounds.side), ("k", &bounds.apples), ("l", &bounds.turns)];
+        let (side, apples) = (self.max_n, self.min_k);
+        if let Some((name, _)) = named.iter().find(|(_, range)| range.is_empty()) {
+            Err(Error::Usage(phrase!(
+                "--min-{name} is more than --max-{name}",
+                "--min-{name} 값이 --max-{name} 값보다 큽니다"
+            )))
+        } else if apples >= side * side {
+            Err(Error::Usage(phrase!(
+                "{apples} apples do not fit on a board of {side} by {side}",
+                "{side}×{side} 보드에는 사과 {apples}개를 놓을 수 없습니다"
+            )))
+        } else {
+            Ok(bounds)
+        }
+    }
+}
+
+#[derive(Args)]
 pub(super) struct Validate {
-    /// Files to check, or - for standard input
+    /// Files, folders or zips to check, or - for standard input ‖ 검사할 파일, 폴더 또는 zip. -는 표준 입력입니다
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum Format {
-    /// NAME.in and NAME.out, for `oj test` and the like
     Pairs,
-    /// A problem package for problemtools, DOMjudge and Kattis
     Kattis,
 }
 
 #[derive(Args)]
 pub(super) struct Export {
-    /// The folder to write
+    /// The folder to write, or a name that ends with .zip ‖ 만들 폴더. 이름이 .zip으로 끝나면 zip으로 만듭니다
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
-    /// The layout
+    /// pairs is NAME.in and NAME.out; kattis is a problem package ‖ pairs는 NAME.in과 NAME.out, kattis는 문제 패키지입니다
     #[arg(long)]
     pub format: Format,
-    /// Generated cases to add to the curated ones
+    /// Generated cases to add to the curated ones ‖ 엄선한 테스트에 더할 생성 테스트의 개수
     #[arg(long, value_name = "N", default_value_t = 74)]
     pub count: u32,
-    /// Seed of the generated cases
+    /// Seed of the generated cases ‖ 생성할 테스트의 시드
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
-    /// Write into a folder that is not empty
+    /// Write into a folder that is not empty, or over a zip ‖ 비어 있지 않은 폴더에도 쓰고, 이미 있는 zip은 덮어씁니다
     #[arg(long)]
     pub force: bool,
+    #[command(flatten)]
+    pub bounds: BoundFlags,
 }
 
 #[derive(Args)]
 pub(super) struct Coverage {
-    /// Cases of each family to measure
+    /// Cases of each family to measure ‖ 유형마다 측정할 테스트 개수
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = within(1, u32::MAX.into()))]
     pub cases: usize,
-    /// Seed of the generated cases
+    /// Seed of the generated cases ‖ 생성할 테스트의 시드
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
-    /// Measure your own cases instead of the families
+    /// Measure your own cases instead of the families ‖ 내장 유형 대신 내 테스트를 측정합니다
     #[arg(long, value_name = "PATH")]
     pub tests: Vec<PathBuf>,
-    /// List each situation, and whether the corpus (or --tests) has it
+    /// List each situation, and whether the corpus (or --tests) has it ‖ 상황마다 내장 테스트(또는 --tests)에 있는지 보여 줍니다
     #[arg(long)]
     pub situations: bool,
+    /// Write the cases that fill the gaps of --tests here ‖ --tests의 빈틈을 메우는 테스트를 이 폴더에 씁니다
+    #[arg(long, value_name = "DIR", requires = "tests")]
+    pub fill: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub(super) struct Crosscheck {
-    /// Generated cases
+    /// Generated cases ‖ 생성할 테스트 개수
     #[arg(long, value_name = "N", default_value_t = 10_000, conflicts_with = "exhaustive")]
     pub cases: u64,
-    /// Seed of the generated cases
+    /// Seed of the generated cases ‖ 생성할 테스트의 시드
     #[arg(long, value_name = "S", default_value_t = 0, conflicts_with = "exhaustive")]
     pub seed: u64,
-    /// Your own cases as well
+    /// Your own cases as well ‖ 함께 돌릴 내 테스트
     #[arg(long, value_name = "PATH", conflicts_with = "exhaustive")]
     pub tests: Vec<PathBuf>,
-    /// Check every distinct game within --max-n and --seconds
+    /// Check every distinct game within --max-n and --seconds ‖ --max-n과 --seconds 안의 모든 게임을 검사합니다
     #[arg(long)]
     pub exhaustive: bool,
-    /// Largest board of the exhaustive check
+    /// Largest board of the exhaustive check ‖ 전수 검사에서 가장 큰 보드
     #[arg(long, value_name = "N", default_value_t = 4, requires = "exhaustive", value_parser = within(2, 16))]
     pub max_n: usize,
-    /// Last second at which the exhaustive check may turn or eat
+    /// Last second at which the exhaustive check may turn or eat ‖ 전수 검사에서 돌거나 먹을 수 있는 마지막 시각
     #[arg(long, value_name = "T", default_value_t = 12, requires = "exhaustive", value_parser = within(1, 100))]
     pub seconds: usize,
-    /// Add an engine with a known fault, to see it caught
-    #[arg(long, value_name = "NAME", value_parser = one_of(Misreading::ALL, Misreading::name))]
-    pub plant: Option<Misreading>,
-    /// Folder for repros
+    /// Add an engine with a known fault, to see it caught ‖ 일부러 틀린 엔진을 넣어 잡히는지 봅니다
+    #[arg(long, value_name = "NAME", value_parser = one_of(&Vec::from_iter(Plant::all()), Plant::name))]
+    pub plant: Option<Plant>,
+    /// Folder for repros ‖ 반례를 저장할 폴더
     #[arg(long, value_name = "DIR", default_value = DEFAULT_OUT)]
     pub out: PathBuf,
     #[command(flatten)]
     pub jobs: Jobs,
 }
 
-fn one_of<T: Copy + Send + Sync>(
-    items: &'static [T],
+fn one_of<T: Copy + Send + Sync + 'static>(
+    items: &[T],
     name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
+) -> impl TypedValueParser<Value = T> + use<T> {
+    let items = items.to_vec();
     PossibleValuesParser::new(items.iter().map(|&item| name(item))).try_map(move |chosen| {
         items.iter().copied().find(|&item| name(item) == chosen).ok_or("no such value")
     })

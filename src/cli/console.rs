@@ -1,15 +1,12 @@
-//! Standard output, standard error and the progress bar. A failed write is an error, never a panic.
+//! Standard output and standard error. A failed write is an error, never a panic.
 
-use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
-use std::path::Path;
-use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-use crate::error::{Error, Result};
-use crate::phrase::{Lang, Phrase};
+use crate::files::error::{Error, Result};
+use crate::phrase::Phrase;
+use crate::report::lang::Lang;
 use crate::report::{inert, problem};
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
 
 #[derive(Clone, Copy)]
 pub(super) struct Console {
@@ -50,19 +47,5 @@ impl Console {
         if !matches!(error, Error::OutputClosed) {
             self.note(problem::error(error, self.lang));
         }
-    }
-
-    /// A bar that shows only on a terminal, and is gone when dropped.
-    pub fn progress(self, length: u64, activity: &Phrase) -> ProgressBar {
-        if !io::stderr().is_terminal() {
-            return ProgressBar::hidden();
-        }
-        let style = ProgressStyle::with_template("{spinner} {msg} {bar:30} {pos}/{len} {elapsed}");
-        let bar = ProgressBar::new(length)
-            .with_style(style.expect("the template is a valid literal"))
-            .with_message(activity.get(self.lang).to_owned())
-            .with_finish(ProgressFinish::AndClear);
-        bar.enable_steady_tick(Duration::from_millis(100));
-        bar
     }
 }

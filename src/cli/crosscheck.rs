@@ -1,19 +1,22 @@
 //! The `crosscheck` command.
 
-use indicatif::ProgressBar;
-
 use super::console::Console;
-use super::{Status, args, cases};
-use crate::case::Case;
-use crate::crosscheck::{Checker, Divergence};
-use crate::enumerate::Branch;
-use crate::error::{Error, Result};
-use crate::generate::generate;
-use crate::parallel::find_first;
+use super::progress::ProgressLine;
+use super::status::Status;
+use super::{args, inputs};
+use crate::cases::coverage::exhaustive::Branch;
+use crate::cases::mix::generate;
+use crate::files::error::{Error, Result};
+use crate::files::test_set::Test;
+use crate::game::case::Case;
+use crate::game::size::size;
+use crate::judge::parallel::find_first;
 use crate::phrase::phrase;
 use crate::process::interrupt;
-use crate::repro::{INPUT_FILE, describe, save_divergence};
-use crate::shrink::size;
+use crate::process::shell::Shell;
+use crate::search::crosscheck::{Checker, Divergence};
+use crate::store::divergence::{crosscheck_words, describe, save_divergence};
+use crate::store::repro::INPUT_FILE;
 
 enum Stop {
     Diverged(Box<Divergence>),
@@ -36,13 +39,12 @@ impl Worker {
 }
 
 pub(super) fn crosscheck(args: &args::Crosscheck, console: Console) -> Result<Status> {
-    let tests = cases::load_tests(&args.tests, args.cases, console)?;
+    let tests = inputs::load_tests(&args.tests, args.cases, console)?;
     interrupt::install()?;
     let mut workers: Vec<_> = (0..args.jobs.count())
         .map(|_| Worker { checker: Checker::new(args.plant), games: 0 })
         .collect();
-    let stop =
-        search(args, &tests, &mut workers, &console.progress(0, &phrase!("comparing", "비교 중")));
+    let stop = search(args, &tests, &mut workers, &ProgressLine::new(console.lang));
 
     let (games, seed, side, seconds) = (
         workers.iter().map(|worker| worker.games).sum::<u64>(),
@@ -67,9 +69,9 @@ pub(super) fn crosscheck(args: &args::Crosscheck, console: Console) -> Result<St
 
 fn search(
     args: &args::Crosscheck,
-    tests: &[Case],
+    tests: &[Test],
     workers: &mut [Worker],
-    bar: &ProgressBar,
+    progress: &ProgressLine,
 ) -> Option<Stop> {
     let branches =
         if args.exhaustive { Branch::all(args.max_n as u8, args.seconds) } else { Vec::new() };
@@ -78,15 +80,14 @@ fn search(
     } else {
         args.cases.saturating_add(tests.len() as u64)
     };
-    bar.set_length(count);
     let found = find_first(0..count, workers, |worker, index| {
-        bar.inc(1);
+        progress.show(|| phrase!("comparing", "비교 중"), Some((index, count)));
         let checked = match index.checked_sub(tests.len() as u64) {
             _ if args.exhaustive => {
                 branches[index as usize].try_for_each_game(|case| worker.check(&case))
             }
             Some(index) => worker.check(&generate(args.seed, index)),
-            None => worker.check(&tests[index as usize]),
+            None => worker.check(&tests[index as usize].case),
         };
         checked.err()
     });
@@ -108,7 +109,8 @@ fn report(found: &Divergence, args: &args::Crosscheck, console: Console) -> Resu
         describe(&shown.actual)
     ))?;
     let input = saved.map_err(|cause| Error::writing(&args.out, cause))?.1.join(INPUT_FILE);
-    let (path, replay) = (input.display(), crate::repro::crosscheck_command(&input, args.plant));
+    let (path, replay) =
+        (input.display(), Shell::of_user().join(&crosscheck_words(&input, args.plant)));
     console.say(&phrase!("Saved:  {path}", "저장: {path}"))?;
     console.say(&phrase!("Replay: {replay}", "재현: {replay}"))?;
     Ok(Status::FaultFound)

@@ -1,32 +1,31 @@
-//! The commands that make cases or measure them: `gen`, `export` and `coverage`.
+//! The `gen` command.
 
-use std::fs;
+use std::fmt::Write;
+use std::ops::Range;
 use std::path::Path;
+use std::thread;
 
-use super::args::{self, Format};
+use super::args;
 use super::console::Console;
-use super::{Status, cases};
-use crate::case::Case;
-use crate::engine::solve;
-use crate::error::{Error, Result};
-use crate::generate::{Bounds, Exposure, FAMILIES, from_family, from_mix};
-use crate::parallel::find_first;
-use crate::phrase::{Phrase, phrase};
+use super::progress::ProgressLine;
+use super::status::Status;
+use crate::cases::mix::{from_family, from_mix};
+use crate::files::error::{Error, Result};
+use crate::files::write::write_pair;
+use crate::game::case::Case;
+use crate::judge::parallel::find_first;
+use crate::phrase::phrase;
 use crate::process::interrupt;
-use crate::{corpus, export, files, report};
+use crate::report;
+
+/// How many cases a thread makes before they are printed.
+const CHUNK: u64 = 1_024;
 
 pub(super) fn generate(args: &args::Gen, console: Console) -> Result<Status> {
     if args.list {
         return console.print(report::coverage::families(console.lang)).map(|()| Status::AllIsWell);
     }
-    let bounds = Bounds {
-        side: args.min_n..=args.max_n,
-        apples: args.min_k..=args.max_k,
-        turns: args.min_l..=args.max_l,
-    };
-    if let Some(cause) = contradiction(&bounds) {
-        return Err(Error::Usage(cause));
-    }
+    let bounds = args.bounds.bounds()?;
     let name = args.family.map_or("mix", |family| family.name);
     let make = |index| {
         let case = args.family.map_or_else(
@@ -40,125 +39,60 @@ pub(super) fn generate(args: &args::Gen, console: Console) -> Result<Status> {
             ))
         })
     };
-    let mut indices = args.index..args.index + u64::from(args.count);
+    let indices = args.index..args.index + u64::from(args.count);
     let Some(folder) = &args.out else {
-        return indices
-            .try_for_each(|index| console.write(&make(index)?.to_string()))
-            .map(|()| Status::AllIsWell);
+        return print(indices, &make, args.jobs.count(), console).map(|()| Status::AllIsWell);
     };
 
     interrupt::install()?;
-    let bar = console.progress(args.count.into(), &phrase!("generating", "생성 중"));
+    let progress = ProgressLine::new(console.lang);
     let write = |index| {
         interrupt::check()?;
-        bar.inc(1);
-        write_new_pair(
-            folder,
-            &format!("{name}-{}-{index:06}", args.seed),
-            &make(index)?,
-            args.force,
-        )
+        progress.show(
+            || phrase!("generating", "생성 중"),
+            Some((index - args.index, args.count.into())),
+        );
+        write_pair(folder, &format!("{name}-{}-{index:06}", args.seed), &make(index)?, args.force)
     };
-    if let Some((_, error)) =
-        find_first(indices, &mut vec![(); args.jobs.count()], |(), index| write(index).err())
-    {
-        return Err(error);
-    }
-    drop(bar);
-    say_written(args.count.into(), folder, console)
+    let failure =
+        find_first(indices, &mut vec![(); args.jobs.count()], |(), index| write(index).err());
+    drop(progress);
+    failure.map_or_else(|| say_written(args.count.into(), folder, console), |(_, error)| Err(error))
 }
 
-fn contradiction(bounds: &Bounds) -> Option<Phrase> {
-    let named = [("n", &bounds.side), ("k", &bounds.apples), ("l", &bounds.turns)];
-    if let Some((name, _)) = named.iter().find(|(_, range)| range.is_empty()) {
-        return Some(phrase!(
-            "--min-{name} is more than --max-{name}",
-            "--min-{name} 값이 --max-{name} 값보다 큽니다"
-        ));
-    }
-    let (side, apples) = (*bounds.side.end(), *bounds.apples.start());
-    (apples >= side * side).then(|| {
-        phrase!(
-            "{apples} apples do not fit on a board of {side} by {side}",
-            "{side}×{side} 보드에는 사과 {apples}개를 놓을 수 없습니다"
-        )
+/// Each thread takes every `jobs`th chunk, and they are printed in order.
+fn print(
+    indices: Range<u64>,
+    make: &(impl Fn(u64) -> Result<Case> + Sync),
+    jobs: usize,
+    console: Console,
+) -> Result<()> {
+    let (starts, end) = (indices.clone().step_by(CHUNK as usize), indices.end);
+    thread::scope(|scope| {
+        let start_thread = |job| {
+            let (sender, texts) = std::sync::mpsc::sync_channel(1);
+            let mut own = starts.clone().skip(job).step_by(jobs);
+            scope.spawn(move || {
+                own.try_for_each(|start| {
+                    let mut text = String::new();
+                    let made = (start..end.min(start + CHUNK))
+                        .try_for_each(|index| make(index).map(|case| _ = write!(text, "{case}")));
+                    sender.send((text, made)).ok()
+                })
+            });
+            texts
+        };
+        let threads: Vec<_> = (0..jobs).map(start_thread).collect();
+        let mut in_order = threads.iter().cycle().map_while(|texts| texts.recv().ok());
+        in_order.try_for_each(|(text, made)| console.write(&text).and(made))
     })
 }
 
-fn write_new_pair(folder: &Path, name: &str, case: &Case, force: bool) -> Result<()> {
-    for (extension, text) in
-        [("in", case.to_string()), ("out", format!("{}\n", solve(case).second))]
-    {
-        let path = folder.join(format!("{name}.{extension}"));
-        if !force && fs::read(&path).is_ok_and(|existing| existing != text.as_bytes()) {
-            let path = path.display();
-            return Err(Error::Usage(phrase!(
-                "{path} already holds something else; --force replaces it",
-                "{path}: 내용이 다른 파일이 이미 있습니다. 덮어쓰려면 --force를 쓰세요"
-            )));
-        }
-    }
-    files::write_pair(folder, name, "out", case)
-}
-
-fn say_written(count: u64, folder: &Path, console: Console) -> Result<Status> {
+pub(super) fn say_written(count: u64, folder: &Path, console: Console) -> Result<Status> {
     let folder = folder.display();
     console.say(&phrase!(
         "wrote {count} cases to {folder}",
         "{folder}에 테스트 {count}개를 썼습니다"
     ))?;
-    Ok(Status::AllIsWell)
-}
-
-pub(super) fn export(args: &args::Export, console: Console) -> Result<Status> {
-    let folder = &args.folder;
-    if !args.force && fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
-        let folder = folder.display();
-        return Err(Error::Usage(phrase!(
-            "{folder} is not empty; --force writes into it all the same",
-            "{folder}: 빈 폴더가 아닙니다. 그래도 쓰려면 --force를 쓰세요"
-        )));
-    }
-    interrupt::install()?;
-    let set = export::TestSet { generated: args.count.into(), seed: args.seed };
-    match args.format {
-        Format::Pairs => set.write_pairs(folder)?,
-        Format::Kattis => {
-            set.write_kattis(folder)?;
-            let name = folder.file_name().unwrap_or_default().to_string_lossy();
-            if !name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
-                console.warn(&phrase!(
-                    "problemtools wants a package's folder named with a-z and 0-9 only",
-                    "problemtools는 a-z와 0-9로만 된 폴더 이름을 요구합니다"
-                ));
-            }
-        }
-    }
-    say_written(set.len(), folder, console)
-}
-
-pub(super) fn coverage(args: &args::Coverage, console: Console) -> Result<Status> {
-    let mut sources = vec![("corpus", Exposure::of(corpus::cases()))];
-    if !args.tests.is_empty() {
-        sources.insert(0, ("tests", Exposure::of(cases::load(&args.tests, console)?)));
-    }
-    if args.situations {
-        console.print(report::coverage::situations(sources[0].1.coverage, console.lang))?;
-        return Ok(Status::AllIsWell);
-    }
-    if args.tests.is_empty() {
-        let bar = console.progress(FAMILIES.len() as u64, &phrase!("measuring", "측정 중"));
-        let indices = || 0..args.cases as u64;
-        sources.push((
-            "mix",
-            Exposure::of(indices().filter_map(|index| from_mix(&Bounds::FULL, args.seed, index))),
-        ));
-        for family in bar.wrap_iter(FAMILIES.iter()) {
-            let cases =
-                indices().filter_map(|index| from_family(family, &Bounds::FULL, args.seed, index));
-            sources.push((family.name, Exposure::of(cases)));
-        }
-    }
-    console.print(report::coverage::exposure(&sources, console.lang))?;
     Ok(Status::AllIsWell)
 }

@@ -1,114 +1,161 @@
-//! Where a solution's counterexamples are kept, and the command that replays one.
+//! Where a solution's counterexamples are kept, and the commands that carry on from one.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anstream::adapter::strip_str;
 
 use super::args::{DEFAULT_OUT, Judging};
-use crate::case::Case;
-use crate::engine::solve;
-use crate::error::{Error, Result};
-use crate::files;
-use crate::phrase::Lang;
-use crate::report::{html, solution};
-use crate::repro::{INPUT_FILE, Repro, digest};
-use crate::shrink::rank;
+use crate::files::error::{Error, Result};
+use crate::files::read::read_file;
+use crate::files::write::{ReportKind, portable_name, write};
+use crate::game::case::Case;
+use crate::game::engine::solve;
+use crate::game::size::rank;
+use crate::judge::fix::FixSearch;
+use crate::judge::report::Report;
+use crate::judge::subject::Subject;
+use crate::judge::verdict::Verdict;
+use crate::process::shell::Shell;
+use crate::report::lang::Lang;
+use crate::report::pages;
+use crate::report::solution::{self, REPLAY_FILE, Saved};
+use crate::store::digest::digest;
+use crate::store::repro::{INPUT_FILE, Repro};
 use crate::text::read_canonical;
-use crate::verify::{Report, Subject, Verdict};
 
-/// One folder for each solution. The hash keeps apart files of the same name.
-fn folder(subject: &Subject, out: &Path) -> PathBuf {
+/// The name of a solution's folder of repros. The hash keeps apart files of the same name.
+pub(super) fn folder_name(subject: &Subject) -> String {
+    const LONGEST: usize = 40;
     let (name, identity) = match subject {
-        Subject::File(path) => {
-            let real = path.canonicalize().unwrap_or_else(|_| path.clone());
-            (
-                path.file_name().unwrap_or_default().to_string_lossy(),
-                real.into_os_string().into_encoded_bytes(),
-            )
+        Subject::File { file, .. } => {
+            (file.shown.file_name().unwrap_or_default(), file.identity.as_os_str())
         }
-        Subject::Command(line) => ("cmd".into(), line.clone().into_bytes()),
+        Subject::Command(line) => ("cmd".as_ref(), line.as_ref()),
+        Subject::Nothing(path, _) => ("nothing".as_ref(), path.as_os_str()),
     };
-    let name: String =
-        name.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
-    out.join(format!("{name}-{}", &digest([&identity[..]])[..8]))
+    let name: String = name
+        .to_string_lossy()
+        .chars()
+        .take(LONGEST)
+        .map(|c| if c.is_alphanumeric() { c } else { '_' })
+        .collect();
+    format!("{name}-{}", &digest([identity.as_encoded_bytes()])[..8])
 }
 
 /// The counterexamples saved for `subject` before, smallest first. One that was edited into nonsense is passed over.
 pub(super) fn earlier(subject: &Subject, out: &Path) -> Vec<Case> {
-    let repros = fs::read_dir(folder(subject, out)).into_iter().flatten().flatten();
+    let repros = fs::read_dir(out.join(folder_name(subject))).into_iter().flatten().flatten();
     let mut cases: Vec<_> = repros
-        .filter_map(|repro| read_canonical(&files::read(&repro.path().join(INPUT_FILE)).ok()?).ok())
+        .filter_map(|repro| read_canonical(&read_file(&repro.path().join(INPUT_FILE)).ok()?).ok())
         .collect();
     cases.sort_by_cached_key(|case| (rank(case), case.to_string()));
     cases.dedup();
     cases
 }
 
-/// Saves the report's counterexample, if it has one, and returns the repro's folder.
-pub(super) fn save(report: &Report, options: &Judging, lang: Lang) -> Result<Option<PathBuf>> {
-    let Some(found) = &report.counterexample else {
-        return Ok(None);
+/// Saves the report's counterexample and its fix, if it has them.
+pub(super) fn save(report: &Report, options: &Judging, lang: Lang) -> Result<Saved> {
+    let Some(found) = report.counterexample() else {
+        let is_replayable = report.verdict() == Verdict::CompileError;
+        return Ok(Saved {
+            replay_command: is_replayable.then(|| command(report, &[], options)),
+            ..Saved::default()
+        });
     };
-    let case = &found.shrunk.case;
-    let label = [vec![&*report.verdict.code().to_lowercase()], solution::misreading_names(report)]
+    let case = &found.failure.case;
+    let label = [vec![&*report.verdict().code().to_lowercase()], report.misreading_names()]
         .concat()
         .join("-");
+    let replay_command = |input: &Path| {
+        Some(command(
+            report,
+            &["--cases".into(), "0".into(), "--tests".into(), word(input)],
+            options,
+        ))
+    };
+    let parent = options.out.join(folder_name(&report.subject));
     let repro = Repro {
         label: &label,
         minimal: case,
         answer: solve(case).second,
         original: &found.original,
     };
-    let parent = folder(&report.subject, &options.out);
-    let saved = repro.save(&parent, |input| {
-        let text = solution::text(report, &command(&report.subject, Some(input), options), lang);
-        vec![
-            ("report.txt", format!("{}\n", strip_str(&text))),
-            (html::REPLAY_FILE, html::replay(case, Some(found), lang)),
-        ]
+    let folder = repro.save(&parent, |input| {
+        let text = solution::text(
+            report,
+            &Saved { replay_command: replay_command(input), ..Saved::default() },
+            lang,
+        );
+        let page = pages::page(
+            ReportKind::Replay,
+            &report.subject.name(),
+            &pages::report(report, lang),
+            lang,
+        );
+        vec![("report.txt", format!("{}\n", strip_str(&text))), (REPLAY_FILE, page)]
     });
-    saved.map(Some).map_err(|cause| Error::writing(&parent, cause))
+    let folder = folder.map_err(|cause| Error::writing(&parent, cause))?;
+    Ok(Saved {
+        mended: match &report.judgement.fix {
+            FixSearch::Found(fix) => Some(save_mended(&folder, &report.subject.name(), &fix.file)?),
+            _ => None,
+        },
+        replay_command: replay_command(&folder.join(INPUT_FILE)),
+        fix_command: matches!(report.judgement.fix, FixSearch::Available)
+            .then(|| command(report, &["--fix".into()], options)),
+        repro: Some(folder),
+    })
 }
 
-/// Empty unless the solution failed.
-pub(super) fn replay_command(report: &Report, options: &Judging) -> String {
-    let input = report.repro.as_ref().map(|folder| folder.join(INPUT_FILE));
-    let is_replayable = input.is_some() || report.verdict == Verdict::CompileError;
-    if is_replayable { command(&report.subject, input.as_deref(), options) } else { String::new() }
-}
-
-fn command(subject: &Subject, input: Option<&Path>, options: &Judging) -> String {
-    // A leading dash would read as a flag.
-    let word = |path: &Path| match path.to_string_lossy() {
-        text if text.starts_with('-') => format!("./{text}"),
-        text => text.into_owned(),
-    };
-    let mut words = vec![own_name(), "verify".to_owned()];
-    match subject {
-        Subject::File(path) => words.push(word(path)),
-        Subject::Command(line) => words.extend(["--cmd".to_owned(), line.clone()]),
+/// An earlier copy may have been worked on since, so one that differs is never replaced.
+fn save_mended(repro: &Path, name: &str, contents: &[u8]) -> Result<PathBuf> {
+    let name = portable_name(&Path::new(name).file_name().unwrap_or_default().to_string_lossy());
+    let mut path = repro.join(&name);
+    let is_reserved = [INPUT_FILE, "repro.out", "original.in", "report.txt", REPLAY_FILE]
+        .contains(&name.as_str());
+    for copy in 1.. {
+        let is_free = !path.exists() || fs::read(&path).is_ok_and(|held| held == contents);
+        if is_free && (copy > 1 || !is_reserved) {
+            break;
+        }
+        path = repro.join(format!("mended-{copy}")).join(&name);
     }
+    write(&path, contents).map(|()| path)
+}
+
+/// A leading dash would read as a flag.
+fn word(path: &Path) -> OsString {
+    if path.as_os_str().as_encoded_bytes().starts_with(b"-") {
+        Path::new(".").join(path).into()
+    } else {
+        path.into()
+    }
+}
+
+/// `verify` on the same solution under the same conditions, with `flags`.
+fn command(report: &Report, flags: &[OsString], options: &Judging) -> String {
+    // This program as it was called, which works again even if it is not on `PATH`.
+    let mut words =
+        vec![std::env::args_os().next().unwrap_or("snake-oracle".into()), "verify".into()];
+    match &report.subject {
+        Subject::File { file, .. } => words.push(word(&file.shown)),
+        other => words.extend(["--cmd".into(), other.name().into()]),
+    }
+    words.extend_from_slice(flags);
     let values = [
-        ("--cases", input.map(|_| "0".to_owned())),
-        ("--tests", input.map(word)),
-        ("--language", options.language.map(|language| language.name.to_owned())),
+        ("--program", report.program.map(|number| number.to_string().into())),
+        ("--language", options.language.map(|language| language.profile().name.into())),
         ("--compiler", options.compiler.as_deref().map(word)),
-        ("--time-limit", options.time_limit.map(|limit| limit.as_secs_f64().to_string())),
-        ("--memory-limit", options.memory_limit.map(|limit| limit.to_string())),
+        ("--time-limit", options.time_limit.map(|limit| limit.as_secs_f64().to_string().into())),
+        ("--memory-limit", options.memory_limit.map(|limit| limit.to_string().into())),
         ("--out", (options.out != Path::new(DEFAULT_OUT)).then(|| word(&options.out))),
     ];
     words.extend(
-        values.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten(),
+        values.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten(),
     );
     let switches = [("--strict", options.strict), ("--no-confine", options.no_confine)];
-    words.extend(switches.into_iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| flag.to_owned()));
-    shlex::try_join(words.iter().map(String::as_str)).expect("arguments hold no NUL")
-}
-
-/// This program as it was called, which works again even if it is not on `PATH`.
-fn own_name() -> String {
-    std::env::args_os()
-        .next()
-        .map_or_else(|| "snake-oracle".to_owned(), |name| name.to_string_lossy().into_owned())
+    words.extend(switches.into_iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| flag.into()));
+    Shell::of_user().join(&words)
 }

@@ -1,136 +1,136 @@
-//! Judges solutions under one set of options, showing progress and saving repros.
-
-use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
-
-use indicatif::ProgressBar;
+//! Judges solutions under one set of options, and saves their repros.
 
 use super::args::Judging;
 use super::console::Console;
+use super::progress::ProgressLine;
 use super::repros;
-use crate::error::{Error, Result};
-use crate::parallel::find_first;
+use super::status::Status;
+use crate::files::error::{Error, Result};
+use crate::judge::plan::Plan;
+use crate::judge::report::Report;
+use crate::judge::settings::{Progress, Settings, Stage};
+use crate::judge::subject::Submission;
+use crate::judge::verdict::Verdict;
+use crate::judge::{self, fix};
+use crate::language::warning::Warning;
 use crate::phrase::phrase;
-use crate::process::{confinement_gap, interrupt};
-use crate::report::{inert, json, solution};
-use crate::verify::{self, Plan, Progress, Report, Settings, Stage, Subject};
-use crate::warning::Warning;
+use crate::process::interrupt;
+use crate::report::doctor::confinement_gap;
+use crate::report::json;
+use crate::report::solution::{self, Saved};
 
 pub(super) struct Session<'a> {
-    options: &'a Judging,
-    settings: Settings,
+    pub options: &'a Judging,
+    pub settings: Settings,
+    pub plan: Plan<'a>,
+    pub console: Console,
+    /// Whether saved counterexamples are run first.
+    pub uses_earlier: bool,
     confinement_warning: Option<Warning>,
-    console: Console,
 }
 
 impl<'a> Session<'a> {
-    pub fn start(options: &'a Judging, sanitizes: bool, console: Console) -> Result<Self> {
+    /// `extras` has the settings that only `verify` takes.
+    pub fn start(
+        options: &'a Judging,
+        extras: Settings,
+        plan: Plan<'a>,
+        console: Console,
+    ) -> Result<Self> {
         interrupt::install()?;
         let settings = Settings {
             jobs: options.jobs.count(),
             is_cold: options.cold,
             is_strict: options.strict,
             is_confined: !options.no_confine,
-            sanitizes,
             language: options.language,
             compiler: options.compiler.clone(),
+            program: options.program,
             time_limit: options.time_limit,
             memory_limit: options.memory_limit,
+            ..extras
         };
         let gap = confinement_gap().filter(|_| settings.is_confined);
         Ok(Self {
             options,
             settings,
-            confinement_warning: gap.map(|gap| Warning::new("unconfined", gap)),
+            plan,
             console,
+            uses_earlier: true,
+            confinement_warning: gap.map(|gap| Warning::new("unconfined", gap)),
         })
     }
 
-    pub fn describe(&self, report: &Report) -> String {
-        let command = repros::replay_command(report, self.options);
-        if self.options.json {
-            json::line(report, &command)
-        } else {
-            solution::text(report, &command, self.console.lang)
-        }
-    }
-
-    fn judge(
+    pub fn judge(
         &self,
-        subject: &Subject,
-        plan: &Plan<'_>,
+        submission: &Submission,
         jobs: usize,
         progress: Progress<'_>,
-    ) -> Report {
-        let mut report =
-            verify::verify(subject, plan, &Settings { jobs, ..self.settings.clone() }, progress);
-        report.warnings.extend(self.confinement_warning.clone().filter(|_| report.tally.cases > 0));
-        match repros::save(&report, self.options, self.console.lang) {
-            Ok(folder) => report.repro = folder,
-            Err(error) => report.error = report.error.or(Some(error)),
-        }
-        report
-    }
-
-    pub fn judge_one(&self, subject: &Subject, plan: &Plan<'_>) -> Report {
-        let bar = self.console.progress(plan.len(), &phrase!("building", "빌드 중"));
-        self.judge(subject, plan, self.settings.jobs, &|stage| self.show(&bar, stage))
-    }
-
-    fn show(&self, bar: &ProgressBar, stage: Stage) {
-        if bar.is_hidden() {
-            return;
-        }
-        let activity = match stage {
-            Stage::Judging { done } => {
-                bar.set_position(done);
-                phrase!("judging", "채점 중")
-            }
-            Stage::Shrinking => phrase!("shrinking", "반례 줄이는 중"),
-            Stage::Diagnosing => phrase!("diagnosing", "진단 중"),
-            Stage::Sanitizing => {
-                phrase!("looking for undefined behaviour", "정의되지 않은 동작 검사 중")
-            }
+    ) -> (Report, Saved) {
+        let earlier = |subject: &_| {
+            if self.uses_earlier { repros::earlier(subject, &self.options.out) } else { Vec::new() }
         };
-        bar.set_message(activity.get(self.console.lang).to_owned());
+        let mut report = judge::verify(
+            submission,
+            &self.plan,
+            &earlier,
+            &Settings { jobs, ..self.settings.clone() },
+            progress,
+        );
+        report
+            .judgement
+            .warnings
+            .extend(self.confinement_warning.clone().filter(|_| report.judgement.tally.cases > 0));
+        let saved =
+            repros::save(&report, self.options, self.console.lang).unwrap_or_else(|error| {
+                report.judgement.error.get_or_insert(error);
+                Saved::default()
+            });
+        (report, saved)
     }
 
-    /// Judges several at once. JSON lines are printed as soon as those before them are.
-    pub fn judge_class(&self, subjects: &[Subject], plan: &Plan<'_>) -> Result<Vec<Report>> {
-        let lanes = self.settings.jobs.min(subjects.len());
-        let bar = self.console.progress(subjects.len() as u64, &phrase!("judging", "채점 중"));
-        let results = Mutex::new((Vec::new(), BTreeMap::new()));
-        let stop = find_first(0..subjects.len() as u64, &mut vec![(); lanes], |(), index| {
-            let subject = &subjects[index as usize];
-            bar.set_message(inert::line(subject.name()));
-            let earlier = repros::earlier(subject, &self.options.out);
-            let report = self.judge(
-                subject,
-                &Plan { earlier: &earlier, ..*plan },
-                self.settings.jobs / lanes,
-                &|_| {},
-            );
-            bar.inc(1);
+    /// Judges with every job, and shows each stage.
+    pub fn judge_alone(&self, submission: &Submission) -> (Report, Saved) {
+        let line = ProgressLine::new(self.console.lang);
+        line.show(|| phrase!("building", "빌드 중"), None);
+        let seconds = fix::BUDGET.as_secs();
+        self.judge(submission, self.settings.jobs, &|stage| match stage {
+            Stage::Judging { done, of } => {
+                line.show(|| phrase!("judging", "채점 중"), Some((done, of)))
+            }
+            Stage::Shrinking => line.show(|| phrase!("shrinking", "반례 줄이는 중"), None),
+            Stage::Diagnosing => line.show(|| phrase!("diagnosing", "진단 중"), None),
+            Stage::Sanitizing => line.show(
+                || phrase!("looking for undefined behaviour", "정의되지 않은 동작 검사 중"),
+                None,
+            ),
+            Stage::Scoring => line.show(|| phrase!("scoring", "점수 매기는 중"), None),
+            Stage::Fixing { done, of } => line.show(
+                || phrase!("trying edits, {seconds} s at most", "수정안 찾는 중(최대 {seconds}초)"),
+                Some((done, of)),
+            ),
+            Stage::Proving => line.show(|| phrase!("proving a fix", "수정안 검증 중"), None),
+        })
+    }
 
-            let (finished, waiting) = &mut *results.lock().unwrap_or_else(PoisonError::into_inner);
-            waiting.insert(index as usize, report);
-            while let Some(report) = waiting.remove(&finished.len()) {
-                let printed = self
-                    .options
-                    .json
-                    .then(|| bar.suspend(|| self.console.print(self.describe(&report))));
-                finished.push(report);
-                if let Some(Err(error)) = printed {
-                    return Some(error);
-                }
-            }
-            interrupt::check().err()
-        });
-        match stop {
-            None | Some((_, Error::Interrupted)) => {
-                Ok(results.into_inner().unwrap_or_else(PoisonError::into_inner).0)
-            }
-            Some((_, error)) => Err(error),
+    pub fn describe(&self, report: &Report, saved: &Saved) -> String {
+        if self.options.json {
+            json::line(&json::object(report, saved))
+        } else {
+            solution::text(report, saved, self.console.lang)
+        }
+    }
+
+    /// Prints an error, but for an interrupt, which is said once at the very end.
+    pub fn conclude(&self, verdict: Verdict, error: Option<&Error>) -> Status {
+        error
+            .iter()
+            .filter(|error| !matches!(error, Error::Interrupted))
+            .for_each(|error| self.console.complain(error));
+        match (error, verdict) {
+            (Some(error), _) => error.into(),
+            (None, Verdict::Accepted) => Status::AllIsWell,
+            (None, _) => Status::FaultFound,
         }
     }
 }

@@ -1,108 +1,156 @@
 //! Runs one compiler command on one source, through the cache.
 
-use std::ffi::{OsStr, OsString};
-use std::fs;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::process::Command;
-
-use tempfile::TempDir;
+use std::{env, fs};
 
 use super::cache::Cache;
 use super::source::{Source, pattern};
 use super::toolchain::{TOOL_LIMITS, Toolchain};
-use crate::error::{Error, Result};
-use crate::phrase::phrase;
-use crate::process::{self, End, scratch_folder};
-use crate::repro::digest;
+use crate::files::decode::decode;
+use crate::files::error::{Error, Result};
+use crate::phrase::{Phrase, phrase};
+use crate::process::{self, End, Launch, Scratch, tight_limits};
+use crate::store::digest::digest;
 
 /// Holds the compiler's messages in a build that failed, so that failures are cached too.
 const ERRORS_FILE: &str = "compile-errors.txt";
+/// Where a compiler lists the files that it read, as a rule for `make`.
+pub(super) const DEPENDENCIES_FILE: &str = "main.d";
 
-/// A folder with the source and what was made of it, or the compiler's messages.
-pub(super) type Built = Result<TempDir, String>;
-
-/// Splits a command from the table into words, and fills in each `{name}`.
-pub(super) fn expand(template: &str, values: &[(&str, &OsStr)]) -> Vec<OsString> {
-    let value = |name: &str| {
-        values.iter().find(|(key, _)| *key == name).map_or(OsStr::new(""), |&(_, value)| value)
-    };
-    let expand_word = |word: &str| {
-        let pieces = word.split(['{', '}']).enumerate();
-        pieces
-            .map(|(index, piece)| if index % 2 == 0 { OsStr::new(piece) } else { value(piece) })
-            .collect()
-    };
-    template.split(' ').map(expand_word).collect()
+/// How to build, in a folder that holds the source and its companions.
+#[derive(Default)]
+pub(crate) struct Recipe {
+    pub launch: Launch,
+    /// Arguments that only make it faster, and so are no part of the cache's key.
+    pub shortcuts: Vec<OsString>,
+    /// Arguments that some toolchains lack, each with a pattern for the complaint.
+    pub optional: &'static [(&'static str, &'static str)],
+    /// A pattern for the errors that are the source's fault, though they do not name it.
+    pub blames_source: Option<&'static str>,
+    /// Variables that change what is built.
+    pub variables: &'static [&'static str],
 }
 
-pub(super) fn build(template: &str, toolchain: &Toolchain, source: &Source) -> Result<Built> {
-    let key =
-        digest([template, &toolchain.identity, &source.file_name, &source.text].map(str::as_bytes));
+impl From<Launch> for Recipe {
+    fn from(launch: Launch) -> Self {
+        Self { launch, ..Self::default() }
+    }
+}
+
+/// A folder with the source and what was made of it, or the compiler's messages.
+pub(super) fn build(
+    recipe: &Recipe,
+    toolchain: &Toolchain,
+    source: &Source,
+) -> Result<Result<Scratch, String>> {
+    let variables: Vec<_> = recipe.variables.iter().map(env::var_os).collect();
+    let settings =
+        format!("{:?} {variables:?} {} {}", recipe.launch, toolchain.identity, source.file_name);
+    let companions = source
+        .companions
+        .iter()
+        .flat_map(|(path, bytes)| [path.as_os_str().as_encoded_bytes(), bytes]);
+    let key = digest([settings.as_bytes(), source.bytes()].into_iter().chain(companions));
     let cache = Cache::open();
-    let mut folder = scratch_folder()?;
+    let mut folder = Scratch::new()?;
     if cache.as_ref().is_none_or(|cache| cache.fetch(&key, folder.path()).is_err()) {
         // A failed fetch may have left half an entry.
-        folder = scratch_folder()?;
-        let is_repeatable = compile(template, toolchain, source, &folder)?;
-        if let Some(cache) = cache.filter(|_| is_repeatable) {
-            drop(cache.store(&key, folder.path()));
+        folder = Scratch::new()?;
+        folder.write(&source.file_name, source.bytes())?;
+        source.companions.iter().try_for_each(|(path, bytes)| folder.write(path, bytes))?;
+        recipe.launch.files.iter().try_for_each(|(path, text)| folder.write(path, text))?;
+        let is_repeatable = compile(recipe, recipe.launch.command.clone(), source, &folder)?;
+        if let Some((cache, read)) =
+            cache.zip(dependencies(recipe, folder.path())).filter(|_| is_repeatable)
+        {
+            drop(cache.store(&key, folder.path(), &read));
         }
     }
     Ok(fs::read_to_string(folder.path().join(ERRORS_FILE)).map_or(Ok(folder), Err))
 }
 
+/// The files outside `folder` that the build read, or `None` if it should have listed them and did not.
+fn dependencies(recipe: &Recipe, folder: &Path) -> Option<Vec<PathBuf>> {
+    if recipe.launch.command.iter().all(|word| word != DEPENDENCIES_FILE) {
+        return Some(Vec::new());
+    }
+    let rule = fs::read_to_string(folder.join(DEPENDENCIES_FILE)).ok()?;
+    let path = pattern(r"(?:\\ |\S)+");
+    let paths = path
+        .find_iter(&rule)
+        .map(|found| found.as_str().replace(r"\ ", " ").replace(r"\#", "#").replace("$$", "$"));
+    Some(paths.map(PathBuf::from).filter(|path| path.is_absolute()).collect())
+}
+
 /// Says whether the same source would give the same result again.
 fn compile(
-    template: &str,
-    toolchain: &Toolchain,
+    recipe: &Recipe,
+    mut words: Vec<OsString>,
     source: &Source,
-    folder: &TempDir,
+    folder: &Scratch,
 ) -> Result<bool> {
-    let write = |name: &str, text: &str| {
-        let path = folder.path().join(name);
-        fs::write(&path, text).map_err(|cause| Error::writing(&path, cause))
-    };
-    write(&source.file_name, &source.text)?;
-    let temporary = scratch_folder()?;
-    let words = expand(
-        template,
-        &[("tool", toolchain.tool.as_os_str()), ("source", source.file_name.as_ref())],
-    );
+    let temporary = Scratch::new()?;
     let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).args(&recipe.shortcuts).current_dir(folder.path());
     command
-        .args(&words[1..])
-        .current_dir(folder.path())
         .env("TMPDIR", temporary.path())
-        .env("LC_ALL", "C.UTF-8");
+        .env("LC_ALL", "C.UTF-8")
+        .envs(recipe.launch.environment.iter().cloned());
     let run = process::run_tool(command, TOOL_LIMITS)?;
 
-    let messages = String::from_utf8_lossy(&[run.stderr, run.stdout].concat()).into_owned();
-    let messages = messages.replace(&format!("{}/", folder.path().display()), "");
-    let blames_source = messages.contains(&source.file_name)
-        || pattern("(?i)undefined (reference|symbol)|multiple definition|main is undeclared")
+    let messages = decode(&[run.stderr, run.stdout].concat()).text.replace("\r\n", "\n");
+    let messages =
+        messages.replace(&format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR), "");
+    let names_a_file = messages.contains(&source.file_name)
+        || source.companions.iter().any(|(path, _)| messages.contains(&*path.to_string_lossy()));
+    let blames_source = names_a_file
+        || recipe.blames_source.is_some_and(|errors| pattern(errors).is_match(&messages));
+    let blames_machine =
+        pattern("No space left on device|Cannot allocate memory|out of memory|Killed signal")
             .is_match(&messages);
-    let blames_machine = messages.contains("No space left on device");
-    match run.end {
-        End::Exited(0) => Ok(true),
+    let lacking = recipe.optional.iter().find_map(|&(flag, complaint)| {
+        words
+            .iter()
+            .position(|word| word == flag)
+            .filter(|_| pattern(complaint).is_match(&messages))
+    });
+    match (run.end, lacking) {
+        (End::Exited(0), _) => Ok(true),
+        (End::Exited(_), Some(flag)) => {
+            words.remove(flag);
+            compile(recipe, words, source, folder)
+        }
         // A missing header may be installed later.
-        End::Exited(_) if blames_source && !blames_machine => {
-            write(ERRORS_FILE, &messages).map(|()| !messages.contains("fatal error"))
+        (End::Exited(_), None) if blames_source && !blames_machine => {
+            folder.write(ERRORS_FILE, &messages).map(|()| !messages.contains("fatal error"))
         }
-        End::Exited(_)
-            if template.contains(" -static")
-                && pattern("cannot find -l|crt0").is_match(&messages) =>
-        {
-            compile(&template.replace(" -static", ""), toolchain, source, folder)
-        }
-        End::OutOfTime | End::OutOfMemory | End::TooMuchOutput => {
-            write(ERRORS_FILE, "the compiler went over its time, memory or output limit")
-                .map(|()| false)
-        }
-        End::Exited(_) | End::Signalled(_) => {
-            let (tool, messages) = (toolchain.tool.display(), messages.trim());
-            Err(Error::Unable(phrase!(
-                "{tool} failed, and not because of the solution: {messages}",
-                "{tool} 실행이 풀이와 무관한 이유로 실패했습니다: {messages}"
+        (End::OutOfTime | End::OutOfMemory | End::TooMuchOutput, _) => folder
+            .write(ERRORS_FILE, "the compiler went over its time, memory or output limit")
+            .map(|()| false),
+        (End::Exited(_) | End::Crashed(_), _) => {
+            let (tool, messages) = (words[0].display(), Phrase::verbatim(messages.trim()));
+            let failed = phrase!(
+                "{tool} failed, and not because of the solution",
+                "{tool} 실행이 풀이와 무관한 이유로 실패했습니다"
+            );
+            Err(Error::Unable(Phrase::join(
+                [failed].into_iter().chain(tight_limits()).chain([messages]),
+                ": ",
             )))
         }
+    }
+}
+
+/// Builds a resident runner. `None` if this toolchain cannot, which only costs speed.
+pub(super) fn build_runner(
+    recipe: &Recipe,
+    toolchain: &Toolchain,
+    source: &Source,
+) -> Result<Option<Scratch>> {
+    match build(recipe, toolchain, source) {
+        Err(Error::Interrupted) => Err(Error::Interrupted),
+        built => Ok(built.ok().and_then(Result::ok)),
     }
 }

@@ -20,13 +20,22 @@ pub(super) struct Cache {
     max_bytes: u64,
 }
 
+pub(super) fn root() -> Option<PathBuf> {
+    match std::env::var_os("SNAKE_ORACLE_CACHE") {
+        Some(folder) => std::path::absolute(folder).ok(),
+        None => Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("snake-oracle")),
+    }
+}
+
+/// A line that changes whenever the file at `path` does.
+fn stamp(path: &Path) -> String {
+    let state = path.metadata().ok().map(|found| (found.len(), found.modified().ok()));
+    format!("{state:?}\t{}", path.display())
+}
+
 impl Cache {
     pub fn open() -> Option<Self> {
-        let root = match std::env::var_os("SNAKE_ORACLE_CACHE") {
-            Some(folder) => folder.into(),
-            None => etcetera::choose_base_strategy().ok()?.cache_dir().join("snake-oracle"),
-        };
-        let folder = root.join("builds-v1");
+        let folder = root()?.join("builds-v1");
         fs::create_dir_all(&folder).ok()?;
         Some(Self { folder, max_bytes: MAX_BYTES })
     }
@@ -36,14 +45,21 @@ impl Cache {
         let lock = self.lock_file()?;
         lock.lock_shared()?;
         let entry = self.folder.join(key);
+        let stamps = fs::read_to_string(entry.join("read"))?;
+        if !stamps.lines().all(|line| {
+            line.split_once('\t').is_some_and(|(_, path)| stamp(Path::new(path)) == line)
+        }) {
+            return Err(io::ErrorKind::NotFound.into());
+        }
         // An entry that lost files, to a cleaner or a crash, no longer adds up.
         if copy_tree(&entry.join("files"), destination)? != recorded_size(&entry)? {
             return Err(io::ErrorKind::InvalidData.into());
         }
-        File::open(entry)?.set_modified(SystemTime::now())
+        File::options().write(true).open(entry.join("size"))?.set_modified(SystemTime::now())
     }
 
-    pub fn store(&self, key: &str, build: &Path) -> io::Result<()> {
+    /// The entry holds only while the files that the build `read` stay as they are.
+    pub fn store(&self, key: &str, build: &Path, read: &[PathBuf]) -> io::Result<()> {
         let lock = self.lock_file()?;
         lock.lock()?;
         let entry = self.folder.join(key);
@@ -51,13 +67,21 @@ impl Cache {
             fs::remove_dir_all(&entry)?;
         }
         let size = copy_tree(build, &entry.join("files"))?;
+        fs::write(
+            entry.join("read"),
+            read.iter().map(|path| stamp(path) + "\n").collect::<String>(),
+        )?;
         // Written last, so that an entry without it is known to be unfinished.
         fs::write(entry.join("size"), size.to_string())?;
         self.evict()
     }
 
     fn lock_file(&self) -> io::Result<File> {
-        File::options().create(true).append(true).open(self.folder.with_extension("lock"))
+        File::options()
+            .create(true)
+            .read(true)
+            .append(true)
+            .open(self.folder.with_extension("lock"))
     }
 
     /// Removes unfinished entries, and those used longest ago.
@@ -65,7 +89,8 @@ impl Cache {
         let mut entries = Vec::new();
         for entry in fs::read_dir(&self.folder)? {
             let entry = entry?;
-            entries.push((entry.metadata()?.modified()?, entry.path()));
+            let used = entry.path().join("size").metadata().and_then(|found| found.modified());
+            entries.push((used.ok(), entry.path()));
         }
         entries.sort();
         let mut total = 0;
@@ -112,11 +137,16 @@ mod tests {
         let cache = Cache { folder: folder.clone(), max_bytes: 250 };
 
         for key in ["used", "idle"] {
-            cache.store(key, &build).unwrap();
-            File::open(folder.join(key)).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+            cache.store(key, &build, &[]).unwrap();
+            File::options()
+                .write(true)
+                .open(folder.join(key).join("size"))
+                .unwrap()
+                .set_modified(SystemTime::UNIX_EPOCH)
+                .unwrap();
         }
         cache.fetch("used", &copy).unwrap();
-        cache.store("new", &build).unwrap();
+        cache.store("new", &build, &[]).unwrap();
         assert_eq!(
             ["used", "idle", "new"].map(|key| cache.fetch(key, &copy).is_ok()),
             [true, false, true]

@@ -3,14 +3,16 @@
 use std::ffi::OsString;
 use std::path::{Path, absolute};
 
-use crate::error::{Error, Result};
-use crate::phrase::phrase;
-use crate::process::Launch;
+use super::definition::Program;
+use crate::files::error::{Error, Result};
+use crate::phrase::{Phrase, phrase};
+use crate::process::shell::{self, Shell};
+use crate::process::{Launch, SYSTEM};
 
 /// Splits `line` as a shell would, without running one. The command runs in a
 /// scratch folder, so the files that it names are made reachable from there.
-pub(super) fn launch(line: &str) -> Result<Launch> {
-    let words = shlex::split(line).filter(|words| !words.is_empty()).ok_or_else(|| {
+pub(crate) fn program(line: &str) -> Result<Program> {
+    let words = shell::split(line, SYSTEM).filter(|words| !words.is_empty()).ok_or_else(|| {
         Error::Usage(phrase!(
             "--cmd is empty or has an unclosed quote",
             "--cmd가 비었거나 따옴표가 닫히지 않았습니다"
@@ -27,7 +29,7 @@ pub(super) fn launch(line: &str) -> Result<Launch> {
 
     let here = std::env::current_dir().map_err(Error::system)?;
     let mut launch = Launch { command: vec![program.into()], ..Launch::default() };
-    launch.environment.push(("CLASSPATH", here.clone().into()));
+    launch.environment.push(("CLASSPATH".into(), here.clone().into()));
     for word in &words[1..] {
         let is_path = !word.is_empty()
             && (Path::new(word).is_file() || word.contains(['.', '/']) && Path::new(word).exists());
@@ -46,5 +48,36 @@ pub(super) fn launch(line: &str) -> Result<Launch> {
             }
         }
     }
-    Ok(launch)
+    Ok(Program { launch, folder: None })
+}
+
+/// How to run the languages that have no module here, by extension.
+const OTHER_LANGUAGES: &[(&str, &str, &[&str])] = &[
+    ("swift", "Swift", &["swift"]),
+    ("rb", "Ruby", &["ruby"]),
+    ("php", "PHP", &["php"]),
+    ("pl", "Perl", &["perl"]),
+    ("lua", "Lua", &["lua"]),
+    ("ts", "TypeScript", &["node", "--experimental-strip-types"]),
+    ("dart", "Dart", &["dart"]),
+    ("scala", "Scala", &["scala"]),
+    ("hs", "Haskell", &["runghc"]),
+    ("ml", "OCaml", &["ocaml"]),
+    ("r", "R", &["Rscript"]),
+    ("jl", "Julia", &["julia"]),
+];
+
+/// Says how to judge a file in one of the other languages, given its extension, name or tool.
+pub(crate) fn advice(word: &str, path: &Path) -> Option<Phrase> {
+    let is_named = |(extension, name, tool): &&(&str, &str, &[&str])| {
+        [*extension, name, tool[0]].iter().any(|known| known.eq_ignore_ascii_case(word))
+    };
+    let (_, name, tool) = OTHER_LANGUAGES.iter().find(is_named)?;
+    let path = path.to_string_lossy();
+    let line = shlex::try_join(tool.iter().copied().chain([&*path])).ok()?;
+    let flag = Shell::of_user().join(&["--cmd", &line]);
+    Some(phrase!(
+        "{name} is not built in; judge it with: snake-oracle verify {flag}",
+        "{name} 언어는 내장되어 있지 않습니다. 이렇게 채점하세요: snake-oracle verify {flag}"
+    ))
 }

@@ -1,97 +1,220 @@
-//! Points a solution that was written for `input.txt` at standard input instead.
+//! Solutions that were written for `input.txt`, or for a file saved on Windows.
+//!
+//! How a file is opened says what it is for. A plain relative path is given its file in the
+//! scratch folder; any other expression is replaced by such a path.
 
-use super::source::{Source, pattern};
+use std::ops::Range;
+use std::path::PathBuf;
+
+use super::source::{Edit, Source};
+use super::syntax::{Call, Node, Syntax};
 use crate::phrase::phrase;
 
-/// The names that the literals become, and what those names are linked to.
-pub(super) const LINKS: [(&str, &str); 2] =
-    [("input.txt", "/dev/stdin"), ("output.txt", "/dev/stdout")];
+const INPUT_NAME: &str = "input.txt";
 
-/// `None` if nothing in the source suggests a local file.
-pub(super) fn redirect(source: &Source) -> Option<Source> {
-    let redirected = redirect_paths(source);
-    split_at_line_feeds(redirected.as_ref().unwrap_or(source)).or(redirected)
+/// What a call does with the path in its first argument.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Opener {
+    Reads,
+    Writes,
+    /// These two take a stream as well as a name.
+    ReadsIfNamed,
+    WritesIfNamed,
+    /// A later argument is a mode, such as `"w"`.
+    ByMode,
+    /// Makes a path object of all its arguments. What is done with that decides.
+    Names,
+}
+
+pub(crate) struct OpenedFile<'a> {
+    pub path: Range<usize>,
+    /// The path, if it is one plain string.
+    pub literal: Option<&'a str>,
+    pub is_written: bool,
+}
+
+impl<'a> OpenedFile<'a> {
+    /// `None` if `path` stands for a standard stream.
+    pub fn at(syntax: &'a Syntax, path: Node<'a>, is_written: bool) -> Option<Self> {
+        let value = value_of(syntax, path);
+        let is_stream =
+            |word: Node<'_>| ["stdin", "stdout", "stderr", "FileDescriptor"].contains(&word.text());
+        let is_descriptor = value.text().parse::<u8>().is_ok()
+            || value.subtree().any(|node| node.kind().contains("identifier") && is_stream(node));
+        let literal = value.plain_string();
+        let is_device =
+            literal.is_some_and(|path| path.starts_with("/dev/") || path.starts_with("/proc/"));
+        (!is_descriptor && !is_device).then_some(Self { path: path.span(), literal, is_written })
+    }
+
+    fn name_in_scratch(&self) -> Option<&'a str> {
+        let is_plain = |path: &&str| {
+            !path.contains([':', '\n'])
+                && path.split('/').all(|part| !["", ".."].contains(&part))
+                && !path.ends_with('.')
+        };
+        self.literal.filter(is_plain)
+    }
+}
+
+/// What the variable `node` is given, if that happens exactly once. Otherwise `node` itself.
+fn value_of<'a>(syntax: &'a Syntax, node: Node<'a>) -> Node<'a> {
+    if node.kind() != "identifier" {
+        return node;
+    }
+    let assigned = |equals: Node<'a>| {
+        let parts: Vec<_> = equals.parent()?.parts().collect();
+        let targets = parts.iter().filter(|part| part.span().end <= equals.span().start);
+        targets
+            .flat_map(|part| part.subtree())
+            .any(|word| word.text() == node.text())
+            .then(|| parts[parts.len() - 1])
+    };
+    match syntax.of_kind(&["=", ":="]).filter_map(assigned).take(2).collect::<Vec<_>>()[..] {
+        [value] => value,
+        _ => node,
+    }
+}
+
+/// The files that `syntax` opens through any of `openers`.
+pub(super) fn opened_by<'a>(syntax: &'a Syntax, openers: &[(&str, Opener)]) -> Vec<OpenedFile<'a>> {
+    let opener_of =
+        |call: &Call<'_>| openers.iter().find(|(name, _)| call.is(name)).map(|&(_, opener)| opener);
+    let calls: Vec<_> = syntax.calls().filter_map(|call| Some((opener_of(&call)?, call))).collect();
+    let is_path_object = |node: Node<'_>| {
+        calls.iter().any(|(opener, call)| {
+            *opener == Opener::Names && value_of(syntax, node).contains(call.node)
+        })
+    };
+    let writes = |opener, call: &Call<'_>| match opener {
+        Opener::ByMode => call
+            .arguments
+            .iter()
+            .flat_map(|mode| mode.subtree())
+            .filter_map(Node::plain_string)
+            .any(is_writing_mode),
+        _ => matches!(opener, Opener::Writes | Opener::WritesIfNamed),
+    };
+
+    let opened = |(opener, call): &(Opener, Call<'a>)| {
+        let (&first, last) = (call.arguments.first()?, call.arguments.last()?);
+        if *opener != Opener::Names {
+            let is_stream = matches!(opener, Opener::ReadsIfNamed | Opener::WritesIfNamed)
+                && !value_of(syntax, first).is_string();
+            let is_method = first.plain_string().is_some_and(is_mode);
+            let has_receiver = call
+                .node
+                .parts()
+                .next()
+                .and_then(|callee| callee.parts().next())
+                .is_some_and(is_path_object);
+            let is_path = !is_stream && !is_method && !has_receiver && !is_path_object(first);
+            return OpenedFile::at(syntax, first, writes(*opener, call)).filter(|_| is_path);
+        }
+        let takes_it = |node: Node<'_>| value_of(syntax, node).contains(call.node);
+        let is_written = calls.iter().any(|(opener, user)| {
+            let receiver = user.node.parts().next().and_then(|callee| callee.parts().next());
+            writes(*opener, user)
+                && user.arguments.first().copied().into_iter().chain(receiver).any(takes_it)
+        });
+        let file = OpenedFile::at(syntax, first, is_written)?;
+        Some(OpenedFile {
+            path: first.span().start..last.span().end,
+            literal: file.literal.filter(|_| first == *last),
+            ..file
+        })
+    };
+    calls.iter().filter_map(opened).collect()
+}
+
+fn is_mode(text: &str) -> bool {
+    (1..=3).contains(&text.len())
+        && text.starts_with(['r', 'w', 'a', 'x'])
+        && text[1..].chars().all(|c| "bt+".contains(c))
+}
+
+fn is_writing_mode(text: &str) -> bool {
+    is_mode(text) && !text.starts_with('r')
+}
+
+/// The ways to give a solution its files: with its answer on standard output, or in each file that it writes.
+pub(super) fn arrangements(source: &Source, opened: &[OpenedFile<'_>]) -> Vec<Source> {
+    let Some(first) = opened.iter().min_by_key(|file| (file.is_written, file.path.start)) else {
+        return Vec::new();
+    };
+    let spelling = |file: &OpenedFile<'_>| {
+        file.literal.unwrap_or(&source.text()[file.path.clone()]).to_owned()
+    };
+    let (mut edits, mut inputs, mut outputs) =
+        (Vec::<Edit>::new(), Vec::new(), Vec::<PathBuf>::new());
+    for file in opened {
+        // A file that is written and read back is the solution's own.
+        let written =
+            opened.iter().position(|other| other.is_written && spelling(other) == spelling(file));
+        let name = file.name_in_scratch().map(str::to_owned).unwrap_or_else(|| {
+            let name =
+                written.map_or(INPUT_NAME.to_owned(), |number| format!("output-{number}.txt"));
+            edits.push((file.path.clone(), format!("{name:?}")));
+            name
+        });
+        let names = if written.is_some() { &mut outputs } else { &mut inputs };
+        if !names.contains(&PathBuf::from(&name)) {
+            names.push(name.into());
+        }
+    }
+
+    let (line, path) = (
+        source.syntax.line_of(first.path.start),
+        spelling(first).chars().take(60).collect::<String>(),
+    );
+    let mut arranged = source.edited(edits).warned("local-file", phrase!(
+        "line {line} opens a local file ({path}); a judge offers only standard input and output",
+        "{line}행에서 로컬 파일({path})을 엽니다. 채점 서버에는 표준 입출력만 있습니다"
+    ));
+    arranged.surroundings.input_files.extend(inputs);
+    arranged.surroundings.files.extend(outputs.iter().map(|name| (name.clone(), String::new())));
+    let with_answer_in = |answer_file| {
+        let mut source = arranged.clone();
+        source.surroundings.answer_file = answer_file;
+        source
+    };
+    [None].into_iter().chain(outputs.into_iter().map(Some)).map(with_answer_in).collect()
+}
+
+/// Stands in for `/dev/stdin` on a system that has none. The judge has it, so there is no warning.
+pub(super) fn with_input_file_for_stdin(source: &Source) -> Source {
+    const NAME: &str = "standard-input";
+    let is_stdin = |node: &Node<'_>| {
+        node.plain_string().is_some_and(|path| ["/dev/stdin", "/dev/fd/0"].contains(&path))
+    };
+    let edits: Vec<_> = source
+        .syntax
+        .strings()
+        .filter(is_stdin)
+        .map(|node| (node.span(), format!("{NAME:?}")))
+        .collect();
+    let name = (!edits.is_empty()).then(|| NAME.into());
+    let mut source = source.edited(edits);
+    source.surroundings.input_files.extend(name);
+    source
 }
 
 /// A file saved on Windows has CRLF, and solutions split it so. The judge's input has LF.
-fn split_at_line_feeds(source: &Source) -> Option<Source> {
-    let splits = pattern(r#"split\(\s*["'`/](\\r)\\n["'`/]"#);
-    let returns = splits.captures_iter(&source.text).filter_map(|found| found.get(1));
-    let edits: Vec<_> = returns.map(|found| (found.range(), String::new())).collect();
-    source.adapted(edits, "crlf-split", |line| {
-        phrase!(
-            "line {line} splits the input at CRLF; a judge's lines end with LF alone",
-            "{line}행에서 입력을 CRLF로 나눕니다. 채점 서버의 입력은 LF로만 줄을 바꿉니다"
-        )
-    })
-}
-
-fn redirect_paths(source: &Source) -> Option<Source> {
-    let data_file = pattern(r"(?i)\.(txt|in|inp|input|out|dat|text)$");
-    let opener = pattern(concat!(
-        r"(?:\b(?:f|fre)?open|\bOpen|\b[rR]eadFile(?:Sync)?|ReadStream|File(?:InputStream|Reader)?|read_to_string",
-        r"|Paths?(?:\.get|\.of)?|fstream\s+\w+)\s*\(\s*[rR]?$|__dirname\s*[+,]\s*$",
-    ));
-    let output_name = pattern(r"(?i)(^|[^a-z])out(put)?([^a-z]|$)");
-    let code = source.code();
-
-    let mut edits = Vec::new();
-    for literal in source.literals() {
-        let path = &source.text[literal.clone()];
-        let line_start = code[..literal.start].rfind('\n').map_or(0, |newline| newline + 1);
-        let before = &code[line_start..literal.start];
-        let is_standard =
-            ["/dev/std", "/dev/fd", "/proc/"].iter().any(|prefix| path.starts_with(prefix));
-        if is_standard
-            || path.is_empty()
-            || path.contains('\n')
-            || !(data_file.is_match(path) || opener.is_match(before))
-        {
-            continue;
-        }
-        // What is joined on at run time stays, as in `__dirname + "/in.txt"` and `${here}/in.txt`.
-        let folder = match path.find("}/") {
-            Some(end) => &path[..end + 2],
-            None if before.trim_end().ends_with('+') && path.starts_with(['/', '\\']) => "/",
-            None => "",
-        };
-        let is_output = output_name.is_match(path.rsplit(['/', '\\']).next().unwrap_or(path));
-        edits.push((literal, format!("{folder}{}", LINKS[usize::from(is_output)].0)));
-    }
-
-    let path = &source.text[edits.first()?.0.clone()];
-    source.adapted(edits, "local-file", |line| phrase!(
-        "line {line} opens the local file \"{path}\"; a judge offers only standard input and output",
-        "{line}행에서 로컬 파일(\"{path}\")을 엽니다. 채점 서버에는 표준 입출력만 있습니다"
-    ))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_data_files_are_redirected() {
-        for (text, redirected) in [
-            (
-                r#"freopen("C:\\뱀\\in.txt", "r", stdin);"#,
-                Some(r#"freopen("input.txt", "r", stdin);"#),
-            ),
-            (
-                r#"freopen("3190.out", "w", stdout);"#,
-                Some(r#"freopen("output.txt", "w", stdout);"#),
-            ),
-            (r#"new FileInputStream("res/layout")"#, Some(r#"new FileInputStream("input.txt")"#)),
-            ("readFileSync(__dirname + '/a/b')", Some("readFileSync(__dirname + '/input.txt')")),
-            ("read(`${__dirname}/../예제.txt`)", Some("read(`${__dirname}/input.txt`)")),
-            ("readFileSync('./dev/stdin')", Some("readFileSync('input.txt')")),
-            (r"read('a.txt').split('\r\n')", Some(r"read('input.txt').split('\n')")),
-            ("readFileSync('/dev/stdin', 'utf8')", None),
-            ("readFileSync(0, 'utf8').split('\\n')", None),
-            (r#"// freopen("input.txt", "r", stdin);"#, None),
-        ] {
-            let result = redirect(&Source::generated("main", text));
-            assert_eq!(result.as_ref().map(|source| &*source.text), redirected);
-        }
-    }
+pub(super) fn split_at_line_feeds(source: &Source) -> Option<Source> {
+    let splits = source.syntax.calls().filter(|call| call.name().eq_ignore_ascii_case("split"));
+    let separators =
+        splits.filter_map(|call| Some(value_of(&source.syntax, *call.arguments.first()?)));
+    let returns = separators
+        .filter(|node| node.is_string())
+        .filter_map(|node| Some(node.span().start + node.text().find(r"\r\n")?));
+    source.adapted(
+        returns.map(|at| (at..at + r"\r".len(), String::new())).collect(),
+        "crlf-split",
+        |line| {
+            phrase!(
+                "line {line} splits the input at CRLF; a judge's lines end with LF alone",
+                "{line}행에서 입력을 CRLF로 나눕니다. 채점 서버의 입력은 LF로만 줄을 바꿉니다"
+            )
+        },
+    )
 }

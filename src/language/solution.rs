@@ -1,63 +1,89 @@
-//! One solution on its way to being built, and the program that comes of it.
+//! One solution on its way to being built, in whatever language.
 
-use std::ffi::OsString;
-use std::fs;
-use std::os::unix::fs::symlink;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use tempfile::TempDir;
-
-use super::build::{Built, build, expand};
+use super::build::build;
+use super::companions::companions;
+use super::definition::{Built, Language, Program, Repair};
 use super::source::{Source, pattern};
-use super::table::{C, CPP, JAVA, Language};
+use super::syntax::Syntax;
 use super::toolchain::Toolchain;
-use super::{command, local_files, repair};
-use crate::error::{Error, Result};
-use crate::phrase::phrase;
-use crate::process::{Launch, scratch_folder};
-use crate::warning::Warning;
+use super::warning::Warning;
+use super::{local_files, paste};
+use crate::files::container::Excerpt;
+use crate::files::decode::Encoding;
+use crate::files::error::{Error, Result};
+use crate::phrase::{Phrase, phrase};
+use crate::process::{Launch, SYSTEM, Scratch, System};
 
-/// Something to run, and the folders that it needs for as long as it is kept.
-pub(crate) struct Program {
-    pub launch: Launch,
-    folder: Option<TempDir>,
-}
-
-impl Program {
-    pub fn from_command(line: &str) -> Result<Self> {
-        Ok(Self { launch: command::launch(line)?, folder: None })
-    }
-}
+/// How many repairs may follow each other, and how many builds they may take in all.
+const DEEPEST_REPAIR: usize = 3;
+const MOST_BUILDS: usize = 10;
 
 /// A solution in its working copy, with the tools for it.
 #[derive(Clone)]
 pub(crate) struct Solution {
-    pub language: &'static Language,
+    pub language: &'static dyn Language,
+    pub excerpt: Arc<Excerpt>,
+    pub megabytes: u64,
     toolchain: Toolchain,
     source: Source,
-    /// The user's own path, for messages.
-    shown_path: String,
-    uses_local_files: bool,
-    /// In MB. `None` is the language's own.
-    memory_limit: Option<u64>,
 }
 
 impl Solution {
     pub fn new(
-        path: &Path,
-        bytes: &[u8],
-        language: &'static Language,
+        excerpt: Arc<Excerpt>,
+        language: &'static dyn Language,
         tool: Option<&Path>,
-        memory_limit: Option<u64>,
+        megabytes: Option<u64>,
     ) -> Result<Self> {
+        let profile = language.profile();
+        let mut source =
+            Source::new(profile.grammar, &format!("main.{}", profile.extensions[0]), &excerpt.text);
+        if let Some((bytes, encoding)) = &excerpt.saved {
+            source.saved = Some(bytes.clone());
+            if *encoding != Encoding::Utf8 && !language.takes(*encoding, &source) {
+                source = paste::transcoded(&source, *encoding);
+            }
+        }
+        source = paste::without_odd_spaces(&source, language.takes_any_space()).unwrap_or(source);
+        source = language.adapt(source, &excerpt.tag);
+        if SYSTEM == System::Windows {
+            source = local_files::with_input_file_for_stdin(&source);
+        }
+        let toolchain = Toolchain::find(&profile.tools, tool)?;
         Ok(Self {
             language,
-            source: Source::new(bytes, language),
-            toolchain: Toolchain::find(language, tool)?,
-            shown_path: path.display().to_string(),
-            uses_local_files: false,
-            memory_limit,
+            excerpt,
+            megabytes: megabytes.unwrap_or(profile.megabytes),
+            toolchain,
+            source,
         })
+    }
+
+    fn with_source(&self, source: Source) -> Self {
+        Self { source, ..self.clone() }
+    }
+
+    /// The same solution, adapted in the same ways, with other code.
+    pub fn with_text(&self, text: String) -> Self {
+        self.with_source(self.source.with_text(text))
+    }
+
+    /// A program that prints 2, with the same tools.
+    pub fn trivial(&self) -> Self {
+        let profile = self.language.profile();
+        let source = Source::new(
+            profile.grammar,
+            &format!("main.{}", profile.extensions[0]),
+            profile.trivial_program,
+        );
+        self.with_source(self.language.adapt(source, ""))
+    }
+
+    pub fn syntax(&self) -> &Syntax {
+        &self.source.syntax
     }
 
     /// What a judge would have rejected.
@@ -65,157 +91,217 @@ impl Solution {
         &self.source.warnings
     }
 
-    /// Builds it, repairing what only the toolchain objects to. The inner error is a compile error.
-    pub fn build(&mut self) -> Result<Result<Program, String>> {
-        let mut built = self.build_with_repair()?;
-        if built.is_err() && self.language.name == C.name {
-            let mut as_cpp = self.as_cpp()?;
-            let second_try = as_cpp.as_mut().map(Self::build_with_repair).transpose()?;
-            if let Some((as_cpp, second_try)) = as_cpp.zip(second_try) {
-                (*self, built) = (as_cpp, second_try);
-            }
-        }
-        match built {
-            Ok(folder) => self.program(folder).map(Ok),
-            Err(messages) => Ok(Err(self.in_users_terms(&messages))),
-        }
-    }
-
-    fn build_with_repair(&mut self) -> Result<Built> {
-        let first = match build(self.language.build, &self.toolchain, &self.source)? {
-            Err(messages) => messages,
-            built => return Ok(built),
-        };
-        let repaired = match self.language.name {
-            name if name == C.name || name == CPP.name => {
-                repair::rename_clashes(&self.source, &first)
-            }
-            name if name == JAVA.name => repair::drop_failed_imports(&self.source, &first),
-            _ => None,
-        };
-        if let Some(source) = repaired
-            && let Ok(folder) = build(self.language.build, &self.toolchain, &source)?
-        {
-            self.source = source;
-            return Ok(Ok(folder));
-        }
-        Ok(Err(first))
-    }
-
-    /// The same text as C++, if it reads like C++.
-    fn as_cpp(&self) -> Result<Option<Self>> {
-        let mut as_cpp = Self { language: &CPP, ..self.clone() };
-        let is_plainly_cpp = pattern(r"#\s*include\s*<(\w+|bits/.*)>|\bnamespace\b|::")
-            .is_match(&self.source.code());
-        as_cpp.toolchain = match Toolchain::find(&CPP, None) {
-            Err(_) if !is_plainly_cpp => return Ok(None),
-            found => found?,
-        };
-        as_cpp.source.file_name = "main.cpp".to_owned();
-        let message = phrase!(
-            "this is C++ in a .c file; a judge gives a compile error if it is submitted as C",
-            ".c 파일이지만 내용은 C++입니다. C로 제출하면 컴파일 에러입니다"
+    /// What may explain a failure, though it was not changed.
+    pub fn hints(&self) -> Option<Warning> {
+        let has_code = self.syntax().words().any(|word| !word.text().trim().is_empty());
+        let no_code = phrase!(
+            "the file holds no code, only comments if anything",
+            "파일에 코드가 없습니다. 비어 있거나 주석뿐입니다"
         );
-        as_cpp.source.warn("cpp-in-c-file", message);
-        // C that merely borrows `bool` or `&` counts as C++ only if that makes it build.
-        Ok((is_plainly_cpp || as_cpp.clone().build_with_repair()?.is_ok()).then_some(as_cpp))
+        if has_code {
+            paste::odd_string_hint(&self.source)
+        } else {
+            Some(Warning::new("no-code", no_code))
+        }
     }
 
-    /// A copy that reads standard input where this one opens a file, if it names any file.
-    pub fn with_local_files_redirected(&self) -> Option<Self> {
-        Some(Self {
-            source: local_files::redirect(&self.source)?,
-            uses_local_files: true,
-            ..self.clone()
+    /// Builds it, repairing what only the toolchain objects to. The inner error is a compile error.
+    pub fn build_with_repairs(self) -> Result<(Self, Result<Program, Phrase>)> {
+        let mut standing = None;
+        let mut pending = vec![(self, 0, true)];
+        for _ in 0..MOST_BUILDS {
+            let Some((solution, depth, is_certain)) = pending.pop() else { break };
+            let messages = match solution.compile()? {
+                Ok(folder) => return solution.program(folder).map(|program| (solution, program)),
+                Err(messages) => messages,
+            };
+            for repair in
+                solution.repairs(&messages).into_iter().rev().filter(|_| depth < DEEPEST_REPAIR)
+            {
+                let language = repair.language.unwrap_or(solution.language);
+                let toolchain = match repair
+                    .language
+                    .map(|other| Toolchain::find(&other.profile().tools, None))
+                {
+                    Some(Err(_)) if !repair.is_certain => continue,
+                    other => other.unwrap_or_else(|| Ok(solution.toolchain.clone()))?,
+                };
+                let repaired = Self { language, toolchain, ..solution.with_source(repair.source) };
+                pending.push((repaired, depth + 1, is_certain && repair.is_certain));
+            }
+            if is_certain {
+                standing = Some((solution, messages));
+            }
+        }
+        let (solution, messages) = standing.expect("the first build stands, if no other does");
+        let lacks_main = pattern(
+            r"undefined (reference to|symbol).*(Win)?[mM]ain|\b_main\b|main is undeclared|`main` function not found|CS5001",
+        );
+        let messages = if lacks_main.is_match(&messages) {
+            no_main()
+        } else {
+            Phrase::verbatim(solution.in_users_terms(&messages))
+        };
+        Ok((solution, Err(messages)))
+    }
+
+    fn repairs(&self, messages: &str) -> Vec<Repair> {
+        let is_transcodable = self.source.bytes() != self.source.text().as_bytes()
+            && !self.source.has_warning("encoding");
+        let encoding =
+            self.excerpt.saved.as_ref().map(|(_, encoding)| *encoding).filter(|_| is_transcodable);
+        let together = self
+            .with_companions(&self.source)
+            .map(|source| Repair { is_certain: true, ..source.into() });
+        let transcoded = encoding.map(|encoding| paste::transcoded(&self.source, encoding).into());
+        together
+            .into_iter()
+            .chain(self.language.repairs(&self.source, messages))
+            .chain(transcoded)
+            .collect()
+    }
+
+    fn with_companions(&self, source: &Source) -> Option<Source> {
+        let folder = self.excerpt.folder.as_ref().filter(|_| source.companions.is_empty())?;
+        let mut companions = companions(self.language, &source.syntax, folder);
+        companions.retain(|(path, _)| path != Path::new(&source.file_name));
+        companions.first()?;
+        let names = companions
+            .iter()
+            .map(|(path, _)| path.to_string_lossy())
+            .collect::<Vec<_>>()
+            .join(", ");
+        let message = phrase!(
+            "the program needs other files ({names}); a judge takes one file",
+            "다른 파일({names})이 있어야 돌아가는 프로그램입니다. 채점 서버에는 파일 하나만 낼 수 있습니다"
+        );
+        Some(Source { companions, ..source.clone() }.warned("several-files", message))
+    }
+
+    /// Copies for a solution that builds but may not run as it is, those with fewer changes first.
+    pub fn alternatives(&self) -> Vec<Self> {
+        let mut sources = vec![self.source.clone()];
+        sources.extend(self.with_companions(&self.source));
+        sources.extend(sources.clone().iter().filter_map(local_files::split_at_line_feeds));
+        for source in sources.clone() {
+            sources.extend(local_files::arrangements(
+                &source,
+                &self.language.opened_files(&source.syntax),
+            ));
+        }
+        sources.sort_by_key(|source| source.warnings.len());
+        sources.into_iter().skip(1).map(|source| self.with_source(source)).collect()
+    }
+
+    fn compile(&self) -> Result<Result<Scratch, String>> {
+        build(&self.language.recipe(&self.source, &self.toolchain)?, &self.toolchain, &self.source)
+    }
+
+    /// Builds it as it is. The inner error is the compiler's own words, about the copy.
+    pub fn build(&self) -> Result<Result<Program, String>> {
+        Ok(match self.compile()? {
+            Ok(folder) => self.program(folder)?.map_err(|no_main| no_main.en),
+            Err(messages) => Err(messages),
         })
     }
 
     pub fn has_sanitizers(&self) -> bool {
-        self.language.sanitized_build.is_some()
+        self.language.sanitized_recipe(&self.source, &self.toolchain, true).is_some()
     }
 
-    /// `None` if this toolchain cannot make a sanitized build.
-    pub fn build_sanitized(&self) -> Result<Option<Program>> {
-        let built = self
-            .language
-            .sanitized_build
-            .map(|template| build(template, &self.toolchain, &self.source));
-        match built {
-            Some(Ok(Ok(folder))) => self.program(folder).map(Some),
+    /// `None` if this toolchain cannot make such a build.
+    pub fn build_sanitized(&self, for_valgrind: bool) -> Result<Option<Program>> {
+        let recipe = self.language.sanitized_recipe(&self.source, &self.toolchain, for_valgrind);
+        match recipe.map(|recipe| build(&recipe, &self.toolchain, &self.source)) {
+            Some(Ok(Ok(folder))) => Ok(self.program(folder)?.ok()),
             Some(Err(Error::Interrupted)) => Err(Error::Interrupted),
             _ => Ok(None),
         }
     }
 
-    /// A resident runner for `program`, if the language has one that can host this code.
-    pub fn host(&self, program: &Program) -> Result<Option<Program>> {
-        let recipe = self
-            .language
-            .host
-            .filter(|recipe| !pattern(recipe.unhostable).is_match(&self.source.code()));
-        let Some((recipe, built)) = recipe.zip(program.folder.as_ref()) else {
+    fn built<'a>(&'a self, folder: &'a Path) -> Built<'a> {
+        Built {
+            source: &self.source,
+            toolchain: &self.toolchain,
+            folder,
+            megabytes: self.megabytes,
+        }
+    }
+
+    fn surrounded(&self, Launch { command, environment, .. }: Launch) -> Launch {
+        Launch { command, environment, ..self.source.surroundings.clone() }
+    }
+
+    fn program(&self, folder: Scratch) -> Result<Result<Program, Phrase>> {
+        let launch = self.language.launch(&self.built(folder.path()))?.ok_or_else(no_main);
+        Ok(launch.map(|launch| Program { launch: self.surrounded(launch), folder: Some(folder) }))
+    }
+
+    pub fn can_be_resident(&self) -> bool {
+        self.language.can_be_resident(&self.source)
+    }
+
+    /// A resident runner for `program`, if the language has one.
+    pub fn resident(&self, program: &Program) -> Result<Option<Program>> {
+        let folder = program.folder.as_ref().map_or(Path::new("."), Scratch::path);
+        let runner = self.language.resident(&self.built(folder))?;
+        Ok(runner.map(|runner| Program { launch: self.surrounded(runner.launch), ..runner }))
+    }
+
+    /// For a language that needs no build: a program that runs whatever text the returned file
+    /// holds in its working folder.
+    pub fn interpreter(&self) -> Result<Option<(Program, PathBuf)>> {
+        let Some(launch) = self.language.launch(&self.built(Path::new(".")))? else {
             return Ok(None);
         };
-        let folder = if let Some(template) = recipe.build {
-            let javac = self.toolchain.companion("javac").and_then(Toolchain::at);
-            match javac.and_then(|javac| {
-                build(template, &javac, &Source::generated(recipe.file_name, recipe.source))
-            }) {
-                Ok(Ok(folder)) => folder,
-                Err(Error::Interrupted) => return Err(Error::Interrupted),
-                _ => return Ok(None),
-            }
-        } else {
-            let folder = scratch_folder()?;
-            fs::write(folder.path().join(recipe.file_name), recipe.source)
-                .map_err(Error::system)?;
-            folder
-        };
-        let command = self.command(recipe.run, built.path(), folder.path())?;
-        Ok(Some(Program {
-            launch: Launch { command, ..program.launch.clone() },
-            folder: Some(folder),
-        }))
-    }
-
-    fn program(&self, folder: TempDir) -> Result<Program> {
-        let command = self.command(self.language.run, folder.path(), Path::new(""))?;
-        let mut launch = Launch { command, ..Launch::default() };
-        for (name, target) in local_files::LINKS.into_iter().filter(|_| self.uses_local_files) {
-            // Solutions look in the working folder, or beside their own file.
-            launch.links.push((name.into(), target.into()));
-            symlink(target, folder.path().join(name)).map_err(Error::system)?;
-        }
-        Ok(Program { launch, folder: Some(folder) })
-    }
-
-    fn command(&self, template: &str, folder: &Path, host: &Path) -> Result<Vec<OsString>> {
-        let java =
-            template.contains("{java}").then(|| self.toolchain.companion("java")).transpose()?;
-        // Resident memory decides the verdict, so the heap must not be the tighter limit.
-        let heap = (2 * self.memory_limit.unwrap_or(self.language.limits.1)).max(32).to_string();
-        let values = [
-            ("tool", self.toolchain.tool.as_os_str()),
-            ("java", java.as_deref().unwrap_or(Path::new("")).as_os_str()),
-            ("source", self.source.file_name.as_ref()),
-            ("entry", self.source.entry.as_ref()),
-            ("folder", folder.as_os_str()),
-            ("host", host.as_os_str()),
-            ("heap", heap.as_ref()),
-        ];
-        Ok(expand(template, &values))
+        let mut launch = self.surrounded(launch);
+        let companions = self.source.companions.iter();
+        launch.files.extend(
+            companions
+                .map(|(path, bytes)| (path.clone(), String::from_utf8_lossy(bytes).into_owned())),
+        );
+        Ok(Some((Program { launch, folder: None }, self.source.file_name.clone().into())))
     }
 
     /// Rewrites a compiler's or a runtime's messages to name the user's file instead of the copy.
     pub fn in_users_terms(&self, messages: &str) -> String {
+        let scratch = pattern(
+            r#"(?:file://)?(?:[A-Za-z]:[^"'()\n]*?|/[^\s"'()]*?)snake-oracle-\w+[/\\]in\w+[/\\]"#,
+        );
+        let messages = scratch.replace_all(messages, "");
         let name = regex_lite::escape(&self.source.file_name);
-        let copy = pattern(&format!(r#"(?:/[^\s"'()]*/snake-oracle-\w+/|\./)?{name}"#));
-        copy.replace_all(messages, regex_lite::NoExpand(&self.shown_path)).into_owned()
+        let place = pattern(&format!(r#"(?:\./|\b){name}(?:(", line |:)(\d+))?"#));
+        let rewritten = place.replace_all(&messages, |found: &regex_lite::Captures<'_>| {
+            let Some(line) = found.get(2).and_then(|line| line.as_str().parse().ok()) else {
+                return self.excerpt.name.clone();
+            };
+            let (file, line) = self.excerpt.place(line);
+            format!("{file}{}{line}", &found[1])
+        });
+        rewritten.into_owned()
     }
 
-    /// The first line of this solution that `messages` point at.
-    pub fn line_named_in(&self, messages: &str) -> Option<(String, usize)> {
-        let place = pattern(&format!(r"{}:(\d+)", regex_lite::escape(&self.source.file_name)));
-        Some((self.shown_path.clone(), place.captures(messages)?[1].parse().ok()?))
+    /// The lines of the copy that `messages` point at.
+    pub fn lines_named_in(&self, messages: &str) -> Vec<usize> {
+        let place = pattern(&format!(
+            r#"{}(?::|", line )(\d+)"#,
+            regex_lite::escape(&self.source.file_name)
+        ));
+        place.captures_iter(messages).filter_map(|found| found[1].parse().ok()).collect()
     }
+
+    /// A line of the copy, in the user's own names.
+    pub fn unadapted(&self, line: &str) -> String {
+        self.source
+            .renamed
+            .iter()
+            .fold(line.to_owned(), |line, (theirs, ours)| line.replace(ours, theirs))
+    }
+}
+
+fn no_main() -> Phrase {
+    phrase!(
+        "error: there is no main function to start from; is the code commented out, or only part of a program?",
+        "오류: 시작할 main 함수가 없습니다. 코드가 주석 처리되었거나 프로그램의 일부만 있는지 확인하세요"
+    )
 }

@@ -1,39 +1,24 @@
-//! One output pipe of a child, drained into bounded memory.
+//! A child's output, in bounded memory.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+/// How much of the end of a long stream is kept.
+const TAIL: usize = 16 << 10;
 
-const CHUNK: usize = 16 << 10;
-
-pub(super) struct Capture {
-    pipe: Option<File>,
+pub(crate) struct Capture {
     bytes: Vec<u8>,
-    /// Bytes kept from the start. Past that, only the last chunk or so is kept.
+    /// Bytes kept from the start. Past that, only the tail is kept.
     head: usize,
 }
 
 impl Capture {
-    pub fn new(pipe: Option<impl Into<OwnedFd>>, head: usize) -> Self {
-        Self { pipe: pipe.map(|pipe| File::from(pipe.into())), bytes: Vec::new(), head }
+    pub fn new(head: usize) -> Self {
+        Self { bytes: Vec::new(), head }
     }
 
-    /// `None` once the pipe is closed.
-    pub fn fd(&self) -> Option<BorrowedFd<'_>> {
-        self.pipe.as_ref().map(AsFd::as_fd)
-    }
-
-    /// Reads once. Call it only when the pipe is ready, or it blocks.
-    pub fn read(&mut self) -> io::Result<()> {
-        let mut chunk = [0; CHUNK];
-        match self.pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(&mut chunk))? {
-            0 => self.pipe = None,
-            count => self.bytes.extend_from_slice(&chunk[..count]),
+    pub fn push(&mut self, chunk: &[u8]) {
+        self.bytes.extend_from_slice(chunk);
+        if self.bytes.len() > self.head + 2 * TAIL {
+            self.bytes.drain(self.head..self.bytes.len() - TAIL);
         }
-        if self.bytes.len() > self.head + 2 * CHUNK {
-            self.bytes.drain(self.head..self.bytes.len() - CHUNK);
-        }
-        Ok(())
     }
 
     pub fn has_overflowed(&self) -> bool {
@@ -44,3 +29,6 @@ impl Capture {
         std::mem::take(&mut self.bytes)
     }
 }
+
+/// Standard output, then standard error.
+pub(crate) type Output = [Capture; 2];

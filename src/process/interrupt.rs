@@ -1,14 +1,16 @@
-//! Ctrl-C and SIGTERM as a flag, so that work unwinds and cleans up after itself.
+//! Ctrl-C and its kin as a flag, so that work unwinds and cleans up after itself.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
 
-use crate::error::{Error, Result};
+use super::sys;
+use crate::files::error::{Error, Result};
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub(crate) fn install() -> Result<()> {
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed))
-        .map_err(|cause| Error::system(std::io::Error::other(cause)))
+    let register = |signal| signal_hook::flag::register(signal, INTERRUPTED.clone()).map(drop);
+    sys::interrupts().into_iter().try_for_each(register).map_err(Error::system)
 }
 
 pub(crate) fn check() -> Result<()> {

@@ -1,72 +1,66 @@
 //! A scratch folder in which one solution at a time runs, confined.
-//!
-//! Landlock applies to a thread and to all that the thread spawns. So each sandbox
-//! keeps one confined thread for spawning, and a run needs no `pre_exec` fork.
 
+use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Seek};
-use std::os::unix::fs::{FileExt, PermissionsExt, symlink};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::Duration;
-use std::{env, thread};
 
-use tempfile::TempDir;
+use super::child::{Child, OUTPUT_LIMIT};
+use super::run::{End, Limits, Run};
+use super::scratch::{Scratch, empty, write_below};
+use super::sys::{self, Spawner};
+use crate::files::error::{Error, Result};
 
-use super::child::Child;
-use super::{Limits, Run, platform};
-use crate::error::{Error, Result};
-
-/// How to start a solution.
+/// How to start a solution, and what it expects in its working folder.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Launch {
     pub command: Vec<OsString>,
-    pub environment: Vec<(&'static str, OsString)>,
-    /// Symbolic links that it expects in its working folder: the name, then the target.
+    pub environment: Vec<(OsString, OsString)>,
+    /// A name, and the user's file or folder that it leads to.
     pub links: Vec<(OsString, PathBuf)>,
+    /// A name, and what the file holds at the start of each run.
+    pub files: Vec<(PathBuf, String)>,
+    /// Files that hold the case, as standard input does.
+    pub input_files: Vec<PathBuf>,
+    /// A file that counts as standard output.
+    pub answer_file: Option<PathBuf>,
 }
 
-pub(crate) fn scratch_folder() -> Result<TempDir> {
-    let parent = std::path::absolute(env::temp_dir()).map_err(Error::system)?;
-    let mut builder = tempfile::Builder::new();
-    builder.prefix("snake-oracle-").permissions(fs::Permissions::from_mode(0o700));
-    builder.tempdir_in(&parent).map_err(|cause| Error::writing(&parent, cause))
+impl Launch {
+    pub fn of(command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        Self::default().then(command)
+    }
+
+    pub fn then(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.command.extend(arguments.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn with_variables(mut self, variables: &[(&str, &str)]) -> Self {
+        self.environment.extend(variables.iter().map(|&(name, value)| (name.into(), value.into())));
+        self
+    }
 }
 
 pub(crate) struct Sandbox {
-    root: TempDir,
-    working_folder: PathBuf,
     /// Standard input. It is a file, as on the judge, so that `/dev/stdin` can be opened.
     input: File,
+    root: Scratch,
+    working_folder: PathBuf,
     is_confined: bool,
-    commands: Sender<Command>,
-    children: Receiver<io::Result<std::process::Child>>,
+    spawner: Spawner,
 }
 
 impl Sandbox {
     pub fn new(is_confined: bool) -> Result<Self> {
-        let root = scratch_folder()?;
+        let root = Scratch::new()?;
         let working_folder = root.path().join("work");
         fs::create_dir(&working_folder).map_err(Error::system)?;
         let input = File::create_new(root.path().join("input")).map_err(Error::system)?;
-
-        let (commands, requests) = channel::<Command>();
-        let (replies, children) = channel();
-        let folder = root.path().to_owned();
-        let serve = move || {
-            let confined = if is_confined { platform::confine_thread(&folder) } else { Ok(()) };
-            for command in requests {
-                let child = match &confined {
-                    Ok(()) => spawn(command),
-                    Err(cause) => Err(io::Error::other(cause.to_string())),
-                };
-                drop(replies.send(child));
-            }
-        };
-        thread::Builder::new().spawn(serve).map_err(Error::system)?;
-        Ok(Self { root, working_folder, input, is_confined, commands, children })
+        let spawner = Spawner::new(is_confined.then(|| root.path())).map_err(Error::system)?;
+        Ok(Self { input, root, working_folder, is_confined, spawner })
     }
 
     pub(super) fn root(&self) -> &Path {
@@ -77,73 +71,63 @@ impl Sandbox {
     pub fn run(&mut self, launch: &Launch, input: &str, limits: Limits) -> Result<Run> {
         self.reset(launch, input)?;
         let child = self.start(launch, &[])?;
-        child.set_backstops(Some(limits.cpu));
-        child.finish(limits)
+        child.set_backstops(Some(limits));
+        child.finish(limits).map(|run| self.with_answer_file(launch, run))
     }
 
     /// Puts `input` in place, and removes whatever the last run left.
     pub(super) fn reset(&mut self, launch: &Launch, input: &str) -> Result<()> {
-        let mut attempt = || {
-            self.input.write_all_at(input.as_bytes(), 0)?;
+        let mut attempt = || -> io::Result<()> {
+            self.input.rewind()?;
+            self.input.write_all(input.as_bytes())?;
             self.input.set_len(input.len() as u64)?;
             self.input.rewind()?;
-            empty(&self.working_folder)?;
+            let inputs = launch.input_files.iter().map(|name| (name, input));
+            let files: Vec<_> = launch
+                .files
+                .iter()
+                .map(|(name, text)| (name, text.as_str()))
+                .chain(inputs)
+                .collect();
+            // On some systems a file that a resident runner left open can only be written over.
+            empty(&self.working_folder)
+                .or_else(|error| if files.is_empty() { Err(error) } else { Ok(()) })?;
+            for (name, text) in files {
+                write_below(&self.working_folder.join(name), text.as_bytes())?;
+            }
             launch
                 .links
                 .iter()
-                .try_for_each(|(name, target)| symlink(target, self.working_folder.join(name)))
+                .try_for_each(|(name, target)| sys::link(target, &self.working_folder.join(name)))
         };
         attempt().map_err(Error::system)
     }
 
-    pub(super) fn start(&self, launch: &Launch, more_arguments: &[&Path]) -> Result<Child> {
+    pub(super) fn start(&self, launch: &Launch, more_arguments: &[PathBuf]) -> Result<Child> {
         let mut command = Command::new(&launch.command[0]);
         command.args(&launch.command[1..]).args(more_arguments).current_dir(&self.working_folder);
         command.stdin(self.input.try_clone().map_err(Error::system)?);
         if self.is_confined {
-            command.env_clear().envs(env::var_os("PATH").map(|path| ("PATH", path)));
-            command.env("HOME", &self.working_folder).env("LANG", "C.UTF-8");
+            let kept =
+                sys::ESSENTIAL_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?)));
+            command.env_clear().envs(kept).env("HOME", &self.working_folder).env("LANG", "C.UTF-8");
         }
-        command.env("TMPDIR", &self.working_folder).envs(launch.environment.iter().cloned());
-        Child::start(command, |command| {
-            self.commands.send(command).map_err(io::Error::other)?;
-            self.children.recv().map_err(io::Error::other)?
-        })
+        command
+            .envs(sys::TEMPORARY_FOLDER_VARIABLES.iter().map(|name| (name, &self.working_folder)));
+        command.envs(launch.environment.iter().cloned());
+        Child::start(command, &self.spawner)
     }
-}
 
-impl Drop for Sandbox {
-    fn drop(&mut self) {
-        // `TempDir` alone gives up on folders that a solution made unwritable.
-        drop(empty(self.root.path()));
-    }
-}
-
-fn spawn(mut command: Command) -> io::Result<std::process::Child> {
-    // A program that was just written is busy while another thread's child, between
-    // its fork and its exec, still holds the descriptor that wrote it.
-    for _ in 0..200 {
-        match command.spawn() {
-            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
-                thread::sleep(Duration::from_millis(5))
+    pub(super) fn with_answer_file(&self, launch: &Launch, mut run: Run) -> Run {
+        let path = launch.answer_file.as_ref().map(|name| self.working_folder.join(name));
+        let is_plain = |path: &PathBuf| path.symlink_metadata().is_ok_and(|found| found.is_file());
+        if let Some(file) = path.filter(is_plain).and_then(|path| File::open(path).ok()) {
+            // A failed read leaves the answer out, which is never a pass.
+            drop(file.take(OUTPUT_LIMIT as u64 + 1).read_to_end(&mut run.stdout));
+            if run.stdout.len() > OUTPUT_LIMIT {
+                run.end = End::TooMuchOutput;
             }
-            result => return result,
         }
+        run
     }
-    command.spawn()
-}
-
-fn empty(folder: &Path) -> io::Result<()> {
-    let unlock = || fs::set_permissions(folder, fs::Permissions::from_mode(0o700));
-    for entry in fs::read_dir(folder).or_else(|_| unlock().and_then(|()| fs::read_dir(folder)))? {
-        let entry = entry?;
-        unlock()?;
-        if entry.file_type()?.is_dir() {
-            empty(&entry.path())?;
-            fs::remove_dir(entry.path())?;
-        } else {
-            fs::remove_file(entry.path())?;
-        }
-    }
-    Ok(())
 }

@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::{BAD, CAUTION, FAINT, GOOD, paint};
-use crate::board::Heading;
-use crate::case::{Case, Cell};
+use super::style::{BAD, CAUTION, FAINT, GOOD, paint};
+use crate::game::board::Heading;
+use crate::game::case::{Case, Cell};
+use crate::game::misreading::{Misreading, Rules};
+use crate::game::replay::{Replay, apple_cells};
 use crate::phrase::{Phrase, phrase};
-use crate::replay::Replay;
 
 /// A larger board is seen through a window of this many rows and columns round the head.
 const WINDOW: u8 = 14;
@@ -19,20 +20,26 @@ pub(super) fn legend() -> Phrase {
 }
 
 /// The board at the end of `second`. For the fatal second, that is the snake as it died.
-pub(super) fn draw(case: &Case, replay: &Replay, second: usize) -> String {
-    let hit = (second >= replay.frames.len()).then_some(replay.outcome.head);
-    let second = second.min(replay.frames.len() - 1);
-    let frame = &replay.frames[second];
-    let body: Vec<_> = replay.body_at(second).collect();
-    let eaten: Vec<_> =
-        replay.frames[..=second].iter().filter(|frame| frame.ate).map(|frame| frame.head).collect();
+pub(super) fn draw(case: &Case, rules: Rules, replay: &Replay, second: usize) -> String {
+    let index = second + replay.lead;
+    let hit =
+        (index >= replay.frames.len() && !replay.stopped_early).then_some(replay.outcome.head);
+    let played = &replay.frames[..replay.frames.len().min(index + 1)];
+    let frame = &played[played.len() - 1];
+    let body: Vec<_> = played.iter().rev().take(frame.length).map(|frame| frame.head).collect();
+    let is_eaten = |apple| {
+        played.iter().any(|frame| frame.ate && frame.head == apple)
+            && !rules.has(Misreading::AppleStays)
+    };
+    let apples: Vec<_> = apple_cells(case, rules).filter(|&apple| !is_eaten(apple)).collect();
 
     let symbol = |cell: Cell| match body.iter().position(|&segment| segment == cell) {
         _ if hit == Some(cell) => paint(BAD, 'X'),
         Some(0) => paint(GOOD, arrow(frame.heading)),
         Some(place) => paint(GOOD, if place + 1 == body.len() { 't' } else { 'o' }),
+        None if cell == Cell::START && rules.has(Misreading::StartStaysBody) => paint(GOOD, 'o'),
         None if !cell.is_on_board(case.side()) => paint(FAINT, '#'),
-        None if case.apples().contains(&cell) && !eaten.contains(&cell) => paint(CAUTION, '*'),
+        None if apples.contains(&cell) => paint(CAUTION, '*'),
         None => paint(FAINT, '.'),
     };
     let label =

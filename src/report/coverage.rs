@@ -1,9 +1,21 @@
 //! What a set of cases exercises, and which misreadings it exposes.
 
-use super::table::table;
-use crate::generate::{Coverage, Exposure, FAMILIES, Group, SITUATIONS};
-use crate::misreading::Misreading;
-use crate::phrase::{Lang, Phrase, phrase};
+use std::collections::BTreeMap;
+
+use super::exposure::{Exposure, Gaps, Merit};
+use super::lang::Lang;
+use super::table::{folded, table};
+use crate::cases::coverage::combination::Event;
+use crate::cases::coverage::situations::Coverage;
+use crate::cases::families::{FAMILIES, Family};
+use crate::cases::situation::{Group, SITUATIONS};
+use crate::game::board::Heading;
+use crate::game::case::Rotation;
+use crate::game::misreading::Misreading;
+use crate::phrase::{Phrase, phrase};
+
+/// So many columns of percentages fit a terminal.
+const MISREADINGS_A_TABLE: usize = 8;
 
 fn groups() -> [(Group, Phrase); 6] {
     [
@@ -16,24 +28,25 @@ fn groups() -> [(Group, Phrase); 6] {
     ]
 }
 
-pub(super) fn summary(coverage: Coverage) -> Phrase {
+pub(super) fn summary(coverage: Coverage, lang: Lang) -> String {
     let parts = groups().map(|(group, name)| {
         let covered = coverage.situations().filter(|situation| situation.group == group).count();
         let all = SITUATIONS.iter().filter(|situation| situation.group == group).count();
         phrase!("{name} {covered}/{all}", "{name} {covered}/{all}", name = name)
     });
     let (covered, all) = (coverage.count(), SITUATIONS.len());
-    phrase!(
-        "Covered {covered} of {all} situations:\n  {parts}\nThis is evidence, not proof.",
-        "{all}가지 상황 중 {covered}가지를 확인했습니다:\n  {parts}\n맞다는 근거일 뿐, 증명은 아닙니다.",
-        parts = Phrase::join(parts, ", ")
-    )
+    let heading = phrase!(
+        "Covered {covered} of {all} situations:",
+        "{all}가지 상황 중 {covered}가지를 확인했습니다:"
+    );
+    let caution = phrase!("This is evidence, not proof.", "맞다는 근거일 뿐, 증명은 아닙니다.");
+    [heading.get(lang), &folded(Phrase::join(parts, ", ").get(lang), "  "), caution.get(lang)]
+        .join("\n")
 }
 
 pub(crate) fn families(lang: Lang) -> String {
-    let row = |family: &&crate::generate::Family| {
-        vec![family.name.to_owned(), (family.about)().get(lang).to_owned()]
-    };
+    let row =
+        |family: &&Family| vec![family.name.to_owned(), (family.about)().get(lang).to_owned()];
     table(&FAMILIES.iter().map(row).collect::<Vec<_>>(), 2)
 }
 
@@ -54,28 +67,161 @@ pub(crate) fn situations(coverage: Coverage, lang: Lang) -> String {
 
 /// One row for each source of cases, and one numbered column for each misreading.
 pub(crate) fn exposure(sources: &[(&str, Exposure)], lang: Lang) -> String {
-    let headings =
-        [phrase!("source", "출처"), phrase!("cases", "개수"), phrase!("situations", "상황")];
-    let numbers = (1..=Misreading::ALL.len()).map(|number| number.to_string());
-    let mut rows =
-        vec![headings.iter().map(|heading| heading.get(lang).to_owned()).chain(numbers).collect()];
-    for (name, exposure) in sources {
-        let share = |&count: &usize| match 100 * count / exposure.cases {
-            0 if count > 0 => "<1".to_owned(),
-            percent => percent.to_string(),
-        };
-        let counts =
-            [name.to_string(), exposure.cases.to_string(), exposure.coverage.count().to_string()];
-        rows.push(counts.into_iter().chain(exposure.exposing.iter().map(share)).collect());
-    }
-    let legend = Misreading::ALL
-        .iter()
-        .zip(1..)
-        .map(|(misreading, number)| format!("{number:>2} {}", misreading.name()));
-    let legend: Vec<_> = legend.collect::<Vec<_>>().chunks(3).map(<[String]>::to_vec).collect();
     let title = phrase!(
         "Percentage of cases that expose each misreading",
         "각 규칙 오해를 드러내는 테스트의 비율(%)"
     );
-    format!("{}\n\n{}\n\n{}", title.get(lang), table(&rows, 1), table(&legend, 3))
+    let headings =
+        [phrase!("source", "출처"), phrase!("cases", "개수"), phrase!("situations", "상황")];
+    let mut parts = vec![title.get(lang).to_owned()];
+    for misreadings in Misreading::ALL.chunks(MISREADINGS_A_TABLE) {
+        let numbers = misreadings.iter().map(|&misreading| (misreading as usize + 1).to_string());
+        let mut rows = vec![
+            headings.iter().map(|heading| heading.get(lang).to_owned()).chain(numbers).collect(),
+        ];
+        for (name, exposure) in sources {
+            let share = |&misreading: &Misreading| match exposure.exposing[misreading as usize] {
+                count if count > 0 && 100 * count < exposure.cases => "<1".to_owned(),
+                count => (100 * count / exposure.cases).to_string(),
+            };
+            let counts = [
+                name.to_string(),
+                exposure.cases.to_string(),
+                exposure.coverage.count().to_string(),
+            ];
+            rows.push(counts.into_iter().chain(misreadings.iter().map(share)).collect());
+        }
+        let legend: Vec<_> = misreadings
+            .iter()
+            .map(|&misreading| format!("{:>2} {}", misreading as usize + 1, misreading.name()))
+            .collect();
+        parts.extend([
+            table(&rows, 1),
+            table(&legend.chunks(2).map(<[String]>::to_vec).collect::<Vec<_>>(), 2),
+        ]);
+    }
+    parts.join("\n\n")
+}
+
+/// What a set misses, in words.
+pub(crate) fn gaps(gaps: &Gaps, lang: Lang) -> String {
+    let (mut beliefs, mut situations, mut steps) =
+        (Vec::new(), Vec::new(), BTreeMap::<_, Vec<_>>::new());
+    for &merit in &gaps.missing {
+        match merit {
+            Merit::Exposes(misreading) => beliefs.push(Phrase::join(
+                [Phrase::verbatim(misreading.name()), misreading.belief()],
+                ": ",
+            )),
+            Merit::Situation(index) => situations.push(&SITUATIONS[index]),
+            Merit::Combination((event, context)) => {
+                steps.entry(event).or_default().push(context.heading)
+            }
+        }
+    }
+    let situations = groups().into_iter().filter_map(|(group, name)| {
+        let names: Vec<_> = situations
+            .iter()
+            .filter(|situation| situation.group == group)
+            .map(|situation| situation.name)
+            .collect();
+        (!names.is_empty()).then(|| Phrase::join([name, Phrase::verbatim(names.join(", "))], ": "))
+    });
+    let steps = steps.into_iter().map(|(event, mut headings)| {
+        headings.dedup();
+        let headings = Phrase::join(headings.into_iter().map(heading_words), ", ");
+        phrase!(
+            "{event}, heading {headings}",
+            "{event} ({headings})",
+            event = event_words(event),
+            headings = headings
+        )
+    });
+    let sections = [
+        (
+            phrase!(
+                "A program passes this set even if it behaves as if:",
+                "이렇게 잘못 짠 프로그램도 이 테스트를 모두 통과합니다:"
+            ),
+            beliefs,
+        ),
+        (
+            phrase!("No case has these situations:", "다음 상황이 있는 테스트가 없습니다:"),
+            situations.collect(),
+        ),
+        (
+            phrase!(
+                "No answer hangs on these steps, in some phase (before or after the last turn, just turned or not):",
+                "다음 동작이 답을 좌우하는 테스트가 일부 국면(마지막 회전 전후, 회전 직후 여부)에 없습니다:"
+            ),
+            steps.collect(),
+        ),
+    ];
+    let section = |(heading, items): (Phrase, Vec<Phrase>)| {
+        let items =
+            items.iter().map(|item| folded(item.get(lang), "    ").replacen("    ", "  - ", 1));
+        [folded(heading.get(lang), "")].into_iter().chain(items).collect::<Vec<_>>().join("\n")
+    };
+    let count = gaps.fillers.len();
+    let closing = match count {
+        0 => phrase!(
+            "The set misses nothing that the curated cases have.",
+            "내장 테스트에 있는 것은 이 테스트에도 모두 있습니다."
+        ),
+        _ => phrase!(
+            "{count} more cases fill every gap; --fill DIR writes them.",
+            "테스트 {count}개를 더하면 모두 메워집니다. --fill DIR로 받을 수 있습니다."
+        ),
+    };
+    sections
+        .into_iter()
+        .filter(|(_, items)| !items.is_empty())
+        .map(section)
+        .chain([closing.get(lang).to_owned()])
+        .collect::<Vec<_>>()
+        .join("\n\n")
+}
+
+fn heading_words(heading: Heading) -> Phrase {
+    match heading {
+        Heading::Right => phrase!("right", "오른쪽"),
+        Heading::Down => phrase!("down", "아래쪽"),
+        Heading::Left => phrase!("left", "왼쪽"),
+        Heading::Up => phrase!("up", "위쪽"),
+    }
+}
+
+fn event_words(event: Event) -> Phrase {
+    match event {
+        Event::ReachesEdge => {
+            phrase!("entering the last cell before a wall", "벽 바로 앞 칸에 들어가기")
+        }
+        Event::FollowsTail => {
+            phrase!("entering the cell that the tail just left", "꼬리가 방금 떠난 칸에 들어가기")
+        }
+        Event::LaysSegment { eats: false } => {
+            phrase!("marking a new segment", "새 마디를 몸으로 표시하기")
+        }
+        Event::LaysSegment { eats: true } => {
+            phrase!("marking a new segment while eating", "먹으면서 새 마디를 몸으로 표시하기")
+        }
+        Event::Grows => phrase!("growing", "길어지기"),
+        Event::KeepsTail => phrase!("keeping the tail while eating", "먹을 때 꼬리 남기기"),
+        Event::RemovesApple => phrase!("removing an eaten apple", "먹은 사과 지우기"),
+        Event::MovesTail => phrase!("moving the tail", "꼬리 당기기"),
+        Event::FreesCell => phrase!("freeing the tail's cell", "꼬리 칸 비우기"),
+        Event::HitsWall => phrase!("hitting a wall", "벽에 부딪히기"),
+        Event::HitsBody => phrase!("hitting the body", "몸에 부딪히기"),
+        Event::HitsTail => phrase!("hitting the tail", "꼬리에 부딪히기"),
+        Event::Turns { rotation, eats } => {
+            let side = heading_words(if rotation == Rotation::Left {
+                Heading::Left
+            } else {
+                Heading::Right
+            });
+            let meal =
+                if eats { phrase!(" while eating", "먹으면서 ") } else { Phrase::default() };
+            phrase!("turning {side}{meal}", "{meal}{side}으로 돌기", side = side, meal = meal)
+        }
+    }
 }

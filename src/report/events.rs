@@ -1,23 +1,32 @@
 //! What happens in a second, in words.
 
-use crate::case::Rotation;
-use crate::outcome::Cause;
+use crate::game::case::Rotation;
+use crate::game::outcome::Cause;
+use crate::game::replay::{Frame, Replay};
 use crate::phrase::{Phrase, phrase};
-use crate::replay::{Frame, Replay};
 
 pub(super) fn is_eventful(frame: &Frame) -> bool {
     frame.ate || frame.turned.is_some()
 }
 
+/// The first second that the snake does not finish.
+pub(super) fn last_second(replay: &Replay) -> usize {
+    replay.frames.len() - replay.lead
+}
+
 /// Any second from the start to the fatal one.
 pub(super) fn describe(replay: &Replay, second: usize) -> Phrase {
-    let Some(frame) = replay.frames.get(second) else {
-        return ending(replay);
+    let Some(frame) = replay.frames.get(second + replay.lead) else {
+        let counted = replay.outcome.second;
+        let is_miscounted = counted as usize != last_second(replay) && !replay.stopped_early;
+        let miscount = is_miscounted
+            .then(|| phrase!("but counts it as second {counted}", "그런데 {counted}초로 셈"));
+        return Phrase::join([ending(replay)].into_iter().chain(miscount), ", ");
     };
     let (head, length) = (frame.head, frame.length);
     let moved = match second {
         0 => phrase!("starts on {head}", "{head}에서 출발"),
-        _ if replay.missed_collision == Some(second as u32) => {
+        _ if replay.missed_collision == Some((second + replay.lead) as u32) => {
             phrase!("passes through its own body at {head}", "{head}에서 자기 몸을 통과")
         }
         _ => phrase!("moves to {head}", "{head} 칸으로 이동"),

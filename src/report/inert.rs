@@ -1,6 +1,11 @@
 //! Makes file names and program output safe to show: they stay text and drive nothing.
 
 use std::fmt::Write;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use crate::language::pattern;
 
 /// Controls, and the marks that reorder the text around them.
 pub(super) fn is_active(c: char) -> bool {
@@ -43,10 +48,24 @@ pub(super) fn block(text: &str, head: usize, tail: usize) -> String {
         .join("\n")
 }
 
-/// A cell that no spreadsheet takes for a formula.
+/// Text of any length, with its lines kept.
+pub(super) fn lines(text: &str) -> String {
+    text.trim_end()
+        .lines()
+        .map(|text| text.split('\t').map(line).collect::<Vec<_>>().join("\t"))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+/// A cell that a spreadsheet takes for what it is: a number as a number, and nothing else as a
+/// formula, a date or a number.
 pub(super) fn spreadsheet_cell(text: &str) -> String {
-    let text = line(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        let misread = r"(?i)^\s*([=+@-]|[\d.(][\d\s/.:,%e+()-]*([ap]m)?$|(true|false)$|(\d+[ -]?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[ -]?\d*$)";
+        [r"^-?(0|[1-9]\d{0,14})(\.\d*[1-9])?$", misread].map(pattern)
+    });
+    let (text, [number, misread]) = (line(text), &*PATTERNS);
+    if misread.is_match(&text) && !number.is_match(&text) { format!("'{text}") } else { text }
 }
 
 #[cfg(test)]
@@ -59,6 +78,10 @@ mod tests {
         assert_eq!(line("a\u{202e}b"), r"a\u{202e}b");
         assert_eq!(short_line("뱀뱀뱀", 2), "뱀뱀…");
         assert_eq!(block("1\n2\n3\n4\n5\n", 1, 2), "  1\n  …\n  4\n  5");
-        assert_eq!(spreadsheet_cell("=1+1"), "'=1+1");
+        assert_eq!(
+            ["=1+1", "-1", "12", "1-2", "3/4", "007", "1e5", "MAR-1", "2/0/1/1 L", "a-1"]
+                .map(spreadsheet_cell),
+            ["'=1+1", "-1", "12", "'1-2", "'3/4", "'007", "'1e5", "'MAR-1", "2/0/1/1 L", "a-1"]
+        );
     }
 }

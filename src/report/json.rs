@@ -1,89 +1,96 @@
 //! One line of JSON for each solution. It is the same in every language.
 
-use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::failure::{behaviour_warning, pattern_words};
-use super::inert::is_active;
-use super::solution::{message, misreading_names};
-use crate::diagnose::Diagnosis;
-use crate::engine::solve;
-use crate::repro::INPUT_FILE;
-use crate::shrink::size;
-use crate::verify::Report;
+use super::inert::{self, is_active};
+use super::solution::Saved;
+use super::words;
+use crate::game::engine::solve;
+use crate::game::size::size;
+use crate::judge::fix::FixSearch;
+use crate::judge::report::{Counterexample, Outcome, Report};
+use crate::process::End;
+use crate::search::diagnose::Diagnosis;
+use crate::store::repro::INPUT_FILE;
 
-#[derive(Serialize)]
-struct Line<'a> {
-    solution: String,
-    verdict: &'static str,
-    cases: u64,
-    runs: u64,
-    seed: u64,
-    counterexample: Option<Counterexample>,
-    diagnosis: Vec<&'static str>,
-    warnings: Vec<Warning>,
-    pattern: Option<String>,
-    message: Option<String>,
-    fixed: usize,
-    resident: bool,
-    replay: Option<&'a str>,
-}
-
-#[derive(Serialize)]
-struct Counterexample {
-    input: String,
-    expected: u32,
-    actual: String,
-    path: Option<String>,
-    size: usize,
-    smallest: bool,
-}
-
-#[derive(Serialize)]
-struct Warning {
-    code: &'static str,
-    message: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    input: Option<String>,
-}
-
-pub(crate) fn line(report: &Report, replay_command: &str) -> String {
-    let found = report.counterexample.as_ref();
-    let diagnosis = found.map(|found| &found.diagnosis);
-    let warnings = report.warnings.iter().cloned().chain(diagnosis.and_then(behaviour_warning));
-    let line = Line {
-        solution: report.subject.name(),
-        verdict: report.verdict.code(),
-        cases: report.tally.cases,
-        runs: report.tally.cases + report.tally.extra_runs,
-        seed: report.seed,
-        counterexample: found.map(|found| Counterexample {
-            input: found.shrunk.case.to_string(),
-            expected: solve(&found.shrunk.case).second,
-            actual: String::from_utf8_lossy(&found.stdout).into_owned(),
-            path: report.repro.as_ref().map(|folder| folder.join(INPUT_FILE).display().to_string()),
-            size: size(&found.shrunk.case),
-            smallest: found.shrunk.is_smallest(),
-        }),
-        diagnosis: misreading_names(report),
-        warnings: warnings
-            .map(|warning| Warning {
-                code: warning.code,
-                message: warning.message.en,
-                input: warning.input.map(|case| case.to_string()),
-            })
-            .collect(),
-        pattern: match diagnosis {
-            Some(Diagnosis::Pattern(pattern)) => Some(pattern_words(pattern).en),
+pub(crate) fn object(report: &Report, saved: &Saved) -> Value {
+    let (judgement, found) = (&report.judgement, report.counterexample());
+    let warnings = words::coded_warnings(report).into_iter().map(|warning| {
+        let mut object = json!({ "code": warning.code, "message": warning.message.en });
+        warning.input.into_iter().for_each(|case| object["input"] = case.to_string().into());
+        object
+    });
+    json!({
+        "solution": report.subject.name(),
+        "student": report.student,
+        "verdict": report.verdict().code(),
+        "cases": judgement.tally.cases,
+        "runs": judgement.tally.runs,
+        "seed": report.seed,
+        "counterexample": found.map(|found| counterexample(found, saved)),
+        "diagnosis": report.misreading_names(),
+        "warnings": Vec::from_iter(warnings),
+        "pattern": match found.and_then(Counterexample::diagnosis) {
+            Some(Diagnosis::Pattern(pattern)) => Some(pattern.summary().en),
             _ => None,
         },
-        message: message(report),
-        fixed: report.fixed,
-        resident: report.was_hosted,
-        replay: Some(replay_command).filter(|command| !command.is_empty()),
+        "message": message(report),
+        "fixed": judgement.tally.fixed,
+        "resident": judgement.tally.was_resident,
+        "replay": saved.replay_command,
+        "note": report.note.as_ref().map(|note| &note.en),
+        "score": judgement.score,
+        "fix": match &judgement.fix {
+            FixSearch::Found(fix) => {
+                let path = saved.mended.as_ref().map(|path| path.display().to_string());
+                json!({ "lines": fix.lines, "cell": fix.cell, "diff": fix.diff, "path": path })
+            }
+            _ => Value::Null,
+        },
+        "fix_message": words::fix(&judgement.fix).map(|words| words.en),
+        "reused": false,
+    })
+}
+
+fn counterexample(found: &Counterexample, saved: &Saved) -> Value {
+    let case = &found.failure.case;
+    json!({
+        "input": case.to_string(),
+        "expected": solve(case).second,
+        "actual": String::from_utf8_lossy(&found.failure.stdout),
+        "stderr": inert::block(&found.failure.stderr, 6, 8),
+        "path": saved.repro.as_ref().map(|folder| folder.join(INPUT_FILE).display().to_string()),
+        "size": size(case),
+        "smallest": found.searched_below >= size(case),
+        "origin": words::origin(&found.origin).en,
+    })
+}
+
+/// The detail behind any verdict but AC and WA.
+fn message(report: &Report) -> Option<String> {
+    let detail = match &report.judgement.outcome {
+        Outcome::Rejected(Some(messages)) => Some(inert::block(&messages.en, 30, 2)),
+        Outcome::Failed(found) if found.failure.end != End::Exited(0) => Some(format!(
+            "{}\n{}",
+            words::conduct(&found.failure).en,
+            inert::block(&found.failure.stderr, 6, 8)
+        )),
+        _ => None,
     };
-    let json = serde_json::to_string(&line).expect("strings and numbers always serialise");
-    // JSON lets some controls through that a terminal would obey.
-    json.chars()
+    report
+        .judgement
+        .error
+        .as_ref()
+        .map(|error| error.message().en)
+        .or(detail)
+        .map(|text| text.trim().to_owned())
+}
+
+/// JSON lets some controls through that a terminal would obey.
+pub(crate) fn line(object: &Value) -> String {
+    object
+        .to_string()
+        .chars()
         .map(|c| if is_active(c) { format!("\\u{:04x}", c as u32) } else { c.to_string() })
         .collect()
 }

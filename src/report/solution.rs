@@ -1,24 +1,26 @@
-//! The report on one solution.
+//! The report on one solution, for the terminal.
 
-use super::failure::{self, blamed_rules, result};
+use std::path::PathBuf;
+
+use super::lang::Lang;
+use super::style::{BAD, CAUTION, GOOD, STRONG, paint};
 use super::table::table;
-use super::{BAD, CAUTION, GOOD, STRONG, coverage, inert, paint, problem};
-use crate::misreading::{Misreading, Rules};
-use crate::phrase::{Lang, Phrase, phrase};
-use crate::process::End;
-use crate::verify::{Report, Verdict};
+use super::{coverage, failure, inert, problem, words};
+use crate::judge::fix::FixSearch;
+use crate::judge::report::{Outcome, Report};
+use crate::judge::verdict::Verdict;
+use crate::phrase::phrase;
+use crate::store::repro::INPUT_FILE;
 
-pub(super) fn verdict_words(verdict: Verdict) -> Phrase {
-    match verdict {
-        Verdict::Accepted => phrase!("accepted", "맞았습니다"),
-        Verdict::WrongAnswer => phrase!("wrong answer", "틀렸습니다"),
-        Verdict::RuntimeError => phrase!("runtime error", "런타임 에러"),
-        Verdict::TimeLimit => phrase!("time limit exceeded", "시간 초과"),
-        Verdict::MemoryLimit => phrase!("memory limit exceeded", "메모리 초과"),
-        Verdict::OutputLimit => phrase!("output limit exceeded", "출력 초과"),
-        Verdict::CompileError => phrase!("compile error", "컴파일 에러"),
-        Verdict::Error => phrase!("could not be judged", "채점 불가"),
-    }
+pub(crate) const REPLAY_FILE: &str = "replay.html";
+
+/// Where a report's files are, and the commands that carry on from it.
+#[derive(Default)]
+pub(crate) struct Saved {
+    pub repro: Option<PathBuf>,
+    pub mended: Option<PathBuf>,
+    pub replay_command: Option<String>,
+    pub fix_command: Option<String>,
 }
 
 pub(super) fn painted_code(verdict: Verdict) -> String {
@@ -30,94 +32,95 @@ pub(super) fn painted_code(verdict: Verdict) -> String {
     paint(style, verdict.code())
 }
 
-/// The names of the misreadings that the report blames.
-pub(crate) fn misreading_names(report: &Report) -> Vec<&'static str> {
-    let rules = report.counterexample.as_ref().and_then(blamed_rules);
-    rules.into_iter().flat_map(Rules::misreadings).map(Misreading::name).collect()
-}
-
-/// `replay_command` is shown for a failure. `report.repro` is shown if it is set.
-pub(crate) fn text(report: &Report, replay_command: &str, lang: Lang) -> String {
+pub(crate) fn text(report: &Report, saved: &Saved, lang: Lang) -> String {
+    let judgement = &report.judgement;
     let mut paragraphs = vec![headline(report, lang)];
-    if report.verdict == Verdict::Accepted {
-        paragraphs.push(coverage::summary(report.tally.coverage).get(lang).to_owned());
+    match &judgement.outcome {
+        Outcome::Accepted => paragraphs.push(coverage::summary(judgement.tally.coverage, lang)),
+        Outcome::Rejected(Some(messages)) => {
+            paragraphs.push(inert::block(messages.get(lang), 30, 2))
+        }
+        Outcome::Rejected(None) => {
+            paragraphs.push(words::rejected_by_strict().get(lang).to_owned())
+        }
+        Outcome::Failed(found) => paragraphs.extend(failure::paragraphs(found, lang)),
+        Outcome::Unjudged => {}
     }
-    paragraphs
-        .extend(report.compiler_messages.as_deref().map(|messages| inert::block(messages, 30, 2)));
-    if report.verdict == Verdict::CompileError && report.compiler_messages.is_none() {
-        let reason = phrase!(
-            "Rejected by --strict, for these reasons:",
-            "--strict에 따라 다음 이유로 거부했습니다:"
-        );
-        paragraphs.push(reason.get(lang).to_owned());
-    }
-    if let Some(counterexample) = &report.counterexample {
-        paragraphs.extend(failure::paragraphs(counterexample, lang));
-    }
-    let warnings: Vec<_> =
-        report.warnings.iter().map(|warning| problem::warning(&warning.message, lang)).collect();
+    let warnings: Vec<_> = words::warnings(report)
+        .iter()
+        .map(|warning| problem::warning(&warning.message, lang))
+        .collect();
     paragraphs.push(warnings.join("\n"));
-
-    let mut rows = Vec::new();
-    let mut row = |label: Phrase, value: &str| {
-        rows.push(vec![label.get(lang).to_owned(), inert::line(value)])
-    };
-    if let Some(folder) = &report.repro {
-        row(phrase!("Saved:", "저장:"), &folder.join("repro.in").to_string_lossy());
-        row(phrase!("Watch:", "보기:"), &folder.join("replay.html").to_string_lossy());
-    }
-    if !replay_command.is_empty() {
-        row(phrase!("Replay:", "재현:"), replay_command);
-    }
-    paragraphs.push(table(&rows, 2));
+    paragraphs
+        .extend(judgement.score.as_ref().map(|score| words::score(score).get(lang).to_owned()));
+    paragraphs.extend(
+        words::fix(&judgement.fix)
+            .map(|words| paint(STRONG, words.get(lang)) + &diff(&judgement.fix)),
+    );
+    paragraphs.push(closing(report, saved, lang));
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs.join("\n\n")
 }
 
 fn headline(report: &Report, lang: Lang) -> String {
-    let (cases, seed) = (report.tally.cases, report.seed);
-    let words = verdict_words(report.verdict);
-    let result = match report.verdict {
-        Verdict::Accepted if cases == 1 => {
-            phrase!("{words} on 1 case", "{words} (테스트 1개)", words = words)
-        }
-        Verdict::Accepted => phrase!(
-            "{words} on {cases} cases (seed {seed})",
-            "{words} (테스트 {cases}개, 시드 {seed})",
-            words = words
-        ),
-        Verdict::CompileError | Verdict::Error => words,
-        _ => phrase!(
-            "{words} on case {cases} (seed {seed})",
-            "{words} ({cases}번째 테스트, 시드 {seed})",
-            words = words
-        ),
-    };
     let name = paint(STRONG, inert::line(report.subject.name()));
-    let mut headline = format!("{} {name}: {}", painted_code(report.verdict), result.get(lang));
-    if report.fixed > 0 {
-        let fixed = report.fixed;
-        let news = phrase!(
+    let fixed = report.judgement.tally.fixed;
+    let news = match report.verdict() {
+        _ if fixed == 0 => None,
+        Verdict::Accepted => Some(phrase!(
             "Fixed: every earlier counterexample ({fixed}) now passes.",
-            "고쳐졌습니다: 이전 반례 {fixed}개를 이제 모두 통과합니다."
-        );
-        headline = format!("{headline}\n{}", news.get(lang));
-    }
-    headline
+            "전에 틀렸던 반례({fixed}개)도 이제 통과합니다."
+        )),
+        _ => Some(phrase!(
+            "Every earlier counterexample ({fixed}) now passes, but here is another.",
+            "전에 틀렸던 반례({fixed}개)는 통과하지만 다른 반례가 남아 있습니다."
+        )),
+    };
+    let verdict =
+        format!("{} {name}: {}", painted_code(report.verdict()), words::result(report).get(lang));
+    let notes = report.note.iter().chain(&news).map(|note| note.get(lang).to_owned());
+    [verdict].into_iter().chain(notes).collect::<Vec<_>>().join("\n")
 }
 
-/// The detail behind any verdict but AC and WA, in English.
-pub(super) fn message(report: &Report) -> Option<String> {
-    let crash = report.counterexample.as_ref().filter(|found| found.end != End::Exited(0));
-    let crash =
-        crash.map(|found| format!("{}\n{}", result(found).en, inert::block(&found.stderr, 6, 8)));
-    let compiler =
-        report.compiler_messages.as_deref().map(|messages| inert::block(messages, 30, 2));
-    report
-        .error
-        .as_ref()
-        .map(|error| error.message().en)
-        .or(compiler)
-        .or(crash)
-        .map(|text| text.trim().to_owned())
+fn diff(search: &FixSearch) -> String {
+    let FixSearch::Found(fix) = search else {
+        return String::new();
+    };
+    let painted = |line: &str| match line.chars().next() {
+        Some('+') => format!("\n{}", paint(GOOD, line)),
+        Some('-') => format!("\n{}", paint(BAD, line)),
+        _ => format!("\n{line}"),
+    };
+    inert::lines(&fix.diff).lines().map(painted).collect()
+}
+
+/// The verdict again and the next steps, which are what stays on a small screen.
+fn closing(report: &Report, saved: &Saved, lang: Lang) -> String {
+    let in_repro =
+        |name| saved.repro.as_ref().map(|folder| folder.join(name).display().to_string());
+    let rows = [
+        (phrase!("Saved:", "저장:"), in_repro(INPUT_FILE)),
+        (phrase!("Watch:", "보기:"), in_repro(REPLAY_FILE)),
+        (phrase!("Replay:", "재현:"), saved.replay_command.clone()),
+        (
+            phrase!("Mended:", "고친 사본:"),
+            saved.mended.as_ref().map(|path| path.display().to_string()),
+        ),
+        (phrase!("Find a fix:", "수정안 찾기:"), saved.fix_command.clone()),
+    ];
+    let rows: Vec<_> = rows
+        .into_iter()
+        .filter_map(|(label, value)| Some(vec![label.get(lang).to_owned(), inert::line(value?)]))
+        .collect();
+    if rows.is_empty() {
+        return String::new();
+    }
+    let names =
+        report.misreading_names().into_iter().map(|name| format!(", {name}")).collect::<String>();
+    format!(
+        "{} {}{names}\n{}",
+        painted_code(report.verdict()),
+        words::verdict(report.verdict()).get(lang),
+        table(&rows, 2)
+    )
 }

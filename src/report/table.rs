@@ -3,7 +3,31 @@
 use anstream::adapter::strip_str;
 use unicode_width::UnicodeWidthStr;
 
-fn width(text: &str) -> usize {
+/// Every table fits a terminal this wide.
+pub(crate) const COLUMNS: usize = 80;
+
+/// `text` cut to `most` cells, at its end.
+pub(crate) fn clipped(text: &str, most: usize) -> String {
+    let fits = |end: &usize| text.is_char_boundary(*end) && text[..*end].width() < most;
+    if text.width() <= most {
+        text.to_owned()
+    } else {
+        format!("{}…", &text[..(0..text.len().min(4 * most)).rfind(fits).unwrap_or(0)])
+    }
+}
+
+/// `text` cut to `most` cells, at its start: the end of a path says most.
+pub(super) fn clipped_start(text: &str, most: usize) -> String {
+    clipped(&text.chars().rev().collect::<String>(), most).chars().rev().collect()
+}
+
+/// `text` folded to the terminal's width, with `indent` before each line.
+pub(super) fn folded(text: &str, indent: &str) -> String {
+    let options = textwrap::Options::new(COLUMNS).initial_indent(indent).subsequent_indent(indent);
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+}
+
+pub(super) fn width(text: &str) -> usize {
     strip_str(text).map(UnicodeWidthStr::width).sum()
 }
 

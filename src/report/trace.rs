@@ -2,10 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::{STRONG, board, events, paint};
-use crate::case::Case;
-use crate::phrase::{Lang, phrase};
-use crate::replay::Replay;
+use super::lang::Lang;
+use super::style::{STRONG, paint};
+use super::{board, events};
+use crate::game::case::Case;
+use crate::game::misreading::Rules;
+use crate::game::replay::Replay;
+use crate::phrase::phrase;
 
 /// A range of more seconds than this has its straight runs folded.
 const UNFOLDED_SECONDS: usize = 40;
@@ -39,7 +42,7 @@ pub(crate) fn blocks<'a>(
         let lines = [
             folded,
             Some(event_line(replay, second, lang)),
-            Some(board::draw(case, replay, second)),
+            Some(board::draw(case, Rules::RIGHT, replay, second)),
         ];
         lines.into_iter().flatten().map(|line| line + "\n").collect()
     });

@@ -1,26 +1,10 @@
 //! Canonical text: the problem's layout with single spaces, LF and a final newline.
 
-use std::fmt;
-
 use super::error::{Fault, ParseError};
 use super::lexer::Lexer;
 use super::reader::{Layout, Reader};
-use crate::case::Case;
+use crate::game::case::Case;
 use crate::phrase::{Phrase, phrase};
-
-impl fmt::Display for Case {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}\n{}", self.side(), self.apples().len())?;
-        for apple in self.apples() {
-            writeln!(f, "{} {}", apple.row, apple.column)?;
-        }
-        writeln!(f, "{}", self.turns().len())?;
-        for turn in self.turns() {
-            writeln!(f, "{} {}", turn.second, turn.rotation.letter())?;
-        }
-        Ok(())
-    }
-}
 
 /// Reads `bytes` only if printing the case gives the same bytes back.
 pub(crate) fn read_canonical(bytes: &[u8]) -> Result<Case, ParseError> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lexer::lines;
+use super::chars::lines;
 use crate::phrase::Phrase;
 
 /// Text that cannot be read as a case, with the place and the cause.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::lexer::{digit, is_blank, is_separator, value};
+use super::chars::{digit, is_blank, is_separator, rotation, value};
 
 /// What a line that is not data says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,10 @@ macro_rules! pattern {
 }
 
 pattern!(INPUT_PREFIX, r"^\s*(?i:input|in|입력)\s*[:=]\s*");
-pattern!(TURN, r"\d\D.*\d[\s,]+[LDld]\b|^\W*\d+\W+[LDld]\W*$|\d[\s,]+\W?[LD](\W|$).*\d");
+pattern!(
+    TURN,
+    r"\d\D.*\d[\s,]+[LDld]\b|^\W*\d+\W+[LDld]\W*$|\d[\s,]+\W?[LD](\W|$).*\d|\d,\s*\W[LD]\W"
+);
 pattern!(
     ANSWER_WORD,
     r"(?i)\b(ans(wer)?s?|out(put)?s?|expect(ed)?|result|correct)(\b|\d)|답|출력|결과|기[대댓]"
@@ -52,7 +55,7 @@ pub(super) fn data_start(line: &str) -> Option<usize> {
     }
     let mut words =
         trimmed.split(|c| is_blank(c) || is_separator(c)).filter(|word| !word.is_empty());
-    let starts_with_turn_letter = matches!(words.next(), Some("L" | "l" | "D" | "d"));
+    let starts_with_turn_letter = words.next().and_then(rotation).is_some();
     if trimmed.is_empty() || starts_with_turn_letter && words.next().is_none_or(starts_with_digit) {
         return Some(0);
     }
@@ -75,7 +78,7 @@ fn is_numbered_title(after_digits: &str) -> bool {
     let word: String = rest.chars().take_while(|c| c.is_alphabetic()).take(6).collect();
     let names_a_turn = ["left", "right", "down", "왼쪽", "오른쪽", "ㅇ", "ㅣ"]
         .contains(&word.to_lowercase().as_str());
-    word.len() > 2 && !names_a_turn
+    word.len() > 2 && !names_a_turn && rotation(&word).is_none()
 }
 
 pub(super) fn classify(line: &str) -> Label {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::chars::{digit, is_blank, is_separator, line_at, rotation, value};
 use super::label;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +89,7 @@ impl<'a> Lexer<'a> {
         let suffix = word.trim_start_matches(|c| digit(c).is_some());
         let digits = &word[..word.len() - suffix.len()];
         // "3D" is a time and a letter with no space between them.
-        if !digits.is_empty() && matches!(suffix, "" | "L" | "l" | "D" | "d") {
+        if !digits.is_empty() && (suffix.is_empty() || rotation(suffix).is_some()) {
             self.take(Kind::Number(value(digits)), digits.len())
         } else {
             self.take(Kind::Word, word.len())
@@ -100,46 +101,4 @@ impl<'a> Lexer<'a> {
         self.rest.start = span.end;
         Token { kind, text: &self.text[span.clone()], span, line: self.line }
     }
-}
-
-/// White space, and the invisible characters that web pages and joined files leave behind.
-pub(super) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}')
-}
-
-pub(super) fn is_separator(c: char) -> bool {
-    matches!(c, '/' | ',' | ';')
-}
-
-/// The value of an ASCII or full-width digit.
-pub(super) fn digit(c: char) -> Option<usize> {
-    match c {
-        '0'..='9' => Some(c as usize - '0' as usize),
-        '０'..='９' => Some(c as usize - '０' as usize),
-        _ => None,
-    }
-}
-
-pub(super) fn value(digits: &str) -> usize {
-    digits
-        .chars()
-        .filter_map(digit)
-        .fold(0, |sum, digit| sum.saturating_mul(10).saturating_add(digit))
-}
-
-/// The line that starts at `start`, without its ending, and the start of the next one.
-fn line_at(text: &str, start: usize) -> (Range<usize>, usize) {
-    let rest = &text[start..];
-    let Some((length, ending)) = rest.match_indices(['\n', '\r', '\u{2028}']).next() else {
-        return (start..text.len(), text.len());
-    };
-    let ending = if rest[length..].starts_with("\r\n") { 2 } else { ending.len() };
-    (start..start + length, start + length + ending)
-}
-
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
-    std::iter::successors(Some(line_at(text, 0)), |&(_, next)| {
-        (next < text.len()).then(|| line_at(text, next))
-    })
-    .map(|(line, _)| line)
 }

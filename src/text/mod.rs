@@ -1,16 +1,17 @@
-//! Cases as text: one canonical form out, and every form that people type in.
+//! Reading cases: the one canonical form, and every form that people type.
 
 mod canonical;
-mod decode;
+mod chars;
 mod error;
 mod label;
 mod lexer;
+mod margin;
 mod reader;
+mod scan;
 #[cfg(test)]
 mod tests;
 mod typed;
 
 pub(crate) use canonical::read_canonical;
-pub(crate) use decode::{Encoding, decode};
 pub use error::ParseError;
 pub(crate) use typed::{Entry, read_entries};

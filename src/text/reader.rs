@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::chars::rotation;
 use super::error::Fault;
 use super::lexer::{Kind, Lexer, Token};
-use crate::case::{self, Case, CaseError, Cell, Orchard, Rotation, Turn};
+use crate::game::case::{self, AppleSet, Case, CaseError, Cell, Rotation, Turn};
 use crate::phrase::{Phrase, phrase};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +40,7 @@ impl<'a> Reader<'a> {
         let count = self.number(|| phrase!("K, the number of apples", "사과 개수 K"))?;
         let count = self.checked(case::check_apple_count(count))?;
         self.end_line(|| phrase!("K stands alone on its line", "K는 한 줄에 하나만 씁니다"))?;
-        let mut orchard = Orchard::new(side);
+        let mut placed = AppleSet::new(side);
         let mut apples = Vec::with_capacity(count);
         for index in 1..=count {
             let row =
@@ -54,25 +55,25 @@ impl<'a> Reader<'a> {
             }
             let column =
                 self.number(|| phrase!("the column of apple {index}", "{index}번째 사과의 열"))?;
-            apples.push(at(start..self.last.span.end, orchard.plant(row, column))?);
+            apples.push(at(start..self.last.span.end, placed.insert(row, column))?);
             self.end_line(|| phrase!("an apple is two numbers", "사과는 수 두 개로 씁니다"))?;
         }
         Ok(apples)
     }
 
     fn turns(&mut self, apple_count: usize) -> Result<Vec<Turn>, Fault> {
-        let count = self.number(|| phrase!("L, the number of turns", "방향 전환 횟수 L"))?;
+        let count = self.number(|| phrase!("L, the number of turns", "방향 전환 횟수"))?;
         if self.layout == Layout::ByLine && self.line_goes_on() {
             let next = self.lexer.peek();
             let cause = phrase!(
                 "expected L, the number of turns, alone on this line",
-                "이 줄에는 방향 전환 횟수 L만 와야 합니다"
+                "이 줄에는 방향 전환 횟수만 와야 합니다"
             );
             let hint = match next.kind {
                 Kind::Number(_) => count_hint("K", apple_count),
                 _ => phrase!(
                     "a line with L goes before the turns",
-                    "방향 전환 앞에 L을 적은 줄이 있어야 합니다"
+                    "방향 전환 앞에 그 횟수를 적은 줄이 있어야 합니다"
                 ),
             };
             return Err(Fault::new(self.last.span.start..next.span.end, cause).hint(hint));
@@ -116,12 +117,10 @@ impl<'a> Reader<'a> {
 
     fn rotation(&mut self) -> Result<Rotation, Fault> {
         self.last = self.lexer.next_in_case();
-        match self.last.text {
-            "L" | "l" => Ok(Rotation::Left),
-            "D" | "d" => Ok(Rotation::Right),
-            _ => Err(unexpected(&self.last, &phrase!("L or D", "L 또는 D"))
-                .hint(phrase!("right is D, and left is L", "오른쪽은 D, 왼쪽은 L입니다"))),
-        }
+        rotation(self.last.text).ok_or_else(|| {
+            unexpected(&self.last, &phrase!("L or D", "L 또는 D"))
+                .hint(phrase!("right is D, and left is L", "오른쪽은 D, 왼쪽은 L입니다"))
+        })
     }
 
     fn line_goes_on(&self) -> bool {

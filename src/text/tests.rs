@@ -1,10 +1,14 @@
-use super::*;
-use crate::case::Case;
-use crate::engine::solve;
+use super::{Entry, ParseError, read_canonical};
+use crate::game::case::Case;
+use crate::game::engine::solve;
 
 /// Games of 9 and 4 seconds.
 const NINE: &str = "6\n3\n3 4\n2 5\n5 3\n3\n3 D\n15 L\n17 D\n";
 const FOUR: &str = "2\n3\n1 2\n2 2\n2 1\n3\n1 D\n2 D\n3 D\n";
+
+fn read_entries(text: &str) -> Result<Vec<Entry>, ParseError> {
+    super::read_entries(text, usize::MAX)
+}
 
 fn expand(template: &str) -> String {
     template.replace("<9>", NINE).replace("<4>", FOUR)
@@ -44,27 +48,21 @@ fn spacing_and_line_ends_do_not_matter() {
 }
 
 #[test]
-fn encodings_are_recognised() {
-    let text = format!("반례\n{NINE}");
-    let utf16 = |bom: &str, unit: fn(u16) -> [u8; 2]| -> Vec<u8> {
-        format!("{bom}{text}").encode_utf16().flat_map(unit).collect()
-    };
-    for (bytes, encoding) in [
-        (text.clone().into_bytes(), Encoding::Utf8),
-        (format!("\u{feff}{text}").into_bytes(), Encoding::Utf8WithBom),
-        (encoding_rs::EUC_KR.encode(&text).0.into_owned(), Encoding::Cp949),
-        (utf16("\u{feff}", u16::to_le_bytes), Encoding::Utf16),
-        (utf16("\u{feff}", u16::to_be_bytes), Encoding::Utf16),
-        (utf16("", u16::to_le_bytes), Encoding::Utf16),
-        (utf16("", u16::to_be_bytes), Encoding::Utf16),
-    ] {
-        assert_eq!(decode(&bytes), (text.as_str().into(), encoding));
+fn quoted_commented_and_numbered_lines_are_read() {
+    for margin in ["> ", ">> ", "# ", "#", "// ", " * ", "-- ", "- ", "| ", "• ", "\t% "] {
+        let quoted: String =
+            expand("<9>\nans: 9\n<4>").lines().map(|line| format!("{margin}{line}\n")).collect();
+        assert_eq!(answers(&format!("a title\n{quoted}")), [(9, Some(9)), (4, None)], "{margin}");
     }
-}
-
-#[test]
-fn a_few_zero_bytes_do_not_make_utf16() {
-    assert_eq!(decode(b"a\0b\0cdef").1, Encoding::Utf8);
+    let numbered: String =
+        NINE.lines().zip(1..).map(|(line, n)| format!("{n}. {line}\n")).collect();
+    let widen =
+        |c: char| if c.is_ascii_graphic() { char::from_u32(c as u32 + 0xfee0).unwrap() } else { c };
+    for text in
+        [numbered, NINE.chars().map(widen).collect(), format!("# {}", NINE.replace('\n', " "))]
+    {
+        assert_eq!(answers(&text), [(9, None)], "{text}");
+    }
 }
 
 #[test]
@@ -158,6 +156,9 @@ fn broken_cases_are_refused_with_place_and_cause() {
         (NINE.replace("2 5", "2 7"), (4, 1), "off the board"),
         (NINE.replace("2 5", "2 5 1"), (4, 5), "an apple is two numbers"),
         (NINE.replace("2 5", "2\u{3000}x"), (4, 3), "the column of apple 2"),
+        (NINE.replace("15 L", "# 15 L"), (8, 1), "the time of turn 2"),
+        ("[2, 0, 1, [1, \"D\"]]".to_owned(), (1, 1), "brackets"),
+        ("2\0\n\0".to_owned(), (1, 2), "UTF-16"),
         (NINE.replace("2 5", "-2 5"), (4, 1), "the row of apple 2"),
         (NINE.replace("2 5", "note\n2 5"), (4, 1), "found \"note\""),
         (NINE.replace("17 D\n", ""), (8, 5), "L is 3"),

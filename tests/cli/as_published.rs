@@ -130,7 +130,7 @@ fn the_language_can_be_chosen() {
     assert_adapted(
         "a.js",
         format!("import fs from 'fs';\n{}", edited("snake.js", &[("require('fs')", "fs")])),
-        &[],
+        &["es-module"],
     );
 }
 

@@ -237,9 +237,16 @@ fn output_that_cannot_be_written_is_a_clean_exit() {
     user.write("file", "");
     user.run("gen --out file/folder").exits(3).complains("cannot write");
     user.run("crosscheck --plant apple-stays --out file/folder").exits(3).prints("disagrees");
-    if let Ok(full) = File::options().write(true).open("/dev/full") {
-        assert_eq!(user.command("gen").stdout(full).output().unwrap().status.code(), Some(3));
-    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_a_clean_exit() {
+    let full = File::options().write(true).open("/dev/full").unwrap();
+    assert_eq!(
+        UserFolder::new().command("gen").stdout(full).output().unwrap().status.code(),
+        Some(3)
+    );
 }
 
 #[test]
@@ -257,6 +264,7 @@ fn each_command_has_an_example_and_completions() {
         "coverage",
         "crosscheck",
         "completions",
+        "doctor",
     ] {
         user.run(&format!("{command} --help"))
             .prints("Example")

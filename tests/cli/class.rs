@@ -49,17 +49,14 @@ fn the_spreadsheet_keeps_hangul_and_holds_no_formula() {
 }
 
 #[test]
-fn the_page_links_to_each_replay_and_holds_no_markup_of_the_users() {
+fn the_page_holds_each_replay_and_no_markup_of_the_users() {
     let user = class();
     user.write("반/마.rs", r#"fn main() { print!("</script><img src=x>") }"#);
     user.run("verify 반 --cases 30 --html pages/marks.html --out 'out #1'").exits(1);
     let page = user.read("pages/marks.html");
-    let links: Vec<_> =
-        page.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
-    assert_eq!(links.len(), 3);
+    assert_eq!(page.matches(r#"<div class="replay">"#).count(), 3);
     assert!(!page.contains("<img"));
-    for link in links {
-        let link = link.replace("out%20%231", "out #1").replace("%EB%A7%88", "마");
-        assert!(!user.read(format!("pages/{link}")).contains("<img"));
+    for link in page.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next()) {
+        assert!(page.contains(&format!("id=\"{}\"", link.strip_prefix('#').unwrap())), "{link}");
     }
 }

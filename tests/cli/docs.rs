@@ -33,16 +33,18 @@ fn the_readme_shows_the_real_output_of_its_first_command() {
 fn every_flag_and_every_misreading_is_documented() {
     let user = UserFolder::new();
     let commands = page("docs/commands.md");
+    let documented: Vec<_> =
+        commands.split(|c: char| !c.is_ascii_alphabetic() && c != '-').collect();
     for command in ["verify", "solve", "trace", "shrink", "gen", "export", "coverage", "crosscheck"]
     {
         let help = user.run(&format!("{command} --help")).stdout;
         for flag in
             help.split([' ', ',', '\n']).filter(|word| word.starts_with("--") && *word != "--help")
         {
-            assert!(commands.contains(flag.trim_end_matches(')')), "{command} {flag}");
+            assert!(documented.contains(&flag.trim_end_matches([')', ';'])), "{command} {flag}");
         }
     }
-    let rules = page("docs/rules.md");
+    let rules = page("docs/rules.md") + &page("docs/fuzzing.md");
     let refusal = user.run("crosscheck --plant x").exits(2).stderr;
     for name in
         refusal.split("possible values: ").nth(1).unwrap().split(']').next().unwrap().split(',')

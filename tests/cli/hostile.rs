@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::support::{Ran, UserFolder, edited, judge, need, size, warning_codes};
+use crate::support::{Ran, UserFolder, edited, judge, need, size, skip};
 
 /// The C example, doing `mischief` just before it prints its answer.
 fn c_that(mischief: &str) -> String {
@@ -249,8 +249,8 @@ fn a_solution_gets_no_secrets_no_outside_files_and_no_tcp() {
     for flags in ["", "--cold"] {
         let confined = report(flags);
         assert_eq!(confined["verdict"], "AC");
-        if confined["warnings"].as_array().unwrap().len() > warning_codes(&confined).len() {
-            need!("landlock");
+        if confined["warnings"].to_string().contains("unconfined") {
+            return skip("this kernel's Landlock is incomplete");
         }
         assert_eq!(
             (user.read("precious"), listener.accept().is_ok()),

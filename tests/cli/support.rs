@@ -20,13 +20,18 @@ macro_rules! need {
 }
 pub(crate) use need;
 
+/// Says why a test checks less than it could. In CI that is a failure.
+pub fn skip(reason: &str) {
+    assert!(std::env::var_os("CI").is_none(), "{reason}, and CI may skip nothing");
+    // Not `eprintln!`, which the harness would hide.
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    writeln!(std::io::stderr().lock(), "skipped in {test}: {reason}").unwrap();
+}
+
 pub fn has(tool: &str) -> bool {
     let is_there = which::which(tool).is_ok();
     if !is_there {
-        assert!(std::env::var_os("CI").is_none(), "{tool} is missing, and CI may skip nothing");
-        // Not `eprintln!`, which the harness would hide.
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr().lock(), "skipped in {test}: {tool} is not installed").unwrap();
+        skip(&format!("{tool} is not installed"));
     }
     is_there
 }
@@ -42,6 +47,7 @@ pub fn tool_for(file: &str) -> &'static str {
         "js" | "mjs" => "node",
         "rs" => "rustc",
         "go" => "go",
+        "cs" => "dotnet",
         other => panic!("no tool for {other}"),
     }
 }

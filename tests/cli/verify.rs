@@ -19,6 +19,7 @@ fn the_right_examples_are_accepted_without_a_warning() {
         "snake.rs",
         "snake.kt",
         "snake.go",
+        "snake.cs",
     ] {
         if has(tool_for(name)) {
             let report = judge(name, example(&format!("right/{name}")), "--cases 150");

@@ -1,0 +1,241 @@
+//! The kinds of game that the generator can play.
+
+mod bounds;
+mod dice;
+mod padding;
+mod player;
+
+use std::ops::RangeInclusive;
+
+pub use bounds::Bounds;
+pub(crate) use dice::Dice;
+use player::{Closing, Player};
+
+use super::walk::Walk;
+use crate::game::board::Heading;
+use crate::game::case::{Case, Cell, MAX_TURNS, Rotation};
+use crate::game::key::Key;
+use crate::phrase::{Phrase, phrase};
+
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `gen` shows names"))]
+pub(crate) struct Family {
+    pub name: &'static str,
+    pub about: fn() -> Phrase,
+    /// The boards that suit it.
+    sides: RangeInclusive<usize>,
+    /// `None` for the one family that does not play.
+    play: Option<fn(&mut Player<'_>) -> Option<Heading>>,
+}
+
+impl Family {
+    /// One try at a game, or `None` if it did not work out.
+    pub fn attempt(&self, bounds: &Bounds, dice: &mut Dice) -> Option<Case> {
+        let sides = Some(bounds.sides(&self.sides)).filter(|sides| !sides.is_empty())?;
+        let Some(play) = self.play else {
+            return padding::uniform(dice.within(sides) as u8, bounds, dice);
+        };
+        // Now and then a small-board family plays on any board, so that no size goes untried.
+        let sides = if *sides.end() > 10 && dice.one_in(8) {
+            *sides.start()..=*bounds.side.end()
+        } else {
+            sides
+        };
+        let mut player = Player {
+            walk: Walk::new(dice.towards_ends(sides) as u8),
+            appetite: dice.pick(&[1, 2, 4, 12]),
+            full: dice.pick(&[1, 3, 6, 12, 24]),
+            max_length: bounds.apples.end() + 1,
+            dice,
+        };
+        let heading = play(&mut player)?;
+        padding::pad(player.walk, heading, bounds, dice)
+    }
+}
+
+macro_rules! families {
+    ($($constant:ident $name:literal, $sides:expr, $play:expr, $en:literal, $ko:literal;)*) => {
+        $(pub(crate) const $constant: &Family =
+            &Family { name: $name, about: || phrase!($en, $ko), sides: $sides, play: $play };)*
+
+        pub(crate) const FAMILIES: &[&Family] = &[$($constant,)*];
+    };
+}
+
+// The default mix takes these in turn, so a change here changes what a seed gives.
+families! {
+    UNIFORM "uniform", 2..=100, None,
+        "every number drawn evenly; rarely reaches a turn",
+        "모든 수를 고르게 뽑습니다. 방향 전환까지 가는 일이 드뭅니다";
+    SHORT "short", 2..=100, Some(short),
+        "a turn or two at most, then a wall",
+        "많아야 한두 번 돌고 벽에 부딪힙니다";
+    CROWDED "crowded", 2..=6, Some(crowded),
+        "random play on a tiny board",
+        "아주 작은 보드에서 무작위로 움직입니다";
+    WALL "wall", 2..=16, Some(wall),
+        "just misses its tail, then hits a wall",
+        "꼬리를 아슬아슬하게 피한 뒤 벽에 부딪힙니다";
+    TAIL "tail", 2..=16, Some(tail),
+        "hits exactly its tail",
+        "정확히 꼬리에 부딪힙니다";
+    BODY "body", 3..=16, Some(body),
+        "hits another segment",
+        "꼬리가 아닌 몸에 부딪힙니다";
+    FIRST_SEGMENT "first-segment", 2..=12, Some(first_segment),
+        "returns to (1,1) just before or just after it is freed",
+        "(1,1)이 비기 직전이나 직후에 그 칸으로 돌아옵니다";
+    CHASE "chase", 2..=10, Some(chase),
+        "chases its tail for laps, over the cells of eaten apples",
+        "사과를 먹은 칸들을 지나며 꼬리를 여러 바퀴 쫓습니다";
+    ZIGZAG "zigzag", 4..=40, Some(zigzag),
+        "turns on consecutive seconds, up to 100 times",
+        "매초 방향을 바꿉니다. 최대 100번입니다";
+    LONG_SNAKE "long-snake", 12..=100, Some(long_snake),
+        "grows to as much as 101 cells, then closes a loop",
+        "최대 101칸까지 자란 뒤 고리를 닫습니다";
+    FULL_BOARD "full-board", 2..=10, Some(full_board),
+        "fills the board, or all but one cell",
+        "보드를 가득 채우거나 한 칸만 남깁니다";
+    MARATHON "marathon", 2..=100, Some(marathon),
+        "laps of the rim, up to the 10,000 s game",
+        "테두리를 돕니다. 최대 10,000초입니다";
+    FAR_EDGE "far-edge", 100..=100, Some(far_edge),
+        "eats and collides in the last row and column of the largest board",
+        "가장 큰 보드의 마지막 행과 열에서 먹고 부딪힙니다";
+    ALIASES "aliases", 12..=100, Some(aliases),
+        "covers two cells that a sloppy key would confuse",
+        "허술한 키로는 구별되지 않는 두 칸을 함께 차지합니다";
+}
+
+fn short(player: &mut Player<'_>) -> Option<Heading> {
+    player.full = player.dice.pick(&[0, 0, 3]);
+    let runs = player.dice.below(3);
+    let longest = player.dice.towards_ends(1..=player.walk.side().into());
+    player.wander(runs, longest)?;
+    player.dice.pick_from(player.walk.headings())
+}
+
+fn crowded(player: &mut Player<'_>) -> Option<Heading> {
+    let care = player.dice.pick(&[6, 20, 200]);
+    loop {
+        if player.dice.one_in(care) || player.wander(1, 2).is_none() {
+            return player.dice.pick_from(player.walk.headings());
+        }
+    }
+}
+
+fn wall(player: &mut Player<'_>) -> Option<Heading> {
+    player.roam()?;
+    player.end(Closing::NearMiss)
+}
+
+fn tail(player: &mut Player<'_>) -> Option<Heading> {
+    player.roam()?;
+    player.end(Closing::Tail)
+}
+
+fn body(player: &mut Player<'_>) -> Option<Heading> {
+    player.roam()?;
+    if player.dice.one_in(2) {
+        player.near_miss(0)?;
+    }
+    player.end(Closing::Body)
+}
+
+fn first_segment(player: &mut Player<'_>) -> Option<Heading> {
+    let closing = player.dice.pick(&[Closing::Tail, Closing::NearMiss]);
+    player.end(closing)
+}
+
+fn chase(player: &mut Player<'_>) -> Option<Heading> {
+    player.roam()?;
+    let cells = player.dice.within(4..=60);
+    player.near_miss(cells)?;
+    if player.dice.one_in(2) { player.hit_wall() } else { player.finale() }
+}
+
+fn zigzag(player: &mut Player<'_>) -> Option<Heading> {
+    // The finale takes about four turns.
+    let turns = player.dice.towards_ends(3..=MAX_TURNS - 4);
+    while player.walk.turn_count() < turns {
+        player.wander(1, 1)?;
+    }
+    player.finale()
+}
+
+fn long_snake(player: &mut Player<'_>) -> Option<Heading> {
+    let side = usize::from(player.walk.side());
+    let longest = player.max_length.min(2 * side);
+    player.full = player.dice.towards_ends(longest.min(20)..=longest);
+    player.full -= usize::from(player.full > 1 && player.dice.one_in(3));
+    player.appetite = player.dice.within(1..=2);
+    while player.walk.length() < player.full {
+        player.wander(1, side)?;
+    }
+    player.finale()
+}
+
+fn full_board(player: &mut Player<'_>) -> Option<Heading> {
+    let side = usize::from(player.walk.side());
+    player.appetite = 1;
+    player.full = side * side - player.dice.below(2);
+    // Back and forth over columns 2 to N. On an even board, column 1 then leads home.
+    let inner = if side % 2 == 0 { side - 2 } else { side - 1 };
+    player.run(Heading::Right, side - 1)?;
+    for row in 2..=side {
+        player.step(Heading::Down)?;
+        player.run(if row % 2 == 0 { Heading::Left } else { Heading::Right }, inner)?;
+    }
+    if side % 2 == 0 {
+        player.step(Heading::Left)?;
+        player.run(Heading::Up, side - 2)?;
+    }
+    let runs = player.dice.below(2 * side);
+    player.wander(runs, side);
+    player.dice.pick_from(player.walk.headings())
+}
+
+fn marathon(player: &mut Player<'_>) -> Option<Heading> {
+    let edge = usize::from(player.walk.side()) - 1;
+    let turns = player.dice.towards_ends(4..=MAX_TURNS);
+    player.full = player.dice.towards_ends(1..=player.max_length.min(2 * edge));
+    player.run(Heading::Right, edge)?;
+    for _ in 0..turns {
+        player.run(player.walk.heading().turned(Rotation::Right), edge)?;
+    }
+    if turns > MAX_TURNS - 5 {
+        return Some(player.walk.heading());
+    }
+    // A corner can never be hit: the head would meet the segment before it first.
+    let cells = player.dice.within(1..=edge);
+    player.run(player.walk.heading().turned(Rotation::Right), cells)?;
+    player.finale()
+}
+
+fn far_edge(player: &mut Player<'_>) -> Option<Heading> {
+    let side = player.walk.side();
+    let along = player.dice.towards_ends(1..=side.into()) as u8;
+    let target =
+        player.dice.pick(&[Cell::new(side, along), Cell::new(along, side), Cell::new(side, side)]);
+    // Starting the loop beside the target puts the target on it, where the apples are.
+    let before = player.dice.pick(&Heading::ALL).step(target);
+    player.full = player.dice.pick(&[0, 0, 6]);
+    player.travel(if before.is_on_board(side) { before } else { target })?;
+    player.finale()
+}
+
+fn aliases(player: &mut Player<'_>) -> Option<Heading> {
+    let side = player.walk.side();
+    let key = player.dice.pick(&Key::ALL);
+    let (first, second) = (0..200).find_map(|_| {
+        let reach = player.dice.pick(&[side.min(12), side]);
+        let [row, column] = [(); 2].map(|()| player.dice.within(1..=reach.into()) as u8);
+        let cell = Cell::new(row, column);
+        key.alias(cell, side).filter(|&alias| alias.distance(cell) < 80).map(|alias| (cell, alias))
+    })?;
+    player.appetite = 1;
+    player.full = first.distance(second) + 4;
+    player.travel(first)?;
+    player.travel(second)?;
+    player.finale()
+}

@@ -1,0 +1,13 @@
+//! Where cases come from, and what a set of them covers.
+
+mod arbitrary;
+#[cfg(any(feature = "cli", test))]
+pub(crate) mod coverage;
+pub(crate) mod curated;
+pub(crate) mod enumerate;
+pub(crate) mod families;
+pub(crate) mod mix;
+pub(crate) mod situation;
+#[cfg(test)]
+mod tests;
+pub(crate) mod walk;

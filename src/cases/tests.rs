@@ -1,0 +1,124 @@
+use ::arbitrary::{Arbitrary, Unstructured};
+
+use super::coverage::situations::Coverage;
+use super::families::{self as family, Bounds, Dice};
+use super::mix::{ATTEMPTS, from_family, from_mix, generate};
+use super::situation::SITUATIONS;
+use crate::game::case::Case;
+use crate::game::engine::solve;
+use crate::game::facts::GameFacts;
+use crate::game::outcome::Cause;
+
+fn names(text: &str) -> Vec<&'static str> {
+    Coverage::of(&text.parse().unwrap()).situations().map(|situation| situation.name).collect()
+}
+
+#[test]
+fn situations_are_read_from_the_game() {
+    assert_eq!(names("2/0/1/1 L"), ["top-wall", "wall-right-after-turn", "n-2", "k-0", "answer-2"]);
+    assert_eq!(
+        names("2/2/1 2/2 2/3/1 D/2 D/3 D"),
+        [
+            "top-wall",
+            "cell-freed-last-second",
+            "start-just-freed",
+            "turns-dd",
+            "outlasts-turns",
+            "n-2",
+            "x-1",
+            "body-key-unordered",
+            "body-key-short-row"
+        ]
+    );
+}
+
+#[test]
+fn a_limit_counts_only_if_it_decides_the_answer() {
+    assert!(!names("100/1/1 100/1/10000 D").contains(&"apple-in-column-100"));
+    assert!(names("100/3/1 100/2 100/2 99/3/99 D/100 D/101 D").contains(&"apple-in-column-100"));
+}
+
+#[test]
+fn any_thousand_consecutive_cases_cover_everything() {
+    for (seed, first) in [(0, 0), (0, 617), (1, 1_000_001), (u64::MAX, u64::MAX - 1_000)] {
+        let cases: Vec<_> = (first..first + 1_000).map(|index| generate(seed, index)).collect();
+        let mut coverage = Coverage::default();
+        cases.iter().for_each(|case| coverage.add(case));
+        assert_eq!(coverage.count(), SITUATIONS.len());
+        for cause in Cause::ALL {
+            assert!(
+                cases.iter().filter(|case| solve(case).cause == cause).count() >= 50,
+                "{cause:?}"
+            );
+        }
+    }
+}
+
+/// With a rate of 1 in 1,000, all attempts fail about twice in a billion cases.
+#[test]
+fn every_situation_is_well_within_reach_of_its_family() {
+    for situation in SITUATIONS {
+        let dice = &mut Dice::new(7, 0);
+        let cases = (0..ATTEMPTS).filter_map(|_| situation.family.attempt(&Bounds::FULL, dice));
+        let hits = cases.filter(|case| (situation.holds)(&GameFacts::new(case))).take(20).count();
+        assert_eq!(hits, 20, "{}", situation.name);
+    }
+}
+
+#[test]
+fn most_games_that_eat_are_exact_to_the_cell() {
+    let cases: Vec<_> = (0..1_000).map(|index| generate(0, index)).collect();
+    let eating: Vec<_> =
+        cases.iter().map(GameFacts::new).filter(|facts| facts.length() > 1).collect();
+    let is_exact = |facts: &&GameFacts<'_>| {
+        facts.ends_on(Cause::Tail)
+            || facts.near_misses().any(|miss| miss.before.length == facts.length())
+    };
+    let exact = eating.iter().filter(is_exact).count();
+    assert!(3 * exact > 2 * eating.len(), "{exact} of {}", eating.len());
+}
+
+#[test]
+fn bounds_are_kept() {
+    for bounds in [
+        Bounds { side: 2..=2, apples: 3..=3, turns: 100..=100 },
+        Bounds { side: 2..=11, apples: 100..=100, turns: 1..=1 },
+        Bounds { side: 100..=100, apples: 0..=0, turns: 5..=9 },
+        Bounds { side: 5..=7, apples: 2..=10, turns: 1..=6 },
+    ] {
+        for index in 0..100 {
+            assert!(bounds.hold(&from_mix(&bounds, 3, index).unwrap()));
+        }
+    }
+}
+
+#[test]
+fn impossible_requests_give_nothing() {
+    assert_eq!(from_mix(&Bounds { side: 2..=3, apples: 9..=20, ..Bounds::FULL }, 0, 0), None);
+    assert_eq!(
+        from_family(family::TAIL, &Bounds { apples: 0..=2, side: 2..=5, ..Bounds::FULL }, 0, 0),
+        None
+    );
+}
+
+#[test]
+fn families_end_as_they_say() {
+    for index in 0..100 {
+        let cause = |family| solve(&from_family(family, &Bounds::FULL, 0, index).unwrap()).cause;
+        assert_eq!(cause(family::TAIL), Cause::Tail);
+        assert_eq!(cause(family::BODY), Cause::Body);
+        assert!(cause(family::WALL).is_wall());
+    }
+}
+
+#[test]
+fn most_bytes_decode_to_a_game_that_turns_and_eats() {
+    let dice = &mut Dice::new(0, 0);
+    let lively = (0..1_000).filter(|_| {
+        let bytes: Vec<_> = (0..64).map(|_| dice.below(256) as u8).collect();
+        let case = Case::arbitrary(&mut Unstructured::new(&bytes)).unwrap();
+        let outcome = solve(&case);
+        outcome.apples_eaten > 0 && case.turns()[0].second < outcome.second
+    });
+    assert!(lively.count() > 800);
+}

@@ -1,0 +1,29 @@
+//! The `doctor` command.
+
+use super::console::Console;
+use super::progress::ProgressLine;
+use super::status::Status;
+use crate::files::error::Result;
+use crate::judge::doctor::examine;
+use crate::judge::settings::Settings;
+use crate::language::LANGUAGES;
+use crate::phrase::Phrase;
+use crate::process::interrupt;
+use crate::report;
+
+pub(super) fn doctor(console: Console) -> Result<Status> {
+    interrupt::install()?;
+    let settings = Settings { jobs: 1, is_cold: true, is_confined: true, ..Settings::default() };
+    let progress = ProgressLine::new(console.lang);
+    let mut languages = Vec::new();
+    for (&language, done) in LANGUAGES.iter().zip(0..) {
+        progress.show(
+            || Phrase::verbatim(language.profile().name),
+            Some((done, LANGUAGES.len() as u64)),
+        );
+        languages.push((language, examine(language, &settings)));
+        interrupt::check()?;
+    }
+    drop(progress);
+    console.print(report::doctor::text(&languages, console.lang)).map(|()| Status::AllIsWell)
+}

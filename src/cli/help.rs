@@ -1,0 +1,73 @@
+//! Puts the help into one language.
+
+use clap::{Arg, ArgAction, Command};
+
+use crate::report::lang::Lang;
+
+const SEPARATOR: &str = " ‖ ";
+const KOREAN_TEMPLATE: &str = "{about-with-newline}\n사용법: {usage}\n\n{all-args}{after-help}";
+
+fn pick(text: impl ToString, lang: Lang) -> String {
+    let text = text.to_string();
+    match (text.split_once(SEPARATOR), lang) {
+        (Some((english, _)), Lang::English) => english.to_owned(),
+        (Some((_, korean)), Lang::Korean) => korean.to_owned(),
+        (None, Lang::English) => text,
+        (None, Lang::Korean) => text.replace("Examples:", "예:").replace("Example:", "예:"),
+    }
+}
+
+pub(super) fn in_language(mut command: Command, lang: Lang) -> Command {
+    let [about, after] = [command.get_about(), command.get_after_help()]
+        .map(|text| pick(text.cloned().unwrap_or_default(), lang));
+    command =
+        command.about(about).after_help(after).mut_args(|argument| translated(argument, lang));
+    if lang == Lang::Korean {
+        // clap's own flags and headings are English.
+        let flag = |name, short, action, help| {
+            Arg::new(name).long(name).short(short).action(action).help(help).help_heading("옵션")
+        };
+        if command.get_version().is_some() {
+            command = command.disable_version_flag(true).arg(flag(
+                "version",
+                'V',
+                ArgAction::Version,
+                "버전을 보여 줍니다",
+            ));
+        }
+        command = command.disable_help_flag(true).arg(flag(
+            "help",
+            'h',
+            ArgAction::Help,
+            "도움말을 보여 줍니다",
+        ));
+        command = command.help_template(KOREAN_TEMPLATE).subcommand_help_heading("명령");
+    }
+    command.mut_subcommands(|subcommand| in_language(subcommand, lang))
+}
+
+fn translated(argument: Arg, lang: Lang) -> Arg {
+    let mut help = pick(argument.get_help().cloned().unwrap_or_default(), lang);
+    if lang == Lang::English {
+        return argument.help(help);
+    }
+    let takes_value = argument.get_action().takes_values();
+    let values: Vec<_> =
+        argument.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
+    help.extend(
+        argument
+            .get_default_values()
+            .first()
+            .filter(|_| takes_value)
+            .map(|value| format!(" [기본값: {}]", value.display())),
+    );
+    help.extend(
+        (takes_value && !values.is_empty()).then(|| format!(" [가능한 값: {}]", values.join(", "))),
+    );
+    let heading = if argument.is_positional() { "인자" } else { "옵션" };
+    argument
+        .help(help)
+        .help_heading(heading)
+        .hide_default_value(takes_value)
+        .hide_possible_values(takes_value)
+}

@@ -1,0 +1,40 @@
+//! The `validate` command.
+
+use super::args;
+use super::console::Console;
+use super::inputs::with_scratch;
+use super::status::Status;
+use crate::files::error::{Error, Result};
+use crate::files::read::{display_name, read};
+use crate::files::test_set::{TestFile, for_each_file};
+use crate::phrase::phrase;
+use crate::text::read_canonical;
+
+pub(super) fn validate(args: &args::Validate, console: Console) -> Result<Status> {
+    let mut worst = Status::AllIsWell;
+    let mut complain = |error: Error, status: Status| {
+        console.complain(&error);
+        worst = worst.max(status);
+    };
+    for paths in args.files.chunks(1) {
+        let check = |TestFile { input, .. }| {
+            let source = display_name(&input.shown);
+            match read(&input.real).map(|bytes| read_canonical(&bytes)) {
+                Ok(Ok(_)) => {
+                    console.say(&phrase!("{source}: valid", "{source}: 올바른 입력입니다"))?
+                }
+                Ok(Err(error)) => complain(Error::Parse { source, error }, Status::FaultFound),
+                Err(error) => complain(error, Status::BadUsage),
+            }
+            Ok(())
+        };
+        match with_scratch(paths, |scratch| for_each_file(paths, scratch, check)) {
+            Ok(unread) => unread
+                .into_iter()
+                .for_each(|reason| complain(Error::Usage(reason), Status::BadUsage)),
+            Err(error @ Error::Usage(_)) => complain(error, Status::BadUsage),
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(worst)
+}

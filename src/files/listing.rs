@@ -1,0 +1,227 @@
+//! What a folder or a zip holds, with a reason for all that is left out.
+
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+use unicode_normalization::UnicodeNormalization;
+use walkdir::WalkDir;
+
+use super::archive::{self, Content, INNER_LIMIT, OUTER_LIMIT};
+use super::error::{Error, Result};
+use super::read::extension;
+use crate::phrase::{Phrase, phrase};
+
+/// Folders that tools make, and in which nobody hands anything in.
+const TOOL_FOLDERS: &[&str] = &[
+    "__MACOSX",
+    "__pycache__",
+    "node_modules",
+    "venv",
+    "site-packages",
+    "CMakeFiles",
+    "snake-oracle.out",
+];
+const DEEPEST_NESTING: usize = 2;
+
+/// A file, perhaps from an archive.
+#[derive(Clone, Debug)]
+pub(crate) struct Found {
+    /// Its path for the user, on which an archive counts as a folder.
+    pub shown: PathBuf,
+    pub real: PathBuf,
+    /// A path that is the same from run to run, and from any current folder.
+    pub identity: PathBuf,
+}
+
+impl Found {
+    pub fn at(path: &Path) -> Self {
+        Self {
+            shown: path.to_owned(),
+            real: path.to_owned(),
+            identity: path.canonicalize().unwrap_or(path.to_owned()),
+        }
+    }
+
+    /// Hangul from a Mac comes in parts, which this puts together.
+    pub fn name(&self) -> String {
+        self.shown.to_string_lossy().nfc().collect()
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Listing {
+    pub files: Vec<Found>,
+    pub folders: Vec<PathBuf>,
+    pub passed_over: Vec<(PathBuf, Phrase)>,
+}
+
+/// Lists paths. Archives are unpacked below `scratch`, and last as long as this does.
+pub(crate) struct Lister<'a> {
+    pub is_wanted: &'a dyn Fn(&Path) -> bool,
+    /// Why an unwanted file is passed over.
+    pub unwanted: Phrase,
+    /// The folder for repros, which is never listed.
+    pub output: Option<PathBuf>,
+    pub scratch: &'a Path,
+    pub unpacked: Vec<TempDir>,
+}
+
+pub(crate) fn is_zip(path: &Path) -> bool {
+    extension(path) == "zip"
+}
+
+/// Whether `path` is a folder or a zip, or lies in a zip.
+pub(crate) fn needs_listing(path: &Path) -> bool {
+    path.is_dir() || path.ancestors().any(|above| is_zip(above) && above.is_file())
+}
+
+/// Why nothing at or below a name counts, if that is so.
+pub(crate) fn junk(name: &std::ffi::OsStr) -> Option<Phrase> {
+    let name = name.to_string_lossy();
+    if name.starts_with('.') || ["Thumbs.db", "desktop.ini"].contains(&&*name) {
+        Some(phrase!("it is hidden", "숨김 항목입니다"))
+    } else {
+        TOOL_FOLDERS
+            .contains(&&*name)
+            .then(|| phrase!("it is a tool's folder", "도구가 만든 폴더입니다"))
+    }
+}
+
+impl Lister<'_> {
+    /// Everything at or below a path that [`needs_listing`], sorted by name.
+    pub fn list(&mut self, path: &Path) -> Result<Listing> {
+        let mut listing = Listing::default();
+        match path.ancestors().find(|above| is_zip(above) && above.is_file()) {
+            Some(zip) => {
+                let refused = |reason| {
+                    Error::Usage(Phrase::join(
+                        [Phrase::verbatim(zip.display().to_string()), reason],
+                        ": ",
+                    ))
+                };
+                self.add_archive(&Found::at(zip), 1, &mut { OUTER_LIMIT }, &mut listing)
+                    .map_err(refused)?;
+                listing.files.retain(|file| file.shown.starts_with(path));
+                listing.folders.retain(|folder| folder.starts_with(path));
+                listing.passed_over.retain(|(skipped, _)| skipped.starts_with(path));
+            }
+            None => self.add_folder(path, &mut listing),
+        }
+        listing.files.sort_by(|a, b| a.shown.cmp(&b.shown));
+        Ok(listing)
+    }
+
+    fn add_folder(&mut self, folder: &Path, listing: &mut Listing) {
+        let mut room = OUTER_LIMIT;
+        let mut entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+        while let Some(entry) = entries.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                // It is kept, so that reading it reports the cause.
+                Err(error) => {
+                    listing.files.push(Found::at(error.path().unwrap_or(folder)));
+                    continue;
+                }
+            };
+            let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
+            let is_tools = is_folder
+                && (path.join("pyvenv.cfg").exists() || path.canonicalize().ok() == self.output);
+            let reason = junk(if is_tools { TOOL_FOLDERS[0].as_ref() } else { entry.file_name() });
+            if let Some(reason) = reason {
+                listing.passed_over.push((path.to_owned(), reason));
+                if is_folder {
+                    entries.skip_current_dir();
+                }
+            } else if is_folder {
+                listing.folders.push(path.to_owned());
+            } else if path.is_dir() {
+                listing.passed_over.push((
+                    path.to_owned(),
+                    phrase!(
+                        "it is a link to a folder, which is not followed",
+                        "폴더를 가리키는 링크는 따라가지 않습니다"
+                    ),
+                ));
+            } else {
+                self.add_file(Found::at(path), 0, &mut room, listing);
+            }
+        }
+    }
+
+    /// `depth` counts the archives round it.
+    fn add_file(&mut self, file: Found, depth: usize, room: &mut u64, listing: &mut Listing) {
+        let refusal = if !is_zip(&file.shown) {
+            if (self.is_wanted)(&file.shown) {
+                return listing.files.push(file);
+            }
+            Some(self.unwanted.clone())
+        } else if depth == DEEPEST_NESTING {
+            Some(phrase!(
+                "archives are nested more than once",
+                "압축 파일이 두 겹 넘게 들어 있습니다"
+            ))
+        } else {
+            // One of many gets only a share, so that a bad one costs nobody else.
+            let share = INNER_LIMIT.min(*room);
+            let mut left = share;
+            let refusal = self.add_archive(&file, depth + 1, &mut left, listing).err();
+            *room -= share - left;
+            refusal
+        };
+        listing.passed_over.extend(refusal.map(|reason| (file.shown, reason)));
+    }
+
+    fn add_archive(
+        &mut self,
+        zip: &Found,
+        depth: usize,
+        room: &mut u64,
+        listing: &mut Listing,
+    ) -> Result<(), Phrase> {
+        let folder = TempDir::new_in(self.scratch)
+            .map_err(|cause| Error::writing(self.scratch, cause).message())?;
+        let is_wanted = |path: &Path| {
+            path.iter().all(|name| junk(name).is_none()) && (is_zip(path) || (self.is_wanted)(path))
+        };
+        let members = archive::unpack(&zip.real, folder.path(), room, &is_wanted)?;
+        self.unpacked.push(folder);
+        listing.folders.push(zip.shown.clone());
+        let is_marker = |name: &&PathBuf| name.ends_with("pyvenv.cfg") && name.iter().count() > 1;
+        let environments: Vec<_> = members
+            .iter()
+            .map(|(name, _)| name)
+            .filter(is_marker)
+            .filter_map(|name| Some(name.parent()?.to_owned()))
+            .collect();
+        for (name, content) in members {
+            let reason_of = |above: &Path| {
+                junk(if environments.iter().any(|known| known == above) {
+                    TOOL_FOLDERS[0].as_ref()
+                } else {
+                    above.file_name()?
+                })
+            };
+            let outermost = name
+                .ancestors()
+                .filter_map(|above| Some((zip.shown.join(above), reason_of(above)?)))
+                .last();
+            let shown = zip.shown.join(&name);
+            match (outermost, content) {
+                (Some(junk), _) if listing.passed_over.last() == Some(&junk) => {}
+                (Some(junk), _) => listing.passed_over.push(junk),
+                (None, Content::Folder) => listing.folders.push(shown),
+                (None, Content::Unwanted) => {
+                    listing.passed_over.push((shown, self.unwanted.clone()))
+                }
+                (None, Content::Refused(reason)) => listing.passed_over.push((shown, reason)),
+                (None, Content::Unpacked(real)) => self.add_file(
+                    Found { shown, real, identity: zip.identity.join(name) },
+                    depth,
+                    room,
+                    listing,
+                ),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,11 @@
+//! The user's files: read within limits, and never lost.
+
+pub(crate) mod archive;
+pub(crate) mod container;
+pub(crate) mod decode;
+pub(crate) mod error;
+pub(crate) mod export;
+pub(crate) mod listing;
+pub(crate) mod read;
+pub(crate) mod test_set;
+pub(crate) mod write;

@@ -1,0 +1,168 @@
+//! Writing files whole, and never over somebody's work.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use super::error::{Error, Result};
+use crate::game::case::Case;
+use crate::game::engine::solve;
+use crate::phrase::phrase;
+use crate::store::atomic::replace_file;
+
+pub(crate) fn write(path: &Path, contents: &[u8]) -> Result<()> {
+    write_with(path, |file| file.write_all(contents))
+}
+
+pub(crate) fn write_with(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&mut File>) -> io::Result<()>,
+) -> Result<()> {
+    let buffered = |file: &mut File| {
+        let mut file = BufWriter::new(file);
+        write(&mut file).and_then(|()| file.flush())
+    };
+    let written = if is_stream(path) {
+        File::options().append(true).open(path).and_then(|mut file| buffered(&mut file))
+    } else if path.is_symlink() {
+        replace_file(&path.canonicalize().unwrap_or(path.to_owned()), buffered)
+    } else {
+        replace_file(path, buffered)
+    };
+    written.map_err(|cause| Error::writing(path, cause))
+}
+
+/// Devices and pipes are written to, not replaced.
+fn is_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
+        || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// The kinds of report, each of which may replace only an earlier one of its kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ReportKind {
+    Spreadsheet,
+    ClassPage,
+    Replay,
+    Feedback,
+}
+
+impl ReportKind {
+    /// What a page of this kind says that it was made by.
+    pub fn generator(self) -> &'static str {
+        match self {
+            Self::Spreadsheet => "",
+            Self::ClassPage => "snake-oracle class",
+            Self::Replay => "snake-oracle replay",
+            Self::Feedback => "snake-oracle feedback",
+        }
+    }
+
+    fn starts(self, head: &str) -> bool {
+        // The first release's pages name no generator, but have these styles.
+        let is_first_release = head.contains("--apple: #e08a00; --hit: #cf222e;")
+            && !head.contains("name=\"generator\"");
+        let is_wide = head.contains("body { max-width: 90rem; }</style>");
+        match self {
+            Self::Spreadsheet => {
+                // A column of the teacher's own makes it the teacher's file.
+                let columns = "(solution,verdict,diagnosis,counterexample,expected,actual,warnings,repro\
+                    |풀이,결과,진단,반례,정답,출력,경고,저장 위치)(,student|,학생)?(,passed,of,failed|,통과,전체,틀린 테스트)?";
+                regex_lite::Regex::new(&format!("^\u{feff}?{columns}\r?\n"))
+                    .is_ok_and(|heading| heading.is_match(head))
+            }
+            Self::ClassPage | Self::Replay if is_first_release => {
+                is_wide == (self == Self::ClassPage)
+            }
+            _ => {
+                head.starts_with("<!doctype html>")
+                    && head
+                        .contains(&format!("name=\"generator\" content=\"{}\"", self.generator()))
+            }
+        }
+    }
+
+    /// Guards against a slip such as `--csv *.c`.
+    pub fn check_replaceable(self, path: &Path) -> Result<()> {
+        const HEAD: u64 = 4 << 10;
+        if is_stream(path) || !path.exists() {
+            return Ok(());
+        }
+        let mut head = Vec::new();
+        let is_read =
+            File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut head)).is_ok();
+        if is_read && (head.is_empty() || self.starts(&String::from_utf8_lossy(&head))) {
+            return Ok(());
+        }
+        let path = path.display();
+        Err(Error::Usage(phrase!(
+            "{path} is not an earlier report of this kind, and would be overwritten; name another file",
+            "{path}: 같은 종류의 이전 보고서가 아니어서 덮어쓰지 않습니다. 다른 파일 이름을 지정하세요"
+        )))
+    }
+
+    pub fn write(
+        self,
+        path: &Path,
+        write: impl FnOnce(&mut BufWriter<&mut File>) -> io::Result<()>,
+    ) -> Result<()> {
+        self.check_replaceable(path)?;
+        write_with(path, write)
+    }
+}
+
+/// `NAME.in`, and the right answer with the given extension.
+pub(crate) fn pair(name: &str, answer_extension: &str, case: &Case) -> [(String, String); 2] {
+    [
+        (format!("{name}.in"), case.to_string()),
+        (format!("{name}.{answer_extension}"), format!("{}\n", solve(case).second)),
+    ]
+}
+
+/// Writes a [`pair`]. Unless it `may_replace`, a file that holds something else is an error.
+pub(crate) fn write_pair(folder: &Path, name: &str, case: &Case, may_replace: bool) -> Result<()> {
+    let files = pair(name, "out", case).map(|(name, text)| (folder.join(name), text));
+    for (path, text) in &files {
+        if !may_replace
+            && path.exists()
+            && fs::read(path).ok().is_none_or(|existing| existing != text.as_bytes())
+        {
+            let path = path.display();
+            return Err(Error::Usage(phrase!(
+                "{path} already holds something else; --force replaces it",
+                "{path}: 내용이 다른 파일이 이미 있습니다. 덮어쓰려면 --force를 쓰세요"
+            )));
+        }
+    }
+    files.iter().try_for_each(|(path, text)| write(path, text.as_bytes()))
+}
+
+/// A name that any system takes for a file, as near to `name` as can be.
+pub(crate) fn portable_name(name: &str) -> String {
+    const LONGEST: usize = 200;
+    let is_illegal = |c: char| c.is_control() || r#"<>:"/\|?*"#.contains(c);
+    let name = name.replace(is_illegal, "_");
+    let start =
+        (name.len().saturating_sub(LONGEST)..).find(|&at| name.is_char_boundary(at)).unwrap_or(0);
+    let name = name[start..].trim_end_matches(['.', ' ']);
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_uppercase();
+    let is_port = stem.len() == 4
+        && (stem.starts_with("COM") || stem.starts_with("LPT"))
+        && stem.ends_with(|c: char| c.is_ascii_digit());
+    let is_reserved = is_port || ["CON", "PRN", "AUX", "NUL"].contains(&stem.as_str());
+    if is_reserved || name.is_empty() { format!("_{name}") } else { name.to_owned() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_that_windows_refuses_are_changed_and_others_are_not() {
+        assert_eq!(
+            ["김 철수.py", "con.py", "LPT1", "a:b?.c", "..", "end. ", "console.py"]
+                .map(portable_name),
+            ["김 철수.py", "_con.py", "_LPT1", "a_b_.c", "_", "end", "console.py"]
+        );
+    }
+}

@@ -1,0 +1,32 @@
+//! The shrinker against a predicate with no pattern to follow.
+
+use arbitrary::Unstructured;
+
+use super::bytes::decode_case;
+use crate::game::case::Case;
+use crate::game::engine::solve;
+use crate::game::size::rank;
+use crate::search::shrink::{Budget, minimise};
+use crate::text::read_canonical;
+
+/// Shrinks a case under an erratic predicate that the bytes choose.
+///
+/// # Panics
+/// If the result is invalid, passes, or is larger than the start.
+pub fn shrinker(bytes: &[u8]) {
+    let mut bytes = Unstructured::new(bytes);
+    let [apple_weight, sum_weight, classes] = [0..=15, 0..=1, 1..=8]
+        .map(|range| bytes.int_in_range::<usize>(range).expect("decoding is total"));
+    let start = decode_case(bytes.take_rest());
+    let class_of = |case: &Case| {
+        let outcome = solve(case);
+        (outcome.cause as usize + outcome.apples_eaten * apple_weight + rank(case).1 * sum_weight)
+            % classes
+    };
+    let wanted = class_of(&start);
+    let budget = Budget { in_all: 300, smallest_games: 20, similar_games: 0 };
+    let shrunk = minimise(&start, budget, |case| class_of(case) == wanted).case;
+    assert_eq!(read_canonical(shrunk.to_string().as_bytes()).as_ref(), Ok(&shrunk));
+    assert_eq!(class_of(&shrunk), wanted);
+    assert!(rank(&shrunk) <= rank(&start));
+}

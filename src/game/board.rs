@@ -1,0 +1,89 @@
+//! Headings and grids for the code around the engines. The engines use none of it.
+
+use std::ops::{Index, IndexMut};
+
+use crate::game::case::{Cell, Rotation};
+use crate::game::outcome::Cause;
+
+/// Listed clockwise from the first heading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Heading {
+    Right,
+    Down,
+    Left,
+    Up,
+}
+
+impl Heading {
+    pub const ALL: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
+
+    pub fn turned(self, rotation: Rotation) -> Self {
+        let quarters = match rotation {
+            Rotation::Right => 1,
+            Rotation::Left => 3,
+        };
+        Self::ALL[(self as usize + quarters) % 4]
+    }
+
+    /// The turn that leads to `next`, if it is a quarter turn away.
+    pub fn rotation_to(self, next: Self) -> Option<Rotation> {
+        Rotation::BOTH.into_iter().find(|&rotation| self.turned(rotation) == next)
+    }
+
+    pub fn reversed(self) -> Self {
+        Self::ALL[(self as usize + 2) % 4]
+    }
+
+    /// This heading, then the two that a turn can give.
+    pub fn options(self) -> [Self; 3] {
+        [self, self.turned(Rotation::Right), self.turned(Rotation::Left)]
+    }
+
+    /// The neighbour of `cell`, which must be on the board.
+    pub fn step(self, Cell { row, column }: Cell) -> Cell {
+        match self {
+            Self::Right => Cell::new(row, column + 1),
+            Self::Down => Cell::new(row + 1, column),
+            Self::Left => Cell::new(row, column - 1),
+            Self::Up => Cell::new(row - 1, column),
+        }
+    }
+
+    /// The wall at the end of this heading.
+    pub fn wall(self) -> Cause {
+        match self {
+            Self::Right => Cause::RightWall,
+            Self::Down => Cause::BottomWall,
+            Self::Left => Cause::LeftWall,
+            Self::Up => Cause::TopWall,
+        }
+    }
+}
+
+/// A value for each cell of a board and of its walls.
+#[derive(Clone, Debug)]
+pub(crate) struct Grid<T> {
+    width: usize,
+    values: Vec<T>,
+}
+
+impl<T: Clone + Default> Grid<T> {
+    pub fn new(side: u8) -> Self {
+        let width = usize::from(side) + 2;
+        Self { width, values: vec![T::default(); width * width] }
+    }
+}
+
+impl<T> Index<Cell> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, cell: Cell) -> &T {
+        &self.values[usize::from(cell.row) * self.width + usize::from(cell.column)]
+    }
+}
+
+impl<T> IndexMut<Cell> for Grid<T> {
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.values[usize::from(cell.row) * self.width + usize::from(cell.column)]
+    }
+}

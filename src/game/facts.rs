@@ -1,0 +1,157 @@
+//! Questions about what happened in a game.
+
+use std::collections::{HashMap, HashSet};
+
+use super::key::Key;
+use crate::game::case::{Case, Cell, MAX_SECOND, Rotation, Turn};
+use crate::game::engine::Engine;
+use crate::game::outcome::Cause;
+use crate::game::replay::{Frame, Replay};
+
+pub(crate) struct GameFacts<'a> {
+    pub case: &'a Case,
+    pub replay: Replay,
+}
+
+/// The head entered the cell that the tail left last.
+pub(crate) struct NearMiss<'a> {
+    pub second: usize,
+    /// The second in which the head was there before.
+    pub laid: &'a Frame,
+    /// The second just before the near miss.
+    pub before: &'a Frame,
+}
+
+impl<'a> GameFacts<'a> {
+    pub fn new(case: &'a Case) -> Self {
+        Self { case, replay: Replay::right(case) }
+    }
+
+    pub fn answer(&self) -> u32 {
+        self.replay.outcome.second
+    }
+
+    pub fn length(&self) -> usize {
+        self.replay.last().length
+    }
+
+    pub fn ends_on(&self, cause: Cause) -> bool {
+        self.replay.outcome.cause == cause
+    }
+
+    /// The segment that was hit, as it was laid down.
+    pub fn hit(&self) -> Option<&Frame> {
+        self.replay.hit_segment.map(|laid| &self.replay.frames[laid])
+    }
+
+    /// The place of the segment that was hit, where the head is 1.
+    pub fn hit_place(&self) -> Option<usize> {
+        self.replay.hit_segment.map(|laid| self.replay.frames.len() - laid)
+    }
+
+    pub fn near_misses(&self) -> impl Iterator<Item = NearMiss<'_>> {
+        let frames = &self.replay.frames;
+        frames.iter().enumerate().filter_map(|(second, frame)| {
+            let laid = frame.previous_visit?;
+            let before = &frames[second - 1];
+            (second - laid == before.length + 1).then(|| NearMiss {
+                second,
+                laid: &frames[laid],
+                before,
+            })
+        })
+    }
+
+    /// Whether one more apple eaten by `second` would change the answer.
+    pub fn growth_shows_after(&self, second: usize) -> bool {
+        self.near_misses().any(|miss| miss.second > second)
+    }
+
+    /// Whether the game has seconds in a row that `fit`, and then ends on the tail, so that every meal counts.
+    pub fn meals_decide(&self, fit: impl Fn(&Frame, &Frame) -> bool) -> bool {
+        self.ends_on(Cause::Tail)
+            && self.replay.frames.windows(2).any(|pair| fit(&pair[0], &pair[1]))
+    }
+
+    pub fn eaten(&self) -> Vec<Cell> {
+        self.replay.frames.iter().filter(|frame| frame.ate).map(|frame| frame.head).collect()
+    }
+
+    pub fn uneaten(&self) -> Vec<Cell> {
+        let eaten = self.eaten();
+        self.case.apples().iter().copied().filter(|apple| !eaten.contains(apple)).collect()
+    }
+
+    /// Whether losing the apple listed at `index` changes the answer.
+    pub fn apple_decides(&self, index: usize) -> bool {
+        index < self.case.apples().len()
+            && self.differs(without(self.case.apples(), index), self.case.turns().to_vec())
+    }
+
+    pub fn some_apple_decides(&self, lies_on: impl Fn(Cell) -> bool) -> bool {
+        self.case
+            .apples()
+            .iter()
+            .enumerate()
+            .any(|(index, &apple)| lies_on(apple) && self.apple_decides(index))
+    }
+
+    /// Whether losing the turn listed at `index` changes the answer.
+    pub fn turn_decides(&self, index: usize) -> bool {
+        if index >= self.case.turns().len() {
+            return false;
+        }
+        let mut turns = without(self.case.turns(), index);
+        if turns.is_empty() {
+            turns.push(Turn::new(MAX_SECOND, Rotation::Right));
+        }
+        self.differs(self.case.apples().to_vec(), turns)
+    }
+
+    fn differs(&self, apples: Vec<Cell>, turns: Vec<Turn>) -> bool {
+        Case::new(self.case.side(), apples, turns)
+            .is_ok_and(|case| Engine::Stride.play(&case).second != self.answer())
+    }
+
+    /// Whether the turns of `letters` are made on consecutive seconds.
+    pub fn turns_in_a_row(&self, letters: &str) -> bool {
+        let letter = |frame: &Frame| frame.turned.map_or('-', Rotation::letter);
+        self.replay
+            .frames
+            .windows(letters.len())
+            .any(|run| run.iter().map(letter).eq(letters.chars()))
+    }
+
+    pub fn outlasts_turns_by(&self, seconds: u32) -> bool {
+        self.answer() >= self.case.last_turn_second() + seconds
+    }
+
+    /// Whether the head enters a free cell that has the key of a segment other than the tail.
+    pub fn passes_alias_of_body(&self, key: Key) -> bool {
+        self.meets_alias(key, false)
+    }
+
+    pub fn meets_alias(&self, key: Key, tail_counts: bool) -> bool {
+        let mut laid = HashMap::new();
+        self.replay.frames.iter().enumerate().any(|(second, frame)| {
+            laid.insert(key.of(frame.head, self.case.side()), second)
+                .is_some_and(|then| second - then < frame.length + usize::from(tail_counts))
+        })
+    }
+
+    /// Whether the head enters a cell that has the key of an uneaten apple, and eating there would show.
+    pub fn passes_alias_of_apple(&self, key: Key) -> bool {
+        let keys: HashSet<_> =
+            self.uneaten().into_iter().map(|apple| key.of(apple, self.case.side())).collect();
+        let is_alias =
+            |frame: &Frame| !frame.ate && keys.contains(&key.of(frame.head, self.case.side()));
+        self.replay.frames[1..]
+            .iter()
+            .position(is_alias)
+            .is_some_and(|index| self.growth_shows_after(index + 1))
+    }
+}
+
+fn without<T: Copy>(items: &[T], index: usize) -> Vec<T> {
+    [&items[..index], &items[index + 1..]].concat()
+}

@@ -1,0 +1,81 @@
+//! Finds the answer among a program's debug output, so that a fault behind it can be seen.
+
+use super::executor::Executor;
+use super::observation::{Observation, Reading};
+use crate::cases::curated;
+use crate::files::error::Result;
+use crate::game::case::Case;
+use crate::search::diagnose::reply::Reply;
+
+const CASES: usize = 12;
+
+/// Where the answer is, if `failure` is a number among other output.
+pub(super) fn locate_answer(
+    executor: &mut Executor<'_>,
+    failure: &Observation,
+) -> Result<Option<Reading>> {
+    if failure.reply != Reply::Noisy {
+        return Ok(None);
+    }
+    let mut outputs = vec![(&failure.case, failure.run.stdout.clone())];
+    for case in curated::cases().into_iter().take(CASES) {
+        let observed = executor.run(case, executor.quick_limits)?;
+        if observed.verdict.is_limit() {
+            break;
+        }
+        outputs.push((case, observed.run.stdout));
+    }
+    Ok(best_reading(&outputs))
+}
+
+/// The reading that is right on most noisy outputs, or else the last line if that is always a number.
+fn best_reading(outputs: &[(&Case, Vec<u8>)]) -> Option<Reading> {
+    let noisy: Vec<_> =
+        outputs.iter().filter(|(_, output)| Reading::Exact.reply(output) == Reply::Noisy).collect();
+    let rights = |reading: Reading| {
+        noisy.iter().filter(|(case, output)| reading.reply(output).is_right(case)).count()
+    };
+    let best = [Reading::FirstNumber, Reading::LastNumber]
+        .into_iter()
+        .max_by_key(|&reading| rights(reading))?;
+    let ends_with_number = |output: &[u8]| {
+        let mut lines = output.trim_ascii().rsplit(|&byte| byte == b'\n');
+        lines.next().is_some_and(|last| matches!(Reading::Exact.reply(last), Reply::Number(_)))
+            && lines.next().is_some()
+    };
+    // A minus sign is part of a wrong answer, not debug output.
+    let is_one_number = |output: &[u8]| {
+        String::from_utf8_lossy(output).trim().parse::<f64>().is_ok_and(|number| number < 0.0)
+    };
+    if noisy.iter().any(|(_, output)| is_one_number(output)) {
+        None
+    } else if 2 * rights(best) > noisy.len() {
+        Some(best)
+    } else {
+        Some(Reading::LastNumber)
+            .filter(|_| noisy.iter().all(|(_, output)| ends_with_number(output)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::engine::solve;
+
+    #[test]
+    fn a_right_answer_in_debug_output_is_recognised() {
+        let printing = |format: fn(u32) -> String| {
+            best_reading(&Vec::from_iter(
+                curated::cases()
+                    .into_iter()
+                    .map(|case| (case, format(solve(case).second).into_bytes())),
+            ))
+        };
+        assert_eq!(printing(|t| format!("[0, 1]\n[1, 1]\n{t}\n")), Some(Reading::LastNumber));
+        assert_eq!(printing(|t| format!("time: {t}")), Some(Reading::LastNumber));
+        assert_eq!(printing(|t| format!("{t}\ntook 0.01 s")), Some(Reading::FirstNumber));
+        assert_eq!(printing(|t| format!("1\n{t}\n{}", t + 1)), Some(Reading::LastNumber));
+        assert_eq!(printing(|t| format!("1 {t} {}", t + 1)), None);
+        assert_eq!(printing(|t| format!("-{t}")), None);
+    }
+}

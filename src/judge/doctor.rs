@@ -1,0 +1,36 @@
+//! Whether a language is ready on this machine, found out by judging a trivial program in it.
+
+use super::executor::Executor;
+use super::machine::try_trivial_program;
+use super::settings::Settings;
+use crate::files::container::Container;
+use crate::files::error::{Error, Result};
+use crate::language::{Language, Solution, Toolchain};
+
+pub(crate) enum Readiness {
+    /// With the tool's version.
+    Ready(String),
+    Missing,
+    Broken(Error),
+}
+
+pub(crate) fn examine(language: &'static dyn Language, settings: &Settings) -> Readiness {
+    let profile = language.profile();
+    let Ok(toolchain) = Toolchain::find(&profile.tools, None) else {
+        return Readiness::Missing;
+    };
+    let attempt = || -> Result<String> {
+        let container =
+            std::sync::Arc::new(Container::new(String::new(), profile.trivial_program.into())?);
+        let excerpt = container.excerpt(&[&container.blocks[0]], None);
+        let (solution, program) =
+            Solution::new(excerpt.into(), language, None, None)?.build_with_repairs()?;
+        let program = program.map_err(Error::Unable)?;
+        try_trivial_program(
+            &mut Executor::new(Some(&solution), &program, settings, &|_| {})?,
+            &solution,
+        )?;
+        toolchain.version(&profile.tools)
+    };
+    attempt().map_or_else(Readiness::Broken, Readiness::Ready)
+}

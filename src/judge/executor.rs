@@ -1,0 +1,183 @@
+//! Runs one program's cases: in resident runners where that is safe, and otherwise in fresh processes.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::observation::{Observation, Reading};
+use super::parallel::find_first;
+use super::plan::probes;
+use super::settings::{Progress, Settings};
+use super::verdict::Verdict;
+use super::worker::Worker;
+use crate::files::error::Result;
+use crate::game::case::Case;
+use crate::game::size::size;
+use crate::language::{Program, Solution};
+use crate::process::{Launch, Limits};
+
+/// Far more than a right solution needs, and little enough that a spinning one is noticed soon.
+pub(super) const FIRST_PATIENCE: Duration = Duration::from_secs(1);
+/// Up to this size, a case is too light to tell anything about time, memory or stack.
+pub(super) const LIGHT_SIZE: usize = 200;
+/// A resident case that takes longer may be near a limit, so it is run again fresh.
+const SLOW: Duration = Duration::from_millis(40);
+const MOST_STRIKES: usize = 6;
+
+/// How to run the program. The workers share it.
+pub(super) struct Routes {
+    pub fresh: Launch,
+    resident: Option<Program>,
+    is_resident: AtomicBool,
+    heaviest: AtomicUsize,
+    slow: Duration,
+}
+
+impl Routes {
+    pub fn is_resident(&self) -> bool {
+        self.is_resident.load(Relaxed)
+    }
+
+    pub fn stop_resident(&self) {
+        self.is_resident.store(false, Relaxed);
+    }
+
+    /// Gives every later run this environment. The resident runner is already started without it.
+    pub fn grant(&mut self, environment: &[(std::ffi::OsString, std::ffi::OsString)]) {
+        self.fresh.environment = environment.to_vec();
+        self.stop_resident();
+    }
+
+    pub fn run(&self, worker: &mut Worker, case: &Case, limits: Limits) -> Result<Observation> {
+        // The heaviest case so far is run fresh, so that limits are met for real.
+        let sets_record = || self.heaviest.fetch_max(size(case), Relaxed) < size(case);
+        if let Some(runner) =
+            self.resident.as_ref().filter(|_| self.is_resident() && !sets_record())
+        {
+            let observed = worker.run_resident(&runner.launch, case, limits)?;
+            if let Some(observation) =
+                observed.filter(|observation| observation.run.wall < self.slow)
+            {
+                worker.strikes = worker.strikes.saturating_sub(1);
+                return Ok(observation);
+            }
+            worker.strikes += 1;
+            if worker.strikes >= MOST_STRIKES {
+                self.stop_resident();
+            }
+        }
+        worker.run_fresh(&self.fresh, case, limits)
+    }
+}
+
+pub(super) struct Executor<'a> {
+    // Declared first, so that no runner outlives its files.
+    pub workers: Vec<Worker>,
+    pub routes: Routes,
+    pub limits: Limits,
+    /// The limits of a run that is not the last word.
+    pub quick_limits: Limits,
+    pub progress: Progress<'a>,
+    /// Runs beyond one for each case: confirming, shrinking and diagnosing.
+    pub extra_runs: u64,
+    /// The longest that a passing case took.
+    pub slowest: Duration,
+}
+
+impl<'a> Executor<'a> {
+    pub fn new(
+        solution: Option<&Solution>,
+        program: &Program,
+        settings: &Settings,
+        progress: Progress<'a>,
+    ) -> Result<Self> {
+        let resident = solution.filter(|solution| !settings.is_cold && solution.can_be_resident());
+        let resident = resident.map_or(Ok(None), |solution| solution.resident(program))?;
+        let limits = settings.limits(solution);
+        let mut executor = Self {
+            workers: Worker::several(settings.jobs, settings.is_confined)?,
+            routes: Routes {
+                fresh: program.launch.clone(),
+                is_resident: resident.is_some().into(),
+                resident,
+                heaviest: LIGHT_SIZE.into(),
+                slow: SLOW,
+            },
+            limits,
+            quick_limits: limits.shortened(FIRST_PATIENCE),
+            progress,
+            extra_runs: 0,
+            slowest: Duration::ZERO,
+        };
+        executor.probe_resident().map(|()| executor)
+    }
+
+    /// Gives up the resident runner unless it behaves as fresh processes do on a few cases.
+    fn probe_resident(&mut self) -> Result<()> {
+        let Some(runner) = &self.routes.resident else {
+            return Ok(());
+        };
+        let (routes, limits, probes) = (&self.routes, self.quick_limits, probes());
+        let start_up = std::sync::Mutex::new(Duration::MAX);
+        let agrees = |worker: &mut Worker, case: &Case| -> Result<bool> {
+            let fresh = worker.run_fresh(&routes.fresh, case, limits)?;
+            start_up.lock().into_iter().for_each(|mut least| *least = fresh.run.wall.min(*least));
+            let resident = if fresh.verdict.is_limit() {
+                None
+            } else {
+                worker.run_resident(&runner.launch, case, limits)?
+            };
+            Ok(resident.is_some_and(|resident| {
+                (resident.run.end, resident.run.stdout) == (fresh.run.end, fresh.run.stdout)
+            }))
+        };
+        let difference = find_first(0..probes.len() as u64, &mut self.workers, |worker, index| {
+            Some(agrees(worker, probes[index as usize]))
+                .filter(|result| !matches!(result, Ok(true)))
+        });
+        if let Some((_, result)) = difference {
+            result?;
+            routes.stop_resident();
+        }
+        // On a slow machine, what is slow for a case grows with what a start costs.
+        self.routes.slow =
+            start_up.into_inner().map_or(SLOW, |least| least.min(limits.cpu / 8).max(SLOW));
+        Ok(())
+    }
+
+    pub fn set_reading(&mut self, reading: Reading) {
+        self.workers.iter_mut().for_each(|worker| worker.reading = reading);
+    }
+
+    /// The last word on a case: from a fresh process, and alone if it is about time.
+    pub fn confirm(&mut self, mut observation: Observation) -> Result<Observation> {
+        if observation.was_resident {
+            observation = self.run_fresh(&observation.case)?;
+        }
+        if observation.verdict == Verdict::TimeLimit {
+            self.extra_runs += 1;
+            observation =
+                self.workers[0].run_alone(&self.routes.fresh, &observation.case, self.limits)?;
+            if observation.verdict != Verdict::TimeLimit {
+                self.quick_limits =
+                    self.limits.shortened(self.quick_limits.cpu.max(2 * observation.run.wall));
+            }
+        }
+        Ok(observation)
+    }
+
+    /// Limits for a program that is known to time out, under which each further timeout is cheap.
+    pub fn impatient_limits(&self) -> Limits {
+        const LEAST: Duration = Duration::from_millis(300);
+        self.limits.shortened((4 * self.slowest).max(LEAST))
+    }
+
+    pub fn run_fresh(&mut self, case: &Case) -> Result<Observation> {
+        self.extra_runs += 1;
+        self.workers[0].run_fresh(&self.routes.fresh, case, self.quick_limits)
+    }
+
+    pub fn run(&mut self, case: &Case, limits: Limits) -> Result<Observation> {
+        self.extra_runs += 1;
+        self.routes.run(&mut self.workers[0], case, limits)
+    }
+}

@@ -1,0 +1,121 @@
+//! Makes sure that a crash is the solution's, and not this machine's.
+
+use std::env;
+use std::ffi::OsString;
+
+use super::executor::Executor;
+use super::observation::Observation;
+use super::settings::Settings;
+use super::verdict::Verdict;
+use crate::files::error::{Error, Result};
+use crate::game::case::Case;
+use crate::language::warning::Warning;
+use crate::language::{Solution, pattern};
+use crate::phrase::{Phrase, phrase};
+use crate::process::{Launch, tight_limits};
+
+/// The variables by which tools find their own files. None of them is a secret.
+const TOOL_VARIABLES: &str = "^(HOME|USERPROFILE|(LOCAL)?APPDATA|PYTHON(PATH|HOME|USERBASE)|NODE_PATH|(DY)?LD_LIBRARY_PATH\
+    |XDG_[A-Z]+_HOME|(JAVA|KOTLIN|GEM|VOLTA)_HOME|(DOTNET|PYENV|JENV|RBENV)_(ROOT|VERSION)|(ASDF|MISE|NVM|SDKMAN)_[A-Z_]*DIR)$";
+
+/// If the program crashes only for want of the user's home folder, gives it that from now on and says so.
+pub(super) fn grant_home_if_needed(
+    executor: &mut Executor<'_>,
+    failure: &Observation,
+    settings: &Settings,
+) -> Result<bool> {
+    if failure.verdict != Verdict::RuntimeError || !settings.is_confined {
+        return Ok(false);
+    }
+    let is_tools = pattern(TOOL_VARIABLES);
+    let variables: Vec<(OsString, OsString)> =
+        env::vars_os().filter(|(name, _)| is_tools.is_match(&name.to_string_lossy())).collect();
+    let fresh = &executor.routes.fresh;
+    let at_home =
+        Launch { environment: [variables, fresh.environment.clone()].concat(), ..fresh.clone() };
+    let again = executor.workers[0].run_fresh(&at_home, &failure.case, executor.quick_limits)?;
+    // A crash that comes and goes by itself is no reason.
+    let helps = again.verdict != Verdict::RuntimeError
+        && !again.verdict.is_limit()
+        && !failure.run.stderr.is_empty()
+        && executor.run_fresh(&failure.case)?.fails_like(failure);
+    if helps {
+        executor.routes.grant(&at_home.environment);
+    }
+    Ok(helps)
+}
+
+/// An error if the machine is to blame for `failure`, and a warning if it may be.
+pub(super) fn acquit(
+    executor: &mut Executor<'_>,
+    solution: Option<&Solution>,
+    failure: &Observation,
+    settings: &Settings,
+) -> Result<Option<Warning>> {
+    if failure.verdict == Verdict::WrongAnswer {
+        return Ok(None);
+    }
+    if let Some(solution) = solution {
+        try_trivial_program(executor, solution)?;
+    }
+    let stderr = failure.stderr();
+    let is_denial = pattern("(?i)permission denied|operation not permitted|EACCES|AccessDenied");
+    if let Some(line) =
+        stderr.lines().rev().find(|line| is_denial.is_match(line)).filter(|_| settings.is_confined)
+    {
+        return Err(Error::Unable(phrase!(
+            "confinement denied the program something ({line}); if you trust it, judge it with --no-confine",
+            "격리 때문에 프로그램의 요청이 거부되었습니다({line}). 믿을 수 있는 코드라면 --no-confine으로 채점하세요"
+        )));
+    }
+    let limits = Some(tight_limits())
+        .filter(|limits| !limits.is_empty() && failure.verdict == Verdict::RuntimeError);
+    Ok(limits.map(|limits| {
+        Warning::new(
+            "machine-limit",
+            phrase!(
+                "the crash may be this machine's doing: {limits}",
+                "이 컴퓨터의 설정 때문에 난 에러일 수 있습니다: {limits}",
+                limits = Phrase::join(limits, "; ")
+            ),
+        )
+    }))
+}
+
+/// An error unless a right program that does nothing passes under the same conditions.
+pub(super) fn try_trivial_program(executor: &mut Executor<'_>, solution: &Solution) -> Result<()> {
+    let case: Case = "2/0/1/1 L".parse().expect("the case is a valid literal");
+    let evidence = match solution.trivial().build()? {
+        Err(messages) => messages,
+        Ok(program) => {
+            let launch = Launch {
+                environment: executor.routes.fresh.environment.clone(),
+                ..program.launch.clone()
+            };
+            let mut observed = executor.workers[0].run_fresh(&launch, &case, executor.limits)?;
+            if observed.verdict == Verdict::TimeLimit {
+                observed = executor.workers[0].run_alone(&launch, &case, executor.limits)?;
+            }
+            if observed.passed() {
+                return Ok(());
+            }
+            let (seconds, megabytes) =
+                (executor.limits.cpu.as_secs_f64(), executor.limits.memory >> 20);
+            let printed = String::from_utf8_lossy(&observed.run.stdout);
+            format!(
+                "{} ({seconds} s, {megabytes} MB)\n{}{printed}",
+                observed.verdict.code(),
+                observed.stderr()
+            )
+        }
+    };
+    let name = solution.language.profile().name;
+    let finding = phrase!(
+        "even a trivial {name} program fails here, so the machine or a limit is at fault, not the solution",
+        "아주 간단한 {name} 프로그램도 여기서는 실패합니다. 풀이가 아니라 이 컴퓨터나 제한의 문제입니다"
+    );
+    Err(Error::Unable(Phrase::join(
+        [finding].into_iter().chain(tight_limits()).chain([Phrase::verbatim(evidence.trim())]),
+        ": ",
+    )))
+}

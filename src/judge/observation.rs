@@ -1,0 +1,82 @@
+//! One run of one case.
+
+use super::verdict::Verdict;
+use crate::game::case::Case;
+use crate::game::engine::solve;
+use crate::language::LANGUAGES;
+use crate::process::{End, Run};
+use crate::search::diagnose::reply::Reply;
+
+/// Where in its output a program's answer is looked for. Only `Exact` decides a verdict:
+/// the others look behind debug output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reading {
+    Exact,
+    LastNumber,
+    FirstNumber,
+}
+
+impl Reading {
+    pub fn reply(self, output: &[u8]) -> Reply {
+        let mut numbers = output
+            .split(|byte| !byte.is_ascii_digit())
+            .filter_map(|digits| std::str::from_utf8(digits).ok()?.parse::<u32>().ok());
+        match if self == Self::LastNumber { numbers.next_back() } else { numbers.next() } {
+            None => Reply::Silent,
+            Some(number)
+                if self != Self::Exact || output.trim_ascii() == number.to_string().as_bytes() =>
+            {
+                Reply::Number(number)
+            }
+            Some(_) => Reply::Noisy,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Observation {
+    pub case: Case,
+    pub verdict: Verdict,
+    pub reply: Reply,
+    pub run: Run,
+    /// A failure in a resident runner is only a suspicion until a fresh process shows it too.
+    pub was_resident: bool,
+}
+
+impl Observation {
+    pub fn new(case: &Case, run: Run, reading: Reading, was_resident: bool) -> Self {
+        let heap_is_full = || {
+            let stderr = String::from_utf8_lossy(&run.stderr);
+            LANGUAGES
+                .iter()
+                .filter_map(|language| language.out_of_memory_message())
+                .any(|text| stderr.contains(text))
+        };
+        let reply =
+            if run.end == End::Exited(0) { reading.reply(&run.stdout) } else { Reply::Broken };
+        let verdict = match run.end {
+            End::Exited(0) if reply == Reply::Number(solve(case).second) => Verdict::Accepted,
+            End::Exited(0) => Verdict::WrongAnswer,
+            End::Exited(_) | End::Crashed(_) if heap_is_full() => Verdict::MemoryLimit,
+            End::Exited(_) | End::Crashed(_) => Verdict::RuntimeError,
+            End::OutOfTime => Verdict::TimeLimit,
+            End::OutOfMemory => Verdict::MemoryLimit,
+            End::TooMuchOutput => Verdict::OutputLimit,
+        };
+        Self { case: case.clone(), verdict, reply, run, was_resident }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// The same verdict, and for a crash the same signal or exit status.
+    pub fn fails_like(&self, other: &Self) -> bool {
+        self.verdict == other.verdict
+            && (self.verdict != Verdict::RuntimeError || self.run.end == other.run.end)
+    }
+
+    pub fn stderr(&self) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(&self.run.stderr)
+    }
+}

@@ -1,0 +1,86 @@
+//! The cases on which a solution is judged, in order.
+
+use std::borrow::Cow;
+
+use crate::cases::curated;
+use crate::files::export::curated_tests;
+use crate::files::test_set::Test;
+use crate::game::case::Case;
+
+pub(crate) const DEFAULT_CASES: u64 = 1_000;
+
+/// Earlier counterexamples, the user's tests, curated cases, then generated ones.
+/// Generated cases are made on demand, so memory does not grow with their number.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan<'a> {
+    pub earlier: &'a [Case],
+    pub tests: &'a [Test],
+    pub built_in: u64,
+    pub seed: u64,
+}
+
+/// Where a case came from.
+#[derive(Clone, Debug)]
+pub(crate) enum Origin {
+    Earlier,
+    Test(String),
+    Curated(String),
+    Generated { seed: u64, index: u64 },
+}
+
+impl Plan<'_> {
+    fn given(&self) -> u64 {
+        (self.earlier.len() + self.tests.len()) as u64
+    }
+
+    pub fn len(&self) -> u64 {
+        self.given().saturating_add(self.built_in)
+    }
+
+    pub fn case(&self, index: u64) -> Cow<'_, Case> {
+        match (index.checked_sub(self.earlier.len() as u64), index.checked_sub(self.given())) {
+            (None, _) => Cow::Borrowed(&self.earlier[index as usize]),
+            (Some(test), None) => Cow::Borrowed(&self.tests[test as usize].case),
+            (_, Some(built_in)) => Cow::Owned(curated::built_in(self.seed, built_in)),
+        }
+    }
+
+    pub(super) fn origin(&self, index: u64) -> Origin {
+        match (index.checked_sub(self.earlier.len() as u64), index.checked_sub(self.given())) {
+            // A stored counterexample that is also one of the user's tests is that test's catch.
+            (None, _) => {
+                let same = self.tests.iter().find(|test| test.case == self.earlier[index as usize]);
+                same.map_or(Origin::Earlier, |test| Origin::Test(test.name.clone()))
+            }
+            (Some(test), None) => Origin::Test(self.tests[test as usize].name.clone()),
+            (_, Some(built_in)) => {
+                match curated_tests().nth(built_in.try_into().unwrap_or(usize::MAX)) {
+                    Some(test) => Origin::Curated(test.name),
+                    None => Origin::Generated {
+                        seed: self.seed,
+                        index: built_in - curated::all().count() as u64,
+                    },
+                }
+            }
+        }
+    }
+}
+
+/// A few short games that between them eat, turn both ways, and end on walls and on the tail.
+pub(super) fn probes() -> Vec<&'static Case> {
+    named(&["sample-1", "sample-2", "smallest-start-not-body"])
+}
+
+pub(super) fn samples() -> Vec<&'static Case> {
+    named(&["sample-1", "sample-2", "sample-3"])
+}
+
+fn named(names: &[&str]) -> Vec<&'static Case> {
+    let found: Vec<_> = curated::NAMED
+        .iter()
+        .filter(|(name, _)| names.contains(name))
+        .map(|(_, case)| case)
+        .collect();
+    assert_eq!(found.len(), names.len(), "the corpus has these cases");
+    found
+}

@@ -1,0 +1,138 @@
+//! All that was found out about one solution.
+
+use super::explain::Explanation;
+use super::fix::FixSearch;
+use super::observation::Observation;
+use super::plan::Origin;
+use super::score::Score;
+use super::subject::Subject;
+use super::verdict::Verdict;
+use crate::cases::coverage::situations::Coverage;
+use crate::files::error::Error;
+use crate::game::case::Case;
+use crate::language::Solution;
+use crate::language::warning::Warning;
+use crate::phrase::Phrase;
+use crate::process::{End, Limits};
+use crate::search::diagnose::Diagnosis;
+
+/// How much of a program's output a report keeps, in bytes.
+const KEPT_OUTPUT: usize = 4 << 10;
+
+pub(crate) struct Report {
+    pub subject: Subject,
+    pub student: Option<String>,
+    /// Which of its file's programs was judged, and a sentence that says so.
+    pub program: Option<usize>,
+    pub note: Option<Phrase>,
+    pub seed: u64,
+    pub judgement: Judgement,
+}
+
+#[derive(Default)]
+pub(crate) struct Judgement {
+    pub outcome: Outcome,
+    pub tally: Tally,
+    pub warnings: Vec<Warning>,
+    pub score: Option<Score>,
+    pub fix: FixSearch,
+    /// What kept the tool from finishing. A counterexample found before that still stands.
+    pub error: Option<Error>,
+}
+
+#[derive(Default)]
+pub(crate) enum Outcome {
+    #[default]
+    Unjudged,
+    Accepted,
+    Failed(Box<Counterexample>),
+    /// With the compiler's messages, or with none if `--strict` rejected it.
+    Rejected(Option<Phrase>),
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tally {
+    pub cases: u64,
+    pub runs: u64,
+    pub coverage: Coverage,
+    pub was_resident: bool,
+    /// How many earlier counterexamples now pass, if all of them do.
+    pub fixed: usize,
+}
+
+/// A run that failed, in the user's terms.
+#[derive(Clone)]
+pub(crate) struct Failure {
+    pub case: Case,
+    pub verdict: Verdict,
+    pub end: End,
+    /// The start of standard output.
+    pub stdout: Vec<u8>,
+    pub stderr: String,
+    pub limits: Limits,
+}
+
+pub(crate) struct Counterexample {
+    pub failure: Failure,
+    /// Every game of a lower size was run, and passed.
+    pub searched_below: usize,
+    pub shrinking_ran_out_of_time: bool,
+    /// A smaller case that fails in another way.
+    pub other_failure: Option<Failure>,
+    pub original: Case,
+    pub origin: Origin,
+    pub has_debug_output: bool,
+    /// The number that was taken for its answer, behind debug output.
+    pub buried_answer: Option<u32>,
+    pub explanation: Explanation,
+}
+
+impl Failure {
+    pub(super) fn new(observed: &Observation, solution: Option<&Solution>, limits: Limits) -> Self {
+        let (stderr, stdout) = (observed.stderr(), &observed.run.stdout);
+        Self {
+            case: observed.case.clone(),
+            verdict: observed.verdict,
+            end: observed.run.end,
+            stdout: stdout[..stdout.len().min(KEPT_OUTPUT)].to_vec(),
+            stderr: solution
+                .map_or_else(|| stderr.to_string(), |solution| solution.in_users_terms(&stderr)),
+            limits,
+        }
+    }
+}
+
+impl Counterexample {
+    pub fn diagnosis(&self) -> Option<&Diagnosis> {
+        match &self.explanation {
+            Explanation::Diagnosed(diagnosis) => Some(diagnosis),
+            _ => None,
+        }
+    }
+}
+
+impl Report {
+    pub fn verdict(&self) -> Verdict {
+        match &self.judgement.outcome {
+            Outcome::Failed(found) => found.failure.verdict,
+            Outcome::Rejected(_) => Verdict::CompileError,
+            Outcome::Accepted if self.judgement.error.is_none() => Verdict::Accepted,
+            Outcome::Accepted | Outcome::Unjudged => Verdict::Error,
+        }
+    }
+
+    pub fn counterexample(&self) -> Option<&Counterexample> {
+        match &self.judgement.outcome {
+            Outcome::Failed(found) => Some(found),
+            _ => None,
+        }
+    }
+
+    /// The misreadings that it blames.
+    pub fn misreading_names(&self) -> Vec<&'static str> {
+        self.counterexample()
+            .and_then(Counterexample::diagnosis)
+            .map(Diagnosis::names)
+            .unwrap_or_default()
+    }
+}

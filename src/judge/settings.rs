@@ -1,0 +1,55 @@
+//! What the user asked for, and what the user is told while waiting.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::language::{Language, Solution};
+use crate::process::Limits;
+
+/// A command may be in any language, so it gets a generous allowance.
+const COMMAND_SECONDS: u64 = 5;
+const COMMAND_MEGABYTES: u64 = 640;
+/// How much longer than its CPU limit a program may wait.
+const WAITING: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Default)]
+pub(crate) struct Settings {
+    pub jobs: usize,
+    pub is_cold: bool,
+    pub is_strict: bool,
+    pub is_confined: bool,
+    pub sanitizes: bool,
+    pub scores: bool,
+    pub fixes: bool,
+    pub language: Option<&'static dyn Language>,
+    pub compiler: Option<PathBuf>,
+    /// Which of several programs in one file, counted from 1.
+    pub program: Option<usize>,
+    pub time_limit: Option<Duration>,
+    /// In MB.
+    pub memory_limit: Option<u64>,
+}
+
+impl Settings {
+    pub(super) fn limits(&self, solution: Option<&Solution>) -> Limits {
+        let seconds =
+            solution.map_or(COMMAND_SECONDS, |solution| solution.language.profile().seconds);
+        let megabytes = solution
+            .map_or(self.memory_limit.unwrap_or(COMMAND_MEGABYTES), |solution| solution.megabytes);
+        let cpu = self.time_limit.unwrap_or(Duration::from_secs(seconds));
+        Limits { cpu, wall: cpu + WAITING, memory: megabytes << 20 }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stage {
+    Judging { done: u64, of: u64 },
+    Shrinking,
+    Diagnosing,
+    Sanitizing,
+    Scoring,
+    Fixing { done: u64, of: u64 },
+    Proving,
+}
+
+pub(crate) type Progress<'a> = &'a (dyn Fn(Stage) + Sync);

@@ -1,0 +1,84 @@
+//! A sandbox and its resident runner: one thread's means to run a case.
+
+use std::sync::{PoisonError, RwLock};
+
+use super::observation::{Observation, Reading};
+use crate::files::error::Result;
+use crate::game::case::Case;
+use crate::process::{Launch, Limits, Resident, Sandbox};
+
+/// Shared by every run, and held exclusively by one that must have the machine to itself.
+static MACHINE: RwLock<()> = RwLock::new(());
+
+pub(super) struct Worker {
+    // Declared first, so that the runner is dead before its folder is removed.
+    resident: Option<Resident>,
+    sandbox: Sandbox,
+    pub reading: Reading,
+    /// How many more of its cases the resident runner has failed to settle than it has settled.
+    pub strikes: usize,
+}
+
+impl Worker {
+    pub fn new(is_confined: bool) -> Result<Self> {
+        Ok(Self {
+            resident: None,
+            sandbox: Sandbox::new(is_confined)?,
+            reading: Reading::Exact,
+            strikes: 0,
+        })
+    }
+
+    pub fn several(count: usize, is_confined: bool) -> Result<Vec<Self>> {
+        (0..count).map(|_| Self::new(is_confined)).collect()
+    }
+
+    pub fn has_resident(&self) -> bool {
+        self.resident.is_some()
+    }
+
+    /// `None` if the runner could not finish the case. The next case then gets a new runner.
+    pub fn run_resident(
+        &mut self,
+        launch: &Launch,
+        case: &Case,
+        limits: Limits,
+    ) -> Result<Option<Observation>> {
+        let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
+        let mut resident =
+            self.resident.take().map_or_else(|| Resident::start(&self.sandbox, launch), Ok)?;
+        let run = resident.run(&mut self.sandbox, launch, &case.to_string(), limits)?;
+        self.resident = run.is_some().then_some(resident);
+        Ok(run.map(|run| Observation::new(case, run, self.reading, true)))
+    }
+
+    pub fn run_fresh(
+        &mut self,
+        launch: &Launch,
+        case: &Case,
+        limits: Limits,
+    ) -> Result<Observation> {
+        let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
+        self.observe(launch, case, limits)
+    }
+
+    /// A fresh run while no other solution runs.
+    pub fn run_alone(
+        &mut self,
+        launch: &Launch,
+        case: &Case,
+        limits: Limits,
+    ) -> Result<Observation> {
+        let _exclusive = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
+        self.observe(launch, case, limits)
+    }
+
+    fn observe(&mut self, launch: &Launch, case: &Case, limits: Limits) -> Result<Observation> {
+        Ok(Observation::new(
+            case,
+            self.sandbox.run(launch, &case.to_string(), limits)?,
+            self.reading,
+            false,
+        ))
+    }
+}

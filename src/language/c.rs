@@ -1,0 +1,117 @@
+//! C, as the judge's GCC 10 takes it.
+
+use std::path::PathBuf;
+
+use super::build::Recipe;
+use super::c_family::{self, Purpose};
+use super::cpp::Cpp;
+use super::definition::{Language, Profile, Repair};
+use super::dialect::Dialect;
+use super::local_files::OpenedFile;
+use super::source::Source;
+use super::syntax::Syntax;
+use super::toolchain::{Toolchain, Tools};
+use crate::files::decode::Encoding;
+use crate::files::error::Result;
+use crate::phrase::phrase;
+
+/// Newer compilers make errors of what was a warning: the first flag tells GCC not to, the others clang.
+const STANDARD: &str = "-std=gnu99 -fpermissive -Wno-implicit-function-declaration -Wno-implicit-int \
+    -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-type";
+
+pub(super) struct C;
+
+impl Language for C {
+    fn profile(&self) -> &Profile {
+        &Profile {
+            name: "c",
+            extensions: &["c"],
+            aliases: &[],
+            tools: Tools {
+                names: &["gcc", "cc", "clang"],
+                install: [
+                    "apt install gcc",
+                    c_family::INSTALL_ON_MACOS,
+                    c_family::INSTALL_ON_WINDOWS,
+                ],
+                version_flag: "--version",
+                locate: None,
+            },
+            grammar: || tree_sitter_c::LANGUAGE.into(),
+            seconds: 1,
+            megabytes: 128,
+            trivial_program: "#include <stdio.h>\nint main(void) { puts(\"2\"); return 0; }\n",
+        }
+    }
+
+    fn takes(&self, encoding: Encoding, _source: &Source) -> bool {
+        encoding != Encoding::Utf16
+    }
+
+    fn adapt(&self, source: Source, _extension: &str) -> Source {
+        c_family::without_visual_studio(source, "<stdio.h>")
+    }
+
+    fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe> {
+        Ok(c_family::recipe(source, toolchain, STANDARD, Purpose::Judging))
+    }
+
+    fn repairs(&self, source: &Source, messages: &str) -> Vec<Repair> {
+        let has_cpp_header = source
+            .syntax
+            .of_kind(&["system_lib_string"])
+            .any(|header| !header.text().ends_with(".h>") || header.text().contains("++"));
+        let is_plainly_cpp = has_cpp_header || source.syntax.mentions(&["namespace", "::"]);
+        let as_cpp = Source {
+            grammar: Cpp.profile().grammar,
+            file_name: "main.cpp".to_owned(),
+            ..source.clone()
+        };
+        let as_cpp =
+            Source { saved: source.saved.clone(), ..as_cpp.with_text(source.text().to_owned()) };
+        let message = phrase!(
+            "this is C++ in a .c file; a judge gives a compile error if it is submitted as C",
+            ".c 파일이지만 내용은 C++입니다. C로 제출하면 컴파일 에러입니다"
+        );
+        // C that merely borrows `bool` or `&` counts as C++ only if that makes it build.
+        let as_cpp = Repair {
+            source: as_cpp.warned("cpp-in-c-file", message),
+            language: Some(&Cpp),
+            is_certain: is_plainly_cpp,
+        };
+        c_family::without_clashes(source, messages)
+            .map(Repair::from)
+            .into_iter()
+            .chain([as_cpp])
+            .collect()
+    }
+
+    fn opened_files<'a>(&self, syntax: &'a Syntax) -> Vec<OpenedFile<'a>> {
+        c_family::opened_files(syntax)
+    }
+
+    fn is_program(&self, syntax: &Syntax) -> bool {
+        c_family::is_program(syntax)
+    }
+
+    fn imports(&self, syntax: &Syntax) -> Option<Vec<PathBuf>> {
+        Some(c_family::imports(syntax))
+    }
+
+    fn sanitized_recipe(
+        &self,
+        source: &Source,
+        toolchain: &Toolchain,
+        for_valgrind: bool,
+    ) -> Option<Recipe> {
+        Some(c_family::recipe(source, toolchain, STANDARD, Purpose::sanitizing(for_valgrind)))
+    }
+
+    fn uninitialised_line(&self, syntax: &Syntax) -> Option<usize> {
+        c_family::uninitialised_line(syntax)
+    }
+
+    fn dialect(&self) -> Option<&'static Dialect> {
+        Some(&c_family::DIALECT)
+    }
+}

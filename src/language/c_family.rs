@@ -1,0 +1,335 @@
+//! What C and C++ share: the judge's flags on any compiler, and the habits of learners' IDEs.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::build::{DEPENDENCIES_FILE, Recipe};
+use super::definition::{executable, words};
+use super::dialect::{Dialect, Switch, positive_remainder};
+use super::local_files::{OpenedFile, Opener, opened_by};
+use super::source::{Edit, Source, pattern};
+use super::syntax::{Call, Node, Syntax};
+use super::toolchain::Toolchain;
+use crate::phrase::phrase;
+use crate::process::{Launch, SYSTEM, System};
+
+pub(super) const INSTALL_ON_MACOS: &str = "xcode-select --install";
+pub(super) const INSTALL_ON_WINDOWS: &str = "winget install BrechtSanders.WinLibs.POSIX.UCRT";
+
+/// The judge is an x86 machine, where `char` is signed.
+const COMMON_FLAGS: &str = "-w -fsigned-char -DONLINE_JUDGE -DBOJ";
+/// The headers that only Visual Studio has.
+const IDE_HEADERS: [&str; 6] = ["stdafx.h", "pch.h", "tchar.h", "conio.h", "windows.h", "crtdbg.h"];
+
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    Judging,
+    Sanitizing,
+    Valgrind,
+}
+
+impl Purpose {
+    pub fn sanitizing(for_valgrind: bool) -> Self {
+        if for_valgrind { Self::Valgrind } else { Self::Sanitizing }
+    }
+}
+
+/// The flags that decide what the code means.
+pub(super) fn compile_flags(source: &Source, standard: &str, purpose: Purpose) -> String {
+    let checks = match purpose {
+        Purpose::Judging => "-O2",
+        Purpose::Sanitizing => {
+            "-g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+        }
+        Purpose::Valgrind => "-gdwarf-4",
+    };
+    format!("{standard} {COMMON_FLAGS} {checks} {}", source.flags.join(" "))
+}
+
+pub(super) fn recipe(
+    source: &Source,
+    toolchain: &Toolchain,
+    standard: &str,
+    purpose: Purpose,
+) -> Recipe {
+    let linking = match (SYSTEM, purpose) {
+        (System::Windows, _) => "-static -Wl,--stack,536870912",
+        (System::Linux, Purpose::Judging) => "-static",
+        _ => "",
+    };
+    let flags = format!(
+        "{} -MD -MF {DEPENDENCIES_FILE} -o {} -lm {linking}",
+        compile_flags(source, standard, purpose),
+        executable()
+    );
+    // Only the last file's headers are listed, so the solution's own comes last.
+    let files = source.file_names(&["c", "cpp", "cc", "cxx"]).into_iter().rev();
+    Recipe {
+        launch: Launch::of([&toolchain.tool]).then(files).then(words(&flags)),
+        optional: &[
+            ("-static", "cannot find -l|crt0|unable to find library"),
+            ("-lm", r"m\.lib"),
+            ("-Wl,--stack,536870912", "--stack"),
+        ],
+        blames_source: Some(
+            "(?i)undefined (reference|symbol)|multiple definition|duplicate symbol|unresolved external",
+        ),
+        variables: &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"],
+        ..Recipe::default()
+    }
+}
+
+pub(super) fn is_program(syntax: &Syntax) -> bool {
+    syntax.words().any(|word| ["main", "_tmain"].contains(&word.text()))
+}
+
+/// The headers in quotes, and the files that may implement them.
+pub(super) fn imports(syntax: &Syntax) -> Vec<PathBuf> {
+    let included =
+        syntax.of_kind(&["preproc_include"]).filter_map(|node| node.child("path")?.plain_string());
+    let headers: Vec<_> = included.map(PathBuf::from).collect();
+    let is_header =
+        |path: &&PathBuf| path.extension().is_some_and(|found| found == "h" || found == "hpp");
+    let bodies = headers
+        .iter()
+        .filter(is_header)
+        .flat_map(|header| ["c", "cpp", "cc"].map(|extension| header.with_extension(extension)));
+    bodies.chain(headers.iter().cloned()).collect()
+}
+
+pub(super) fn opened_files(syntax: &Syntax) -> Vec<OpenedFile<'_>> {
+    let mut opened = opened_by(syntax, &[("freopen", Opener::ByMode), ("fopen", Opener::ByMode)]);
+    for call in syntax.calls().filter(|call| ["freopen_s", "fopen_s"].contains(&call.name())) {
+        let is_written = call.arguments.get(2).is_some_and(|mode| !mode.text().contains('r'));
+        opened.extend(
+            call.arguments.get(1).and_then(|&path| OpenedFile::at(syntax, path, is_written)),
+        );
+    }
+    opened
+}
+
+/// Rewrites what only Visual Studio takes.
+pub(super) fn without_visual_studio(source: Source, standard_header: &str) -> Source {
+    let syntax = &source.syntax;
+    // Code that asks which compiler it has, or defines a name itself, has provided for the judge.
+    let is_unconditional =
+        |node: &Node<'_>| !node.ancestors().any(|above| above.kind().starts_with("preproc_if"));
+    let is_defined = |name: &str| {
+        syntax.words().any(|word| word.text() == name && word.parent_kind().ends_with("_def"))
+    };
+    let mut edits: Vec<Edit> = Vec::new();
+    for path in syntax
+        .of_kind(&["preproc_include"])
+        .filter(is_unconditional)
+        .filter_map(|node| node.child("path"))
+    {
+        if IDE_HEADERS.contains(&path.text().trim_matches(['"', '<', '>']).to_lowercase().as_str())
+        {
+            edits.push((path.span(), standard_header.to_owned()));
+        }
+    }
+    for call in
+        syntax.calls().filter(|call| is_unconditional(&call.node) && !is_defined(call.name()))
+    {
+        edits.extend(unchecked_call(&call));
+    }
+    for function in syntax.of_kind(&["function_definition"]) {
+        let name =
+            function.child("declarator").and_then(|declarator| declarator.child("declarator"));
+        let returned = function.child("type").filter(|returned| returned.text() == "void");
+        if let Some(returned) = returned.filter(|_| name.is_some_and(|name| name.text() == "main"))
+        {
+            edits.push((returned.span(), "int".to_owned()));
+            let is_own = |node: &Node<'_>| {
+                !node.ancestors().any(|above| above.kind() == "lambda_expression")
+            };
+            let bare = function
+                .subtree()
+                .filter(|node| node.kind() == "return_statement" && node.parts().count() == 0);
+            edits.extend(bare.filter(is_own).map(|node| (node.span(), "return 0;".to_owned())));
+        }
+    }
+    let adapted = source.adapted(edits, "visual-studio", |line| phrase!(
+        "line {line} has what only Visual Studio takes, such as scanf_s, stdafx.h or void main; a judge rejects it",
+        "{line}행에 Visual Studio에서만 되는 코드(scanf_s, stdafx.h, void main 등)가 있습니다. 채점 서버에서는 통하지 않습니다"
+    ));
+    let source = adapted.unwrap_or(source);
+    // On the judge this fails and prints nothing.
+    let pauses =
+        source.syntax.calls().filter(|call| SYSTEM == System::Windows && call.is("system"));
+    source.edited(pauses.map(|call| (call.node.span(), "0".to_owned())).collect())
+}
+
+/// The standard call for one of Microsoft's checked ones.
+fn unchecked_call(call: &Call<'_>) -> Option<Edit> {
+    let texts: Vec<_> = call.arguments.iter().map(|argument| argument.text()).collect();
+    let name = call.name().strip_suffix("_s")?;
+    let standard = match (name, &texts[..]) {
+        ("printf" | "fprintf", _) => format!("{name}({})", texts.join(", ")),
+        ("freopen" | "fopen", [stream, rest @ ..]) => {
+            format!("(!(*({stream}) = {name}({})))", rest.join(", "))
+        }
+        ("scanf" | "fscanf" | "sscanf", _) => {
+            let (leading, targets) = texts.split_at_checked(if name == "scanf" { 1 } else { 2 })?;
+            let conversion = pattern(r"%\d*[hl]*([a-zA-Z\[])");
+            let kinds: Vec<_> = conversion
+                .captures_iter(leading.last()?)
+                .map(|found| "cs[".contains(&found[1]))
+                .collect();
+            // A size follows each target for text, though learners leave it out.
+            let has_sizes = targets.len() > kinds.len();
+            let is_target = kinds
+                .iter()
+                .flat_map(|&is_text| [Some(true), (is_text && has_sizes).then_some(false)])
+                .flatten();
+            let kept = targets
+                .iter()
+                .zip(is_target)
+                .filter(|(_, is_target)| *is_target)
+                .map(|(text, _)| text);
+            format!(
+                "{name}({})",
+                leading.iter().chain(kept).copied().collect::<Vec<_>>().join(", ")
+            )
+        }
+        _ => return None,
+    };
+    Some((call.node.span(), standard.replace('\n', " ")))
+}
+
+/// Renames the globals that clash with a name from the C or C++ library.
+pub(super) fn without_clashes(source: &Source, messages: &str) -> Option<Source> {
+    let clash = pattern(concat!(
+        r"(\w+)(?:\([^']*\)| ?\[[^']*\])?' redeclared as different kind",
+        r"|(?:reference to|redefinition of|conflicting types for|multiple definition of) [`'](\w+)'",
+        r"|conflicting declaration '[^'(\[]*?(\w+) ?[\['(]",
+    ));
+    let messages = messages.replace(['‘', '’'], "'");
+    let found =
+        clash.captures_iter(&messages).filter_map(|found| found.iter().skip(1).flatten().next());
+    let names: BTreeSet<_> =
+        found.map(|name| name.as_str()).filter(|_| source.renamed.is_empty()).collect();
+    let renamed = |name: &str| format!("{name}_mine");
+
+    let is_the_librarys = |word: &Node<'_>| match word.parent() {
+        Some(parent) if parent.kind() == "qualified_identifier" => parent.text().starts_with("std"),
+        Some(parent) => word.kind() == "field_identifier" && parent.field() == "function",
+        None => false,
+    };
+    let mut edits = Vec::new();
+    let name = pattern(r"\w+");
+    // A macro's body is one token.
+    for word in source
+        .syntax
+        .words()
+        .filter(|word| word.kind() != "system_lib_string" && !is_the_librarys(word))
+    {
+        let start = word.span().start;
+        let clashing = name.find_iter(word.text()).filter(|found| names.contains(found.as_str()));
+        edits
+            .extend(clashing.map(|found| {
+                (start + found.start()..start + found.end(), renamed(found.as_str()))
+            }));
+    }
+    let listed = Vec::from_iter(names.iter().copied()).join(", ");
+    let mut adapted = source.adapted(edits, "name-clash", |line| phrase!(
+        "the global name {listed} (line {line}) clashes with the standard library; a judge with this compiler gives a compile error",
+        "{line}행의 전역 이름({listed})이 표준 라이브러리와 겹칩니다. 같은 컴파일러를 쓰는 채점 서버에서는 컴파일 에러입니다"
+    ))?;
+    adapted.renamed = names.into_iter().map(|name| (name.to_owned(), renamed(name))).collect();
+    Some(adapted)
+}
+
+/// The first local array that is declared without a value. Sanitizers cannot see a read of one.
+pub(super) fn uninitialised_line(syntax: &Syntax) -> Option<usize> {
+    let is_bare = |array: &Node<'_>| {
+        let declaration = array.parent().filter(|parent| parent.kind() == "declaration");
+        declaration.is_some_and(|found| {
+            found.parent_kind() == "compound_statement" && !found.text().starts_with("static")
+        })
+    };
+    syntax.of_kind(&["array_declarator"]).find(is_bare).map(Node::line)
+}
+
+pub(super) const DIALECT: Dialect = Dialect {
+    truth: ["1", "0"],
+    and: "&&",
+    terminator: ";",
+    confusions: &[
+        &["front", "back"],
+        &["push_front", "push_back"],
+        &["pop_front", "pop_back"],
+        &["emplace_front", "emplace_back"],
+        &["first", "second"],
+    ],
+    slips: |node| {
+        let is_condition =
+            ["condition_clause", "parenthesized_expression"].contains(&node.parent_kind());
+        let compared = (is_condition && node.kind() == "assignment_expression")
+            .then(|| node.text().replacen('=', "==", 1));
+        let unspaced = (node.is_string() && node.text().contains("%c"))
+            .then(|| node.text().replace("%c", " %c"));
+        let cleared = node.kind() == "array_declarator" && node.parent_kind() == "declaration";
+        let zeroed = (cleared
+            || node.kind() == "identifier" && node.parent_kind() == "declaration")
+            .then(|| format!("{} = {}", node.text(), if cleared { "{0}" } else { "0" }));
+        [positive_remainder(node), compared, unspaced, zeroed].into_iter().flatten().collect()
+    },
+    guards: |node| {
+        let peeked = node.call().filter(|call| ["front", "back", "top"].contains(&call.name()));
+        let queue = peeked
+            .and_then(|call| call.callee.rsplit_once('.'))
+            .map(|(queue, _)| format!("!{queue}.empty()"));
+        let indexed = node
+            .child("argument")
+            .zip(node.child("indices"))
+            .filter(|(_, index)| index.parts().all(|part| part.kind() == "identifier"));
+        let in_range = indexed.map(|(list, index)| {
+            format!("{} < {}.size()", index.text().trim_matches(['[', ']']), list.text())
+        });
+        queue.into_iter().chain(in_range).collect()
+    },
+    membership: ("count", "erase"),
+    preambles: &[],
+    switch: Some(Switch {
+        // Optimising hundreds of candidates would take longer than running them.
+        head: r#"_Pragma("GCC optimize \"O0\"") static long snake_oracle_candidate(void);"#,
+        tail: r#"
+#undef int
+#include <stdio.h>
+static long snake_oracle_candidate(void) {
+    static long is_read, number;
+    if (!is_read++) fscanf(fopen("candidate", "r"), "%ld", &number);
+    return number;
+}
+"#,
+        chosen: "snake_oracle_candidate()",
+    }),
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn checked_calls_lose_their_sizes_and_nothing_else_changes() {
+        for (theirs, standard) in [
+            (r#"scanf_s("%c %d", &c, 1, &x);"#, r#"scanf("%c %d", &c, &x);"#),
+            (r#"scanf_s("%c %d", &c, &x);"#, r#"scanf("%c %d", &c, &x);"#),
+            (
+                r#"puts("scanf_s(1)"); /* scanf_s("%d", &x); */"#,
+                r#"puts("scanf_s(1)"); /* scanf_s("%d", &x); */"#,
+            ),
+        ] {
+            let source = Source::new(
+                || tree_sitter_c::LANGUAGE.into(),
+                "main.c",
+                &format!("void main() {{ {theirs} return; }}"),
+            );
+            assert_eq!(
+                without_visual_studio(source, "").text(),
+                format!("int main() {{ {standard} return 0; }}")
+            );
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The other files of a program that is written in several.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use walkdir::WalkDir;
+
+use super::definition::Language;
+use super::syntax::Syntax;
+use crate::files::decode::decode;
+use crate::files::read::{extension, read_file};
+
+const MOST_COMPANIONS: usize = 64;
+/// How far below a solution, and among how many files, its classes are looked for.
+const DEEPEST: usize = 4;
+const MOST_NEIGHBOURS: usize = 200;
+
+/// The files below `folder` that the code refers to, directly or through each other.
+pub(crate) fn companions(
+    language: &dyn Language,
+    syntax: &Syntax,
+    folder: &Path,
+) -> Vec<(PathBuf, Arc<[u8]>)> {
+    let mut found: Vec<(PathBuf, Arc<[u8]>)> = Vec::new();
+    let mut pending = references(language, syntax, folder, Path::new(""));
+    while let Some(path) = pending.pop().filter(|_| found.len() < MOST_COMPANIONS) {
+        if found.iter().all(|(known, _)| *known != path)
+            && let Ok(bytes) = read_file(&folder.join(&path))
+        {
+            let other = Syntax::parse(language.profile().grammar, decode(&bytes).text);
+            if other.text != syntax.text {
+                pending.extend(references(language, &other, folder, &path.with_file_name("")));
+                found.push((path, bytes.into()));
+            }
+        }
+    }
+    found.sort();
+    found
+}
+
+/// `within` is the folder of the file that `syntax` is of.
+fn references(
+    language: &dyn Language,
+    syntax: &Syntax,
+    folder: &Path,
+    within: &Path,
+) -> Vec<PathBuf> {
+    let Some(imports) = language.imports(syntax) else {
+        return declaring_neighbours(language, syntax, folder);
+    };
+    let places = imports.iter().flat_map(|path| [within.join(path), path.clone()]);
+    places.filter_map(|path| below(&path)).filter(|path| folder.join(path).is_file()).collect()
+}
+
+/// `path` without dots, unless it leads out of its folder.
+fn below(path: &Path) -> Option<PathBuf> {
+    path.components().try_fold(PathBuf::new(), |mut plain, part| {
+        match part {
+            Component::Normal(name) => plain.push(name),
+            Component::CurDir => {}
+            Component::ParentDir if plain.pop() => {}
+            _ => return None,
+        }
+        Some(plain)
+    })
+}
+
+/// The files that are no programs themselves, and declare a name that the code uses and lacks.
+fn declaring_neighbours(language: &dyn Language, syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
+    let own: BTreeSet<_> = declared_names(syntax, usize::MAX).collect();
+    let wanted: BTreeSet<_> =
+        syntax.words().map(|word| word.text()).filter(|word| !own.contains(word)).collect();
+    // A folder that the code does not name is somebody else's.
+    let is_named = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0
+            || !entry.file_type().is_dir()
+            || wanted.contains(&*entry.file_name().to_string_lossy())
+    };
+    let entries = WalkDir::new(folder)
+        .max_depth(DEEPEST)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_named)
+        .flatten();
+    let sources = entries
+        .filter(|entry| language.profile().extensions.contains(&extension(entry.path()).as_str()));
+    let declares_one = |entry: &walkdir::DirEntry| {
+        offered_names(language, entry.path()).iter().any(|name| wanted.contains(name.as_str()))
+    };
+    let declaring = sources.take(MOST_NEIGHBOURS).filter(declares_one);
+    declaring.filter_map(|entry| Some(entry.path().strip_prefix(folder).ok()?.to_owned())).collect()
+}
+
+/// The names that a file offers to others: none, if it is a program. Each file is parsed once,
+/// since in a class's folder it is a neighbour of every other.
+fn offered_names(language: &dyn Language, path: &Path) -> Vec<String> {
+    static OFFERED: Mutex<BTreeMap<PathBuf, Vec<String>>> = Mutex::new(BTreeMap::new());
+    let parse = || {
+        let syntax = Syntax::parse(
+            language.profile().grammar,
+            decode(&read_file(path).unwrap_or_default()).text,
+        );
+        declared_names(&syntax, 1)
+            .filter(|_| !language.is_program(&syntax))
+            .map(str::to_owned)
+            .collect()
+    };
+    OFFERED
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .entry(path.to_owned())
+        .or_insert_with(parse)
+        .clone()
+}
+
+/// The names of the declarations that lie within at most `depth` types and functions, their own included.
+fn declared_names(syntax: &Syntax, depth: usize) -> impl Iterator<Item = &str> {
+    let is_declaration = |kind: &str| {
+        (kind.ends_with("_declaration") || kind.ends_with("_declarator"))
+            && !kind.contains("namespace")
+    };
+    let names = syntax
+        .words()
+        .filter(|word| word.field() == "name" && !word.parent_kind().contains("namespace"));
+    names
+        .filter(move |word| {
+            is_declaration(word.parent_kind()) || word.parent_kind().ends_with("_spec")
+        })
+        .filter(move |word| {
+            word.ancestors().filter(|node| is_declaration(node.kind())).count() <= depth
+        })
+        .map(|word| word.text())
+}

@@ -1,0 +1,180 @@
+//! C++, as the judge's GCC takes it.
+
+use std::path::PathBuf;
+
+use super::build::Recipe;
+use super::c_family::{self, Purpose};
+use super::definition::{Language, Profile, Repair, words};
+use super::dialect::Dialect;
+use super::local_files::OpenedFile;
+use super::precompiled;
+use super::source::{Source, pattern};
+use super::syntax::{Node, Syntax};
+use super::toolchain::{Toolchain, Tools};
+use crate::files::decode::Encoding;
+use crate::files::error::Result;
+use crate::phrase::phrase;
+
+/// For clang, narrowing in braces is an error, where GCC only warns.
+const STANDARD: &str = "-std=gnu++17 -Wno-c++11-narrowing -Wno-register";
+const NEWER_STANDARD: &str = "-std=gnu++2a";
+const EVERYTHING: &str = "bits/stdc++.h";
+const INCLUDE_EVERYTHING: &str = "-include bits/stdc++.h";
+
+/// What stands in for GCC's header of everything, where the library has none.
+const HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono climits cmath complex cstddef cstdint \
+    cstdio cstdlib cstring ctime deque fstream functional iomanip iostream iterator limits list map memory numeric \
+    optional queue random set sstream stack stdexcept string string_view tuple unordered_map unordered_set utility \
+    variant vector bit compare concepts numbers ranges span";
+
+pub(super) struct Cpp;
+
+fn recipe(source: &Source, toolchain: &Toolchain, purpose: Purpose) -> Recipe {
+    let mut recipe = c_family::recipe(source, toolchain, STANDARD, purpose);
+    let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
+    recipe
+        .launch
+        .files
+        .push((format!("fallback/{EVERYTHING}").into(), HEADERS.split(' ').map(include).collect()));
+    recipe.launch.command.extend(words("-idirafter fallback"));
+    let includes_everything = source
+        .syntax
+        .of_kind(&["system_lib_string"])
+        .any(|header| header.text().contains(EVERYTHING));
+    if includes_everything && source.flags.is_empty() && !matches!(purpose, Purpose::Valgrind) {
+        let flags = c_family::compile_flags(source, STANDARD, purpose);
+        recipe.shortcuts = precompiled::flags_for(EVERYTHING, toolchain, &flags);
+    }
+    recipe
+}
+
+impl Language for Cpp {
+    fn profile(&self) -> &Profile {
+        &Profile {
+            name: "cpp",
+            extensions: &["cpp", "cc", "cxx", "c++"],
+            aliases: &[],
+            tools: Tools {
+                names: &["g++", "c++", "clang++"],
+                install: [
+                    "apt install g++",
+                    c_family::INSTALL_ON_MACOS,
+                    c_family::INSTALL_ON_WINDOWS,
+                ],
+                version_flag: "--version",
+                locate: None,
+            },
+            grammar: || tree_sitter_cpp::LANGUAGE.into(),
+            seconds: 1,
+            megabytes: 128,
+            trivial_program: "#include <iostream>\nint main() { std::cout << 2; }\n",
+        }
+    }
+
+    fn takes(&self, encoding: Encoding, _source: &Source) -> bool {
+        encoding != Encoding::Utf16
+    }
+
+    fn adapt(&self, source: Source, _extension: &str) -> Source {
+        c_family::without_visual_studio(source, "<cstdio>")
+    }
+
+    fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe> {
+        Ok(recipe(source, toolchain, Purpose::Judging))
+    }
+
+    fn repairs(&self, source: &Source, messages: &str) -> Vec<Repair> {
+        let with_flag = |flag, code, message| {
+            let flags = [&source.flags[..], &[flag]].concat();
+            (!source.flags.contains(&flag))
+                .then(|| Source { flags, ..source.clone() }.warned(code, message))
+        };
+        let newer = with_flag(
+            NEWER_STANDARD,
+            "cpp20",
+            phrase!(
+                "the program needs C++20; submitted as C++17, it is a compile error",
+                "C++20이 필요한 프로그램입니다. C++17로 제출하면 컴파일 에러입니다"
+            ),
+        );
+        // Libraries differ in which headers include which.
+        let is_undeclared = pattern(
+            "not declared|undeclared identifier|does not name a|is not a member of|no (member|template|type) named|incomplete type|undefined template|no matching function",
+        );
+        let included = with_flag(
+            INCLUDE_EVERYTHING,
+            "missing-include",
+            phrase!(
+                "the program uses something whose header it does not include; whether a judge builds it depends on its library",
+                "#include하지 않은 헤더의 기능을 씁니다. 채점 서버의 라이브러리에 따라 컴파일 에러가 날 수 있습니다"
+            ),
+        );
+        let sources = [
+            c_family::without_clashes(source, messages),
+            newer,
+            included.filter(|_| is_undeclared.is_match(messages)),
+        ];
+        sources.into_iter().flatten().map(Repair::from).collect()
+    }
+
+    fn opened_files<'a>(&self, syntax: &'a Syntax) -> Vec<OpenedFile<'a>> {
+        let mut opened = c_family::opened_files(syntax);
+        let is_stream = |node: &Node<'_>| {
+            node.child("type").is_some_and(|kind| kind.text().ends_with("fstream"))
+        };
+        for declaration in syntax.of_kind(&["declaration"]).filter(is_stream) {
+            let writes = |node: Node<'_>| {
+                node.subtree().any(|word| {
+                    ["ofstream", "out", "app"].contains(&word.text())
+                        && word.field() != "declarator"
+                        && word.field() != "argument"
+                })
+            };
+            for declarator in declaration.children().filter(|node| node.field() == "declarator") {
+                let name = declarator.child("declarator").unwrap_or(declarator).text();
+                // `ifstream in(path)` parses as a function.
+                let given = declarator
+                    .child("value")
+                    .or(declarator.child("parameters"))
+                    .and_then(|list| Some((list, list.parts().next()?)));
+                let calls = syntax.calls().filter(|call| call.callee == format!("{name}.open"));
+                for (list, path) in given
+                    .into_iter()
+                    .chain(calls.filter_map(|call| Some((call.node, *call.arguments.first()?))))
+                {
+                    opened.extend(OpenedFile::at(
+                        syntax,
+                        path,
+                        declaration.child("type").is_some_and(writes) || writes(list),
+                    ));
+                }
+            }
+        }
+        opened
+    }
+
+    fn is_program(&self, syntax: &Syntax) -> bool {
+        c_family::is_program(syntax)
+    }
+
+    fn imports(&self, syntax: &Syntax) -> Option<Vec<PathBuf>> {
+        Some(c_family::imports(syntax))
+    }
+
+    fn sanitized_recipe(
+        &self,
+        source: &Source,
+        toolchain: &Toolchain,
+        for_valgrind: bool,
+    ) -> Option<Recipe> {
+        Some(recipe(source, toolchain, Purpose::sanitizing(for_valgrind)))
+    }
+
+    fn uninitialised_line(&self, syntax: &Syntax) -> Option<usize> {
+        c_family::uninitialised_line(syntax)
+    }
+
+    fn dialect(&self) -> Option<&'static Dialect> {
+        Some(&c_family::DIALECT)
+    }
+}

@@ -1,0 +1,159 @@
+//! What a language's module provides.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::build::Recipe;
+use super::dialect::Dialect;
+use super::local_files::OpenedFile;
+use super::source::Source;
+use super::syntax::{Grammar, Syntax};
+use super::toolchain::{Toolchain, Tools};
+use crate::files::decode::Encoding;
+use crate::files::error::Result;
+use crate::process::{Launch, Scratch};
+
+pub(crate) struct Profile {
+    pub name: &'static str,
+    /// The first is the one that a copy gets.
+    pub extensions: &'static [&'static str],
+    /// Its other names in code fences and shebangs.
+    pub aliases: &'static [&'static str],
+    pub tools: Tools,
+    pub grammar: Grammar,
+    /// The problem's 1 s and 128 MB, after the judge's allowance.
+    pub seconds: u64,
+    pub megabytes: u64,
+    /// A program that prints 2. If it fails, the machine is at fault.
+    pub trivial_program: &'static str,
+}
+
+/// Something to run, and the folder that it needs for as long as it is kept.
+pub(crate) struct Program {
+    pub launch: Launch,
+    pub(super) folder: Option<Scratch>,
+}
+
+/// A finished build.
+pub(crate) struct Built<'a> {
+    pub source: &'a Source,
+    pub toolchain: &'a Toolchain,
+    pub folder: &'a Path,
+    pub megabytes: u64,
+}
+
+/// A second try at a build that failed, perhaps in another language.
+pub(crate) struct Repair {
+    pub source: Source,
+    pub language: Option<&'static dyn Language>,
+    /// Whether its errors say more than the first ones, should it fail too.
+    pub is_certain: bool,
+}
+
+impl From<Source> for Repair {
+    fn from(source: Source) -> Self {
+        Self { source, language: None, is_certain: false }
+    }
+}
+
+pub(crate) trait Language: Sync {
+    fn profile(&self) -> &Profile;
+
+    /// Whether its compiler takes a file in this encoding, where that is not plain UTF-8.
+    fn takes(&self, encoding: Encoding, _source: &Source) -> bool {
+        encoding == Encoding::Utf8WithBom
+    }
+
+    /// Whether its compiler takes a no-break space as a space.
+    fn takes_any_space(&self) -> bool {
+        false
+    }
+
+    /// What the copy needs before its first build. `extension` is that of the user's file.
+    fn adapt(&self, source: Source, _extension: &str) -> Source {
+        source
+    }
+
+    fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe>;
+
+    /// Second tries, guided by the compiler's messages. None may be offered twice.
+    fn repairs(&self, _source: &Source, _messages: &str) -> Vec<Repair> {
+        Vec::new()
+    }
+
+    /// `None` if the build has nothing to start.
+    fn launch(&self, built: &Built<'_>) -> Result<Option<Launch>> {
+        Ok(Some(Launch::of([built.folder.join(executable())])))
+    }
+
+    /// Whether nothing in the code would outlive its case, or differ, in a resident runner.
+    fn can_be_resident(&self, _source: &Source) -> bool {
+        false
+    }
+
+    fn resident(&self, _built: &Built<'_>) -> Result<Option<Program>> {
+        Ok(None)
+    }
+
+    fn opened_files<'a>(&self, syntax: &'a Syntax) -> Vec<OpenedFile<'a>>;
+
+    /// Whether the code is a program by itself, and not a part of one.
+    fn is_program(&self, syntax: &Syntax) -> bool {
+        syntax.words().any(|word| {
+            word.text().eq_ignore_ascii_case("main") && word.parent_kind().contains("function")
+        })
+    }
+
+    /// The paths that the code names as its other files, whether or not they exist.
+    /// `None` for a language that finds them by the names that they declare.
+    fn imports(&self, _syntax: &Syntax) -> Option<Vec<PathBuf>> {
+        None
+    }
+
+    /// What its runtime prints when the heap is full.
+    fn out_of_memory_message(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// A build that looks for undefined behaviour, where the language has any.
+    fn sanitized_recipe(
+        &self,
+        _source: &Source,
+        _toolchain: &Toolchain,
+        _for_valgrind: bool,
+    ) -> Option<Recipe> {
+        None
+    }
+
+    /// The line of a variable whose first value may be whatever memory held.
+    fn uninitialised_line(&self, _syntax: &Syntax) -> Option<usize> {
+        None
+    }
+
+    /// What the search for a fix needs to know, if the language has one.
+    fn dialect(&self) -> Option<&'static Dialect> {
+        None
+    }
+}
+
+pub(super) fn executable() -> String {
+    format!("main{}", std::env::consts::EXE_SUFFIX)
+}
+
+/// The words of a command that has no space in any of them.
+pub(super) fn words(line: &str) -> impl Iterator<Item = OsString> {
+    line.split_whitespace().map(OsString::from)
+}
+
+impl Program {
+    /// A resident runner that is one script. `launch` gets the script's path.
+    pub(super) fn from_script(
+        name: &str,
+        script: &str,
+        launch: impl FnOnce(PathBuf) -> Launch,
+    ) -> Result<Option<Self>> {
+        let folder = Scratch::new()?;
+        folder.write(name, script)?;
+        Ok(Some(Self { launch: launch(folder.path().join(name)), folder: Some(folder) }))
+    }
+}

@@ -1,0 +1,69 @@
+//! Go.
+
+use super::build::Recipe;
+use super::definition::{Language, Profile, executable};
+use super::local_files::{OpenedFile, Opener, opened_by};
+use super::source::Source;
+use super::syntax::Syntax;
+use super::toolchain::{Toolchain, Tools};
+use crate::files::error::Result;
+use crate::phrase::phrase;
+use crate::process::Launch;
+
+pub(super) struct Go;
+
+impl Language for Go {
+    fn profile(&self) -> &Profile {
+        &Profile {
+            name: "go",
+            extensions: &["go"],
+            aliases: &["golang"],
+            tools: Tools {
+                names: &["go"],
+                install: ["apt install golang-go", "brew install go", "winget install GoLang.Go"],
+                version_flag: "version",
+                locate: None,
+            },
+            grammar: || tree_sitter_go::LANGUAGE.into(),
+            seconds: 3,
+            megabytes: 640,
+            trivial_program: "package main\nimport \"fmt\"\nfunc main() { fmt.Println(2) }\n",
+        }
+    }
+
+    fn adapt(&self, source: Source, _extension: &str) -> Source {
+        let clause = source.syntax.of_kind(&["package_clause"]).next();
+        let package =
+            clause.and_then(|clause| clause.parts().next()).filter(|name| name.text() != "main");
+        let adapted = package.and_then(|package| {
+            let name = package.text();
+            source.adapted(vec![(package.span(), "main".to_owned())], "package", |_| {
+                phrase!(
+                    "the package is {name}; a judge needs main",
+                    "패키지가 {name}입니다. 채점 서버에서는 main이어야 합니다"
+                )
+            })
+        });
+        adapted.unwrap_or(source)
+    }
+
+    fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe> {
+        let launch = Launch::of([&toolchain.tool])
+            .then(["build", "-o", &executable()])
+            .then(source.file_names(&["go"]));
+        Ok(Recipe { blames_source: Some("main is undeclared"), ..launch.into() })
+    }
+
+    fn opened_files<'a>(&self, syntax: &'a Syntax) -> Vec<OpenedFile<'a>> {
+        use Opener::{Reads, Writes};
+        opened_by(
+            syntax,
+            &[
+                ("os.Open", Reads),
+                ("ReadFile", Reads),
+                ("os.Create", Writes),
+                ("WriteFile", Writes),
+            ],
+        )
+    }
+}

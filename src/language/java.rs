@@ -1,0 +1,294 @@
+//! Java, as the judge's Java 11 takes it.
+
+use std::fs;
+use std::path::Path;
+
+use walkdir::WalkDir;
+
+use super::build::Recipe;
+use super::definition::{Built, Language, Profile, Program, Repair, words};
+use super::dialect::{Dialect, Switch, positive_remainder};
+use super::jvm;
+use super::local_files::OpenedFile;
+use super::source::{Source, pattern};
+use super::syntax::{Node, Syntax};
+use super::toolchain::Toolchain;
+use crate::files::decode::Encoding;
+use crate::files::error::Result;
+use crate::phrase::phrase;
+use crate::process::Launch;
+
+const JUDGES_RELEASE: &str = "--release=11";
+const TYPES: &[&str] =
+    &["class_declaration", "interface_declaration", "enum_declaration", "record_declaration"];
+
+pub(super) struct Java;
+
+fn mains(syntax: &Syntax) -> impl Iterator<Item = Node<'_>> {
+    syntax
+        .of_kind(&["method_declaration"])
+        .filter(|method| method.child("name").is_some_and(|name| name.text() == "main"))
+}
+
+/// Names the file after its public class, and finds the class that has `main`.
+fn named(mut source: Source, public: Option<&str>) -> Source {
+    let classes_with_main: Vec<String> = mains(&source.syntax)
+        .map(|main| {
+            let mut types: Vec<_> = main
+                .ancestors()
+                .filter(|node| TYPES.contains(&node.kind()))
+                .filter_map(|node| Some(node.child("name")?.text()))
+                .collect();
+            types.reverse();
+            types.join("$")
+        })
+        .collect();
+    let file_stem = public.unwrap_or("Main");
+    let preferred = ["Main", file_stem]
+        .into_iter()
+        .find(|name| classes_with_main.iter().any(|class| class == name));
+    let class = preferred
+        .or(classes_with_main.first().map(String::as_str))
+        .filter(|name| !name.is_empty())
+        .unwrap_or(file_stem);
+    (source.file_name, source.entry) = (format!("{file_stem}.java"), class.to_owned());
+    match [class, file_stem].into_iter().find(|&name| name != "Main") {
+        Some(name) => source.warned(
+            "class-name",
+            phrase!(
+                "the class is named {name}; a judge needs Main",
+                "클래스 이름이 {name}입니다. 채점 서버에서는 Main이어야 합니다"
+            ),
+        ),
+        None => source,
+    }
+}
+
+/// The class to start. The parser may have missed it, so the class files have the last word.
+fn entry(built: &Built<'_>) -> Option<String> {
+    let classes =
+        WalkDir::new(built.folder).sort_by_file_name().into_iter().flatten().filter_map(|file| {
+            let name =
+                file.path().strip_prefix(built.folder).ok()?.to_str()?.strip_suffix(".class")?;
+            // The constant pool holds the name after its length.
+            let has_main =
+                fs::read(file.path()).ok()?.windows(6).any(|bytes| bytes == b"\0\x04main");
+            has_main.then(|| name.replace(['/', '\\'], "."))
+        });
+    classes.min_by_key(|class| *class != built.source.entry)
+}
+
+/// Blanks the imports that `javac` cannot resolve, which IDEs add from the rest of a project.
+/// If one was needed, the build fails again and the first error stands.
+fn without_failed_imports(source: &Source, messages: &str) -> Option<Source> {
+    let has_failed = |import: &Node<'_>| {
+        messages.contains(&format!("{}:{}: error", source.file_name, import.line()))
+    };
+    let edits = source
+        .syntax
+        .of_kind(&["import_declaration"])
+        .filter(has_failed)
+        .map(|import| (import.span(), String::new()));
+    source.adapted(edits.collect(), "unused-import", |line| phrase!(
+        "line {line} imports something that is not there and is not used; a judge gives a compile error",
+        "{line}행에서 있지도 않고 쓰지도 않는 것을 import합니다. 채점 서버에서는 컴파일 에러입니다"
+    ))
+}
+
+impl Language for Java {
+    fn profile(&self) -> &Profile {
+        &Profile {
+            name: "java",
+            extensions: &["java"],
+            aliases: &[],
+            tools: jvm::JAVAC,
+            grammar: || tree_sitter_java::LANGUAGE.into(),
+            seconds: 3,
+            megabytes: 272,
+            trivial_program: "public class Main { public static void main(String[] a) { System.out.println(2); } }\n",
+        }
+    }
+
+    fn takes(&self, _encoding: Encoding, _source: &Source) -> bool {
+        false
+    }
+
+    fn adapt(&self, source: Source, _extension: &str) -> Source {
+        let is_public = |node: &Node<'_>| {
+            node.children().any(|part| {
+                part.kind() == "modifiers" && part.children().any(|word| word.text() == "public")
+            })
+        };
+        let outermost = source.syntax.of_kind(TYPES).filter(|node| node.parent_kind() == "program");
+        let public = outermost
+            .filter(is_public)
+            .find_map(|node| Some(node.child("name")?.text().to_owned()));
+        let (mut source, package) = jvm::package(named(source, public.as_deref()));
+        source.entry = package.into_iter().chain([source.entry]).collect::<Vec<_>>().join(".");
+        source.flags.push(JUDGES_RELEASE);
+        source
+    }
+
+    fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe> {
+        // Inline concatenation means the same, and spares each run a slow bootstrap.
+        let flags = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none \
+            -Xmaxerrs 9999 -XDstringConcat=inline -cp . -d .";
+        let launch = Launch::of([&toolchain.tool])
+            .then(words(flags))
+            .then(&source.flags)
+            .then(source.file_names(&["java"]));
+        Ok(Recipe {
+            optional: &[(JUDGES_RELEASE, "invalid flag|release version 11 not supported")],
+            ..launch.into()
+        })
+    }
+
+    fn repairs(&self, source: &Source, messages: &str) -> Vec<Repair> {
+        let misnamed = pattern(r"class (\S+) is public, should be declared")
+            .captures(messages)
+            .filter(|_| source.file_name == "Main.java");
+        let renamed = misnamed.map(|found| named(source.clone(), Some(&found[1])));
+        let newer = source.flags.contains(&JUDGES_RELEASE).then(|| {
+            Source { flags: Vec::new(), ..source.clone() }.warned("newer-java", phrase!(
+                "the program needs a newer Java; Java 11, the judge's usual one, rejects it",
+                "더 새로운 Java가 필요한 프로그램입니다. 채점 서버의 Java 11에서는 컴파일 에러입니다"
+            ))
+        });
+        [renamed, without_failed_imports(source, messages), newer]
+            .into_iter()
+            .flatten()
+            .map(Repair::from)
+            .collect()
+    }
+
+    fn launch(&self, built: &Built<'_>) -> Result<Option<Launch>> {
+        let java = jvm::java(built, &[])?.then([Path::new("-cp"), built.folder]);
+        Ok(entry(built).map(|entry| java.then([entry])))
+    }
+
+    fn can_be_resident(&self, source: &Source) -> bool {
+        jvm::can_be_resident(&source.syntax)
+    }
+
+    fn resident(&self, built: &Built<'_>) -> Result<Option<Program>> {
+        entry(built).map_or(Ok(None), |entry| jvm::resident(built, &[], built.folder, &entry))
+    }
+
+    fn opened_files<'a>(&self, syntax: &'a Syntax) -> Vec<OpenedFile<'a>> {
+        jvm::opened_files(syntax)
+    }
+
+    fn is_program(&self, syntax: &Syntax) -> bool {
+        mains(syntax).next().is_some()
+    }
+
+    fn out_of_memory_message(&self) -> Option<&'static str> {
+        Some(jvm::OUT_OF_MEMORY)
+    }
+
+    fn dialect(&self) -> Option<&'static Dialect> {
+        Some(&DIALECT)
+    }
+}
+
+const DIALECT: Dialect = Dialect {
+    truth: ["true", "false"],
+    and: "&&",
+    terminator: ";",
+    confusions: &[
+        &["poll", "pollFirst", "pollLast"],
+        &["remove", "removeFirst", "removeLast"],
+        &["peek", "peekFirst", "peekLast"],
+        &["getFirst", "getLast"],
+        &["add", "addFirst", "addLast", "push"],
+        &["offer", "offerFirst", "offerLast"],
+    ],
+    slips: |node| {
+        let negation = node.child("operator").and_then(|operator| match operator.text() {
+            "==" => Some(""),
+            "!=" => Some("!"),
+            _ => None,
+        });
+        let operands = node
+            .child("left")
+            .zip(node.child("right"))
+            .filter(|(_, right)| right.is_string() || !right.kind().ends_with("literal"));
+        let equals = negation
+            .zip(operands)
+            .map(|(not, (left, right))| format!("{not}{}.equals({})", left.text(), right.text()));
+        [positive_remainder(node), equals].into_iter().flatten().collect()
+    },
+    guards: |node| {
+        let indexed = node
+            .child("array")
+            .zip(node.child("index"))
+            .filter(|(_, index)| index.kind() == "identifier");
+        let in_array =
+            indexed.map(|(array, index)| format!("{} < {}.length", index.text(), array.text()));
+        let in_collection = node.call().zip(node.child("object")).and_then(|(call, list)| {
+            match (call.name(), &call.arguments[..]) {
+                ("get", [index]) if index.kind() == "identifier" => {
+                    Some(format!("{} < {}.size()", index.text(), list.text()))
+                }
+                (name, _) if name.starts_with("peek") || name.starts_with("get") => {
+                    Some(format!("!{}.isEmpty()", list.text()))
+                }
+                _ => None,
+            }
+        });
+        in_array.into_iter().chain(in_collection).collect()
+    },
+    membership: ("contains", "remove"),
+    preambles: &[],
+    switch: Some(Switch {
+        head: "",
+        tail: r#"
+class SnakeOracleCandidate {
+    static final int NUMBER = read();
+    static int read() {
+        try (java.io.BufferedReader file = new java.io.BufferedReader(new java.io.FileReader("candidate"))) {
+            return Integer.parseInt(file.readLine());
+        } catch (java.io.IOException error) {
+            throw new IllegalStateException(error);
+        }
+    }
+}
+"#,
+        chosen: "SnakeOracleCandidate.NUMBER",
+    }),
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_main_class_is_found_wherever_it_is() {
+        let main = "public static void main(String[] a) { char c = '}'; }";
+        for (text, file_name, entry, warnings) in [
+            (format!("public class Main {{ {main} }}"), "Main.java", "Main", 0),
+            (
+                format!("class P {{}} /* public class X {{ */ class Main {{ {main} }}"),
+                "Main.java",
+                "Main",
+                0,
+            ),
+            (
+                format!("public final class 뱀_3190{{ public class P {{}} {main} }}"),
+                "뱀_3190.java",
+                "뱀_3190",
+                1,
+            ),
+            (format!("// c\npackage a . b;\nclass S<T> {{ {main} }}"), "Main.java", "a.b.S", 2),
+            (format!("public class A {{ static class B {{ {main} }} }}"), "A.java", "A$B", 1),
+            (format!("class T {{ {main} }} public class S {{ {main} }}"), "S.java", "S", 1),
+        ] {
+            let source =
+                Java.adapt(Source::new(Java.profile().grammar, "main.java", &text), "java");
+            assert_eq!(
+                (&*source.file_name, &*source.entry, source.warnings.len()),
+                (file_name, entry, warnings)
+            );
+        }
+    }
+}

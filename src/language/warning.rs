@@ -1,0 +1,19 @@
+//! Things worth telling the user that are not a verdict.
+
+use crate::game::case::Case;
+use crate::phrase::Phrase;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Warning {
+    /// Stable, for scripts.
+    pub code: &'static str,
+    pub message: Phrase,
+    /// An input that shows the problem.
+    pub input: Option<Case>,
+}
+
+impl Warning {
+    pub fn new(code: &'static str, message: Phrase) -> Self {
+        Self { code, message, input: None }
+    }
+}

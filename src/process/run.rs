@@ -1,0 +1,85 @@
+//! What a run may use, and how it went.
+
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    pub cpu: Duration,
+    /// The backstop for a program that waits instead of computing.
+    pub wall: Duration,
+    /// Resident memory, in bytes.
+    pub memory: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Usage {
+    /// `None` if the system would not say.
+    pub cpu: Option<Duration>,
+    /// Resident bytes.
+    pub memory: u64,
+}
+
+impl Limits {
+    /// These limits cut down to about `time`. Going over them is a suspicion, not a verdict.
+    pub fn shortened(self, time: Duration) -> Self {
+        Self { cpu: self.cpu.min(time), wall: self.wall.min(time + time / 2), ..self }
+    }
+
+    pub(super) fn broken_by(self, usage: Usage, elapsed: Duration) -> Option<End> {
+        /// A program that gets this share of a core is computing, and on a busy machine needs longer.
+        const COMPUTING: u32 = 20;
+        const PATIENCE_WHILE_COMPUTING: u32 = 4;
+        let cpu = usage.cpu.unwrap_or(elapsed);
+        let patience = if cpu * COMPUTING > elapsed { PATIENCE_WHILE_COMPUTING } else { 1 };
+        if usage.memory > self.memory {
+            Some(End::OutOfMemory)
+        } else if cpu > self.cpu || elapsed > self.wall * patience {
+            Some(End::OutOfTime)
+        } else {
+            None
+        }
+    }
+}
+
+/// Why waiting for a process stopped.
+pub(crate) enum Wake {
+    Running,
+    Replied(u8),
+    Ended,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Exited(i32),
+    /// The system ended it, with a code that only [`super::crash_name`] can read.
+    Crashed(i32),
+    OutOfTime,
+    OutOfMemory,
+    TooMuchOutput,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub end: End,
+    pub stdout: Vec<u8>,
+    /// The start and the end of standard error.
+    pub stderr: Vec<u8>,
+    pub wall: Duration,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn without_accounting_wall_time_stands_in_for_cpu_time() {
+        let second = Duration::from_secs(1);
+        let limits = Limits { cpu: second, wall: 3 * second, memory: 100 };
+        let end = |cpu, elapsed| limits.broken_by(Usage { cpu, memory: 0 }, elapsed);
+        assert_eq!([end(None, second), end(Some(second / 100), 2 * second)], [None; 2]);
+        assert_eq!(
+            [end(None, 2 * second), end(Some(second / 100), 4 * second)],
+            [Some(End::OutOfTime); 2]
+        );
+    }
+}

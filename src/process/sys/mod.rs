@@ -1,0 +1,36 @@
+//! The seam between this program and the operating system. Each implementation has these items:
+//!
+//! | item | job |
+//! |---|---|
+//! | `Spawner` | starts processes, confined to a folder where the system can |
+//! | `Process` | waits for one, takes its output, measures it, and ends it with all that it started |
+//! | `Channel` | a byte each way, between this process and a resident runner |
+//! | `link`, `make_private`, `is_own_folder` | the scratch folder |
+//! | `interrupts`, `crash_name`, `detach` | signals and their kin |
+//! | `confinement_gaps`, `tight_limits`, `stack_size`, `locale`, the variables | facts about this machine |
+
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+#[cfg(unix)]
+pub(crate) use unix::*;
+#[cfg(windows)]
+pub(crate) use windows::*;
+
+/// For choosing flags and advice. Every other Unix counts as Linux.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum System {
+    Linux,
+    MacOs,
+    Windows,
+}
+
+pub(crate) const SYSTEM: System = if cfg!(windows) {
+    System::Windows
+} else if cfg!(target_os = "macos") {
+    System::MacOs
+} else {
+    System::Linux
+};

@@ -1,0 +1,155 @@
+//! What only Linux offers: Landlock, pidfds, subreapers and `/proc`.
+//!
+//! Setting `SNAKE_ORACLE_PORTABLE` turns the first three off, as they are on any other Unix.
+
+use std::os::fd::OwnedFd;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::Duration;
+use std::{fs, io, process};
+
+use landlock::{
+    ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
+    RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
+};
+use rustix::process::{
+    PidfdFlags, Resource, Rlimit, getpgid, getpid, pidfd_open, prlimit, set_child_subreaper,
+};
+
+use super::calls::Pid;
+use crate::phrase::{Phrase, phrase};
+use crate::process::run::Usage;
+
+const LARGEST_FILE: u64 = 64 << 20;
+
+// Fields of `/proc/PID/stat`, counted from 1 as its manual counts them.
+const FIRST_FIELD_AFTER_NAME: usize = 3;
+const CPU_TICK_FIELDS: std::ops::RangeInclusive<usize> = 14..=17;
+const RESIDENT_PAGES_FIELD: usize = 24;
+
+static IS_PORTABLE: LazyLock<bool> =
+    LazyLock::new(|| std::env::var_os("SNAKE_ORACLE_PORTABLE").is_some());
+
+/// Confines the calling thread, and whatever it spawns, to writing below `folder`.
+pub(super) fn confine_thread(folder: &Path) -> io::Result<()> {
+    let writes = AccessFs::from_write(ABI::V3);
+    let confine = || {
+        Ruleset::default()
+            .handle_access(writes)?
+            .handle_access(AccessNet::from_all(ABI::V4))?
+            .scope(Scope::from_all(ABI::V6))?
+            .create()?
+            .add_rules(path_beneath_rules([folder, Path::new("/dev/null")], writes))?
+            .restrict_self()
+    };
+    if *IS_PORTABLE { Ok(()) } else { confine().map(drop).map_err(io::Error::other) }
+}
+
+pub(super) fn confinement_gaps() -> Vec<Phrase> {
+    let required = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    let has = |ruleset: Result<Ruleset, RulesetError>| {
+        !*IS_PORTABLE && ruleset.and_then(Ruleset::create).is_ok()
+    };
+    let abilities = [
+        (
+            has(required().handle_access(AccessFs::from_write(ABI::V1))),
+            phrase!("write anywhere that you can", "사용자 권한으로 어디에나 쓰기"),
+        ),
+        (
+            has(required().handle_access(AccessFs::from_write(ABI::V3))),
+            phrase!("truncate your files", "파일 내용 비우기"),
+        ),
+        (
+            has(required().handle_access(AccessNet::from_all(ABI::V4))),
+            phrase!("use TCP", "TCP 사용"),
+        ),
+        (
+            has(required().scope(Scope::from_all(ABI::V6))),
+            phrase!("signal your other processes", "다른 프로세스에 시그널 보내기"),
+        ),
+        (
+            !*IS_PORTABLE && children_file().exists(),
+            phrase!("leave processes behind", "프로세스 남기기"),
+        ),
+    ];
+    abilities
+        .into_iter()
+        .filter(|(is_blocked, _)| !is_blocked)
+        .map(|(_, ability)| ability)
+        .collect()
+}
+
+pub(super) fn system_language() -> Option<String> {
+    None
+}
+
+/// Makes orphaned descendants children of this process instead of init's.
+pub(super) fn adopt_orphans() {
+    if !*IS_PORTABLE {
+        _ = set_child_subreaper(Some(getpid()));
+    }
+}
+
+fn children_file() -> PathBuf {
+    format!("/proc/{0}/task/{0}/children", process::id()).into()
+}
+
+/// The main thread's children, among them every adopted orphan, each with its process group.
+pub(super) fn adopted_children() -> Vec<(Pid, Pid)> {
+    let group =
+        |pid| getpgid(rustix::process::Pid::from_raw(pid)).map_or(pid, |group| group.as_raw_pid());
+    pids_in(&children_file()).into_iter().map(|pid| (pid, group(pid))).collect()
+}
+
+/// A descriptor that becomes readable when `pid` ends.
+pub(super) fn exit_notifier(pid: Pid) -> Option<OwnedFd> {
+    pidfd_open(rustix::process::Pid::from_raw(pid).filter(|_| !*IS_PORTABLE)?, PidfdFlags::empty())
+        .ok()
+}
+
+pub(super) fn set_backstops(pid: Pid, cpu: Option<Duration>) {
+    let cpu = cpu.map(|cpu| (Resource::Cpu, 2 * cpu.as_secs() + 5));
+    for (resource, value) in [(Resource::Fsize, LARGEST_FILE)].into_iter().chain(cpu) {
+        let limit = Rlimit { current: Some(value), maximum: Some(value + 1) };
+        _ = prlimit(rustix::process::Pid::from_raw(pid), resource, limit);
+    }
+}
+
+/// The total for `root` and its descendants.
+pub(super) fn usage(root: Pid) -> Usage {
+    let (ticks_a_second, page) =
+        (rustix::param::clock_ticks_per_second(), rustix::param::page_size() as u64);
+    let mut total = Usage::default();
+    let mut pending = vec![root];
+    while let Some(pid) = pending.pop() {
+        let stat = fs::read(format!("/proc/{pid}/stat")).unwrap_or_default();
+        let stat = String::from_utf8_lossy(&stat);
+        // The name, field 2, may hold anything, so fields are counted from its end.
+        let fields: Vec<_> =
+            stat.rsplit(')').next().unwrap_or_default().split_whitespace().collect();
+        let field = |number: usize| {
+            fields
+                .get(number - FIRST_FIELD_AFTER_NAME)
+                .and_then(|text| text.parse::<u64>().ok())
+                .unwrap_or(0)
+        };
+        let cpu =
+            Duration::from_millis(CPU_TICK_FIELDS.map(field).sum::<u64>() * 1_000 / ticks_a_second);
+        if !fields.is_empty() {
+            *total.cpu.get_or_insert_default() += cpu;
+        }
+        total.memory += field(RESIDENT_PAGES_FIELD) * page;
+        for task in fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten() {
+            pending.extend(pids_in(&task.path().join("children")));
+        }
+    }
+    total
+}
+
+fn pids_in(file: &Path) -> Vec<Pid> {
+    fs::read_to_string(file)
+        .unwrap_or_default()
+        .split_whitespace()
+        .filter_map(|pid| pid.parse().ok())
+        .collect()
+}

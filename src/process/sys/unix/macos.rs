@@ -1,0 +1,64 @@
+//! What macOS offers: `libproc`, and a system language.
+
+use std::mem::zeroed;
+use std::process::Command;
+use std::time::Duration;
+
+use super::calls::Pid;
+pub(super) use super::portable::*;
+use crate::process::run::Usage;
+
+#[repr(C)]
+#[derive(Default)]
+struct Timebase {
+    numerator: u32,
+    denominator: u32,
+}
+
+unsafe extern "C" {
+    safe fn mach_timebase_info(info: &mut Timebase) -> i32;
+}
+
+/// What the process group of `leader` has used so far.
+pub(super) fn usage(leader: Pid) -> Usage {
+    let mut members: [Pid; 256] = [0; _];
+    // SAFETY: the buffer is valid for the size that is passed.
+    unsafe {
+        libc::proc_listpgrppids(leader, members.as_mut_ptr().cast(), size_of_val(&members) as i32)
+    };
+    // Times are in ticks, which on Apple silicon are not nanoseconds.
+    let mut timebase = Timebase::default();
+    mach_timebase_info(&mut timebase);
+
+    let mut total = Usage::default();
+    for pid in members.into_iter().filter(|&pid| pid > 0) {
+        // SAFETY: all zeros is a valid `rusage_info_v2`, which is what this flavour writes.
+        let info = unsafe {
+            let mut info: libc::rusage_info_v2 = zeroed();
+            (libc::proc_pid_rusage(pid, libc::RUSAGE_INFO_V2, (&raw mut info).cast()) == 0)
+                .then_some(info)
+        };
+        if let Some(info) = info {
+            let ticks = info.ri_user_time
+                + info.ri_system_time
+                + info.ri_child_user_time
+                + info.ri_child_system_time;
+            let nanoseconds =
+                ticks * u64::from(timebase.numerator) / u64::from(timebase.denominator.max(1));
+            *total.cpu.get_or_insert_default() += Duration::from_nanos(nanoseconds);
+            total.memory += info.ri_resident_size;
+        }
+    }
+    total
+}
+
+/// The first language in System Settings. Editors' terminals set `LANG` to English whatever it is.
+pub(super) fn system_language() -> Option<String> {
+    if std::env::var("LANG").is_ok_and(|lang| lang.starts_with("ko")) {
+        return None;
+    }
+    let listed =
+        Command::new("/usr/bin/defaults").args(["read", "-g", "AppleLanguages"]).output().ok()?;
+    let list = String::from_utf8_lossy(&listed.stdout);
+    list.split(|c: char| !c.is_ascii_alphabetic()).find(|word| !word.is_empty()).map(str::to_owned)
+}

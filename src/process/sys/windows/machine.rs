@@ -1,0 +1,108 @@
+//! Facts about this machine, and the small jobs that differ from Unix.
+
+use std::fs::{self, DirEntry};
+use std::os::windows::io::AsRawHandle;
+use std::os::windows::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
+use std::{env, io};
+
+use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
+use walkdir::WalkDir;
+use windows_sys::Win32::Foundation as status;
+use windows_sys::Win32::Globalization::GetUserDefaultUILanguage;
+use windows_sys::Win32::System::Threading::{
+    CREATE_NEW_PROCESS_GROUP, CREATE_NO_WINDOW, IDLE_PRIORITY_CLASS,
+};
+
+use crate::phrase::{Phrase, phrase};
+
+pub(crate) const ESSENTIAL_VARIABLES: &[&str] =
+    &["PATH", "PATHEXT", "SystemRoot", "SystemDrive", "ComSpec", "windir"];
+pub(crate) const TEMPORARY_FOLDER_VARIABLES: &[&str] = &["TEMP", "TMP"];
+
+/// Links need a privilege that learners lack, so this copies.
+pub(crate) fn link(target: &Path, name: &Path) -> io::Result<()> {
+    for entry in WalkDir::new(target) {
+        let entry = entry?;
+        let below = entry.path().strip_prefix(target).map_err(io::Error::other)?;
+        let copy = if entry.depth() == 0 { name.to_owned() } else { name.join(below) };
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(copy)?
+        } else {
+            fs::copy(entry.path(), copy).map(drop)?
+        }
+    }
+    Ok(())
+}
+
+/// The temporary folder is the user's own already.
+pub(crate) fn make_private(_folder: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub(crate) fn is_own_folder(entry: &DirEntry) -> bool {
+    entry.file_type().is_ok_and(|kind| kind.is_dir())
+}
+
+pub(crate) fn interrupts() -> Vec<i32> {
+    vec![SIGINT, SIGBREAK, SIGTERM]
+}
+
+pub(crate) fn crash_name(code: i32) -> String {
+    let name = match code {
+        status::STATUS_ACCESS_VIOLATION => "access violation",
+        status::STATUS_STACK_OVERFLOW => "stack overflow",
+        status::STATUS_INTEGER_DIVIDE_BY_ZERO => "division by zero",
+        status::STATUS_ILLEGAL_INSTRUCTION => "illegal instruction",
+        status::STATUS_HEAP_CORRUPTION => "heap corruption",
+        status::STATUS_STACK_BUFFER_OVERRUN => "abort or buffer overrun",
+        status::STATUS_DLL_NOT_FOUND => "missing DLL",
+        _ => "exception",
+    };
+    format!("{name} ({code:#010X})")
+}
+
+/// Makes `command` outlive this process, and yield to any other work.
+pub(crate) fn detach(command: &mut Command) {
+    // It would inherit these, and whoever reads this process's output would wait for it.
+    for handle in [io::stdout().as_raw_handle(), io::stderr().as_raw_handle()] {
+        // SAFETY: the call only changes a flag of the handle, and fails on an invalid one.
+        unsafe { status::SetHandleInformation(handle, status::HANDLE_FLAG_INHERIT, 0) };
+    }
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_NO_WINDOW | IDLE_PRIORITY_CLASS);
+}
+
+/// What this system cannot keep a solution from doing.
+pub(crate) fn confinement_gaps() -> Vec<Phrase> {
+    vec![
+        phrase!("write anywhere that you can", "사용자 권한으로 어디에나 쓰기"),
+        phrase!("use the network", "네트워크 사용"),
+        phrase!("end your other processes", "다른 프로세스 끝내기"),
+    ]
+}
+
+/// The bytes of stack that an interpreter's main thread can be trusted with. Compiled solutions set their own.
+pub(crate) fn stack_size() -> u64 {
+    4 << 20
+}
+
+/// The settings of this machine under which a right program may crash.
+pub(crate) fn tight_limits() -> Vec<Phrase> {
+    let semicolon = env::temp_dir().to_string_lossy().contains(';').then(|| {
+        phrase!(
+            "TEMP holds a semicolon, which splits search paths",
+            "TEMP에 세미콜론(;)이 있어 검색 경로가 끊어집니다"
+        )
+    });
+    semicolon.into_iter().collect()
+}
+
+/// The user's language, as in `ko`.
+pub(crate) fn locale() -> String {
+    const PRIMARY_LANGUAGE: u16 = 0x3ff;
+    const KOREAN: u16 = 0x12;
+    // SAFETY: the call takes nothing and touches no memory.
+    let is_korean = unsafe { GetUserDefaultUILanguage() } & PRIMARY_LANGUAGE == KOREAN;
+    env::var("LC_ALL").unwrap_or_else(|_| if is_korean { "ko" } else { "en" }.to_owned())
+}

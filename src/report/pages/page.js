@@ -1,0 +1,200 @@
+// Draws recorded frames. No rule of the game is in this file.
+'use strict';
+
+/** A larger board is seen through a window of this many rows and columns round the head. */
+const WINDOW = 16;
+const SECONDS_A_SECOND = 3;
+
+const labels = JSON.parse(document.getElementById('labels').textContent);
+
+/** @param {Element} parent @param {string} tag @param {object} attributes @returns {Element} */
+function add(parent, tag, attributes = {}, text = '') {
+  const isDrawing = tag === 'svg' || parent instanceof SVGElement;
+  const element = isDrawing
+    ? document.createElementNS('http://www.w3.org/2000/svg', tag)
+    : document.createElement(tag);
+  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, value));
+  element.textContent = text;
+  return parent.appendChild(element);
+}
+
+/** One game: its title, its board and its caption. */
+class Panel {
+  /** @param {Element} parent @param {object} game @param {number} side */
+  constructor(parent, game, side) {
+    Object.assign(this, { game, side, span: Math.min(side + 2, WINDOW), end: game.frames.length - game.lead });
+    const section = add(parent, 'section');
+    add(section, 'h2', {}, game.title);
+    const boards = add(section, 'div', { class: 'boards' });
+    this.svg = add(boards, 'svg', { class: 'board', role: 'img', 'aria-label': game.title });
+    if (side + 2 > WINDOW) {
+      const viewBox = `-0.5 -0.5 ${side + 2} ${side + 2}`;
+      this.overview = add(boards, 'svg', { class: 'overview', role: 'img', 'aria-label': labels.window, viewBox });
+    }
+    this.caption = add(section, 'p', { class: 'event', 'aria-live': 'polite' });
+  }
+
+  /** @param {number} centre @returns {number[]} the rows or columns to show, walls included */
+  linesAround(centre) {
+    const first = Math.max(0, Math.min(centre - WINDOW / 2, this.side + 2 - this.span));
+    return Array.from({ length: this.span }, (_, index) => first + index);
+  }
+
+  /** @param {number[]} rows @param {number[]} columns @returns {Element} a layer that is clipped to the cells */
+  drawCells(rows, columns) {
+    const { svg, span, side } = this;
+    const margin = span / 14;
+    const [left, top] = [columns[0] - 0.5, rows[0] - 0.5];
+    const isOnBoard = (line) => line >= 1 && line <= side;
+    const font = { 'font-size': Math.min(0.5, span / 18) };
+    svg.replaceChildren();
+    svg.setAttribute('viewBox', `${left - margin} ${top - margin} ${span + margin} ${span + margin}`);
+    for (const x of columns.filter(isOnBoard)) add(svg, 'text', { x, y: top - margin / 2, ...font }, x);
+    for (const y of rows.filter(isOnBoard)) add(svg, 'text', { x: left - margin / 2, y, ...font }, y);
+    const layer = add(svg, 'svg', { x: left, y: top, width: span, height: span, viewBox: `${left} ${top} ${span} ${span}` });
+    for (const y of rows) {
+      for (const x of columns) {
+        const kind = isOnBoard(x) && isOnBoard(y) ? 'cell' : 'wall';
+        add(layer, 'rect', { x: x - 0.47, y: y - 0.47, width: 0.94, height: 0.94, rx: 0.08, class: kind });
+      }
+    }
+    return layer;
+  }
+
+  /** @param {number} second */
+  draw(second) {
+    const { game, side, span, overview } = this;
+    const isOver = second >= this.end;
+    const shown = Math.min(second + game.lead, game.frames.length - 1);
+    const [row, column, heading, length] = game.frames[shown];
+    const [rows, columns] = [this.linesAround(row), this.linesAround(column)];
+    const points = game.frames.slice(Math.max(0, shown + 1 - length), shown + 1).map(([y, x]) => `${x},${y}`).join(' ');
+    const apples = game.apples.filter(([, , goneAt]) => goneAt === null || shown < goneAt);
+
+    const layer = this.drawCells(rows, columns);
+    if (game.phantom) add(layer, 'circle', { cy: game.phantom[0], cx: game.phantom[1], r: 0.3, class: 'phantom' });
+    add(layer, 'polyline', { points, class: 'body' });
+    const head = add(layer, 'g', { transform: `translate(${column} ${row}) rotate(${90 * heading})` });
+    add(head, 'circle', { r: 0.36, class: 'head' });
+    add(head, 'path', { d: 'M-.1 -.18 L.22 0 L-.1 .18Z', class: 'nose' });
+    // Over the snake, so that an apple that was eaten and stays can be seen.
+    for (const [cy, cx] of apples) add(layer, 'circle', { cx, cy, r: 0.2, class: 'apple' });
+    if (isOver && game.hit) {
+      add(layer, 'path', { d: `M${game.hit[1]} ${game.hit[0]} m-.3 -.3 l.6 .6 m0 -.6 l-.6 .6`, class: 'hit' });
+    }
+    if (overview) {
+      overview.replaceChildren();
+      add(overview, 'rect', { x: 0.5, y: 0.5, width: side, height: side, class: 'cell' });
+      for (const [cy, cx] of apples) add(overview, 'circle', { cx, cy, r: 0.8, class: 'apple' });
+      add(overview, 'polyline', { points: `${points} ${column},${row}`, class: 'body' });
+      add(overview, 'rect', { x: columns[0] - 0.5, y: rows[0] - 0.5, width: span, height: span, class: 'frame' });
+    }
+    const event = game.events[Math.min(second, this.end)] ?? labels.moves.replace('CELL', `(${row},${column})`);
+    this.caption.textContent = second > this.end ? labels.ended.replace('TIME', this.end) + event : event;
+  }
+}
+
+/** The games of one report, and their controls. */
+class Player {
+  second = 0;
+  timer = 0;
+  keys = {
+    ' ': () => (this.timer ? this.pause() : this.play()),
+    ArrowLeft: () => this.jump(this.second - 1),
+    ArrowRight: () => this.jump(this.second + 1),
+    ArrowUp: () => this.jump(Math.max(0, ...this.events.filter((at) => at < this.second))),
+    ArrowDown: () => this.jump(Math.min(this.last, ...this.events.filter((at) => at > this.second))),
+    Home: () => this.jump(0),
+    End: () => this.jump(this.last),
+  };
+
+  /** @param {Element} root */
+  constructor(root) {
+    const { side, opening, parting, games } = JSON.parse(root.querySelector('script').textContent);
+    this.part = (name) => root.querySelector(`.${name}`);
+    this.panels = games.map((game) => new Panel(this.part('games'), game, side));
+    this.last = Math.max(...this.panels.map((panel) => panel.end));
+    this.events = games.flatMap((game) => Object.keys(game.events).map(Number));
+    if (this.panels[0].overview) this.part('legend').append(` · ${labels.window}`);
+    if (parting !== null) {
+      // The slider's knob is about a rem wide, and its centre stops half of that from each end.
+      const style = `left: calc(0.5rem + (100% - 1rem) * ${parting / this.last})`;
+      add(this.part('track'), 'span', { class: 'parting', style }, '▼');
+      const words = `▼ ${labels.parts.replace('TIME', parting)}`;
+      add(this.part('controls'), 'button', { class: 'parts' }, words).onclick = () => this.jump(parting);
+    }
+    this.part('play').onclick = this.keys[' '];
+    this.part('back').onclick = this.keys.ArrowLeft;
+    this.part('step').onclick = this.keys.ArrowRight;
+    this.part('slider').max = this.last;
+    this.part('slider').oninput = (event) => this.jump(Number(event.target.value));
+    // A control that kept the focus would take the keys for itself.
+    this.part('speed').onchange = (event) => event.target.blur();
+    root.addEventListener('click', (event) => {
+      active = this;
+      if (event.detail > 0 && event.target.matches('button')) event.target.blur();
+    });
+    addEventListener('pageshow', () => setTimeout(() => this.show(this.second)));
+    this.show(opening);
+  }
+
+  /** @param {number} wanted */
+  show(wanted) {
+    this.second = Math.max(0, Math.min(wanted, this.last));
+    this.part('slider').value = this.second;
+    this.part('clock').textContent = `${this.second} / ${this.last}`;
+    this.panels.forEach((panel) => panel.draw(this.second));
+  }
+
+  pause() {
+    clearTimeout(this.timer);
+    this.timer = 0;
+    this.part('play').textContent = labels.play;
+  }
+
+  play() {
+    if (this.second === this.last) this.show(0);
+    this.part('play').textContent = labels.pause;
+    const speed = Number(this.part('speed').value);
+    const stride = Math.ceil(speed / 10);
+    this.timer = setTimeout(() => {
+      this.show(this.second + stride);
+      if (this.second < this.last) this.play();
+      else this.pause();
+    }, (1000 * stride) / (speed * SECONDS_A_SECOND));
+  }
+
+  /** @param {number} wanted */
+  jump(wanted) {
+    this.pause();
+    this.show(wanted);
+  }
+}
+
+/** @type {Player | undefined} the one that the keys drive */
+let active;
+
+// A class has many replays, so each starts only when its section is opened.
+for (const root of document.querySelectorAll('.replay')) {
+  const section = root.closest('.section');
+  if (section) {
+    let player;
+    section.addEventListener('toggle', () => (active = section.open ? (player ??= new Player(root)) : undefined));
+  } else {
+    for (const name of ['play', 'back', 'step', 'slider', 'clock', 'speed']) root.querySelector(`.${name}`).id = name;
+    active = new Player(root);
+  }
+}
+
+function openLinkedSection() {
+  document.getElementById(location.hash.slice(1))?.setAttribute('open', '');
+}
+addEventListener('hashchange', openLinkedSection);
+openLinkedSection();
+
+document.addEventListener('keydown', (event) => {
+  const isForControl = event.target.matches?.(event.key === ' ' ? 'button, select, summary' : 'select');
+  if (!active?.keys[event.key] || isForControl || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  active.keys[event.key]();
+});

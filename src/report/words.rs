@@ -1,0 +1,295 @@
+//! The sentences that the terminal, the pages and JSON share.
+
+use super::inert;
+use crate::game::misreading::Rules;
+use crate::game::size::size;
+use crate::judge::explain::Explanation;
+use crate::judge::fix::{self, Fix, FixSearch};
+use crate::judge::plan::{DEFAULT_CASES, Origin};
+use crate::judge::report::{Counterexample, Failure, Report};
+use crate::judge::score::Score;
+use crate::judge::verdict::Verdict;
+use crate::language::warning::Warning;
+use crate::phrase::{Phrase, phrase};
+use crate::process::{End, crash_name};
+use crate::search::diagnose::Diagnosis;
+
+pub(super) fn verdict(verdict: Verdict) -> Phrase {
+    match verdict {
+        Verdict::Accepted => phrase!("accepted", "맞았습니다"),
+        Verdict::WrongAnswer => phrase!("wrong answer", "틀렸습니다"),
+        Verdict::RuntimeError => phrase!("runtime error", "런타임 에러"),
+        Verdict::TimeLimit => phrase!("time limit exceeded", "시간 초과"),
+        Verdict::MemoryLimit => phrase!("memory limit exceeded", "메모리 초과"),
+        Verdict::OutputLimit => phrase!("output limit exceeded", "출력 초과"),
+        Verdict::CompileError => phrase!("compile error", "컴파일 에러"),
+        Verdict::Error => phrase!("could not be judged", "채점 불가"),
+    }
+}
+
+/// The verdict, with what it rests on.
+pub(super) fn result(report: &Report) -> Phrase {
+    let (cases, seed, words) =
+        (report.judgement.tally.cases, report.seed, verdict(report.verdict()));
+    match report.counterexample() {
+        Some(found) => phrase!(
+            "{words} on {origin}",
+            "{words} ({origin})",
+            words = words,
+            origin = origin(&found.origin)
+        ),
+        None if report.verdict() != Verdict::Accepted => words,
+        None if cases == 1 => phrase!("{words} on 1 case", "{words} (테스트 1개)", words = words),
+        None => phrase!(
+            "{words} on {cases} cases (seed {seed})",
+            "{words} (테스트 {cases}개, 시드 {seed})",
+            words = words
+        ),
+    }
+}
+
+pub(super) fn origin(origin: &Origin) -> Phrase {
+    match origin {
+        Origin::Earlier => {
+            phrase!("a counterexample saved by an earlier run", "이전 실행에서 저장한 반례")
+        }
+        Origin::Test(name) => Phrase::verbatim(inert::line(name)),
+        Origin::Curated(name) => phrase!("the curated case {name}", "내장 테스트 {name}"),
+        Origin::Generated { seed, index } => {
+            phrase!("generated case {index} of seed {seed}", "시드 {seed}의 {index}번 생성 테스트")
+        }
+    }
+}
+
+/// How small the counterexample is known to be.
+pub(super) fn smallness(found: &Counterexample) -> Phrase {
+    /// No game is smaller.
+    const LEAST_SIZE: usize = 5;
+    let (size, searched) = (size(&found.failure.case), found.searched_below);
+    let claim = if searched >= size {
+        phrase!("every smaller game passes", "더 작은 게임은 모두 통과")
+    } else if found.shrinking_ran_out_of_time {
+        phrase!(
+            "the search for a smaller one ran out of time",
+            "더 작은 반례를 찾다가 시간이 다 됨"
+        )
+    } else if searched > LEAST_SIZE {
+        phrase!("every game below {searched} passes", "크기 {searched} 미만인 게임은 모두 통과")
+    } else {
+        phrase!("the smallest found", "찾은 것 중 가장 작음")
+    };
+    phrase!(
+        "Counterexample of size {size} (N + K + L + answer; {claim})",
+        "크기 {size}의 반례 (크기 = N + 사과 + 회전 + 정답, {claim})",
+        claim = claim
+    )
+}
+
+/// What each line of the input is.
+pub(super) fn input_labels(failure: &Failure) -> Phrase {
+    let (side, apples, turns) =
+        (failure.case.side(), failure.case.apples().len(), failure.case.turns().len());
+    let (last_apple, turn_count, last) = (apples + 2, apples + 3, apples + turns + 3);
+    let apple_lines = if apples == 0 { "2".to_owned() } else { format!("2-{last_apple}") };
+    phrase!(
+        "line 1: the board is {side}×{side}\nline {apple_lines}: the number of apples ({apples}), then the row and column of each\nline {turn_count}-{last}: the number of turns ({turns}), then the second and way of each (D is right)",
+        "1행: {side}×{side} 보드\n{apple_lines}행: 사과 개수({apples}), 이어서 사과마다 행과 열\n{turn_count}-{last}행: 회전 횟수({turns}), 이어서 회전마다 시각과 방향(D는 오른쪽, L은 왼쪽)"
+    )
+}
+
+/// What the program did instead of printing the right answer.
+pub(super) fn conduct(failure: &Failure) -> Phrase {
+    let (seconds, megabytes) = (failure.limits.cpu.as_secs_f64(), failure.limits.memory >> 20);
+    let output = inert::short_line(failure.stdout.trim_ascii(), 160);
+    match failure.end {
+        End::Exited(0) if output.is_empty() => phrase!("(printed nothing)", "(출력 없음)"),
+        End::Exited(0) => Phrase::verbatim(output),
+        End::Exited(status) => phrase!("(ended with exit status {status})", "(종료 코드 {status})"),
+        End::Crashed(code) => {
+            let signal = crash_name(code);
+            phrase!("(killed by {signal})", "(비정상 종료: {signal})")
+        }
+        End::OutOfTime => phrase!(
+            "(no answer within the limit of {seconds} s)",
+            "(제한 시간 {seconds}초 안에 끝나지 않음)"
+        ),
+        End::OutOfMemory => {
+            phrase!("(used more than {megabytes} MB)", "(메모리 {megabytes} MB 초과)")
+        }
+        End::TooMuchOutput => {
+            phrase!("(printed far too much) {output}", "(출력이 너무 많음) {output}")
+        }
+    }
+}
+
+/// The rules that the program seems to follow, if they are known.
+pub(super) fn blamed_rules(found: &Counterexample) -> Option<Rules> {
+    match found.diagnosis()? {
+        Diagnosis::Misread { rules, .. } => Some(*rules),
+        _ => None,
+    }
+}
+
+fn debug_output(found: &Counterexample) -> Phrase {
+    match (found.buried_answer, &found.explanation) {
+        (_, Explanation::OnlyDebugOutput) => phrase!(
+            "The right answer is there, but buried in debug output. Print the number and nothing else.",
+            "정답은 출력했지만 디버그 출력에 묻혀 있습니다. 수 하나만 출력하세요."
+        ),
+        (Some(answer), _) => phrase!(
+            "The program prints debug output, which a judge rejects. Behind it, the answer {answer} is wrong too.",
+            "디버그 출력이 있어 채점 서버에서는 틀립니다. 그 속에 있는 답({answer})도 틀렸습니다."
+        ),
+        (None, _) => phrase!(
+            "The program prints debug output, which a judge rejects. That is not its only fault.",
+            "디버그 출력이 있어 채점 서버에서는 틀립니다. 그것 말고도 잘못이 있습니다."
+        ),
+    }
+}
+
+/// What is said of a failure that is no matter of the rules, with its code for scripts.
+fn behaviour(found: &Counterexample) -> Vec<Warning> {
+    let other = match found.explanation {
+        Explanation::Unstable => Some(Warning::new(
+            "unstable",
+            phrase!(
+                "The answer varies between runs on the same input. Look for uninitialised memory, randomness or the order of a set.",
+                "같은 입력인데 실행할 때마다 결과가 다릅니다. 초기화하지 않은 변수, 난수, 집합의 순서를 살펴보세요."
+            ),
+        )),
+        Explanation::OtherTemplate { line } => Some(Warning::new(
+            "other-template",
+            phrase!(
+                "It fails every sample, and line {line} prints \"#\". It looks written for another exam's template, which reads a count of cases first and prints \"#1 9\". Here there is one case, and the output is the number alone.",
+                "예제를 모두 틀리고 {line}행에서 \"#\"을 출력합니다. 테스트 케이스 개수를 먼저 읽고 \"#1 9\"처럼 출력하는 다른 시험의 양식으로 보입니다. 이 문제는 입력이 하나이고 수만 출력합니다."
+            ),
+        )),
+        Explanation::OutOfTime => Some(Warning::new(
+            "diagnosis-unfinished",
+            phrase!(
+                "The search for a cause ran out of time, since each run is slow or breaks a limit.",
+                "한 번 실행하는 데 오래 걸려서, 원인을 찾다가 시간이 다 되었습니다."
+            ),
+        )),
+        _ => None,
+    };
+    found
+        .has_debug_output
+        .then(|| Warning::new("debug-output", debug_output(found)))
+        .into_iter()
+        .chain(other)
+        .collect()
+}
+
+pub(super) fn diagnosis(found: &Counterexample) -> Phrase {
+    let behaviour = behaviour(found)
+        .into_iter()
+        .map(|warning| phrase!("Diagnosis: {words}", "진단: {words}", words = warning.message));
+    let has_more = |diagnosis: &&Diagnosis| {
+        !found.has_debug_output || !matches!(diagnosis, Diagnosis::Unknown)
+    };
+    Phrase::join(
+        behaviour.chain(
+            found
+                .diagnosis()
+                .filter(has_more)
+                .map(|diagnosis| diagnosis.describe(&found.failure.case)),
+        ),
+        "\n",
+    )
+}
+
+/// The warnings that are not part of the diagnosis.
+pub(super) fn warnings(report: &Report) -> Vec<Warning> {
+    let other = report.counterexample().and_then(|found| found.other_failure.as_ref()).map(|other| {
+        let (input, size) = (&other.case, size(&other.case));
+        let message = phrase!(
+            "a smaller input, of size {size}, fails in another way, with {verdict} {conduct}: {input:?}",
+            "크기 {size}의 더 작은 입력에서는 다른 식으로 실패합니다. {verdict} {conduct}: {input:?}",
+            verdict = verdict(other.verdict),
+            conduct = conduct(other)
+        );
+        Warning { input: Some(input.clone()), ..Warning::new("other-failure", message) }
+    });
+    other.into_iter().chain(report.judgement.warnings.iter().cloned()).collect()
+}
+
+/// Every warning, for scripts and tables.
+pub(super) fn coded_warnings(report: &Report) -> Vec<Warning> {
+    let found = report.counterexample();
+    let named = report.misreading_names();
+    let unnamed = found
+        .and_then(Counterexample::diagnosis)
+        .into_iter()
+        .flat_map(Diagnosis::unshown)
+        .map(|misreading| misreading.name());
+    let unnamed = unnamed.filter(|name| !named.contains(name)).collect::<Vec<_>>().join(", ");
+    let more = (!unnamed.is_empty()).then(|| {
+        Warning::new(
+            "more-faults",
+            phrase!(
+                "there are more faults, which this input does not show: {unnamed}",
+                "이 입력에는 드러나지 않는 잘못이 더 있습니다: {unnamed}"
+            ),
+        )
+    });
+    warnings(report).into_iter().chain(found.into_iter().flat_map(behaviour)).chain(more).collect()
+}
+
+pub(super) fn score(score: &Score) -> Phrase {
+    const MOST_NAMED: usize = 20;
+    let Score { passed, of, failed, cut_short } = score;
+    let mut names = failed.iter().take(MOST_NAMED).map(inert::line).collect::<Vec<_>>().join(", ");
+    names.extend((failed.len() > MOST_NAMED).then_some(", …"));
+    let sentences = [
+        Some(phrase!("Score: {passed} of {of}.", "점수: {of}개 중 {passed}개 통과.")),
+        (!failed.is_empty()).then(|| phrase!("Failed: {names}.", "틀린 테스트: {names}.")),
+        (*cut_short > 0).then(|| phrase!(
+            "After the first timeout, {cut_short} of those got a shorter limit or no run.",
+            "첫 시간 초과 뒤로 그중 {cut_short}개는 더 짧은 제한으로 실행했거나 실행하지 않았습니다."
+        )),
+    ];
+    Phrase::join(sentences.into_iter().flatten(), " ")
+}
+
+fn listed(lines: &[usize]) -> String {
+    lines.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")
+}
+
+/// What came of `--fix`, if it was asked for.
+pub(super) fn fix(search: &FixSearch) -> Option<Phrase> {
+    let (seconds, cases) = (fix::BUDGET.as_secs(), DEFAULT_CASES + fix::FRESH_CASES);
+    Some(match search {
+        FixSearch::NotWanted | FixSearch::Available => return None,
+        FixSearch::Unsupported => phrase!(
+            "This language has no search for a fix. Python, C, C++, Java and JavaScript have one.",
+            "이 언어에는 수정안 찾기가 없습니다. Python, C, C++, Java, JavaScript에서만 됩니다."
+        ),
+        FixSearch::Found(Fix { lines, cell, .. }) => {
+            let cell =
+                cell.map(|cell| phrase!("cell {cell}, ", "{cell}번 셀 ")).unwrap_or_default();
+            let lines = listed(lines);
+            phrase!(
+                "Fix at {cell}line {lines}. With it the program passed {cases} cases or more.",
+                "{cell}{lines}행 수정안입니다. 이렇게 고치면 테스트 {cases}개 이상을 통과합니다.",
+                cell = cell
+            )
+        }
+        FixSearch::NotFound { tried, ran_out_of_time, partial_lines } => {
+            let lines = listed(partial_lines);
+            let sentences = [
+                Some(phrase!("No fix was found among {tried} small edits.", "작은 수정 {tried}가지를 시도했지만 수정안을 찾지 못했습니다.")),
+                ran_out_of_time.then(|| phrase!("The search ran out of its {seconds} s.", "주어진 {seconds}초를 다 썼습니다.")),
+                (!lines.is_empty()).then(|| phrase!(
+                    "An edit at line {lines} mends this input and broke no other that was tried, but some still fail.",
+                    "{lines}행을 고치면 이 입력은 통과하고 새로 틀리는 것도 없었지만, 여전히 틀리는 입력이 남습니다."
+                )),
+            ];
+            Phrase::join(sentences.into_iter().flatten(), " ")
+        }
+    })
+}
+
+pub(super) fn rejected_by_strict() -> Phrase {
+    phrase!("Rejected by --strict, for these reasons:", "--strict에 따라 다음 이유로 거부했습니다:")
+}

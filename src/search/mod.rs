@@ -1,0 +1,10 @@
+//! Searches over cases. They take predicates and return values.
+
+pub(crate) mod check;
+pub(crate) mod crosscheck;
+pub(crate) mod diagnose;
+mod panics;
+pub(crate) mod plant;
+pub(crate) mod shrink;
+#[cfg(feature = "proptest")]
+pub(crate) mod strategy;

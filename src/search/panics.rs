@@ -1,0 +1,45 @@
+//! A panic in the code under test, as a value.
+
+use std::cell::{Cell, RefCell};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+thread_local! {
+    static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
+    static LOCATION: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Panic {
+    pub message: String,
+    pub location: Option<String>,
+}
+
+/// Runs `code`. Its panic does not reach the hook, which would print it at each step of
+/// shrinking, or under libFuzzer abort. Any other panic still does.
+pub(super) fn catch<T>(code: impl FnOnce() -> T) -> Result<T, Panic> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let previous = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if IS_CATCHING.get() {
+                LOCATION.set(info.location().map(ToString::to_string))
+            } else {
+                previous(info)
+            }
+        }));
+    });
+    let was_catching = IS_CATCHING.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(code));
+    IS_CATCHING.set(was_catching);
+    result.map_err(|payload| {
+        let text = payload
+            .downcast_ref::<&str>()
+            .copied()
+            .or(payload.downcast_ref::<String>().map(String::as_str));
+        Panic {
+            message: text.unwrap_or("a panic with no message").to_owned(),
+            location: LOCATION.take(),
+        }
+    })
+}

@@ -1,0 +1,71 @@
+//! Known faults to put among the engines, to prove that faults are caught.
+
+use crate::game::case::{Case, Cell, MAX_APPLES, MAX_SIDE, MAX_TURNS, Turn};
+use crate::game::engine::solve;
+use crate::game::misreading::Misreading;
+use crate::game::outcome::Outcome;
+use crate::game::replay::Replay;
+
+/// The seconds that fit in 13 bits.
+const SHORT_CLOCK: u32 = 1 << 13;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Plant {
+    Misreading(Misreading),
+    // The others show only at a limit of the problem.
+    LongestSnake,
+    HundredthTurn,
+    LateSecond,
+    FarCorner,
+    FullBoard,
+}
+
+impl Plant {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let at_limits = [
+            Self::LongestSnake,
+            Self::HundredthTurn,
+            Self::LateSecond,
+            Self::FarCorner,
+            Self::FullBoard,
+        ];
+        Misreading::ALL.iter().copied().map(Self::Misreading).chain(at_limits)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Misreading(misreading) => misreading.name(),
+            Self::LongestSnake => "length-101",
+            Self::HundredthTurn => "hundredth-turn",
+            Self::LateSecond => "late-second",
+            Self::FarCorner => "far-corner",
+            Self::FullBoard => "full-board",
+        }
+    }
+
+    pub(super) fn play(self, case: &Case) -> Outcome {
+        let (mut apples, mut turns) = (case.apples().to_vec(), case.turns().to_vec());
+        match self {
+            Self::Misreading(misreading) => return Replay::new(case, misreading.into()).outcome,
+            Self::LongestSnake => {
+                let mut outcome = solve(case);
+                outcome.body.truncate(MAX_APPLES);
+                return outcome;
+            }
+            Self::FullBoard => {
+                let mut outcome = solve(case);
+                // From 6×6 on, a full board takes a planned route.
+                let is_full = case.side() >= 6 && outcome.body.len() == case.area() as usize;
+                outcome.second -= u32::from(is_full);
+                return outcome;
+            }
+            Self::HundredthTurn => turns.truncate(MAX_TURNS - 1),
+            Self::LateSecond => {
+                let late = turns.iter_mut().filter(|turn| turn.second > SHORT_CLOCK);
+                late.for_each(|turn| *turn = Turn::new(turn.second, turn.rotation.opposite()));
+            }
+            Self::FarCorner => apples.retain(|&apple| apple != Cell::new(MAX_SIDE, MAX_SIDE)),
+        }
+        solve(&Case::new(case.side(), apples, turns).expect("a plant keeps within the limits"))
+    }
+}

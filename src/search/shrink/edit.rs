@@ -1,0 +1,122 @@
+//! The local edits that the shrinker tries.
+
+use std::ops::Range;
+
+use super::route::{Route, case_of};
+use super::shapes;
+use crate::game::case::{Case, Cell, MIN_SIDE, Rotation, Turn};
+use crate::game::facts::GameFacts;
+
+#[derive(Clone, Debug)]
+pub(super) enum Edit {
+    /// Keeps only what the game uses.
+    Trim {
+        apples: bool,
+        turns: bool,
+    },
+    DropApples(Range<usize>),
+    DropTurns(Range<usize>),
+    /// A smaller board. Apples that fall off it are lost, or else moved to the first free cells.
+    Side {
+        side: u8,
+        keeps_apples: bool,
+    },
+    /// Makes the first turn `1 L`, into the top wall: for faults that need no game at all.
+    DieAtOnce,
+    /// Laps of the rim: the smallest way to last long.
+    Laps {
+        side: u8,
+        turns: usize,
+    },
+    /// One rectangle from the start, with the snake as long as before: the smallest way to meet itself.
+    Ring {
+        side: u8,
+        perimeter: usize,
+    },
+    /// Straight to one apple, and round the tightest loop there: for faults about a single cell.
+    Visit {
+        apple: Cell,
+        side: u8,
+    },
+    /// The tightest loop among uneaten apples: for faults about their number.
+    Crowd {
+        loop_is_last: bool,
+    },
+    /// From one cell to another that looks like it: for faults in a key.
+    Link {
+        first: Cell,
+        second: Cell,
+    },
+    Retime {
+        turn: usize,
+        second: u32,
+    },
+    MoveApple {
+        apple: usize,
+        to: Cell,
+    },
+    Reroute(Reroute),
+}
+
+/// An edit to the moves, after which the turns and apples are laid out again.
+#[derive(Clone, Debug)]
+pub(super) enum Reroute {
+    Cut(Range<usize>),
+    Splice { seconds: Range<usize>, mirrored: bool },
+    Collapse { rows: bool, lines: Range<u8>, narrows: bool },
+}
+
+impl Edit {
+    pub fn apply(&self, facts: &GameFacts<'_>) -> Option<Case> {
+        let case = facts.case;
+        let (mut side, mut apples, mut turns) =
+            (case.side(), case.apples().to_vec(), case.turns().to_vec());
+        match *self {
+            Self::Trim { apples: trims_apples, turns: trims_turns } => {
+                let eaten = facts.eaten();
+                apples.retain(|apple| !trims_apples || eaten.contains(apple));
+                turns.retain(|turn| !trims_turns || turn.second < facts.answer());
+            }
+            Self::DropApples(ref range) => drop(apples.drain(range.clone())),
+            Self::DropTurns(ref range) => drop(turns.drain(range.clone())),
+            Self::Side { side: smaller, keeps_apples } => {
+                side = smaller;
+                apples.retain(|apple| apple.is_on_board(side));
+                let lost = if keeps_apples { case.apples().len() - apples.len() } else { 0 };
+                let free = Cell::all(side).skip(1).filter(|cell| !case.apples().contains(cell));
+                apples.extend(free.take(lost));
+            }
+            Self::Ring { side, perimeter } => return shapes::ring(side, perimeter, facts.length()),
+            Self::Visit { apple, side } => return shapes::visit(apple, side),
+            Self::Crowd { loop_is_last } => return shapes::crowd(apples.len(), loop_is_last),
+            Self::Link { first, second } => return shapes::link(first, second, side),
+            Self::DieAtOnce => turns[0] = Turn::new(1, Rotation::Left),
+            Self::Laps { side, turns } => return shapes::laps(side, turns),
+            Self::Retime { turn, second } => turns[turn].second = second,
+            Self::MoveApple { apple, to } => apples[apple] = to,
+            Self::Reroute(ref reroute) => return reroute.apply(facts),
+        }
+        case_of(side, apples, turns)
+    }
+}
+
+impl Reroute {
+    fn apply(&self, facts: &GameFacts<'_>) -> Option<Case> {
+        let mut route = Route::new(facts);
+        match self.clone() {
+            Self::Cut(seconds) => route.cut(seconds),
+            Self::Splice { seconds, mirrored } => route.splice(seconds, mirrored),
+            Self::Collapse { rows, lines, narrows } => {
+                if narrows {
+                    route.side = (route.side - (lines.end - lines.start)).max(MIN_SIDE);
+                }
+                route.collapse(rows, lines);
+            }
+        }
+        // Most reroutes wreck the game, and those are not worth a run.
+        let character = |facts: &GameFacts<'_>| {
+            (facts.hit().is_some(), facts.hit().is_some() || facts.growth_shows_after(0))
+        };
+        route.to_case().filter(|case| character(&GameFacts::new(case)) == character(facts))
+    }
+}

@@ -1,0 +1,273 @@
+//! Makes a failing case as small as it can be.
+//!
+//! Local edits come first, to a fixed point. They stall in local minima, so
+//! smaller games are then tried in order of size, within a budget of runs.
+
+mod edit;
+mod pass;
+mod route;
+mod shapes;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{HashSet, VecDeque};
+use std::convert::Infallible;
+
+use edit::Edit;
+use pass::{NUMBER_PASSES, Pass, SIZE_PASSES};
+
+use crate::cases::enumerate::games_of_size;
+use crate::game::case::Case;
+use crate::game::facts::GameFacts;
+use crate::game::size::{rank, size};
+
+/// The number of games doubles with each size. Past this one, listing them costs more than it finds.
+const LARGEST_LISTED_SIZE: usize = 19;
+/// A case that edits could not make small seldom has a tiny cousin, so it gets this share of the games.
+const THRIFT: usize = 4;
+
+/// The smallest case found for which `fails` holds, or `None` if it does not hold for `case`.
+///
+/// Smaller means a lower N + K + L + answer, then a lower sum of the file's
+/// numbers. `fails` is asked about valid cases only, and about none twice. To
+/// keep a failure of one kind, make it hold for that kind alone.
+pub fn shrink(case: &Case, mut fails: impl FnMut(&Case) -> bool) -> Option<Case> {
+    fails(case).then(|| minimise(case, Budget::IN_PROCESS, fails).case)
+}
+
+/// Shrinks `case`, which is known to fail, under a predicate that cannot go wrong.
+pub(crate) fn minimise(
+    case: &Case,
+    budget: Budget,
+    mut fails: impl FnMut(&Case) -> bool,
+) -> Shrunk {
+    let mut shrinker = Shrinker::new(case, budget, []);
+    let Ok(()) = shrinker.run(|case| Ok::<_, Infallible>(fails(case).into()));
+    shrinker.best
+}
+
+/// How many candidates may be tried.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Budget {
+    pub in_all: usize,
+    /// Of games in order of size.
+    pub smallest_games: usize,
+    /// Of further games, in order of size, that end as the failing one does.
+    pub similar_games: usize,
+}
+
+impl Budget {
+    /// For a predicate that costs microseconds.
+    pub const IN_PROCESS: Self =
+        Self { in_all: 50_000, smallest_games: 10_000, similar_games: 10_000 };
+}
+
+/// What came of trying a candidate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trial {
+    Passes,
+    FailsAlike,
+    FailsOtherwise,
+}
+
+impl From<bool> for Trial {
+    fn from(fails: bool) -> Self {
+        if fails { Self::FailsAlike } else { Self::Passes }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Shrunk {
+    pub case: Case,
+    /// Every game of a lower size than this was tried, and passed.
+    pub searched_below: usize,
+}
+
+impl Shrunk {
+    pub fn is_smallest(&self) -> bool {
+        self.searched_below >= size(&self.case)
+    }
+}
+
+/// A search that hands out one candidate at a time, so that any loop can drive it.
+#[derive(Debug)]
+pub(crate) struct Shrinker {
+    pub best: Shrunk,
+    rank: (usize, usize),
+    /// The lowest size at which a candidate failed in another way.
+    other_failure_size: usize,
+    tried: HashSet<Case>,
+    budget: Budget,
+    stage: Stage,
+    has_listed: bool,
+}
+
+#[derive(Debug)]
+enum Stage {
+    Shortcuts(VecDeque<Case>),
+    Editing(Editing),
+    Listing(Listing),
+    Done,
+}
+
+#[derive(Debug)]
+struct Editing {
+    /// An index into the size passes, followed by the number passes.
+    pass: usize,
+    /// The pass's edits of the best case, or `None` if they must be listed again.
+    edits: Option<Vec<Edit>>,
+    position: usize,
+    has_progressed: bool,
+}
+
+#[derive(Debug)]
+struct Listing {
+    next_size: usize,
+    games: VecDeque<Case>,
+    tried_before: usize,
+    /// Whether no game has been passed over yet.
+    is_complete: bool,
+}
+
+impl Stage {
+    const EDITING: Self =
+        Self::Editing(Editing { pass: 0, edits: None, position: 0, has_progressed: false });
+}
+
+impl Shrinker {
+    /// `case` is known to fail. `shortcuts` are tried first.
+    pub fn new<'a>(
+        case: &Case,
+        budget: Budget,
+        shortcuts: impl IntoIterator<Item = &'a Case>,
+    ) -> Self {
+        Self {
+            best: Shrunk { case: case.clone(), searched_below: 0 },
+            rank: rank(case),
+            other_failure_size: usize::MAX,
+            tried: HashSet::new(),
+            budget,
+            stage: Stage::Shortcuts(shortcuts.into_iter().cloned().collect()),
+            has_listed: false,
+        }
+    }
+
+    /// Tries every candidate. After an error, `best` is the best so far.
+    pub fn run<E>(&mut self, mut trial: impl FnMut(&Case) -> Result<Trial, E>) -> Result<(), E> {
+        while let Some(candidate) = self.next_candidate() {
+            let trial = trial(&candidate)?;
+            self.record(candidate, trial);
+        }
+        Ok(())
+    }
+
+    /// A smaller case that has not been tried. [`Self::record`] it before asking for another,
+    /// or else it counts as untried.
+    pub fn next_candidate(&mut self) -> Option<Case> {
+        while self.tried.len() < self.budget.in_all {
+            let mut stage = std::mem::replace(&mut self.stage, Stage::Done);
+            let candidate = match &mut stage {
+                Stage::Shortcuts(cases) => {
+                    std::iter::from_fn(|| cases.pop_front()).find(|case| self.is_new(case))
+                }
+                Stage::Editing(editing) => self.next_edit(editing),
+                Stage::Listing(listing) => self.next_game(listing),
+                Stage::Done => break,
+            };
+            self.stage = match stage {
+                stage if candidate.is_some() => stage,
+                Stage::Shortcuts(_) => Stage::EDITING,
+                Stage::Editing(_) if !std::mem::replace(&mut self.has_listed, true) => {
+                    Stage::Listing(Listing {
+                        next_size: 0,
+                        games: VecDeque::new(),
+                        tried_before: self.tried.len(),
+                        is_complete: true,
+                    })
+                }
+                _ => Stage::Done,
+            };
+            if candidate.is_some() {
+                return candidate;
+            }
+        }
+        None
+    }
+
+    pub fn record(&mut self, candidate: Case, trial: Trial) {
+        if trial == Trial::FailsOtherwise {
+            self.other_failure_size = self.other_failure_size.min(size(&candidate));
+            self.best.searched_below = self.best.searched_below.min(self.other_failure_size);
+        } else if trial == Trial::FailsAlike {
+            (self.rank, self.best.case) = (rank(&candidate), candidate.clone());
+            match &mut self.stage {
+                // The pass resumes at the same place, since the bolder edits before it have just failed.
+                Stage::Editing(editing) => {
+                    (editing.edits, editing.has_progressed) = (None, true);
+                    editing.position -= 1;
+                }
+                Stage::Listing(_) => self.stage = Stage::EDITING,
+                Stage::Shortcuts(_) | Stage::Done => {}
+            }
+        }
+        self.tried.insert(candidate);
+    }
+
+    fn is_new(&self, candidate: &Case) -> bool {
+        rank(candidate) < self.rank && !self.tried.contains(candidate)
+    }
+
+    /// Goes round the size passes until they stall, then the number passes, to a fixed point.
+    fn next_edit(&self, editing: &mut Editing) -> Option<Case> {
+        let facts = GameFacts::new(&self.best.case);
+        let passes: Vec<&Pass> = SIZE_PASSES.iter().chain(NUMBER_PASSES).collect();
+        loop {
+            let edits = editing.edits.get_or_insert_with(|| passes[editing.pass](&facts));
+            while let Some(edit) = edits.get(editing.position) {
+                editing.position += 1;
+                if let Some(candidate) = edit.apply(&facts).filter(|case| self.is_new(case)) {
+                    return Some(candidate);
+                }
+            }
+            (editing.pass, editing.edits, editing.position) = (editing.pass + 1, None, 0);
+            let ends_round = [SIZE_PASSES.len(), passes.len()].contains(&editing.pass);
+            if ends_round && std::mem::take(&mut editing.has_progressed) {
+                editing.pass = 0;
+            } else if editing.pass == passes.len() {
+                return None;
+            }
+        }
+    }
+
+    fn next_game(&mut self, listing: &mut Listing) -> Option<Case> {
+        let thrift = if self.rank.0 > 2 * LARGEST_LISTED_SIZE { THRIFT } else { 1 };
+        let smallest_games = self.budget.smallest_games / thrift;
+        let spent = self.tried.len() - listing.tried_before;
+        let ending = contact(&self.best.case);
+        loop {
+            while let Some(game) = listing.games.pop_front() {
+                listing.is_complete &= spent < smallest_games;
+                if spent >= smallest_games + self.budget.similar_games / thrift {
+                    return None;
+                } else if (listing.is_complete || contact(&game) == ending) && self.is_new(&game) {
+                    return Some(game);
+                }
+            }
+            if listing.is_complete {
+                self.best.searched_below = listing.next_size.min(self.other_failure_size);
+            }
+            if listing.next_size > LARGEST_LISTED_SIZE.min(self.rank.0) {
+                return None;
+            }
+            let mut games = games_of_size(listing.next_size);
+            games.sort_by_cached_key(rank);
+            (listing.games, listing.next_size) = (games.into(), listing.next_size + 1);
+        }
+    }
+}
+
+/// Whether the snake hits itself, whether it just misses, and whether it eats at all.
+fn contact(case: &Case) -> [bool; 3] {
+    let facts = GameFacts::new(case);
+    [facts.hit().is_some(), facts.growth_shows_after(0), facts.length() > 1]
+}

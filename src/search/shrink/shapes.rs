@@ -1,0 +1,93 @@
+//! The simplest games with a given feature. Edits jump to them, past local minima.
+
+use super::route::case_of;
+use crate::cases::walk::Walk;
+use crate::game::board::Heading;
+use crate::game::case::{Case, Cell, Rotation, Turn};
+
+/// Round the rim, turning at `turns` corners.
+pub(super) fn laps(side: u8, turns: usize) -> Option<Case> {
+    let corner = |count| Turn::new(count as u32 * u32::from(side - 1), Rotation::Right);
+    case_of(side, Vec::new(), (1..=turns).map(corner).collect())
+}
+
+/// One rectangle from the start, eating until the snake is `length` long.
+pub(super) fn ring(side: u8, perimeter: usize, length: usize) -> Option<Case> {
+    let (height, width) = (perimeter / 4, perimeter.div_ceil(4));
+    let mut walk = Walk::new(side);
+    for (heading, cells) in Heading::ALL.into_iter().zip([width, height, width, height - 1]) {
+        (0..cells).try_for_each(|_| walk.step(heading, walk.length() < length))?;
+    }
+    Some(walk.to_case(Heading::Up))
+}
+
+/// Eats `apple` on a loop of four cells that ends on the tail.
+pub(super) fn visit(apple: Cell, side: u8) -> Option<Case> {
+    let corner = Cell::new(apple.row.max(2) - 1, apple.column.max(2) - 1);
+    let mut walk = Walk::new(side);
+    let approach = [(Heading::Right, corner.column.max(2) - 1), (Heading::Down, corner.row - 1)];
+    for (heading, cells) in approach {
+        (0..cells).try_for_each(|_| walk.step(heading, false))?;
+    }
+    // In column 1 the approach ends beside the loop's corner, and the loop runs the other way round.
+    let [out, across] = match (corner.column, corner.row) {
+        (1, _) => [Heading::Down, Heading::Left],
+        (_, 1) => [Heading::Right, Heading::Down],
+        _ => [Heading::Down, Heading::Right],
+    };
+    [out, across, out.reversed()].into_iter().try_for_each(|heading| walk.step(heading, true))?;
+    Some(walk.to_case(across.reversed()))
+}
+
+/// The tightest loop, ending on the tail, on the smallest board that holds `count` apples.
+/// Its own three apples come first in the list, or last.
+pub(super) fn crowd(count: usize, loop_is_last: bool) -> Option<Case> {
+    let side = count.isqrt() as u8 + 1;
+    let tightest = ring(side, 4, 4)?;
+    let eaten = tightest.apples();
+    let spare = Cell::all(side).skip(1).filter(|cell| !eaten.contains(cell));
+    let mut apples: Vec<_> = eaten.iter().copied().chain(spare).take(count).collect();
+    if loop_is_last {
+        apples.reverse();
+    }
+    case_of(side, apples, tightest.turns().to_vec())
+}
+
+/// Along row 1 to `first`, and on to `second` while the tail is still on `first`.
+pub(super) fn link(first: Cell, second: Cell, side: u8) -> Option<Case> {
+    let across = if second.column < first.column { Heading::Left } else { Heading::Right };
+    let legs = [
+        (Heading::Right, first.column - 1),
+        (Heading::Down, second.row - 1),
+        (across, first.column.abs_diff(second.column)),
+    ];
+    let mut walk = Walk::new(side);
+    for (heading, cells) in legs {
+        (0..cells).try_for_each(|_| walk.step(heading, walk.length() < first.distance(second)))?;
+    }
+    Some(walk.to_case(across))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn text(case: Option<Case>) -> String {
+        case.unwrap().to_string().trim().replace('\n', "/")
+    }
+
+    #[test]
+    fn each_shape_is_the_game_drawn_on_paper() {
+        assert_eq!(text(laps(4, 3)), "4/0/3/3 D/6 D/9 D");
+        assert_eq!(text(ring(3, 6, 5)), "3/4/1 2/1 3/2 3/2 2/3/2 D/3 D/5 D");
+        assert_eq!(text(ring(3, 8, 2)), "3/1/1 2/3/2 D/4 D/6 D");
+        assert_eq!(text(visit(Cell::new(1, 5), 5)), "5/3/1 5/2 5/2 4/3/4 D/5 D/6 D");
+        assert_eq!(text(visit(Cell::new(5, 1), 5)), "5/3/5 2/5 1/4 1/4/1 D/5 D/6 D/7 D");
+        assert_eq!(text(visit(Cell::new(5, 5), 5)), "5/3/5 4/5 5/4 5/4/3 D/7 L/8 L/9 L");
+        assert_eq!(text(crowd(4, false)), "3/4/1 2/2 2/2 1/1 3/3/1 D/2 D/3 D");
+        assert_eq!(text(crowd(4, true)), "3/4/1 3/2 1/2 2/1 2/3/1 D/2 D/3 D");
+        assert_eq!(text(link(Cell::new(1, 3), Cell::new(2, 1), 3)), "3/2/1 2/1 3/2/2 D/3 D");
+        assert_eq!(text(link(Cell::new(1, 1), Cell::new(1, 3), 3)), "3/1/1 2/1/3 D");
+        assert_eq!(text(link(Cell::new(1, 2), Cell::new(2, 2), 3)), "3/0/2/1 D/2 L");
+    }
+}

@@ -1,0 +1,6 @@
+//! What the library itself writes to disk.
+
+pub(crate) mod atomic;
+pub(crate) mod digest;
+pub(crate) mod divergence;
+pub(crate) mod repro;

@@ -1,0 +1,110 @@
+//! Repro folders: written whole or not at all, and never over a different one.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::atomic::replace_file;
+use super::digest::digest;
+use crate::game::case::Case;
+use crate::game::engine::solve;
+use crate::search::check::Failure;
+
+pub(crate) const INPUT_FILE: &str = "repro.in";
+
+pub(crate) struct Repro<'a> {
+    /// The kind of failure. It starts the folder's name.
+    pub label: &'a str,
+    pub minimal: &'a Case,
+    pub answer: u32,
+    pub original: &'a Case,
+}
+
+impl Repro<'_> {
+    /// Saves a folder below `parent` and returns it. `extras` makes the report and
+    /// any other files, given the path that `repro.in` will have.
+    pub fn save(
+        &self,
+        parent: &Path,
+        extras: impl Fn(&Path) -> Vec<(&'static str, String)>,
+    ) -> io::Result<PathBuf> {
+        let input = self.minimal.to_string();
+        let name = format!("{}-{}", self.label, &digest([input.as_bytes()])[..8]);
+        fs::create_dir_all(parent)?;
+        let mut copy = 1;
+        loop {
+            let folder =
+                parent.join(if copy == 1 { name.clone() } else { format!("{name}-{copy}") });
+            if fs::read(folder.join(INPUT_FILE)).is_ok_and(|stored| stored == input.as_bytes()) {
+                // The same repro again. Its report may be for an older program, or in another language.
+                for (name, contents) in extras(&folder.join(INPUT_FILE)) {
+                    replace_file(&folder.join(name), |file| file.write_all(contents.as_bytes()))?;
+                }
+                return Ok(folder);
+            }
+            if folder.symlink_metadata().is_ok() {
+                copy += 1;
+                continue;
+            }
+            let draft = tempfile::Builder::new().prefix(".draft-").tempdir_in(parent)?;
+            let files = [
+                (INPUT_FILE, input.clone()),
+                ("repro.out", format!("{}\n", self.answer)),
+                ("original.in", self.original.to_string()),
+            ];
+            for (name, contents) in files.into_iter().chain(extras(&folder.join(INPUT_FILE))) {
+                fs::write(draft.path().join(name), contents)?;
+            }
+            match fs::rename(draft.path(), &folder) {
+                Ok(()) => return Ok(folder),
+                // Another run took the name first.
+                Err(_) if folder.exists() => {}
+                Err(error) => return Err(error),
+            }
+        }
+    }
+}
+
+impl Failure {
+    /// Saves a repro folder below `parent`, and returns it. The folder holds the minimal case in
+    /// `repro.in`, its answer in `repro.out`, `original.in`, and this report in `report.txt`.
+    ///
+    /// # Errors
+    /// If the folder cannot be written.
+    pub fn save(&self, parent: impl AsRef<Path>) -> io::Result<PathBuf> {
+        let label = [&["solver"], &self.misreadings()[..]].concat().join("-");
+        let (minimal, original) = (self.case(), self.original());
+        let repro = Repro { label: &label, minimal, answer: solve(minimal).second, original };
+        repro.save(parent.as_ref(), |_| vec![("report.txt", format!("{self}\n"))])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_same_repro_is_reused_and_a_different_one_is_never_overwritten() {
+        let parent = tempfile::tempdir().unwrap();
+        let case = "2/0/1/1 L".parse().unwrap();
+        let repro = Repro { label: "wa", minimal: &case, answer: 2, original: &case };
+        let save = || {
+            repro
+                .save(parent.path(), |input| vec![("report.txt", input.display().to_string())])
+                .unwrap()
+        };
+
+        let first = save();
+        assert_eq!(save(), first);
+        assert_eq!(fs::read_to_string(first.join("repro.out")).unwrap(), "2\n");
+
+        fs::write(first.join(INPUT_FILE), "edited").unwrap();
+        let second = save();
+        assert_eq!(fs::read_to_string(first.join(INPUT_FILE)).unwrap(), "edited");
+        assert_eq!(
+            Path::new(&fs::read_to_string(second.join("report.txt")).unwrap()),
+            second.join(INPUT_FILE)
+        );
+        assert_eq!(fs::read_dir(parent.path()).unwrap().count(), 2);
+    }
+}
