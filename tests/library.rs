@@ -115,3 +115,61 @@ fn the_released_api_keeps_its_signatures() {
     assert_eq!((error.line(), error.column()), (2_usize, 3_usize));
     assert_eq!(shrink(&case, |_: &Case| true), "2/0/1/1 L".parse().ok());
 }
+
+/// A solver that loses each turn from second `limit` on.
+fn losing_turns_from(limit: u32) -> impl Fn(&Case) -> u32 {
+    move |case| {
+        let turns = case.turns().iter().filter(|turn| turn.second < limit).copied();
+        let last = snake_oracle::Turn::new(10_000, snake_oracle::Rotation::Left);
+        let kept = Some(turns.collect::<Vec<_>>()).filter(|turns| !turns.is_empty());
+        let case = Case::new(case.side(), case.apples().to_vec(), kept.unwrap_or(vec![last]));
+        solve(&case.unwrap()).second
+    }
+}
+
+#[test]
+fn check_finds_a_fault_at_a_limit_and_saves_a_repro() {
+    let failure = snake_oracle::check(losing_turns_from(256)).unwrap_err();
+    assert!(failure.case().turns().iter().any(|turn| turn.second >= 256), "{failure}");
+    let folder = tempfile::tempdir().unwrap();
+    let repro = failure.save(folder.path()).unwrap().join("repro.in");
+    assert_eq!(&fs::read_to_string(repro).unwrap().parse::<Case>().unwrap(), failure.case());
+}
+
+#[test]
+fn check_treats_a_panic_as_a_failure() {
+    let failure =
+        snake_oracle::check(|case| solve(case).second + [0; 99][case.apples().len()]).unwrap_err();
+    assert_eq!((failure.case().apples().len(), failure.actual()), (99, None));
+    assert!(format!("{failure:?}").contains("panicked at tests/library.rs"), "{failure}");
+}
+
+#[test]
+fn proptest_shrinks_to_the_minimum_and_prints_a_case_that_parses() {
+    use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
+    for seed in 0..5 {
+        let config = Config {
+            rng_seed: RngSeed::Fixed(seed),
+            failure_persistence: None,
+            ..Config::default()
+        };
+        let result = TestRunner::new(config).run(&proptest::arbitrary::any::<Case>(), |case| {
+            proptest::prop_assert_ne!(solve(&case).cause, snake_oracle::Cause::Tail);
+            Ok(())
+        });
+        let Err(TestError::Fail(_, case)) = result else { panic!("seed {seed} found nothing") };
+        assert_eq!(
+            (case.side(), case.apples().len(), case.turns().len(), solve(&case).second),
+            (2, 3, 3, 4)
+        );
+        assert_eq!(format!("{case:?}").parse::<Case>().unwrap(), case);
+    }
+}
+
+#[test]
+fn random_cases_are_varied_and_reach_the_limits() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3190);
+    let cases: Vec<Case> = (0..300).map(|_| rng.random()).collect();
+    assert!(cases.iter().collect::<std::collections::HashSet<_>>().len() > 280);
+    assert!(cases.iter().any(|case| case.side() == 100 && case.turns().len() == 100));
+}

@@ -1,5 +1,7 @@
 //! Finds the answer among a program's debug output, so that a fault behind it can be seen.
 
+use unicode_width::UnicodeWidthChar;
+
 use super::executor::Executor;
 use super::observation::{Observation, Reading};
 use crate::cases::curated;
@@ -43,9 +45,10 @@ fn best_reading(outputs: &[(&Case, Vec<u8>)]) -> Option<Reading> {
         lines.next().is_some_and(|last| matches!(Reading::Exact.reply(last), Reply::Number(_)))
             && lines.next().is_some()
     };
-    // A minus sign is part of a wrong answer, not debug output.
+    // A minus sign or an invisible character is part of a wrong answer, not debug output.
     let is_one_number = |output: &[u8]| {
-        String::from_utf8_lossy(output).trim().parse::<f64>().is_ok_and(|number| number < 0.0)
+        let text = String::from_utf8_lossy(output).replace(|c: char| c.width() == Some(0), "");
+        text.trim().parse::<i64>().is_ok()
     };
     if noisy.iter().any(|(_, output)| is_one_number(output)) {
         None
@@ -77,5 +80,6 @@ mod tests {
         assert_eq!(printing(|t| format!("1\n{t}\n{}", t + 1)), Some(Reading::LastNumber));
         assert_eq!(printing(|t| format!("1 {t} {}", t + 1)), None);
         assert_eq!(printing(|t| format!("-{t}")), None);
+        assert_eq!(printing(|t| format!("\u{200b}{t}")), None);
     }
 }

@@ -16,7 +16,7 @@ use crate::search::diagnose::reply::Reply;
 use crate::search::shrink::{Budget, Shrinker, Trial};
 
 /// 161 games lie below size 12, which is where the commonest faults first show.
-const BUDGET: Budget = Budget { in_all: 700, smallest_games: 162, similar_games: 60 };
+const BUDGET: Budget = Budget { in_all: 700, smallest_games: 162, similar_games: 50 };
 const TIME: Duration = Duration::from_secs(60);
 /// Each run that breaks a limit takes long, so such a program gets less time in all.
 const TIME_AFTER_A_LIMIT: Duration = Duration::from_secs(6);

@@ -103,6 +103,10 @@ fn compile(
     let messages = decode(&[run.stderr, run.stdout].concat()).text.replace("\r\n", "\n");
     let messages =
         messages.replace(&format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR), "");
+    // A remark on a flag that was meant for another compiler is no problem of the user's.
+    let messages = pattern(r"(?m)^cc1\w*: (note|warning): .*command.line option.*\n")
+        .replace_all(&messages, "")
+        .into_owned();
     let names_a_file = messages.contains(&source.file_name)
         || source.companions.iter().any(|(path, _)| messages.contains(&*path.to_string_lossy()));
     let blames_source = names_a_file

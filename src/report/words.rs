@@ -92,8 +92,8 @@ pub(super) fn input_labels(failure: &Failure) -> Phrase {
     let (last_apple, turn_count, last) = (apples + 2, apples + 3, apples + turns + 3);
     let apple_lines = if apples == 0 { "2".to_owned() } else { format!("2-{last_apple}") };
     phrase!(
-        "line 1: the board is {side}×{side}\nline {apple_lines}: the number of apples ({apples}), then the row and column of each\nline {turn_count}-{last}: the number of turns ({turns}), then the second and way of each (D is right)",
-        "1행: {side}×{side} 보드\n{apple_lines}행: 사과 개수({apples}), 이어서 사과마다 행과 열\n{turn_count}-{last}행: 회전 횟수({turns}), 이어서 회전마다 시각과 방향(D는 오른쪽, L은 왼쪽)"
+        "line 1: the board is {side}×{side}\nline {apple_lines}: how many apples ({apples}), then each one's row and column\nline {turn_count}-{last}: how many turns ({turns}), then each one's second and way (D: right)",
+        "1행: {side}×{side} 보드\n{apple_lines}행: 사과 개수({apples}), 이어서 사과마다 행과 열\n{turn_count}-{last}행: 회전 횟수({turns}), 이어서 각 시각과 방향(D 오른쪽, L 왼쪽)"
     )
 }
 

@@ -5,8 +5,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 thread_local! {
-    static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
-    static LOCATION: RefCell<Option<String>> = const { RefCell::new(None) };
+    static IS_CATCHING: Cell<bool> = Cell::default();
+    static LOCATION: RefCell<Option<String>> = RefCell::default();
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -84,7 +84,7 @@ fn local_files_are_redirected() {
     assert_adapted(
         "a.js",
         edited("snake.js", &[("/dev/stdin", "예제.txt"), (r"'\n'", r"'\r\n'")]),
-        &["local-file", "crlf-split"],
+        &["crlf-split", "local-file"],
     );
 }
 

@@ -4,6 +4,19 @@ use std::fs;
 
 use crate::support::{ROOT, UserFolder, example};
 
+const COMMANDS: [&str; 10] = [
+    "verify",
+    "solve",
+    "trace",
+    "shrink",
+    "gen",
+    "export",
+    "coverage",
+    "crosscheck",
+    "validate",
+    "doctor",
+];
+
 fn page(name: &str) -> String {
     fs::read_to_string(format!("{ROOT}/{name}")).unwrap()
 }
@@ -35,8 +48,7 @@ fn every_flag_and_every_misreading_is_documented() {
     let commands = page("docs/commands.md");
     let documented: Vec<_> =
         commands.split(|c: char| !c.is_ascii_alphabetic() && c != '-').collect();
-    for command in ["verify", "solve", "trace", "shrink", "gen", "export", "coverage", "crosscheck"]
-    {
+    for command in COMMANDS {
         let help = user.run(&format!("{command} --help")).stdout;
         for flag in
             help.split([' ', ',', '\n']).filter(|word| word.starts_with("--") && *word != "--help")
@@ -50,5 +62,16 @@ fn every_flag_and_every_misreading_is_documented() {
         refusal.split("possible values: ").nth(1).unwrap().split(']').next().unwrap().split(',')
     {
         assert!(rules.contains(&format!("`{}`", name.trim())), "{name}");
+    }
+}
+
+#[test]
+fn help_speaks_korean_for_every_command_and_flag() {
+    let user = UserFolder::new();
+    for command in COMMANDS {
+        let help = user.run(&format!("{command} --help --lang ko")).exits(0).stdout;
+        for entry in help.split("\n      --") {
+            assert!(entry.contains(|c| ('가'..='힣').contains(&c)), "{command}: {entry}");
+        }
     }
 }

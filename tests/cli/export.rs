@@ -80,3 +80,52 @@ fn the_packages_validator_agrees_with_validate() {
         theirs.exits(42 + user.pipe("validate -", &text).status);
     }
 }
+
+#[test]
+fn a_bounded_export_as_a_zip_is_a_valid_test_set() {
+    let user = UserFolder::new();
+    user.run("export --format pairs --max-n 6 set.zip").exits(0);
+    user.run("validate set.zip").exits(0);
+    let mut archive =
+        zip::ZipArchive::new(std::fs::File::open(user.path("set.zip")).unwrap()).unwrap();
+    let mut sides = Vec::new();
+    for index in 0..archive.len() {
+        let file = archive.by_index(index).unwrap();
+        if file.name_raw().ends_with(b".in") {
+            sides.push(
+                std::io::read_to_string(file)
+                    .unwrap()
+                    .parse::<snake_oracle::Case>()
+                    .unwrap()
+                    .side(),
+            );
+        }
+    }
+    assert_eq!(sides.iter().max(), Some(&6));
+}
+
+#[test]
+fn answers_are_paired_with_inputs_under_the_usual_namings() {
+    for [input, answer] in [["01", "01.a"], ["input1.txt", "output1.txt"], ["a.in.1", "a.out.1"]] {
+        let user = UserFolder::new();
+        user.write(&format!("t/{input}"), SQUARE).write(&format!("t/{answer}"), "4\n");
+        user.run("validate t").exits(0);
+        user.write(&format!("t/{answer}"), "5\n");
+        let ran = user.run("validate t");
+        assert!(ran.status != 0 && format!("{ran:?}").contains(input), "{ran:?}");
+    }
+}
+
+#[test]
+fn the_gaps_of_a_set_are_told_and_filled() {
+    let user = UserFolder::new();
+    user.write("t/a.in", SQUARE);
+    let before = user
+        .run("coverage --tests t --fill more")
+        .exits(0)
+        .prints("start-not-body: the first segment")
+        .stdout;
+    assert!(before.lines().all(|line| line.chars().count() <= 80), "{before}");
+    let after = user.run("coverage --tests t --tests more").exits(0).stdout;
+    assert!(!after.contains("No case has") && !after.contains("fill every gap"), "{after}");
+}

@@ -38,16 +38,6 @@ fn on_both_platforms(source: &str, flags: &str, check: impl Fn(&UserFolder, &Val
     }
 }
 
-/// The processes that were started from this user's scratch folders.
-fn survivors(user: &UserFolder) -> Vec<String> {
-    let listing = Ran::of(&mut user.tool("ps -A -ww -o args="), b"").stdout;
-    listing
-        .lines()
-        .filter(|line| line.contains(user.temporary.path().to_str().unwrap()))
-        .map(String::from)
-        .collect()
-}
-
 #[test]
 fn each_broken_limit_gets_its_verdict_and_a_small_case() {
     need!("gcc", "ps");
@@ -72,7 +62,7 @@ fn each_broken_limit_gets_its_verdict_and_a_small_case() {
                     6,
                     "{report}"
                 );
-                assert_eq!(survivors(user), [""; 0]);
+                assert_eq!(user.survivors(), [""; 0]);
             },
         );
     }
@@ -164,7 +154,7 @@ fn children_that_hold_the_pipe_are_neither_awaited_nor_left() {
         &c_that("if (!fork()) { sleep(60); _exit(0); }"),
         "--cases 5",
         |user, report| {
-            assert_eq!(json!([report["verdict"], survivors(user)]), json!(["AC", []]));
+            assert_eq!(json!([report["verdict"], user.survivors()]), json!(["AC", []]));
         },
     );
 }
@@ -176,7 +166,7 @@ fn a_child_that_leaves_the_process_group_is_still_killed() {
     let user = UserFolder::new();
     let source = c_that("if (!fork()) { setsid(); fork(); sleep(60); _exit(0); } usleep(20000);");
     assert_eq!(user.judge("a.c", source, "--cases 5 --no-sanitize")["verdict"], "AC");
-    assert_eq!(survivors(&user), [""; 0]);
+    assert_eq!(user.survivors(), [""; 0]);
 }
 
 #[test]
@@ -219,7 +209,7 @@ fn an_interrupt_saves_the_best_counterexample_and_cleans_up() {
         assert_eq!((output.status.code(), &report["verdict"]), (Some(130), &json!("WA")));
         assert!(user.read(report["counterexample"]["path"].as_str().unwrap()).starts_with("50\n"));
         user.assert_no_scratch();
-        assert_eq!(survivors(&user), [""; 0]);
+        assert_eq!(user.survivors(), [""; 0]);
     }
 }
 

@@ -121,14 +121,14 @@ fn awkward_java_behaves_the_same() {
             "new Thread(() -> { PrintWriter out = new PrintWriter(System.out); out.print(second); out.close(); }).start(); in.close();",
             "AC",
         ),
-        (
-            "try (FileOutputStream out = new FileOutputStream(FileDescriptor.out)) { out.write((second + \"\").getBytes()); }",
-            "AC",
-        ),
         ("new PrintWriter(System.out).println(second);", "WA"),
     ] {
         assert_verdict("Main.java", &[("System.out.println(second);", ending)], verdict);
     }
+    // This closes the runner's own output, so the runner is given up.
+    let closing = "try (FileOutputStream out = new FileOutputStream(FileDescriptor.out)) { out.write((second + \"\").getBytes()); }";
+    let source = edited("Main.java", &[("System.out.println(second);", closing)]);
+    assert_eq!(in_both_modes("Main.java", &source)["verdict"], "AC");
 }
 
 #[test]

@@ -56,6 +56,19 @@ pub fn example(name: &str) -> String {
     fs::read_to_string(format!("{ROOT}/corpus/solutions/{name}")).unwrap()
 }
 
+pub fn fixture(name: &str) -> Vec<u8> {
+    fs::read(format!("{ROOT}/tests/fixtures/{name}")).unwrap()
+}
+
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, contents) in files {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(contents).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
 /// A right example with each first text replaced by its second.
 pub fn edited(name: &str, edits: &[(&str, &str)]) -> String {
     edits.iter().fold(example(&format!("right/{name}")), |source, (old, new)| {
@@ -182,6 +195,13 @@ impl UserFolder {
         let ran = Ran::of(&mut self.command(arguments), input.as_ref());
         self.assert_no_scratch();
         ran
+    }
+
+    /// The processes that were started from this user's scratch folders.
+    pub fn survivors(&self) -> Vec<String> {
+        let listing = Ran::of(&mut self.tool("ps -A -ww -o args="), b"").stdout;
+        let scratch = self.temporary.path().to_str().unwrap();
+        listing.lines().filter(|line| line.contains(scratch)).map(String::from).collect()
     }
 
     pub fn assert_no_scratch(&self) {

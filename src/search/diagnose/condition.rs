@@ -250,12 +250,13 @@ fn frame_is(facts: &GameFacts<'_>, second: usize, holds: fn(&Frame) -> bool) -> 
 
 /// Each event in each copy of the step that a learner may have written.
 fn copied_steps() -> Vec<Measure> {
+    let moves = phrase!("moves", "움직일");
     let events: [(Moment, Phrase); 7] = [
         (
             |s, t| s.hit().is_some() && t == s.replay.frames.len(),
             phrase!("hits itself", "자기 몸에 부딪힐"),
         ),
-        (|_, _| true, phrase!("moves", "움직일")),
+        (|_, _| true, moves.clone()),
         (|s, t| frame_is(s, t, |f| f.ate), phrase!("eats", "사과를 먹을")),
         (
             |s, t| frame_is(s, t, |f| f.turned == Some(Rotation::Left)),
@@ -301,7 +302,9 @@ fn copied_steps() -> Vec<Measure> {
                 event = event,
                 copy = copy
             );
-            let worth = if copy.en.is_empty() { Worth::SideEffect } else { Worth::PointsAtCode };
+            // Nearly every game that fails by a collision has moved each way.
+            let is_common = copy.en.is_empty() || event.en == moves.en;
+            let worth = if is_common { Worth::SideEffect } else { Worth::PointsAtCode };
             measures.push(flag(holds, words, worth));
         }
     }

@@ -26,7 +26,12 @@ static PROBES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let roomy = Bounds { side: 2..=12, apples: 0..=24, turns: 1..=16 };
     // Seven is prime to the periods of the mix, so both kinds of board get every ending.
     let bounds = [&roomy, &roomy, &roomy, &tiny, &tiny, &tiny, &tiny].into_iter().cycle();
-    let quick = (0..600).zip(bounds).filter(|&(index, _)| !aims_at_situation(index));
+    // Without apples, a game can outlast a clock and show no other misreading.
+    let bare = Bounds { side: 4..=6, apples: 0..=0, turns: 16..=40 };
+    let quick = (0..600)
+        .zip(bounds)
+        .chain((0..200).map(|index| (index, &bare)))
+        .filter(|&(index, _)| !aims_at_situation(index));
     quick.filter_map(|(index, bounds)| from_mix(bounds, SEED, index)).collect()
 });
 

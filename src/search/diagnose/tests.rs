@@ -139,7 +139,7 @@ fn what_the_failures_share_is_found() {
             "the snake reaches column 100",
         ),
         (|s| s.case.side() == 7, "N = 7"),
-        (|s| s.outlasts_turns_by(1) && s.replay.last().ate, "the snake eats after its last turn"),
+        (|s| s.outlasts_turns_by(2) && s.replay.last().ate, "the snake eats after its last turn"),
         (
             |s| {
                 s.replay
@@ -173,4 +173,12 @@ fn a_side_effect_is_not_a_pattern() {
     let erratic =
         |s: &GameFacts<'_>| s.case.turns().len() >= 3 && crate::game::size::rank(s.case).1 % 5 == 0;
     assert!(matches!(examine(late_when(erratic)), Diagnosis::Unknown));
+}
+
+#[test]
+fn a_clock_that_stops_hides_no_other_misreading() {
+    let rules = Rules::from(M::StartNotBody).with(M::AppleStays);
+    let program =
+        |case: &Case| Reply::Number(Replay::new(case, rules).outcome.second.min(case.area() + 1));
+    assert_eq!(named(program), [M::StartNotBody, M::AppleStays, M::ClockCappedAtArea]);
 }

@@ -21,6 +21,8 @@ pub(super) enum Edit {
         side: u8,
         keeps_apples: bool,
     },
+    /// Turns the other way at the last turn, on a smaller board: for faults that the ending hides.
+    OtherEnding,
     /// Makes the first turn `1 L`, into the top wall: for faults that need no game at all.
     DieAtOnce,
     /// Laps of the rim: the smallest way to last long.
@@ -90,6 +92,13 @@ impl Edit {
             Self::Visit { apple, side } => return shapes::visit(apple, side),
             Self::Crowd { loop_is_last } => return shapes::crowd(apples.len(), loop_is_last),
             Self::Link { first, second } => return shapes::link(first, second, side),
+            Self::OtherEnding => {
+                side -= 1;
+                turns
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|last| last.rotation = last.rotation.opposite());
+            }
             Self::DieAtOnce => turns[0] = Turn::new(1, Rotation::Left),
             Self::Laps { side, turns } => return shapes::laps(side, turns),
             Self::Retime { turn, second } => turns[turn].second = second,

@@ -41,6 +41,7 @@ fn side(facts: &GameFacts<'_>) -> Vec<Edit> {
     let sides = reach.into_iter().chain(smaller);
     sides
         .flat_map(|side| [false, true].map(|keeps_apples| Edit::Side { side, keeps_apples }))
+        .chain([Edit::OtherEnding])
         .collect()
 }
 

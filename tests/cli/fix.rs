@@ -1,0 +1,82 @@
+//! `verify --fix`.
+
+use serde_json::json;
+
+use crate::support::{UserFolder, edited, example, has, judge, need, tool_for};
+
+/// A default run is the proof, so a short one keeps these tests quick.
+const FIX: &str = "--fix --cases 200 --no-sanitize";
+
+#[test]
+fn one_slip_is_mended_on_its_line_in_each_language() {
+    for (name, right, slip) in [
+        ("snake.py", "head[1] <= n", "head[1] < n"),
+        ("snake.py", "body.popleft()", "body.pop()"),
+        ("snake.c", "apple[row][column] = 1;", "apple[column][row] = 1;"),
+        ("snake.cpp", "max(row, column) > n", "max(row, column) >= n"),
+        ("Main.java", "body.removeFirst()", "body.removeLast()"),
+        ("snake.js", "body.shift()", "body.pop()"),
+    ] {
+        if has(tool_for(name)) {
+            let user = UserFolder::new();
+            let source = edited(name, &[(right, slip)]);
+            let report = user.judge(name, &source, FIX);
+            let line = source.lines().position(|line| line.contains(slip)).unwrap() + 1;
+            assert_eq!(report["fix"]["lines"], json!([line]), "{report}");
+            assert_eq!(
+                user.read(report["fix"]["path"].as_str().unwrap()),
+                example(&format!("right/{name}"))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_missing_statement_is_inserted_in_the_users_own_text() {
+    need!("python3");
+    let user = UserFolder::new();
+    let source =
+        edited("snake.py", &[("apples.remove(head)", "pass"), ("    ", "\t"), ("\n", "\r\n")]);
+    let source = format!("\u{feff}# 뱀\r\n{source}");
+    let report = user.judge("a.py", &source, FIX);
+    let mended = user.read(report["fix"]["path"].as_str().unwrap_or_else(|| panic!("{report}")));
+    assert!(mended.starts_with("\u{feff}# 뱀\r\n") && !mended.replace("\r\n", "").contains('\n'));
+    assert!(!mended.contains("    "), "{mended}");
+    assert_eq!(judge("a.py", mended, "--seed 99")["verdict"], "AC");
+}
+
+#[test]
+fn two_faults_get_two_edits() {
+    need!("python3");
+    let slips = [("head[1] <= n", "head[1] < n"), ("covered = {(1, 1)}", "covered = {(0, 1)}")];
+    let report = judge("a.py", edited("snake.py", &slips), FIX);
+    assert_eq!(report["fix"]["lines"].as_array().map(Vec::len), Some(2), "{report}");
+}
+
+#[test]
+fn a_fix_in_a_post_points_into_the_post() {
+    need!("python3");
+    let user = UserFolder::new();
+    let post = |code: &str| format!("# 뱀\n\nMy solution:\n\n```python\n{code}```\n");
+    let source = post(&edited("snake.py", &[("head[1] <= n", "head[1] < n")]));
+    let report = user.judge("a.md", &source, FIX);
+    let line = source.lines().position(|line| line.contains("head[1] < n")).unwrap() + 1;
+    assert_eq!(report["fix"]["lines"], json!([line]));
+    assert_eq!(
+        user.read(report["fix"]["path"].as_str().unwrap()),
+        post(&example("right/snake.py"))
+    );
+}
+
+#[test]
+fn where_there_is_no_fix_none_is_shown() {
+    need!("python3");
+    for (name, source, reason) in [
+        ("a.py", "print(9)\n".to_owned(), "no "),
+        ("a.rs", example("wrong/start_not_body.rs"), "Rust"),
+    ] {
+        let report = judge(name, source, FIX);
+        assert_eq!(json!([report["verdict"], report["fix"]]), json!(["WA", null]));
+        assert!(report["fix_message"].as_str().unwrap().contains(reason), "{report}");
+    }
+}

@@ -1,0 +1,155 @@
+//! The user's files stay whole, and the machine's problems are never the solution's.
+
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use crate::support::{Ran, SQUARE, UserFolder, edited, example, fixture, judge, need};
+
+/// Waits for something that takes milliseconds on an idle machine.
+fn eventually(mut holds: impl FnMut() -> bool) -> bool {
+    (0..6_000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        holds()
+    })
+}
+
+/// Starts `line` on a Python solution that spins for ever, and waits until it does.
+fn spinning(user: &UserFolder, line: &str) -> Child {
+    let spin = "second = 0\nif n == 37:\n    open(chr(115) + 'pinning', 'x')\n    while True: pass";
+    user.write("spin/a.py", edited("snake.py", &[("second = 0", spin)]))
+        .write("a.in", "37/0/1/1 L");
+    let mut command = user.tool(&format!("{line} --cases 0 --tests a.in --time-limit 60"));
+    let child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let files = || walkdir::WalkDir::new(&user.temporary).into_iter().flatten();
+    assert!(eventually(|| files().any(|entry| entry.file_name() == "spinning")));
+    child
+}
+
+fn signal(user: &UserFolder, child: &Child, name: &str) {
+    Ran::of(&mut user.tool(&format!("sh -c 'kill -{name} {}'", child.id())), b"").exits(0);
+}
+
+#[test]
+fn no_report_replaces_a_file_of_another_kind() {
+    let user = UserFolder::new();
+    let source = example("right/snake.rs");
+    user.write("a.rs", &source).write("b.rs", &source).write("a.in", SQUARE);
+    user.write("mine.html", "<p>mine</p>").write("mine.csv", "a,b\n").write("mine.zip", "PK");
+    for (line, kept) in [
+        ("verify --csv a.rs b.rs", "a.rs"),
+        ("verify b.rs --csv mine.csv", "mine.csv"),
+        ("verify b.rs --html mine.html", "mine.html"),
+        ("trace a.in --html a.in", "a.in"),
+        ("export --format pairs mine.zip", "mine.zip"),
+    ] {
+        let before = user.read(kept);
+        user.run(line).exits(2).complains(kept);
+        assert_eq!(user.read(kept), before);
+    }
+    for _ in 0..2 {
+        user.run("verify b.rs --cases 5 --csv marks.csv --html class.html").exits(0);
+    }
+}
+
+#[test]
+fn an_interrupt_leaves_the_earlier_table_and_is_said_once() {
+    need!("python3");
+    let user = UserFolder::new();
+    user.write("b.py", example("right/snake.py"));
+    user.run("verify b.py --cases 5 --csv marks.csv").exits(0);
+    let before = user.read("marks.csv");
+    let child = spinning(&user, "snake-oracle verify spin --csv marks.csv");
+    signal(&user, &child, "INT");
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert_eq!(String::from_utf8(output.stderr).unwrap().matches("interrupted").count(), 1);
+    assert_eq!(user.read("marks.csv"), before);
+}
+
+#[test]
+fn a_killed_tool_leaves_no_process_and_the_next_run_clears_its_folders() {
+    need!("python3", "ps");
+    let user = UserFolder::new();
+    let mut child = spinning(&user, "snake-oracle verify spin/a.py");
+    assert!(!user.survivors().is_empty());
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(eventually(|| user.survivors().is_empty()), "{:?}", user.survivors());
+    user.judge("b.py", example("right/snake.py"), "--cases 1");
+}
+
+#[test]
+fn a_hangup_is_ignored_under_nohup() {
+    need!("python3", "nohup");
+    let user = UserFolder::new();
+    let mut child = spinning(&user, "nohup snake-oracle verify spin/a.py");
+    signal(&user, &child, "HUP");
+    std::thread::sleep(Duration::from_millis(300));
+    assert!(child.try_wait().unwrap().is_none());
+    signal(&user, &child, "TERM");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn a_pipe_with_a_solutions_name_is_refused() {
+    let user = UserFolder::new();
+    Ran::of(&mut user.tool("mkfifo a.py"), b"").exits(0);
+    user.run("verify a.py").exits(2);
+}
+
+#[test]
+fn a_tight_or_odd_machine_gives_a_pass_or_an_error_and_never_an_accusation() {
+    need!("javac", "gcc", "python3");
+    let user = UserFolder::new();
+    let deep = edited("snake.c", &[("int n,", "volatile char big[20 << 20]; big[0] = 0; int n,")]);
+    user.write("Main.java", example("right/Main.java")).write("a.c", deep).write("a:b/keep", "");
+    user.write("pool.py", fixture("faults/verdicts/pool.py"));
+    for (setting, file) in [
+        ("ulimit -v 2000000", "Main.java"),
+        ("export TMPDIR=$PWD/a:b", "Main.java"),
+        ("ulimit -s 8192", "a.c"),
+        ("true", "pool.py"),
+    ] {
+        let line =
+            format!("sh -c '{setting}; snake-oracle verify {file} --cases 5 --json --no-sanitize'");
+        let report = Ran::of(&mut user.tool(&line), b"").reports().remove(0);
+        let blames_machine =
+            report["verdict"] == "ERROR" || report.to_string().contains("machine-limit");
+        assert!(report["verdict"] == "AC" || blames_machine, "{setting}: {report}");
+    }
+}
+
+#[test]
+fn the_replay_command_runs_for_a_name_that_is_not_utf8() {
+    need!("bash");
+    let user = UserFolder::new();
+    user.write("a.rs", example("wrong/start_not_body.rs"));
+    let line = r#"bash -c "mv a.rs $'\\xb9\\xec.rs' && snake-oracle verify *.rs --json""#;
+    let report = Ran::of(&mut user.tool(line), b"").exits(1).reports().remove(0);
+    let mut replay = user.tool("bash -c");
+    Ran::of(replay.arg(report["replay"].as_str().unwrap()), b"").exits(1).prints("start-not-body");
+}
+
+#[test]
+fn a_latin_1_source_is_not_called_korean() {
+    need!("python3");
+    let source =
+        [b"# caf\xe9 cr\xe8me br\xfbl\xe9e\n", example("right/snake.py").as_bytes()].concat();
+    let report = judge("a.py", source, "--cases 5");
+    assert!(report["verdict"] == "AC" && !report.to_string().contains("949"), "{report}");
+}
+
+#[test]
+fn doctor_tells_what_is_ready_and_what_to_install() {
+    let user = UserFolder::new();
+    user.run("doctor").exits(0).prints("rustc 1.");
+    let mut bare = user.command("doctor");
+    Ran::of(
+        bare.env(
+            "PATH",
+            std::path::Path::new(env!("CARGO_BIN_EXE_snake-oracle")).parent().unwrap(),
+        ),
+        b"",
+    )
+    .prints("install");
+}

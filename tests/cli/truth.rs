@@ -1,0 +1,212 @@
+//! Programs that tempt a judge into a false verdict or a false sentence.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{
+    ROOT, Ran, SQUARE, UserFolder, edited, example, fixture, has, judge, need, tool_for,
+    warning_codes,
+};
+
+const QUICK: &str = "--cases 30 --no-sanitize";
+
+fn judge_fault(path: &str, flags: &str) -> Value {
+    judge(path.rsplit('/').next().unwrap(), fixture(&format!("faults/{path}")), flags)
+}
+
+#[test]
+fn each_gets_the_judges_verdict_and_a_warning_for_each_change() {
+    for (name, verdict, codes) in [
+        ("dev_stdin_ternary.js", "AC", &[][..]),
+        ("regex_with_quote.js", "AC", &["local-file"]),
+        ("freopen_answer.c", "AC", &["local-file"]),
+        ("debug_log.py", "AC", &["local-file"]),
+        ("guarded_path.js", "AC", &["crlf-split"]),
+        ("top_level_await.mjs", "AC", &[]),
+        ("require.mjs", "RE", &[]),
+        ("coding_comment.py", "AC", &["encoding"]),
+        ("Annotated.java", "AC", &["class-name"]),
+        ("Record.java", "AC", &["newer-java"]),
+        ("nul_byte.py", "CE", &[]),
+        ("cpp20.cpp", "AC", &["cpp20"]),
+        ("implicit.c", "AC", &[]),
+        ("signed_char.c", "AC", &[]),
+        ("finally.js", "WA", &["debug-output"]),
+        ("zero_width_in_output.py", "WA", &["odd-character"]),
+        ("many_literals.py", "AC", &[]),
+    ] {
+        if has(tool_for(name)) {
+            let report = judge_fault(&format!("verdicts/{name}"), QUICK);
+            let found = json!([report["verdict"], warning_codes(&report)]);
+            assert_eq!(found, json!([verdict, codes]), "{report}");
+        }
+    }
+}
+
+#[test]
+fn an_answer_that_depends_on_hash_order_is_never_accepted() {
+    need!("python3");
+    let user = UserFolder::new();
+    user.write("sevens.txt", fixture("faults/verdicts/sevens.txt"));
+    for run in 0..4 {
+        let flags = format!("--tests sevens.txt --cases 0 --jobs 1 --out {run}");
+        let report = user.judge("a.py", fixture("faults/verdicts/hash_order.py"), &flags);
+        assert_eq!(report["verdict"], "WA");
+    }
+}
+
+#[test]
+fn verify_agrees_with_running_a_script_directly() {
+    let user = UserFolder::new();
+    user.write("square.in", SQUARE);
+    let folders =
+        ["corpus/solutions", "tests/fixtures/faults/verdicts", "tests/fixtures/faults/causes"];
+    let files =
+        folders.into_iter().flat_map(|name| walkdir::WalkDir::new(format!("{ROOT}/{name}")));
+    let mut compared = 0;
+    for file in files.map(Result::unwrap) {
+        let name = file.file_name().to_str().unwrap();
+        let is_script = [".py", ".js", ".mjs"].iter().any(|ending| name.ends_with(ending));
+        // The first varies from run to run, and the second needs what confinement denies.
+        if !is_script || ["hash_order.py", "pool.py"].contains(&name) || !has(tool_for(name)) {
+            continue;
+        }
+        let source = fs::read(file.path()).unwrap();
+        user.write(name, &source);
+        let line = format!("sh -c '{} {name} < square.in'", tool_for(name));
+        let direct = Ran::of(&mut user.tool(&line), b"");
+        if direct.status == 0 {
+            let flags = "--cases 0 --tests square.in --score";
+            let report = user.judge(name, &source, flags);
+            assert_eq!(report["score"]["passed"] == 1, direct.stdout.trim() == "4", "{report}");
+            compared += 1;
+        }
+    }
+    assert!(compared >= 15 || !has("node"), "{compared}");
+}
+
+#[test]
+fn a_slip_in_one_copy_of_the_step_is_caught_by_verify_and_by_export() {
+    need!("python3");
+    let user = UserFolder::new();
+    user.run("export --format pairs set").exits(0);
+    let source = fixture("faults/verdicts/meal_going_up.py");
+    for flags in ["--out a", "--cases 0 --tests set --out b"] {
+        assert_eq!(user.judge("a.py", &source, flags)["verdict"], "WA");
+    }
+}
+
+#[test]
+fn a_smaller_failure_of_another_kind_is_not_counted_as_a_pass() {
+    need!("python3");
+    let report = judge_fault("claims/two_failures.py", "");
+    assert_eq!(report["counterexample"]["smallest"], false);
+    assert_eq!(warning_codes(&report), ["other-failure"]);
+}
+
+#[test]
+fn a_condition_is_exact_and_the_same_on_a_rerun() {
+    need!("python3");
+    let user = UserFolder::new();
+    for _ in 0..2 {
+        let report = user.judge("a.py", fixture("faults/claims/only_n_7.py"), "");
+        assert_eq!(report["pattern"], "every failure seen came when N = 7");
+    }
+}
+
+#[test]
+fn a_condition_points_at_code() {
+    need!("python3", "g++");
+    for (name, condition) in [
+        ("small_array.cpp", "row 100 or beyond holds an apple or the snake"),
+        ("stops_at_n_plus_2.py", "the game outlasts its turns"),
+    ] {
+        let report = judge_fault(&format!("claims/{name}"), "--no-sanitize");
+        assert_eq!(report["pattern"], format!("every failure seen came when {condition}"));
+    }
+}
+
+#[test]
+fn a_failure_says_where_its_case_came_from() {
+    let user = UserFolder::new();
+    let source = example("wrong/start_not_body.rs");
+    user.write("weak/1.in", "2/0/1/1 D").write("strong/square.in", SQUARE);
+    for (flags, origin) in [("--tests strong", "square.in"), ("--tests weak", "an earlier run")] {
+        let report = user.judge("a.rs", &source, &format!("--cases 0 {flags}"));
+        assert!(report["counterexample"]["origin"].as_str().unwrap().contains(origin), "{report}");
+    }
+}
+
+#[test]
+fn the_cause_is_named() {
+    need!("python3");
+    for (name, diagnosis, codes) in [
+        ("debug_and_wrong.py", &["start-not-body"][..], &["debug-output"][..]),
+        ("three_faults.py", &["start-not-body"], &["more-faults"]),
+        ("first_turn_only.py", &["first-turn-only"], &[]),
+        ("never_turns.py", &["never-turns"], &[]),
+        ("head_start.py", &["head-start"], &[]),
+        ("many_cases_template.py", &[], &["other-template"]),
+    ] {
+        let report = judge_fault(&format!("causes/{name}"), "");
+        let found = json!([report["diagnosis"], warning_codes(&report)]);
+        assert_eq!(found, json!([diagnosis, codes]), "{report}");
+    }
+}
+
+#[test]
+fn a_program_that_is_commented_out_has_no_main() {
+    need!("g++");
+    let report = judge_fault("causes/commented_out.cpp", "");
+    assert!(report["message"].as_str().unwrap().contains("there is no main"), "{report}");
+}
+
+#[test]
+fn the_report_shows_standard_error_and_ends_with_the_next_step() {
+    need!("python3");
+    let user = UserFolder::new();
+    user.write("a.py", fixture("faults/causes/stderr_hidden.py"));
+    let report = user.run("verify a.py").exits(1).prints("t 1 deque(").stdout;
+    let last_screen: Vec<_> = report.lines().rev().take(20).collect();
+    assert!(last_screen[0].ends_with("snake-oracle verify a.py --fix"), "{report}");
+    assert!(last_screen.iter().any(|line| line.starts_with("WA")), "{report}");
+    // A path or a command must stay whole, to be copied.
+    let mut prose = report.lines().filter(|line| !line.contains("snake-oracle"));
+    assert!(prose.all(|line| line.chars().count() <= 80), "{report}");
+}
+
+#[test]
+fn a_case_as_people_type_it_is_read_or_its_cause_is_named() {
+    let solve =
+        |name| UserFolder::new().pipe("solve", fixture(&format!("faults/typed/{name}.txt")));
+    for name in ["quote", "hashed", "slashed", "fullwidth"] {
+        assert_eq!(solve(name).exits(0).stdout, "9\n", "{name}");
+    }
+    solve("numdot").exits(2).complains("line number");
+    solve("pylist").exits(2).complains("bracket");
+}
+
+#[test]
+fn a_build_follows_the_headers_that_it_reads() {
+    need!("gcc");
+    let user = UserFolder::new();
+    let source = edited(
+        "snake.c",
+        &[("int n,", "\n#include \"late.h\"\nint n,"), ("\", second)", "\", second + LATE)")],
+    );
+    for (late, verdict) in [(0, "AC"), (1, "WA")] {
+        user.write("late.h", format!("#define LATE {late}\n"));
+        assert_eq!(user.judge("a.c", &source, QUICK)["verdict"], verdict);
+    }
+}
+
+#[test]
+fn visual_studio_habits_work_with_a_warning() {
+    need!("gcc");
+    let edits = [("scanf(\"%d", "scanf_s(\"%d"), ("int main(", "void main("), ("return 0;", "")];
+    let report =
+        judge("a.c", format!("#include \"stdafx.h\"\n{}", edited("snake.c", &edits)), QUICK);
+    assert_eq!(report["verdict"], "AC", "{report}");
+    assert!(warning_codes(&report).contains(&"visual-studio"));
+}
