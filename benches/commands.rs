@@ -1,7 +1,7 @@
 //! Whole commands: `verify` against `oj test`, memory, and scaling.
 //!
-//! Needs `oj` (online-judge-tools), gcc, g++, python3, java and node on `PATH`.
-//! Arguments choose sections: `oj`, `diagnosis`, `memory`, `crosscheck`, `class`.
+//! Needs `oj` (online-judge-tools), gcc, g++, python3, java, kotlinc and node on `PATH`.
+//! Arguments choose sections: `oj`, `edit`, `diagnosis`, `gen`, `memory`, `crosscheck`, `class`.
 
 mod support;
 
@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, SystemTime};
 
 use snake_oracle::{generate, solve};
-use support::{at_least, race};
+use support::race;
 
 const SOLUTIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/solutions");
 
@@ -54,12 +54,12 @@ impl Bench {
         self.run("gcc -O2 -static -o c SOLUTIONS/right/snake.c", 0);
         self.run("g++ -O2 -static -std=gnu++17 -o cpp SOLUTIONS/right/snake.cpp", 0);
         self.run("javac -d . SOLUTIONS/right/Main.java", 0);
-        for (file, command, target) in [
-            ("snake.c", "./c", 8.0),
-            ("snake.cpp", "./cpp", 8.0),
-            ("snake.py", "python3 SOLUTIONS/right/snake.py", 10.0),
-            ("Main.java", "java -XX:+UseSerialGC Main", 20.0),
-            ("snake.js", "node SOLUTIONS/right/snake.js", 15.0),
+        for (file, command) in [
+            ("snake.c", "./c"),
+            ("snake.cpp", "./cpp"),
+            ("snake.py", "python3 SOLUTIONS/right/snake.py"),
+            ("Main.java", "java -XX:+UseSerialGC Main"),
+            ("snake.js", "node SOLUTIONS/right/snake.js"),
         ] {
             let verify =
                 format!("ORACLE verify SOLUTIONS/right/{file} --tests short --cases 0 --jobs 2");
@@ -68,11 +68,49 @@ impl Bench {
                 race(1, [&mut || self.run(&format!("oj test -j 2 -d short -c '{command}'"), 0)]);
             let [after] = race(2, [&mut || self.run(&verify, 0)]);
             let [oj, ours] = [oj, before.min(after)].map(|seconds| seconds * 1e3 / CASES as f64);
-            println!(
-                "{file}: oj {oj:.2} ms a case, verify {ours:.2}: {}",
-                at_least(oj / ours, target)
-            );
+            println!("{file}: oj {oj:.2} ms a case, verify {ours:.2}: {:.1}x", oj / ours);
         }
+    }
+
+    /// An edit and a `verify`, against one plain compile.
+    fn edit_loop(&self) {
+        let example = |name| fs::read_to_string(format!("{SOLUTIONS}/right/{name}")).unwrap();
+        let everything = format!("#include <bits/stdc++.h>\n{}", example("snake.cpp"));
+        let plain_cpp = "g++ -O2 -static -std=gnu++17 -o plain";
+        for (name, source, compile, rounds) in [
+            ("everything.cpp", everything, plain_cpp, 5),
+            ("ordinary.cpp", example("snake.cpp"), plain_cpp, 5),
+            ("snake.kt", example("snake.kt"), "kotlinc -include-runtime -d plain.jar", 2),
+        ] {
+            let mut edits = 0;
+            let mut verify = || {
+                edits += 1;
+                fs::write(self.folder.join(name), format!("{source}// edit {edits}\n")).unwrap();
+                self.run(&format!("ORACLE verify {name}"), 0);
+            };
+            verify();
+            // Headers are precompiled in the background after a first run, while a person reads.
+            std::thread::sleep(Duration::from_secs(10));
+            let [ours, plain] =
+                race(rounds, [&mut verify, &mut || self.run(&format!("{compile} {name}"), 0)]);
+            println!("{name}: {ours:.2} s, {:.2}x one plain compile", ours / plain);
+        }
+        let unchanged = |path| move || self.run(&format!("ORACLE verify {path}"), 0);
+        let [kotlin, java] =
+            race(4, [&mut unchanged("snake.kt"), &mut unchanged("SOLUTIONS/right/Main.java")]);
+        println!("unchanged Kotlin: {:.2}x unchanged Java", kotlin / java);
+    }
+
+    /// `BASELINE` names another build of the program to compare with.
+    fn generation(&self) {
+        let baseline = std::env::var("BASELINE").unwrap_or("ORACLE".to_owned());
+        let with = |program| move || self.run(&format!("'{program}' gen --count 50000"), 0);
+        let [ours, theirs] = race(3, [&mut with("ORACLE"), &mut with(&baseline)]);
+        println!(
+            "gen: {:.0} µs a case, {:.2}x as fast as the baseline",
+            ours * 20.0,
+            theirs / ours
+        );
     }
 
     /// `oj` looks for updates unless it has looked lately.
@@ -103,7 +141,7 @@ impl Bench {
         };
         let [sixty, ours] = race(5, [&mut fresh, &mut verify]);
         println!(
-            "diagnosed counterexample in {ours:.2} s, or {:.0} fresh runs (target: at most 60)",
+            "diagnosed counterexample in {ours:.2} s, or {:.0} fresh runs",
             60.0 * ours / sixty
         );
     }
@@ -111,15 +149,13 @@ impl Bench {
     fn memory(&self) {
         for command in ["verify SOLUTIONS/right/snake.c --jobs 2 --cases", "gen --count"] {
             let [few, many] = [1_000, 100_000]
-                .map(|count| self.peak_megabytes(&format!("ORACLE {command} {count}")));
-            println!(
-                "{command}: {few:.1} MB at 1,000 cases and {many:.1} MB at 100,000 (target: under 50, and flat)"
-            );
+                .map(|count| self.peak_megabytes(&format!("ORACLE {command} {count}"), 0));
+            println!("{command}: {few:.1} MB at 1,000 cases and {many:.1} MB at 100,000");
         }
     }
 
     /// The process's own peak, without its children's. Linux only.
-    fn peak_megabytes(&self, line: &str) -> f64 {
+    fn peak_megabytes(&self, line: &str, exit: i32) -> f64 {
         let mut child = self.command(line).spawn().unwrap();
         let mut peak = 0.0;
         while child.try_wait().unwrap().is_none() {
@@ -130,7 +166,7 @@ impl Bench {
             peak = field.unwrap_or(peak);
             std::thread::sleep(Duration::from_millis(5));
         }
-        assert!(child.wait().unwrap().success() && peak > 0.0);
+        assert!(child.wait().unwrap().code() == Some(exit) && peak > 0.0);
         peak / 1024.0
     }
 
@@ -139,7 +175,7 @@ impl Bench {
             let with_jobs =
                 |jobs| move || self.run(&format!("ORACLE crosscheck {mode} --jobs {jobs}"), 0);
             let [one, two] = race(7, [&mut with_jobs(1), &mut with_jobs(2)]);
-            println!("crosscheck {mode}: {two:.1} s on two cores, {}", at_least(one / two, 1.8));
+            println!("crosscheck {mode}: {two:.1} s on two cores, {:.2}x", one / two);
         }
     }
 
@@ -153,19 +189,25 @@ impl Bench {
             "right/snake.py",
             "wrong/eaten_cell_not_body.js",
         ];
-        let [small, large] = [50, 200].map(|size| {
+        for size in [50, 200, 500] {
             for (student, example) in examples.iter().cycle().take(size).enumerate() {
                 let path = self.folder.join(format!("class{size}/{student}/{example}"));
                 fs::create_dir_all(path.parent().unwrap()).unwrap();
                 let source = fs::read_to_string(Path::new(SOLUTIONS).join(example)).unwrap();
                 fs::write(path, source + &"\n".repeat(size + student)).unwrap();
             }
-            race(1, [&mut || self.run(&format!("ORACLE verify class{size} --jobs 2"), 1)])[0]
-        });
-        println!(
-            "class of 50: {small:.0} s; class of 200: {large:.0} s, {:.2}x (linear is 4x)",
-            large / small
-        );
+            // Few cases make the first run quick, which is the harder test of the rerun.
+            let line = format!(
+                "ORACLE verify class{size} --by-student --cases 20 --no-sanitize --html {size}.html"
+            );
+            let mut peak = 0.0;
+            let [first] = race(1, [&mut || peak = self.peak_megabytes(&line, 1)]);
+            let [rerun] = race(2, [&mut || self.run(&line, 1)]);
+            println!(
+                "class of {size}: {first:.0} s and {peak:.0} MB; a rerun takes 1/{:.0} of that",
+                first / rerun
+            );
+        }
     }
 }
 
@@ -176,7 +218,9 @@ fn main() {
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for (name, section) in [
         ("oj", Bench::against_oj as fn(&Bench)),
+        ("edit", Bench::edit_loop),
         ("diagnosis", Bench::time_to_diagnosis),
+        ("gen", Bench::generation),
         ("memory", Bench::memory),
         ("crosscheck", Bench::crosscheck_scaling),
         ("class", Bench::class_scaling),

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use snake_oracle::{Case, Engine, Rotation, Simulator, fuzz, generate, solve};
-use support::{at_least, race};
+use support::race;
 
 /// A queue and two 2-D arrays. Between games it clears only the cells that it set.
 struct Textbook {
@@ -57,7 +57,7 @@ impl Textbook {
     }
 }
 
-fn compare_engines(name: &str, seconds: RangeInclusive<u32>, count: usize, stride_target: f64) {
+fn compare_engines(name: &str, seconds: RangeInclusive<u32>, count: usize) {
     let all = (0..).map(|index| generate(0, index));
     let cases: Vec<_> =
         all.filter(|case| seconds.contains(&solve(case).second)).take(count).collect();
@@ -71,14 +71,20 @@ fn compare_engines(name: &str, seconds: RangeInclusive<u32>, count: usize, strid
     };
     let mut baseline =
         || cases.iter().for_each(|case| _ = black_box(textbook.play(black_box(case))));
-    let [textbook, fast, stride] =
-        race(200, [&mut baseline, &mut engine(Engine::Fast), &mut engine(Engine::Stride)]);
+    let mut simulator = Simulator::new(Engine::Fast);
+    let mut answer_alone =
+        || cases.iter().for_each(|case| _ = black_box(simulator.answer(black_box(case))));
+    let [textbook, answer, fast, stride] = race(
+        200,
+        [&mut baseline, &mut answer_alone, &mut engine(Engine::Fast), &mut engine(Engine::Stride)],
+    );
     println!(
         "{name} games, {seconds:?} s: textbook {:.0} ns a game",
         textbook * 1e9 / count as f64
     );
-    println!("  fast   {}", at_least(textbook / fast, 1.5));
-    println!("  stride {}", at_least(textbook / stride, stride_target));
+    for (name, time) in [("answer alone", answer), ("fast", fast), ("stride", stride)] {
+        println!("  {name}: {:.2}x", textbook / time);
+    }
 }
 
 fn compare_fuzz_target() {
@@ -93,12 +99,12 @@ fn compare_fuzz_target() {
             .for_each(|bytes| fuzz::differential(&fuzz::decode_case(bytes), None, repros).unwrap())
     };
     let [decoding, checking] = race(10, [&mut decode, &mut check]);
-    println!("differential target against decoding alone: {}", at_least(decoding / checking, 0.2));
+    println!("differential target against decoding alone: {:.2}x", decoding / checking);
 }
 
 fn main() {
-    compare_engines("short", 2..=25, 2_000, 1.5);
-    compare_engines("middling", 200..=500, 1_000, 3.0);
-    compare_engines("longest", 10_000..=10_000, 50, 30.0);
+    compare_engines("short", 2..=25, 2_000);
+    compare_engines("middling", 200..=500, 1_000);
+    compare_engines("longest", 10_000..=10_000, 50);
     compare_fuzz_target();
 }

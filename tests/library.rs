@@ -30,6 +30,10 @@ fn fuzzer_bytes_reach_every_limit() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
     let cases: Vec<_> =
         (0..20_000).map(|_| fuzz::decode_case(&random.random::<[u8; 24]>())).collect();
+    assert_reach_every_limit(&cases);
+}
+
+fn assert_reach_every_limit(cases: &[Case]) {
     let most = |measure: fn(&Case) -> usize| cases.iter().map(measure).max().unwrap();
     assert_eq!(
         [
@@ -172,4 +176,17 @@ fn random_cases_are_varied_and_reach_the_limits() {
     let cases: Vec<Case> = (0..300).map(|_| rng.random()).collect();
     assert!(cases.iter().collect::<std::collections::HashSet<_>>().len() > 280);
     assert!(cases.iter().any(|case| case.side() == 100 && case.turns().len() == 100));
+}
+
+#[test]
+fn the_fuzzers_seeds_reach_every_limit() {
+    let seeds =
+        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz/corpus/differential")).unwrap();
+    let seeds =
+        seeds.flatten().filter(|file| file.file_name().to_string_lossy().starts_with("seed-"));
+    let cases: Vec<_> =
+        seeds.map(|file| fuzz::decode_case(&fs::read(file.path()).unwrap())).collect();
+    assert_reach_every_limit(&cases);
+    assert!(cases.iter().any(|case| case.side() == 10 && solve(case).body.len() == 100));
+    assert!(cases.iter().any(|case| case.apples().contains(&snake_oracle::Cell::new(100, 100))));
 }

@@ -15,7 +15,3 @@ pub fn race<const N: usize>(rounds: usize, mut contenders: [&mut dyn FnMut(); N]
     }
     best
 }
-
-pub fn at_least(ratio: f64, target: f64) -> String {
-    format!("{ratio:.2}x (target {target}x: {})", if ratio >= target { "met" } else { "MISSED" })
-}

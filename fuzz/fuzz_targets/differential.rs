@@ -9,12 +9,8 @@ const REPROS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/artifacts/differentia
 static PLANT: LazyLock<Option<String>> =
     LazyLock::new(|| std::env::var("SNAKE_ORACLE_PLANT").ok().filter(|name| !name.is_empty()));
 
-libfuzzer_sys::fuzz_target!(
-    // libFuzzer's own hook aborts at once, before an engine's panic could be shrunk.
-    init: drop(std::panic::take_hook()),
-    |case: Case| {
-        if let Err(divergence) = snake_oracle::fuzz::differential(&case, PLANT.as_deref(), Path::new(REPROS)) {
-            panic!("{divergence}");
-        }
+libfuzzer_sys::fuzz_target!(|case: Case| {
+    if let Err(divergence) = snake_oracle::fuzz::differential(&case, PLANT.as_deref(), Path::new(REPROS)) {
+        panic!("{divergence}");
     }
-);
+});

@@ -142,7 +142,7 @@ impl TestSet {
         Ok(set)
     }
 
-    fn add(&mut self, TestFile { input, answers }: &TestFile) -> Result<()> {
+    pub fn add(&mut self, TestFile { input, answers }: &TestFile) -> Result<()> {
         let name = display_name(&input.shown);
         let entries = read_entries(&decode(&read(&input.real)?).text, usize::MAX)
             .map_err(|error| Error::Parse { source: name.clone(), error })?;

@@ -13,10 +13,12 @@ use crate::files::error::Result;
 use crate::game::case::Case;
 use crate::game::size::size;
 use crate::language::{Program, Solution};
-use crate::process::{Launch, Limits};
+use crate::process::{Launch, Limits, SYSTEM, System};
 
 /// Far more than a right solution needs, and little enough that a spinning one is noticed soon.
-pub(super) const FIRST_PATIENCE: Duration = Duration::from_secs(1);
+/// Starting a process is several times slower on Windows.
+pub(super) const FIRST_PATIENCE: Duration =
+    Duration::from_secs(if matches!(SYSTEM, System::Windows) { 4 } else { 1 });
 /// Up to this size, a case is too light to tell anything about time, memory or stack.
 pub(super) const LIGHT_SIZE: usize = 200;
 /// A resident case that takes longer may be near a limit, so it is run again fresh.
@@ -117,6 +119,7 @@ impl<'a> Executor<'a> {
             return Ok(());
         };
         let (routes, limits, probes) = (&self.routes, self.quick_limits, probes());
+        let full_limits = self.limits;
         let start_up = std::sync::Mutex::new(Duration::MAX);
         let agrees = |worker: &mut Worker, case: &Case| -> Result<bool> {
             let fresh = worker.run_fresh(&routes.fresh, case, limits)?;
@@ -124,7 +127,8 @@ impl<'a> Executor<'a> {
             let resident = if fresh.verdict.is_limit() {
                 None
             } else {
-                worker.run_resident(&runner.launch, case, limits)?
+                // The runner's own start falls in its first case.
+                worker.run_resident(&runner.launch, case, full_limits)?
             };
             Ok(resident.is_some_and(|resident| {
                 (resident.run.end, resident.run.stdout) == (fresh.run.end, fresh.run.stdout)

@@ -146,7 +146,7 @@ pub(super) fn arrangements(source: &Source, opened: &[OpenedFile<'_>]) -> Vec<So
         file.literal.unwrap_or(&source.text()[file.path.clone()]).to_owned()
     };
     let (mut edits, mut inputs, mut outputs) =
-        (Vec::<Edit>::new(), Vec::new(), Vec::<PathBuf>::new());
+        (Vec::<Edit>::new(), Vec::<PathBuf>::new(), Vec::<PathBuf>::new());
     for file in opened {
         // A file that is written and read back is the solution's own.
         let written =
@@ -171,6 +171,8 @@ pub(super) fn arrangements(source: &Source, opened: &[OpenedFile<'_>]) -> Vec<So
         "line {line} opens a local file ({path}); a judge offers only standard input and output",
         "{line}행에서 로컬 파일({path})을 엽니다. 채점 서버에는 표준 입출력만 있습니다"
     ));
+    inputs
+        .retain(|name| !source.surroundings.input_files.iter().any(|known| name.ends_with(known)));
     arranged.surroundings.input_files.extend(inputs);
     arranged.surroundings.files.extend(outputs.iter().map(|name| (name.clone(), String::new())));
     let with_answer_in = |answer_file| {
@@ -179,6 +181,16 @@ pub(super) fn arrangements(source: &Source, opened: &[OpenedFile<'_>]) -> Vec<So
         source
     };
     [None].into_iter().chain(outputs.into_iter().map(Some)).map(with_answer_in).collect()
+}
+
+/// The judge runs a program from the root folder, so there `dev/stdin` is standard input too.
+pub(super) fn with_relative_stdin(mut source: Source) -> Source {
+    const PATH: &str = "dev/stdin";
+    let is_stdin = |path: &str| path.trim_start_matches("./") == PATH;
+    if source.syntax.strings().filter_map(Node::plain_string).any(is_stdin) {
+        source.surroundings.input_files.push(PATH.into());
+    }
+    source
 }
 
 /// Stands in for `/dev/stdin` on a system that has none. The judge has it, so there is no warning.

@@ -48,7 +48,7 @@ impl Solution {
             }
         }
         source = paste::without_odd_spaces(&source, language.takes_any_space()).unwrap_or(source);
-        source = language.adapt(source, &excerpt.tag);
+        source = local_files::with_relative_stdin(language.adapt(source, &excerpt.tag));
         if SYSTEM == System::Windows {
             source = local_files::with_input_file_for_stdin(&source);
         }

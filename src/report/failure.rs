@@ -2,7 +2,7 @@
 
 use super::lang::Lang;
 use super::style::{BAD, FAINT, GOOD, STRONG, paint};
-use super::table::{COLUMNS, table, width};
+use super::table::{COLUMNS, folded, table, width};
 use super::{board, events, inert, trace, words};
 use crate::game::case::Case;
 use crate::game::misreading::Rules;
@@ -37,7 +37,12 @@ pub(super) fn paragraphs(found: &Counterexample, lang: Lang) -> Vec<String> {
         table(&answers, 2),
         if failure.stderr.trim().is_empty() { String::new() } else { stderr },
         format!("{}\n{}", boards(found, &right, lang), paint(FAINT, board::legend().get(lang))),
-        words::diagnosis(found).get(lang).to_owned(),
+        Vec::from_iter(
+            words::diagnosis(found).get(lang).lines().map(|line| {
+                folded(line.trim_start(), if line.starts_with(' ') { "  " } else { "" })
+            }),
+        )
+        .join("\n"),
     ]
 }
 

@@ -109,10 +109,9 @@ fn answers_are_paired_with_inputs_under_the_usual_namings() {
     for [input, answer] in [["01", "01.a"], ["input1.txt", "output1.txt"], ["a.in.1", "a.out.1"]] {
         let user = UserFolder::new();
         user.write(&format!("t/{input}"), SQUARE).write(&format!("t/{answer}"), "4\n");
-        user.run("validate t").exits(0);
+        assert_eq!(user.run("validate t").exits(0).stderr, "");
         user.write(&format!("t/{answer}"), "5\n");
-        let ran = user.run("validate t");
-        assert!(ran.status != 0 && format!("{ran:?}").contains(input), "{ran:?}");
+        user.run("validate t").exits(0).complains(answer);
     }
 }
 
@@ -123,7 +122,7 @@ fn the_gaps_of_a_set_are_told_and_filled() {
     let before = user
         .run("coverage --tests t --fill more")
         .exits(0)
-        .prints("start-not-body: the first segment")
+        .prints("apple-stays: an eaten apple")
         .stdout;
     assert!(before.lines().all(|line| line.chars().count() <= 80), "{before}");
     let after = user.run("coverage --tests t --tests more").exits(0).stdout;

@@ -12,7 +12,7 @@ fn one_slip_is_mended_on_its_line_in_each_language() {
     for (name, right, slip) in [
         ("snake.py", "head[1] <= n", "head[1] < n"),
         ("snake.py", "body.popleft()", "body.pop()"),
-        ("snake.c", "apple[row][column] = 1;", "apple[column][row] = 1;"),
+        ("snake.c", "was_down = down", "was_down = right"),
         ("snake.cpp", "max(row, column) > n", "max(row, column) >= n"),
         ("Main.java", "body.removeFirst()", "body.removeLast()"),
         ("snake.js", "body.shift()", "body.pop()"),
@@ -72,7 +72,7 @@ fn a_fix_in_a_post_points_into_the_post() {
 fn where_there_is_no_fix_none_is_shown() {
     need!("python3");
     for (name, source, reason) in [
-        ("a.py", "print(9)\n".to_owned(), "no "),
+        ("a.py", "print(9)\n".to_owned(), "No fix"),
         ("a.rs", example("wrong/start_not_body.rs"), "Rust"),
     ] {
         let report = judge(name, source, FIX);

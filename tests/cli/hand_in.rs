@@ -152,7 +152,8 @@ fn a_score_carries_on_past_a_failure() {
     );
 
     let stuck = judge("a.py", "input()\nwhile True: pass\n", "--score --time-limit 0.2");
-    assert_eq!(json!([stuck["score"]["passed"], stuck["score"]["cut_short"]]), json!([0, true]));
+    assert_eq!(stuck["score"]["passed"], 0);
+    assert!(stuck["score"]["cut_short"].as_u64() > Some(100), "{stuck}");
 }
 
 #[test]

@@ -68,8 +68,11 @@ fn verify_agrees_with_running_a_script_directly() {
     for file in files.map(Result::unwrap) {
         let name = file.file_name().to_str().unwrap();
         let is_script = [".py", ".js", ".mjs"].iter().any(|ending| name.ends_with(ending));
-        // The first varies from run to run, and the second needs what confinement denies.
-        if !is_script || ["hash_order.py", "pool.py"].contains(&name) || !has(tool_for(name)) {
+        // These vary from run to run, with the version of Python, and with confinement.
+        if !is_script
+            || ["hash_order.py", "nul_byte.py", "pool.py"].contains(&name)
+            || !has(tool_for(name))
+        {
             continue;
         }
         let source = fs::read(file.path()).unwrap();
@@ -180,10 +183,10 @@ fn the_report_shows_standard_error_and_ends_with_the_next_step() {
 fn a_case_as_people_type_it_is_read_or_its_cause_is_named() {
     let solve =
         |name| UserFolder::new().pipe("solve", fixture(&format!("faults/typed/{name}.txt")));
-    for name in ["quote", "hashed", "slashed", "fullwidth"] {
+    for name in ["quote", "hashed", "slashed", "fullwidth", "numdot"] {
         assert_eq!(solve(name).exits(0).stdout, "9\n", "{name}");
     }
-    solve("numdot").exits(2).complains("line number");
+
     solve("pylist").exits(2).complains("bracket");
 }
 

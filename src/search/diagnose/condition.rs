@@ -302,8 +302,10 @@ fn copied_steps() -> Vec<Measure> {
                 event = event,
                 copy = copy
             );
-            // Nearly every game that fails by a collision has moved each way.
-            let is_common = copy.en.is_empty() || event.en == moves.en;
+            // Nearly every game moves each way, and none leaves the first row but by this turn.
+            let is_common = copy.en.is_empty()
+                || event.en == moves.en
+                || words.en.ends_with("turns right while heading right");
             let worth = if is_common { Worth::SideEffect } else { Worth::PointsAtCode };
             measures.push(flag(holds, words, worth));
         }

@@ -8,7 +8,7 @@ pub(crate) mod reply;
 mod tests;
 
 pub(crate) use pattern::Pattern;
-use reply::ReplyCache;
+use reply::{Prediction, ReplyCache};
 
 use crate::game::case::Case;
 use crate::game::misreading::{Misreading, Rules};
@@ -41,7 +41,8 @@ pub(crate) fn diagnose<E>(
         let shown = rules.misreadings().filter(|&misreading| is_shown(misreading));
         Some(shown.fold(Rules::RIGHT, Rules::with)).filter(|&shown| shown != Rules::RIGHT)
     };
-    let needed = select(&|one| answer(rules.without(one)) == answer(Rules::RIGHT));
+    let reply = replies.ask(counterexample)?;
+    let needed = select(&|one| !Prediction::new(counterexample, rules.without(one)).allows(reply));
     let sufficient = || select(&|one| answer(one.into()) != answer(Rules::RIGHT));
     Ok(Diagnosis::Misread { rules, shown: needed.or_else(sufficient).unwrap_or(rules) })
 }
