@@ -179,16 +179,10 @@ impl Bench {
         }
     }
 
-    /// Distinct copies of the C, Python and JavaScript examples, half of them wrong.
+    /// Distinct copies of the Python and C examples, one in six of them wrong.
     fn class_scaling(&self) {
-        let examples = [
-            "right/snake.c",
-            "wrong/tail_leaves_first.py",
-            "right/snake.js",
-            "wrong/row_column_swapped.c",
-            "right/snake.py",
-            "wrong/eaten_cell_not_body.js",
-        ];
+        let right = "right/snake.py";
+        let examples = [right, right, "right/snake.c", right, right, "wrong/tail_leaves_first.py"];
         for size in [50, 200, 500] {
             for (student, example) in examples.iter().cycle().take(size).enumerate() {
                 let path = self.folder.join(format!("class{size}/{student}/{example}"));

@@ -77,6 +77,7 @@ impl Walk {
     }
 
     /// What a move towards `heading` would hit.
+    #[inline]
     pub fn obstacle(&self, heading: Heading) -> Option<Cause> {
         let cell = heading.step(self.head());
         if !cell.is_on_board(self.side) {
@@ -95,6 +96,7 @@ impl Walk {
 
     /// Moves one cell, eating there if `hungry` and able. Changes nothing and
     /// gives `None` if the move is impossible or fatal.
+    #[inline]
     pub fn step(&mut self, heading: Heading, hungry: bool) -> Option<()> {
         if !self.can_face(heading) || self.obstacle(heading).is_some() {
             return None;

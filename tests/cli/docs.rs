@@ -24,8 +24,10 @@ fn page(name: &str) -> String {
 #[test]
 fn the_readme_shows_the_real_output_of_its_first_command() {
     let readme = page("README.md");
-    let arguments =
-        readme.lines().find_map(|line| line.strip_prefix("cargo run --release --locked -- ")).unwrap();
+    let arguments = readme
+        .lines()
+        .find_map(|line| line.strip_prefix("cargo run --release --locked -- "))
+        .unwrap();
     let shown = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
     let user = UserFolder::new();
     user.write("corpus/solutions/wrong/start_not_body.rs", example("wrong/start_not_body.rs"));

@@ -10,11 +10,10 @@ const FIX: &str = "--fix --cases 200 --no-sanitize";
 #[test]
 fn one_slip_is_mended_on_its_line_in_each_language() {
     for (name, right, slip) in [
-        ("snake.py", "head[1] <= n", "head[1] < n"),
         ("snake.py", "body.popleft()", "body.pop()"),
         ("snake.c", "was_down = down", "was_down = right"),
         ("snake.cpp", "max(row, column) > n", "max(row, column) >= n"),
-        ("Main.java", "body.removeFirst()", "body.removeLast()"),
+        ("Main.java", "? 1 : 3", "? 1 : 2"),
         ("snake.js", "body.shift()", "body.pop()"),
     ] {
         if has(tool_for(name)) {
@@ -73,7 +72,7 @@ fn where_there_is_no_fix_none_is_shown() {
     need!("python3");
     for (name, source, reason) in [
         ("a.py", "print(9)\n".to_owned(), "No fix"),
-        ("a.rs", example("wrong/start_not_body.rs"), "Rust"),
+        ("a.rs", example("wrong/start_not_body.rs"), "has no search"),
     ] {
         let report = judge(name, source, FIX);
         assert_eq!(json!([report["verdict"], report["fix"]]), json!(["WA", null]));

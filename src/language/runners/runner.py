@@ -63,7 +63,9 @@ def play(code: CodeType) -> int:
     return status
 
 
-def load(solution: str, last: "tuple[bytes, CodeType] | None") -> "tuple[bytes, CodeType]":
+def load(
+    solution: str, last: "tuple[bytes, CodeType] | None"
+) -> "tuple[bytes, CodeType]":
     """Compiles the solution, unless it is as it was. The search for a fix changes it."""
     with open(solution, "rb") as file:
         text = file.read()

@@ -170,8 +170,9 @@ fn what_the_failures_share_is_found() {
 
 #[test]
 fn a_side_effect_is_not_a_pattern() {
-    let erratic =
-        |s: &GameFacts<'_>| s.case.turns().len() >= 3 && crate::game::size::rank(s.case).1 % 5 == 0;
+    let erratic = |s: &GameFacts<'_>| {
+        s.case.turns().len() >= 3 && crate::game::size::rank(s.case).1.is_multiple_of(5)
+    };
     assert!(matches!(examine(late_when(erratic)), Diagnosis::Unknown));
 }
 
