@@ -71,18 +71,13 @@ fn compare_engines(name: &str, seconds: RangeInclusive<u32>, count: usize) {
     };
     let mut baseline =
         || cases.iter().for_each(|case| _ = black_box(textbook.play(black_box(case))));
-    let mut simulator = Simulator::new(Engine::Fast);
-    let mut answer_alone =
-        || cases.iter().for_each(|case| _ = black_box(simulator.answer(black_box(case))));
-    let [textbook, answer, fast, stride] = race(
-        200,
-        [&mut baseline, &mut answer_alone, &mut engine(Engine::Fast), &mut engine(Engine::Stride)],
-    );
+    let [textbook, fast, stride] =
+        race(200, [&mut baseline, &mut engine(Engine::Fast), &mut engine(Engine::Stride)]);
     println!(
         "{name} games, {seconds:?} s: textbook {:.0} ns a game",
         textbook * 1e9 / count as f64
     );
-    for (name, time) in [("answer alone", answer), ("fast", fast), ("stride", stride)] {
+    for (name, time) in [("fast", fast), ("stride", stride)] {
         println!("  {name}: {:.2}x", textbook / time);
     }
 }

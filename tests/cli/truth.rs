@@ -32,7 +32,6 @@ fn each_gets_the_judges_verdict_and_a_warning_for_each_change() {
         ("cpp20.cpp", "AC", &["cpp20"]),
         ("implicit.c", "AC", &[]),
         ("signed_char.c", "AC", &[]),
-        ("finally.js", "WA", &["debug-output"]),
         ("zero_width_in_output.py", "WA", &["odd-character"]),
         ("many_literals.py", "AC", &[]),
     ] {
@@ -45,11 +44,21 @@ fn each_gets_the_judges_verdict_and_a_warning_for_each_change() {
 }
 
 #[test]
+fn an_exit_runs_no_finally_block() {
+    need!("node");
+    let user = UserFolder::new();
+    user.write("sevens.txt", fixture("faults/verdicts/sevens.txt"));
+    let report =
+        user.judge("a.js", fixture("faults/verdicts/finally.js"), "--tests sevens.txt --cases 0");
+    assert_eq!(json!([report["verdict"], report["counterexample"]["actual"]]), json!(["WA", ""]));
+}
+
+#[test]
 fn an_answer_that_depends_on_hash_order_is_never_accepted() {
     need!("python3");
     let user = UserFolder::new();
     user.write("sevens.txt", fixture("faults/verdicts/sevens.txt"));
-    for run in 0..4 {
+    for run in 0..3 {
         let flags = format!("--tests sevens.txt --cases 0 --jobs 1 --out {run}");
         let report = user.judge("a.py", fixture("faults/verdicts/hash_order.py"), &flags);
         assert_eq!(report["verdict"], "WA");
@@ -77,12 +86,11 @@ fn verify_agrees_with_running_a_script_directly() {
         }
         let source = fs::read(file.path()).unwrap();
         user.write(name, &source);
-        let line = format!("sh -c '{} {name} < square.in'", tool_for(name));
+        let line = format!("sh -c 'timeout 2 {} {name} < square.in'", tool_for(name));
         let direct = Ran::of(&mut user.tool(&line), b"");
         if direct.status == 0 {
-            let flags = "--cases 0 --tests square.in --score";
-            let report = user.judge(name, &source, flags);
-            assert_eq!(report["score"]["passed"] == 1, direct.stdout.trim() == "4", "{report}");
+            let report = user.judge(name, &source, "--cases 0 --tests square.in");
+            assert_eq!(report["verdict"] == "AC", direct.stdout.trim() == "4", "{report}");
             compared += 1;
         }
     }

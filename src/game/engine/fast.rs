@@ -45,31 +45,23 @@ impl Fast {
     }
 
     pub fn play(&mut self, case: &Case, outcome: &mut Outcome) {
-        let (front, back) = self.play_and_clear(case, outcome);
-        let length = front.wrapping_sub(back) + 1;
-        outcome.apples_eaten = usize::from(length - 1);
-        outcome.body.clear();
-        let segment = |place| unpack(self.ring[usize::from(front.wrapping_sub(place))]);
-        outcome.body.extend((0..length).map(segment));
-    }
-
-    /// Fills in all of `outcome` but the body, which stays in the deque. Returns the deque's ends.
-    #[inline]
-    pub fn play_and_clear(&mut self, case: &Case, outcome: &mut Outcome) -> (u8, u8) {
         for &apple in case.apples() {
             let (word, bit) = locate(pack(apple));
             self.bitset[word] |= bit << APPLE_SHIFT;
         }
         let (front, back) = self.run(case, outcome);
 
-        // Nothing else is set, so whole words can go.
-        for place in 0..front.wrapping_sub(back) + 1 {
-            self.bitset[locate(self.ring[usize::from(back.wrapping_add(place))]).0] = 0;
-        }
+        let length = front.wrapping_sub(back) + 1;
+        outcome.apples_eaten = usize::from(length - 1);
+        outcome.body.clear();
+        outcome.body.extend((0..length).map(|place| {
+            let segment = self.ring[usize::from(front.wrapping_sub(place))];
+            self.bitset[locate(segment).0] = 0;
+            unpack(segment)
+        }));
         for &apple in case.apples() {
             self.bitset[locate(pack(apple)).0] = 0;
         }
-        (front, back)
     }
 
     /// Plays to the end, records when and how it came, and returns the ends of the deque.

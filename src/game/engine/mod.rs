@@ -78,15 +78,6 @@ impl Simulator {
         &self.outcome
     }
 
-    /// Plays one game for its answer alone, which is quicker with [`Engine::Fast`].
-    pub fn answer(&mut self, case: &Case) -> u32 {
-        match &mut self.state {
-            State::Fast(fast) => _ = fast.play_and_clear(case, &mut self.outcome),
-            state => state.play(case, &mut self.outcome),
-        }
-        self.outcome.second
-    }
-
     pub(crate) fn play_into(&mut self, case: &Case, outcome: &mut Outcome) {
         self.state.play(case, outcome);
     }
@@ -158,9 +149,7 @@ mod tests {
                     body: body.iter().map(cell).collect(),
                     apples_eaten: body.len() - 1,
                 };
-                let case = text.parse().unwrap();
-                assert_eq!(simulator.answer(&case), second);
-                let outcome = simulator.play(&case);
+                let outcome = simulator.play(&text.parse().unwrap());
                 assert_eq!(*outcome, expected, "{} on {text}", engine.name());
             }
         }
