@@ -14,7 +14,7 @@ use snake_oracle::{Case, Engine, Rotation, check, fuzz, solve};
 
 const BENCHES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches");
 const DEFAULT_RUN: usize = 1_000;
-const HEAVY_SEARCH: usize = 100_000;
+const HEAVY_SEARCH: usize = 20_000;
 
 /// Each token may become any other of its group.
 const GROUPS: [&[&str]; 11] = [

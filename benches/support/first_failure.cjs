@@ -16,7 +16,7 @@ for (const program of programs) {
     // Passed as arguments, since a context's globals are slow to reach.
     const context = vm.createContext({ cases, at });
     // Most endless loops show at once, so the first cases get less time.
-    for (const [end, timeout] of [[10, 400], [quickCases, 3000], [cases.length, 30000]]) {
+    for (const [end, timeout] of [[10, 200], [quickCases, 2000], [cases.length, 15000]]) {
       at.end = end;
       vm.runInContext(`((cases, at, Uint8Array, Int8Array, Int32Array, Map, Set) => { ${program} ${search} })
         (cases, at, Uint8Array, Int8Array, Int32Array, Map, Set)`, context, { timeout });

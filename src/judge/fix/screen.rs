@@ -19,6 +19,8 @@ use crate::process::{Launch, Limits};
 /// The CPU time for a light case. Many candidates never end, so it must be short.
 const LIGHT_TIME: Duration = Duration::from_millis(70);
 const CASES: u64 = 190;
+/// From this many failures on, a candidate that has failed three cases in four is given up.
+const TELLING_FAILURES: usize = 12;
 const MOST_USERS_TESTS: usize = 50;
 
 pub(super) enum Screened {
@@ -51,12 +53,12 @@ impl Screen {
             (0..CASES).map(|index| curated::built_in(plan.seed, index)).chain(tests).collect();
         others.sort_by_key(|case| size(case) > LIGHT_SIZE);
         let cases: Vec<_> = samples().into_iter().cloned().chain(others).collect();
-        let fewest_failures = (cases.len() * 3 / 4).into();
+
         Self {
             target: target.clone(),
             cases: cases.into(),
             passed_before: Mutex::default(),
-            fewest_failures,
+            fewest_failures: usize::MAX.into(),
             tried: 0.into(),
         }
     }
@@ -113,7 +115,7 @@ impl Screen {
         }
         let mut failed = Vec::new();
         let cases = lock(&self.cases).clone();
-        for case in cases {
+        for (earlier, case) in cases.into_iter().enumerate() {
             if passes(runnable, worker, launch, &case)? {
                 continue;
             } else if self.passed_before(runnable, worker, &case)? {
@@ -123,7 +125,8 @@ impl Screen {
                 return Ok(None);
             }
             failed.push(case);
-            if failed.len() >= self.fewest_failures.load(Relaxed) {
+            let is_hopeless = failed.len() >= TELLING_FAILURES.max(earlier * 3 / 4);
+            if is_hopeless || failed.len() >= self.fewest_failures.load(Relaxed) {
                 return Ok(None);
             }
         }
