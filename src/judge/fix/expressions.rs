@@ -18,7 +18,6 @@ const OPERATORS: &[(Idea, &[&str])] = &[
     (Idea::Comparison, &["<", "<="]),
     (Idea::Comparison, &[">", ">="]),
     (Idea::Comparison, &["&&", "||"]),
-    (Idea::Comparison, &["and", "or"]),
     (Idea::Operator, &["<", "<=", ">", ">=", "==", "!="]),
     (Idea::Operator, &["===", "!==", "<", ">"]),
     (Idea::Operator, &["+", "-"]),
