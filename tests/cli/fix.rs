@@ -45,6 +45,7 @@ fn a_missing_statement_is_inserted_in_the_users_own_text() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn two_faults_get_two_edits() {
     need!("python3");
     let slips = [("head[1] <= n", "head[1] < n"), ("covered = {(1, 1)}", "covered = {(0, 1)}")];

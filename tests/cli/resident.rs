@@ -31,6 +31,7 @@ fn assert_verdict(name: &str, edits: &[(&str, &str)], verdict: &str) {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn the_examples_get_the_same_report_in_both_modes() {
     for folder in ["right", "wrong"] {
         for entry in std::fs::read_dir(format!("{ROOT}/corpus/solutions/{folder}")).unwrap() {
