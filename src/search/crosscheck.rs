@@ -73,6 +73,12 @@ impl Checker {
         compare(&mut self.rivals, reference.as_ref(), case, &mut self.scratch)
     }
 
+    /// Like `check`, with `fast` standing in for the naive engine.
+    fn check_against_fast(&mut self, case: &Case) -> Option<Divergence> {
+        let reference = attempt(|| Engine::Fast.play(case));
+        compare(&mut self.rivals, reference.as_ref(), case, &mut self.scratch)
+    }
+
     /// Like `check`, at a cost that hardly grows with the game. Where the naive engine and the
     /// replay sit out, they are still called in to settle a disagreement among the others.
     pub fn check_quickly(&mut self, case: &Case) -> Option<Divergence> {
@@ -117,11 +123,14 @@ fn is_naive_due(case: &Case, outcome: &Outcome) -> bool {
 /// The smallest divergence of the same kind. Each candidate gets new engines, so that the repro
 /// stands alone; one that needs the state left by earlier games is returned as it is.
 pub(crate) fn minimise(found: &Divergence, new_checker: impl Fn() -> Checker) -> Divergence {
-    let diverges =
-        |case: &Case| new_checker().check(case).filter(|other| other.kind() == found.kind());
-    shrink(&found.case, |case| diverges(case).is_some())
-        .and_then(|case| diverges(&case))
-        .unwrap_or_else(|| found.clone())
+    let alike = |other: Option<Divergence>| other.filter(|other| other.kind() == found.kind());
+    let by_naive = |case: &Case| alike(new_checker().check(case));
+    // The naive engine takes seconds on a long game, so where `fast` can steer, it only confirms.
+    let by_fast = |case: &Case| alike(new_checker().check_against_fast(case));
+    let steered_by = |diverges: &dyn Fn(&Case) -> Option<Divergence>| {
+        shrink(&found.case, |case| diverges(case).is_some()).and_then(|case| by_naive(&case))
+    };
+    steered_by(&by_fast).or_else(|| steered_by(&by_naive)).unwrap_or_else(|| found.clone())
 }
 
 fn attempt<T>(play: impl FnOnce() -> T) -> Result<T, String> {
