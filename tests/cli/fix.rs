@@ -14,7 +14,7 @@ fn one_slip_is_mended_on_its_line_in_each_language() {
         ("snake.c", "was_down = down", "was_down = right"),
         ("snake.cpp", "max(row, column) > n", "max(row, column) >= n"),
         ("Main.java", "? 1 : 3", "? 1 : 2"),
-        ("snake.js", "body.shift()", "body.pop()"),
+        ("snake.js", "row > n", "row >= n"),
     ] {
         if has(tool_for(name)) {
             let user = UserFolder::new();
