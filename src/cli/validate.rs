@@ -6,7 +6,7 @@ use super::inputs::with_scratch;
 use super::status::Status;
 use crate::files::error::{Error, Result};
 use crate::files::read::{display_name, read};
-use crate::files::test_set::{TestFile, TestSet, for_each_file};
+use crate::files::test_set::{TestFile, for_each_file};
 use crate::phrase::phrase;
 use crate::text::read_canonical;
 
@@ -20,12 +20,12 @@ pub(super) fn validate(args: &args::Validate, console: Console) -> Result<Status
         let check = |file: TestFile| {
             let source = display_name(&file.input.shown);
             match read(&file.input.real).map(|bytes| read_canonical(&bytes)) {
-                Ok(Ok(_)) => {
+                Ok(Ok(case)) => {
                     console.say(&phrase!("{source}: valid", "{source}: 올바른 입력입니다"))?;
                     // A wrong answer beside a valid input is a warning, as it is everywhere.
-                    let mut set = TestSet::default();
-                    let unread = set.add(&file).err().map(|error| error.message());
-                    set.warnings.iter().chain(&unread).for_each(|warning| console.warn(warning));
+                    let warning =
+                        file.wrong_answers([&case]).unwrap_or_else(|error| Some(error.message()));
+                    warning.inspect(|warning| console.warn(warning));
                 }
                 Ok(Err(error)) => complain(Error::Parse { source, error }, Status::FaultFound),
                 Err(error) => complain(error, Status::BadUsage),

@@ -13,7 +13,7 @@ use super::read::{display_name, extension, read};
 use crate::game::case::Case;
 use crate::game::engine::solve;
 use crate::phrase::{Phrase, phrase};
-use crate::text::{Entry, read_entries};
+use crate::text::read_entries;
 
 #[derive(Clone)]
 pub(crate) struct Test {
@@ -142,22 +142,15 @@ impl TestSet {
         Ok(set)
     }
 
-    pub fn add(&mut self, TestFile { input, answers }: &TestFile) -> Result<()> {
-        let name = display_name(&input.shown);
-        let entries = read_entries(&decode(&read(&input.real)?).text, usize::MAX)
+    fn add(&mut self, file: &TestFile) -> Result<()> {
+        let name = display_name(&file.input.shown);
+        let entries = read_entries(&decode(&read(&file.input.real)?).text, usize::MAX)
             .map_err(|error| Error::Parse { source: name.clone(), error })?;
-        for entry in &entries {
-            if let Some(stated) = entry.stated_answer {
-                self.compare(&format!("{name}:{}", entry.line), &stated.to_string(), &[entry]);
-            }
-        }
-        if let Some(answers) = answers {
-            self.compare(
-                &answers.name(),
-                &decode(&read(&answers.real)?).text,
-                &Vec::from_iter(&entries),
-            );
-        }
+        self.warnings.extend(entries.iter().filter_map(|entry| {
+            let stated = entry.stated_answer?.to_string();
+            wrong_answers(&format!("{name}:{}", entry.line), &stated, [&entry.case])
+        }));
+        self.warnings.extend(file.wrong_answers(entries.iter().map(|entry| &entry.case))?);
         let is_alone = entries.len() == 1;
         let name_of = |line| if is_alone { name.clone() } else { format!("{name}:{line}") };
         self.tests.extend(
@@ -165,19 +158,32 @@ impl TestSet {
         );
         Ok(())
     }
+}
 
-    fn compare(&mut self, place: &str, stated: &str, entries: &[&Entry]) {
-        let right: Vec<_> =
-            entries.iter().map(|entry| solve(&entry.case).second.to_string()).collect();
-        if !stated.split_whitespace().eq(&right) {
-            let cut = |text: &str| {
-                text.trim().chars().take(60).collect::<String>().escape_debug().to_string()
-            };
-            let (stated, right) = (cut(stated), cut(&right.join(" ")));
-            self.warnings.push(phrase!(
-                "{place}: the stated answer is {stated}, but the right answer is {right}",
-                "{place}: 적힌 답은 {stated}인데 정답은 {right}입니다"
-            ));
-        }
+impl TestFile {
+    /// A warning if the file of answers does not hold those of `cases`.
+    pub fn wrong_answers<'a>(
+        &self,
+        cases: impl IntoIterator<Item = &'a Case>,
+    ) -> Result<Option<Phrase>> {
+        let Some(answers) = &self.answers else { return Ok(None) };
+        Ok(wrong_answers(&answers.name(), &decode(&read(&answers.real)?).text, cases))
     }
+}
+
+fn wrong_answers<'a>(
+    place: &str,
+    stated: &str,
+    cases: impl IntoIterator<Item = &'a Case>,
+) -> Option<Phrase> {
+    let right: Vec<_> = cases.into_iter().map(|case| solve(case).second.to_string()).collect();
+    let cut =
+        |text: &str| text.trim().chars().take(60).collect::<String>().escape_debug().to_string();
+    stated.split_whitespace().ne(&right).then(|| {
+        let (stated, right) = (cut(stated), cut(&right.join(" ")));
+        phrase!(
+            "{place}: the stated answer is {stated}, but the right answer is {right}",
+            "{place}: 적힌 답은 {stated}인데 정답은 {right}입니다"
+        )
+    })
 }

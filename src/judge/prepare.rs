@@ -48,6 +48,14 @@ struct Fitness {
     finds_its_files: bool,
 }
 
+/// How far one of several programs got. Further is greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Unreadable,
+    NotRun,
+    Ran(Fitness),
+}
+
 /// The first program that passes the samples; failing that, the one that does best.
 pub(super) fn choose<'s>(
     submission: &Submission,
@@ -61,7 +69,7 @@ pub(super) fn choose<'s>(
         .take(MOST_TRIED)
         .collect();
     let is_only = options.len() == 1;
-    let mut best: Option<(Option<Option<Fitness>>, Choice)> = None;
+    let mut best: Option<(Standing, Choice)> = None;
     for (subject, number, note, candidate) in options {
         let prepared = candidate.and_then(|candidate| match (candidate, subject) {
             (Some(candidate), _) => prepare(&candidate, settings, is_only.then_some(scope)),
@@ -73,11 +81,14 @@ pub(super) fn choose<'s>(
             let program = prepared.program.as_ref().ok().filter(|_| !is_only)?;
             fitness(prepared.solution.as_ref()?, program, settings).ok()
         };
-        let rank = prepared.as_ref().ok().map(measure);
-        if best.as_ref().is_none_or(|(best, _)| rank > *best) {
-            best = Some((rank, Choice { subject: subject.clone(), number, note, prepared }));
+        let standing = match &prepared {
+            Ok(prepared) => measure(prepared).map_or(Standing::NotRun, Standing::Ran),
+            Err(_) => Standing::Unreadable,
+        };
+        if best.as_ref().is_none_or(|(best, _)| standing > *best) {
+            best = Some((standing, Choice { subject: subject.clone(), number, note, prepared }));
         }
-        if rank.flatten().is_some_and(|fitness| fitness.right == samples().len()) {
+        if matches!(standing, Standing::Ran(fitness) if fitness.right == samples().len()) {
             break;
         }
     }
@@ -158,8 +169,8 @@ pub(super) fn prepare<'s>(
     let mut best = None;
     for alternative in solution.alternatives() {
         let Ok(current) = &program else { break };
-        let standing =
-            *best.get_or_insert(best.map_or_else(|| fitness(&solution, current, settings), Ok)?);
+        let standing = best.map_or_else(|| fitness(&solution, current, settings), Ok)?;
+        best = Some(standing);
         if standing.right == samples().len() {
             break;
         }
