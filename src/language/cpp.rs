@@ -37,15 +37,29 @@ fn recipe(source: &Source, toolchain: &Toolchain, purpose: Purpose) -> Recipe {
         .files
         .push((format!("fallback/{EVERYTHING}").into(), HEADERS.split(' ').map(include).collect()));
     recipe.launch.command.extend(words("-idirafter fallback"));
-    let includes_everything = source
-        .syntax
-        .of_kind(&["system_lib_string"])
-        .any(|header| header.text().contains(EVERYTHING));
-    if includes_everything && source.flags.is_empty() && !matches!(purpose, Purpose::Valgrind) {
+    if source.flags.is_empty() && !matches!(purpose, Purpose::Valgrind) {
         let flags = c_family::compile_flags(source, STANDARD, purpose);
-        recipe.shortcuts = precompiled::flags_for(EVERYTHING, toolchain, &flags);
+        recipe.shortcuts =
+            precompiled::flags_for(&first_headers(&source.syntax), toolchain, &flags);
     }
     recipe
+}
+
+/// The standard headers that the file includes in a row, before anything else but macros.
+fn first_headers(syntax: &Syntax) -> Vec<&str> {
+    // Nothing else is compiled outside the limits of a build.
+    let is_standard = |name: &&str| {
+        let c_name = name.strip_suffix(".h").map(|stem| format!("c{stem}"));
+        *name == EVERYTHING
+            || HEADERS.split(' ').any(|known| known == c_name.as_deref().unwrap_or(name))
+    };
+    let top_level = syntax.nodes().take(1).flat_map(Node::parts).filter(|node| !node.is_comment());
+    top_level
+        .skip_while(|node| node.kind() == "preproc_def")
+        .map_while(|node| {
+            node.child("path")?.text().strip_prefix('<')?.strip_suffix('>').filter(is_standard)
+        })
+        .collect()
 }
 
 impl Language for Cpp {
@@ -85,9 +99,7 @@ impl Language for Cpp {
 
     fn repairs(&self, source: &Source, messages: &str) -> Vec<Repair> {
         let with_flag = |flag, code, message| {
-            let flags = [&source.flags[..], &[flag]].concat();
-            (!source.flags.contains(&flag))
-                .then(|| Source { flags, ..source.clone() }.warned(code, message))
+            (!source.flags.contains(&flag)).then(|| source.with_flag(flag).warned(code, message))
         };
         let newer = with_flag(
             NEWER_STANDARD,

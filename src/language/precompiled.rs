@@ -1,14 +1,16 @@
-//! Precompiled headers, which take most of the time out of a build that includes everything.
+//! Precompiled headers, which take most of the time out of a C++ build.
 //!
 //! GCC uses one only where it gives the same result, and other compilers ignore it. A missing one
 //! is made after the command has ended, by a process that nothing waits for.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
+use std::time::SystemTime;
 use std::{env, io};
 
 use super::cache;
@@ -18,40 +20,47 @@ use crate::store::digest::digest;
 
 /// The hidden command that calls [`make`].
 pub(crate) const COMMAND: &str = "precompile";
-/// One for the judge's build and one for the sanitizers'. Each is about 100 MB.
-const MOST_KEPT: usize = 2;
+/// One for the judge's build and one for the sanitizers'.
+const MOST_MADE: usize = 2;
+/// Each is 20 to 100 MB.
+const MOST_KEPT: usize = 2 * MOST_MADE;
+/// In each folder: the source that was compiled. Its time is that of the folder's last use.
+const SOURCE: &str = "all.hpp";
 
-/// The arguments of [`make`] for each header that was missed.
-static WANTED: Mutex<BTreeSet<Vec<OsString>>> = Mutex::new(BTreeSet::new());
+/// The arguments of [`make`] for each set of headers that was missed, and how often it was.
+static WANTED: Mutex<BTreeMap<Vec<OsString>, usize>> = Mutex::new(BTreeMap::new());
 
-/// The flags that make a build with `flags` use `header` precompiled, if it is there.
-pub(super) fn flags_for(header: &str, toolchain: &Toolchain, flags: &str) -> Vec<OsString> {
-    let Some(root) = cache::root() else {
+/// The flags that make a build with `flags` use `headers` precompiled, if they are there.
+/// They stand in for the first of them, so the source must include them all in a row.
+pub(super) fn flags_for(headers: &[&str], toolchain: &Toolchain, flags: &str) -> Vec<OsString> {
+    let Some(root) = root().filter(|_| !headers.is_empty()) else {
         return Vec::new();
     };
-    let folder = root
-        .join("headers-v1")
-        .join(digest([header, &toolchain.identity, flags].map(str::as_bytes)));
-    if folder.is_dir() {
+    let headers = headers.join(" ");
+    let name = digest([&headers, &toolchain.identity, flags].map(str::as_bytes));
+    let folder = root.join(&name);
+    if let Ok(source) = File::options().append(true).open(folder.join(SOURCE)) {
+        drop(source.set_modified(SystemTime::now()));
         return vec!["-I".into(), folder.into()];
     }
-    let arguments = [folder.into(), header.into(), toolchain.tool.clone().into()].into_iter();
-    WANTED
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .insert(arguments.chain(flags.split_whitespace().map(OsString::from)).collect());
+    let arguments = [name.into(), headers.into(), toolchain.tool.clone().into()].into_iter();
+    let arguments = arguments.chain(flags.split_whitespace().map(OsString::from)).collect();
+    *WANTED.lock().unwrap_or_else(PoisonError::into_inner).entry(arguments).or_default() += 1;
     Vec::new()
+}
+
+fn root() -> Option<PathBuf> {
+    Some(cache::root()?.join("headers-v1"))
 }
 
 /// Starts making the headers that this run missed. If that fails, the next build is only as slow as this one.
 pub(crate) fn make_later() {
-    let wanted = std::mem::take(&mut *WANTED.lock().unwrap_or_else(PoisonError::into_inner));
-    for (arguments, own) in wanted
-        .into_iter()
-        .take(MOST_KEPT)
-        .filter_map(|arguments| Some((arguments, env::current_exe().ok()?)))
-    {
-        let mut command = Command::new(own);
+    let mut wanted =
+        Vec::from_iter(std::mem::take(&mut *WANTED.lock().unwrap_or_else(PoisonError::into_inner)));
+    wanted.sort_by_key(|&(_, misses)| Reverse(misses));
+    let Ok(own) = env::current_exe() else { return };
+    for (arguments, _) in wanted.into_iter().take(MOST_MADE) {
+        let mut command = Command::new(&own);
         command
             .args([COMMAND, "--"])
             .args(arguments)
@@ -63,37 +72,47 @@ pub(crate) fn make_later() {
     }
 }
 
-/// Compiles a header into its folder. The arguments are the folder, the header and the compiler's command.
+/// Compiles headers into a folder. The arguments are its name, the headers and the compiler's command.
 pub(crate) fn make(arguments: &[OsString]) -> io::Result<()> {
-    let [folder, header, tool, flags @ ..] = arguments else {
+    let [name, headers, tool, flags @ ..] = arguments else {
         return Err(io::ErrorKind::InvalidInput.into());
     };
-    let root = cache::root().ok_or(io::ErrorKind::NotFound)?.join("headers-v1");
-    let folder = root.join(Path::new(folder).file_name().ok_or(io::ErrorKind::InvalidInput)?);
+    let root = root().ok_or(io::ErrorKind::NotFound)?;
+    let folder = root.join(Path::new(name).file_name().ok_or(io::ErrorKind::InvalidInput)?);
     fs::create_dir_all(&root)?;
-    let lock = File::create(root.with_extension("lock"))?;
-    lock.lock()?;
-    if folder.exists() {
+    // Nothing queues, or judging many programs in a row would pile up compilers.
+    let mut locks =
+        (0..MOST_MADE).flat_map(|slot| File::create(root.with_extension(format!("{slot}.lock"))));
+    let Some(_lock) = locks.find(|lock| lock.try_lock().is_ok()).filter(|_| !folder.exists())
+    else {
         return Ok(());
-    }
+    };
     let draft = tempfile::tempdir_in(&root)?;
-    let compiled = draft.path().join(format!("{}.gch", header.display()));
+    let headers = headers.to_string_lossy();
+    let includes = headers.split(' ').map(|header| format!("#include <{header}>\n"));
+    fs::write(draft.path().join(SOURCE), includes.collect::<String>())?;
+    let first = headers.split(' ').next().unwrap_or_default();
+    let compiled = draft.path().join(format!("{first}.gch"));
     fs::create_dir_all(compiled.with_file_name(""))?;
-    fs::write(draft.path().join("all.hpp"), format!("#include <{}>\n", header.display()))?;
     let mut compiler = Command::new(tool);
     compiler
         .args(flags)
-        .args(["all.hpp", "-o"])
+        .args([SOURCE, "-o"])
         .arg(&compiled)
         .current_dir(&draft)
         .env("TMPDIR", draft.path());
-    // After a failure the folder stays empty, so that no later run tries again.
-    if !compiler.status()?.success() {
+    // The folder is kept after a failure too, so that no later run tries again.
+    if compiler.status()?.success() {
+        // GCC looks for the header beside its precompiled form when it is included again.
+        fs::write(draft.path().join(first), format!("#include_next <{first}>\n"))?;
+    } else {
         drop(fs::remove_file(compiled));
     }
     fs::rename(draft.path(), folder)?;
 
     let mut kept: Vec<PathBuf> = fs::read_dir(&root)?.flatten().map(|entry| entry.path()).collect();
-    kept.sort_by_cached_key(|folder| folder.metadata().and_then(|found| found.modified()).ok());
+    kept.sort_by_cached_key(|folder| {
+        folder.join(SOURCE).metadata().and_then(|found| found.modified()).ok()
+    });
     kept.iter().rev().skip(MOST_KEPT).try_for_each(fs::remove_dir_all)
 }

@@ -71,6 +71,10 @@ impl Solution {
         self.with_source(self.source.with_text(text))
     }
 
+    pub fn with_flag(&self, flag: &'static str) -> Self {
+        self.with_source(self.source.with_flag(flag))
+    }
+
     /// A program that prints 2, with the same tools.
     pub fn trivial(&self) -> Self {
         let profile = self.language.profile();

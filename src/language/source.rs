@@ -82,6 +82,10 @@ impl Source {
         self.saved.as_deref().unwrap_or(self.text().as_bytes())
     }
 
+    pub fn with_flag(&self, flag: &'static str) -> Self {
+        Self { flags: [&self.flags[..], &[flag]].concat(), ..self.clone() }
+    }
+
     pub fn with_text(&self, text: String) -> Self {
         Self { syntax: Syntax::parse(self.grammar, text).into(), saved: None, ..self.clone() }
     }

@@ -153,3 +153,33 @@ fn doctor_tells_what_is_ready_and_what_to_install() {
     )
     .prints("install");
 }
+
+#[test]
+fn precompiled_headers_are_used_change_no_verdict_and_stay_few() {
+    need!("g++");
+    let user = UserFolder::new();
+    // With `-H`, GCC marks a precompiled header that it has taken with a `!`.
+    let script = format!("#!/bin/sh\nexec g++ -H \"$@\" 2>>'{}'\n", user.path("log").display());
+    user.write("cxx", script);
+    Ran::of(&mut user.tool("chmod +x cxx"), b"").exits(0);
+    let headers = user.path("cache/headers-v1");
+    for old in 0..6 {
+        user.write(&format!("cache/headers-v1/{old}/all.hpp"), "");
+    }
+    let verify = |edit: &str, status| {
+        let included_again = "#include <algorithm>\n";
+        user.write(
+            "a.cpp",
+            edited("snake.cpp", &[("int second;", &format!("{included_again}{edit}"))]),
+        );
+        let mut command = user.command("verify a.cpp --cases 5 --no-sanitize --compiler ./cxx");
+        Ran::of(command.env("SNAKE_ORACLE_CACHE", user.path("cache")), b"").exits(status)
+    };
+    let is_used = || user.read("log").lines().any(|line| line.starts_with("! "));
+    verify("int second;", 0);
+    assert!(!is_used());
+    assert!(eventually(|| std::fs::read_dir(&headers).unwrap().count() == 4));
+    verify("int second = 0;", 0);
+    assert!(is_used());
+    verify("int second = 1;", 1).prints("WA");
+}
