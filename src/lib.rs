@@ -77,7 +77,7 @@ pub mod cli;
 pub use cases::families::Bounds;
 pub use cases::mix::generate;
 pub use game::case::{Case, CaseError, Cell, Rotation, Turn};
-pub use game::engine::{Engine, Simulator, solve};
+pub use game::engine::{Engine, Simulator, answer, solve};
 pub use game::outcome::{Cause, Outcome};
 pub use search::check::{Failure, check, check_case};
 pub use search::shrink::shrink;

@@ -110,18 +110,11 @@ impl Route {
     }
 
     fn room(&self, heading: Heading) -> u8 {
-        let Cell { row, column } = self.head;
-        [self.side - column, self.side - row, column - 1, row - 1][heading as usize]
+        heading.room(self.head, self.side)
     }
 
     fn ahead(&self, cells: u8) -> Cell {
-        let Cell { row, column } = self.head;
-        match self.heading {
-            Heading::Right => Cell::new(row, column + cells),
-            Heading::Down => Cell::new(row + cells, column),
-            Heading::Left => Cell::new(row, column - cells),
-            Heading::Up => Cell::new(row - cells, column),
-        }
+        self.heading.advance(self.head, cells)
     }
 
     fn put_apple(&mut self, cell: Cell) {

@@ -17,6 +17,9 @@ struct Step {
 pub(crate) struct Walk {
     side: u8,
     steps: Vec<Step>,
+    /// Those of the last step.
+    head: Cell,
+    heading: Heading,
     visits: Grid<Option<u16>>,
     apples: Vec<Cell>,
     turns: Vec<Turn>,
@@ -26,9 +29,11 @@ impl Walk {
     pub fn new(side: u8) -> Self {
         let mut visits = Grid::new(side);
         visits[Cell::START] = Some(0);
-        let mut steps = Vec::with_capacity(64);
-        steps.push(Step { cell: Cell::START, heading: Heading::Right, previous_visit: None });
-        Self { side, steps, visits, apples: Vec::new(), turns: Vec::new() }
+        let (head, heading) = (Cell::START, Heading::Right);
+        let mut steps = Vec::with_capacity(256);
+        steps.push(Step { cell: head, heading, previous_visit: None });
+        let (apples, turns) = (Vec::with_capacity(MAX_APPLES), Vec::with_capacity(MAX_TURNS));
+        Self { side, steps, head, heading, visits, apples, turns }
     }
 
     pub fn side(&self) -> u8 {
@@ -40,11 +45,11 @@ impl Walk {
     }
 
     pub fn head(&self) -> Cell {
-        self.steps[self.second()].cell
+        self.head
     }
 
     pub fn heading(&self) -> Heading {
-        self.steps[self.second()].heading
+        self.heading
     }
 
     pub fn length(&self) -> usize {
@@ -55,8 +60,8 @@ impl Walk {
         self.turns.len()
     }
 
-    pub fn path(&self) -> impl Iterator<Item = Cell> {
-        self.steps.iter().map(|step| step.cell)
+    pub fn head_at(&self, second: usize) -> Cell {
+        self.steps[second].cell
     }
 
     /// Whether an apple could lie on `cell` without changing the game so far.
@@ -77,7 +82,7 @@ impl Walk {
     }
 
     /// What a move towards `heading` would hit.
-    #[inline]
+    #[inline(always)]
     pub fn obstacle(&self, heading: Heading) -> Option<Cause> {
         let cell = heading.step(self.head());
         if !cell.is_on_board(self.side) {
@@ -96,7 +101,7 @@ impl Walk {
 
     /// Moves one cell, eating there if `hungry` and able. Changes nothing and
     /// gives `None` if the move is impossible or fatal.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, heading: Heading, hungry: bool) -> Option<()> {
         if !self.can_face(heading) || self.obstacle(heading).is_some() {
             return None;
@@ -105,9 +110,12 @@ impl Walk {
         if hungry && self.can_eat(heading) {
             self.apples.push(cell);
         }
-        self.turns.extend(self.turn_to(heading));
+        if heading != self.heading {
+            self.turns.extend(self.turn_to(heading));
+        }
         let previous_visit = self.visits[cell].replace(self.steps.len() as u16);
         self.steps.push(Step { cell, heading, previous_visit });
+        (self.head, self.heading) = (cell, heading);
         Some(())
     }
 
@@ -117,12 +125,36 @@ impl Walk {
             self.visits[step.cell] = step.previous_visit;
             self.apples.pop_if(|apple| *apple == step.cell && step.previous_visit.is_none());
         }
+        Step { cell: self.head, heading: self.heading, .. } = self.steps[second];
         while self.turns.pop_if(|turn| turn.second as usize >= second).is_some() {}
+    }
+
+    /// Moves `cells` cells without eating. Stops, and gives `None`, before a move that is impossible or fatal.
+    pub fn glide(&mut self, heading: Heading, cells: usize) -> Option<()> {
+        if cells == 0 {
+            return Some(());
+        }
+        self.step(heading, false)?;
+        // The rest needs no turn, and the wall is met by counting.
+        let (start, length, mut head) = (self.steps.len(), self.length(), self.head);
+        let room = usize::from(heading.room(head, self.side));
+        for second in start..start + room.min(cells - 1) {
+            let cell = heading.step(head);
+            let previous_visit = self.visits[cell];
+            if previous_visit.is_some_and(|laid| second - usize::from(laid) <= length) {
+                break;
+            }
+            self.visits[cell] = Some(second as u16);
+            self.steps.push(Step { cell, heading, previous_visit });
+            head = cell;
+        }
+        self.head = head;
+        (self.steps.len() - start == cells - 1).then_some(())
     }
 
     /// Goes straight on towards `heading` until the next move would be fatal.
     pub fn coast(&mut self, heading: Heading) {
-        while self.step(heading, false).is_some() {}
+        self.glide(heading, self.side.into());
     }
 
     /// The apples eaten and the turns made, if the next move goes towards `heading`.

@@ -27,7 +27,8 @@ impl Heading {
 
     /// The turn that leads to `next`, if it is a quarter turn away.
     pub fn rotation_to(self, next: Self) -> Option<Rotation> {
-        Rotation::BOTH.into_iter().find(|&rotation| self.turned(rotation) == next)
+        [None, Some(Rotation::Right), None, Some(Rotation::Left)]
+            [(next as usize + 4 - self as usize) % 4]
     }
 
     pub fn reversed(self) -> Self {
@@ -40,13 +41,21 @@ impl Heading {
     }
 
     /// The neighbour of `cell`, which must be on the board.
-    pub fn step(self, Cell { row, column }: Cell) -> Cell {
-        match self {
-            Self::Right => Cell::new(row, column + 1),
-            Self::Down => Cell::new(row + 1, column),
-            Self::Left => Cell::new(row, column - 1),
-            Self::Up => Cell::new(row - 1, column),
-        }
+    pub fn step(self, cell: Cell) -> Cell {
+        self.advance(cell, 1)
+    }
+
+    /// The cell that is `cells` ahead of `cell`, which must not be beyond the wall.
+    pub fn advance(self, Cell { row, column }: Cell, cells: u8) -> Cell {
+        // A table, since a branch on a random heading is a wrong guess.
+        let (down, right) = [(0, 1), (1, 0), (0, -1), (-1, 0)][self as usize];
+        let moved = |line: u8, by: i8| line.wrapping_add_signed(by * cells.cast_signed());
+        Cell::new(moved(row, down), moved(column, right))
+    }
+
+    /// How many cells of the board lie ahead of `cell`.
+    pub fn room(self, Cell { row, column }: Cell, side: u8) -> u8 {
+        [side - column, side - row, column - 1, row - 1][self as usize]
     }
 
     /// The wall at the end of this heading.

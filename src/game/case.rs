@@ -29,7 +29,7 @@ impl Cell {
     }
 
     pub(crate) fn is_on_board(self, side: u8) -> bool {
-        (1..=side).contains(&self.row) && (1..=side).contains(&self.column)
+        self.row.wrapping_sub(1).max(self.column.wrapping_sub(1)) < side
     }
 
     pub(crate) fn transposed(self) -> Self {
@@ -178,6 +178,7 @@ fn require(holds: bool, cause: impl FnOnce() -> Phrase) -> Result<(), CaseError>
     if holds { Ok(()) } else { Err(CaseError(cause())) }
 }
 
+#[inline]
 fn check_range(name: &str, value: usize, low: usize, high: usize) -> Result<usize, CaseError> {
     require((low..=high).contains(&value), || {
         phrase!(

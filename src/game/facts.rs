@@ -1,16 +1,21 @@
 //! Questions about what happened in a game.
 
+use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 use super::key::Key;
 use crate::game::case::{Case, Cell, MAX_SECOND, Rotation, Turn};
 use crate::game::engine::Engine;
-use crate::game::outcome::Cause;
+use crate::game::outcome::{Cause, Outcome};
 use crate::game::replay::{Frame, Replay};
 
+#[derive(Debug)]
 pub(crate) struct GameFacts<'a> {
-    pub case: &'a Case,
-    pub replay: Replay,
+    pub case: Cow<'a, Case>,
+    outcome: Outcome,
+    /// Made on demand, since the outcome rules out most games at a fraction of the cost.
+    replay: OnceCell<Replay>,
 }
 
 /// The head entered the cell that the tail left last.
@@ -24,33 +29,41 @@ pub(crate) struct NearMiss<'a> {
 
 impl<'a> GameFacts<'a> {
     pub fn new(case: &'a Case) -> Self {
-        Self { case, replay: Replay::right(case) }
+        Self::of(Cow::Borrowed(case))
+    }
+
+    pub fn of(case: Cow<'a, Case>) -> Self {
+        Self { outcome: Engine::Stride.play(&case), case, replay: OnceCell::new() }
+    }
+
+    pub fn replay(&self) -> &Replay {
+        self.replay.get_or_init(|| Replay::right(&self.case))
     }
 
     pub fn answer(&self) -> u32 {
-        self.replay.outcome.second
+        self.outcome.second
     }
 
     pub fn length(&self) -> usize {
-        self.replay.last().length
+        self.outcome.body.len()
     }
 
     pub fn ends_on(&self, cause: Cause) -> bool {
-        self.replay.outcome.cause == cause
+        self.outcome.cause == cause
     }
 
     /// The segment that was hit, as it was laid down.
     pub fn hit(&self) -> Option<&Frame> {
-        self.replay.hit_segment.map(|laid| &self.replay.frames[laid])
+        self.hit_place().map(|place| &self.replay().frames[self.answer() as usize - place])
     }
 
     /// The place of the segment that was hit, where the head is 1.
     pub fn hit_place(&self) -> Option<usize> {
-        self.replay.hit_segment.map(|laid| self.replay.frames.len() - laid)
+        self.outcome.body.iter().position(|&cell| cell == self.outcome.head).map(|index| index + 1)
     }
 
     pub fn near_misses(&self) -> impl Iterator<Item = NearMiss<'_>> {
-        let frames = &self.replay.frames;
+        let frames = &self.replay().frames;
         frames.iter().enumerate().filter_map(|(second, frame)| {
             let laid = frame.previous_visit?;
             let before = &frames[second - 1];
@@ -64,17 +77,20 @@ impl<'a> GameFacts<'a> {
 
     /// Whether one more apple eaten by `second` would change the answer.
     pub fn growth_shows_after(&self, second: usize) -> bool {
-        self.near_misses().any(|miss| miss.second > second)
+        const SHORTEST_NEAR_MISS: usize = 3;
+        self.length() >= SHORTEST_NEAR_MISS
+            && self.answer() as usize > second
+            && self.near_misses().any(|miss| miss.second > second)
     }
 
     /// Whether the game has seconds in a row that `fit`, and then ends on the tail, so that every meal counts.
     pub fn meals_decide(&self, fit: impl Fn(&Frame, &Frame) -> bool) -> bool {
         self.ends_on(Cause::Tail)
-            && self.replay.frames.windows(2).any(|pair| fit(&pair[0], &pair[1]))
+            && self.replay().frames.windows(2).any(|pair| fit(&pair[0], &pair[1]))
     }
 
     pub fn eaten(&self) -> Vec<Cell> {
-        self.replay.frames.iter().filter(|frame| frame.ate).map(|frame| frame.head).collect()
+        self.replay().frames.iter().filter(|frame| frame.ate).map(|frame| frame.head).collect()
     }
 
     pub fn uneaten(&self) -> Vec<Cell> {
@@ -116,7 +132,7 @@ impl<'a> GameFacts<'a> {
     /// Whether the turns of `letters` are made on consecutive seconds.
     pub fn turns_in_a_row(&self, letters: &str) -> bool {
         let letter = |frame: &Frame| frame.turned.map_or('-', Rotation::letter);
-        self.replay
+        self.replay()
             .frames
             .windows(letters.len())
             .any(|run| run.iter().map(letter).eq(letters.chars()))
@@ -133,7 +149,7 @@ impl<'a> GameFacts<'a> {
 
     pub fn meets_alias(&self, key: Key, tail_counts: bool) -> bool {
         let mut laid = HashMap::new();
-        self.replay.frames.iter().enumerate().any(|(second, frame)| {
+        self.replay().frames.iter().enumerate().any(|(second, frame)| {
             laid.insert(key.of(frame.head, self.case.side()), second)
                 .is_some_and(|then| second - then < frame.length + usize::from(tail_counts))
         })
@@ -145,7 +161,7 @@ impl<'a> GameFacts<'a> {
             self.uneaten().into_iter().map(|apple| key.of(apple, self.case.side())).collect();
         let is_alias =
             |frame: &Frame| !frame.ate && keys.contains(&key.of(frame.head, self.case.side()));
-        self.replay.frames[1..]
+        self.replay().frames[1..]
             .iter()
             .position(is_alias)
             .is_some_and(|index| self.growth_shows_after(index + 1))

@@ -38,15 +38,21 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub fn right(case: &Case) -> Self {
-        Self::new(case, Rules::RIGHT)
+        Self::play(case, Rules::RIGHT)
     }
 
     pub fn new(case: &Case, rules: Rules) -> Self {
+        Self::play(case, rules)
+    }
+
+    /// Inlined, so that the copy for the right rules tests for no misreading.
+    #[inline(always)]
+    fn play(case: &Case, rules: Rules) -> Self {
         let mut apples = apples_as_read(case, rules);
         let mut turns = turns_as_read(case, rules).peekable();
         let last_second = last_second(case, rules);
         let mut visits: Grid<Option<u16>> = Grid::new(case.side());
-        let mut frames = Vec::with_capacity(32);
+        let mut frames = Vec::with_capacity(256);
         let mut missed_collision = None;
         let mut frame = Frame {
             head: Cell::START,

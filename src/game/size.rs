@@ -1,14 +1,14 @@
 //! What "smaller" means for a case.
 
 use super::case::Case;
-use super::engine::solve;
+use super::engine::Engine;
 
 /// N + K + L + answer.
 pub(crate) fn size(case: &Case) -> usize {
     usize::from(case.side())
         + case.apples().len()
         + case.turns().len()
-        + solve(case).second as usize
+        + Engine::Stride.play(case).second as usize
 }
 
 /// The order of "smaller": the size, then the sum of the file's numbers.

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::panics;
 use super::plant::Plant;
 use crate::game::case::{Case, MAX_SECOND};
-use crate::game::engine::{Engine, Simulator};
+use crate::game::engine::{Engine, Simulator, answer};
 use crate::game::outcome::Outcome;
 use crate::game::replay::Replay;
 use crate::search::shrink::shrink;
@@ -38,7 +38,7 @@ type Play = Box<dyn FnMut(&Case, &mut Outcome) + Send>;
 
 /// The engines under test. They are reused from case to case, to expose stale state.
 pub(crate) struct Checker {
-    /// `fast`, `replay`, then those that are always cheap enough to run.
+    /// `fast`, `replay`, `answer`, then those that are always cheap enough to run.
     rivals: Vec<(String, Play)>,
     reference: Outcome,
     scratch: Outcome,
@@ -55,6 +55,8 @@ impl Checker {
             Self { rivals: Vec::new(), reference: Outcome::blank(), scratch: Outcome::blank() };
         checker.add(Engine::Fast.name(), engine(Engine::Fast));
         checker.add("replay", |case, outcome| *outcome = Replay::right(case).outcome);
+        // The rest of the outcome is what the replay left.
+        checker.add("answer", |case, outcome| outcome.second = answer(case));
         checker.add(Engine::Stride.name(), engine(Engine::Stride));
         if let Some(plant) = plant {
             checker.add(&format!("planted {}", plant.name()), move |case, outcome| {
@@ -73,16 +75,18 @@ impl Checker {
         compare(&mut self.rivals, reference.as_ref(), case, &mut self.scratch)
     }
 
-    /// Like `check`, with `fast` standing in for the naive engine.
-    fn check_against_fast(&mut self, case: &Case) -> Option<Divergence> {
-        let reference = attempt(|| Engine::Fast.play(case));
+    /// Compares one rival with `stride`, whose cost does not grow with the length of the game.
+    fn check_against_stride(mut self, rival: &str, case: &Case) -> Option<Divergence> {
+        let reference = attempt(|| Engine::Stride.play(case));
+        self.scratch = reference.clone().ok()?;
+        self.rivals.retain(|(name, _)| name == rival);
         compare(&mut self.rivals, reference.as_ref(), case, &mut self.scratch)
     }
 
     /// Like `check`, at a cost that hardly grows with the game. Where the naive engine and the
-    /// replay sit out, they are still called in to settle a disagreement among the others.
+    /// slower rivals sit out, they are still called in to settle a disagreement among the others.
     pub fn check_quickly(&mut self, case: &Case) -> Option<Divergence> {
-        let [(_, fast), _replay, cheap @ ..] = &mut self.rivals[..] else {
+        let [(_, fast), _replay, _answer, cheap @ ..] = &mut self.rivals[..] else {
             unreachable!("a checker has its engines from the start");
         };
         if attempt(|| fast(case, &mut self.reference)).is_err()
@@ -125,12 +129,12 @@ fn is_naive_due(case: &Case, outcome: &Outcome) -> bool {
 pub(crate) fn minimise(found: &Divergence, new_checker: impl Fn() -> Checker) -> Divergence {
     let alike = |other: Option<Divergence>| other.filter(|other| other.kind() == found.kind());
     let by_naive = |case: &Case| alike(new_checker().check(case));
-    // The naive engine takes seconds on a long game, so where `fast` can steer, it only confirms.
-    let by_fast = |case: &Case| alike(new_checker().check_against_fast(case));
+    // The naive engine takes seconds on a long game, so where `stride` can steer, it only confirms.
+    let by_stride = |case: &Case| alike(new_checker().check_against_stride(&found.engine, case));
     let steered_by = |diverges: &dyn Fn(&Case) -> Option<Divergence>| {
         shrink(&found.case, |case| diverges(case).is_some()).and_then(|case| by_naive(&case))
     };
-    steered_by(&by_fast).or_else(|| steered_by(&by_naive)).unwrap_or_else(|| found.clone())
+    steered_by(&by_stride).or_else(|| steered_by(&by_naive)).unwrap_or_else(|| found.clone())
 }
 
 fn attempt<T>(play: impl FnOnce() -> T) -> Result<T, String> {

@@ -54,7 +54,7 @@ pub(crate) struct Context {
 pub(crate) type Combination = (Event, Context);
 
 pub(crate) fn combinations(facts: &GameFacts<'_>) -> BTreeSet<Combination> {
-    let (case, frames) = (facts.case, &facts.replay.frames);
+    let (case, frames) = (&*facts.case, &facts.replay().frames);
     let last_turn = case.last_turn_second() as usize;
     let context = |second: usize| Context {
         heading: frames[second - 1].heading,
@@ -68,7 +68,7 @@ pub(crate) fn combinations(facts: &GameFacts<'_>) -> BTreeSet<Combination> {
         frame.previous_visit.into_iter().for_each(|earlier| next_visits[earlier] = Some(second));
     }
 
-    let ending = match facts.replay.outcome.cause {
+    let ending = match facts.replay().outcome.cause {
         Cause::Body => Event::HitsBody,
         Cause::Tail => Event::HitsTail,
         _ => Event::HitsWall,
@@ -77,7 +77,7 @@ pub(crate) fn combinations(facts: &GameFacts<'_>) -> BTreeSet<Combination> {
     for (second, frame) in frames.iter().enumerate().skip(1) {
         let (now, eats) = (context(second), frame.ate);
         let tail = second - frames[second - 1].length;
-        let is_hit = |laid| facts.replay.hit_segment == Some(laid);
+        let is_hit = |laid| facts.replay().hit_segment == Some(laid);
         let events = [
             (Event::ReachesEdge, !now.heading.step(frame.head).is_on_board(case.side())),
             (Event::FollowsTail, near_misses.contains(&second)),

@@ -41,19 +41,22 @@ pub(super) fn pad(
 /// Adds apples off the path, most of them where a faulty program would find them.
 fn add_decoys(apples: &mut Vec<Cell>, count: usize, walk: &Walk, dice: &mut Dice) {
     let side = walk.side();
-    let path: Vec<_> = walk.path().collect();
+
     let mut taken: Grid<bool> = Grid::new(side);
     for _ in 0..8 * count.saturating_sub(apples.len()) {
-        let visited = dice.pick(&path);
-        let decoy = match dice.below(3) {
+        let visited = walk.head_at(dice.within(0..=walk.second()));
+        let kind = dice.below(3);
+        if apples.len() == count {
+            // Released seeds go on drawing as if there were room.
+            (0..kind.max(1)).for_each(|_| _ = dice.below(1));
+            continue;
+        }
+        let decoy = match kind {
             0 => dice.pick(&Heading::ALL).step(visited),
             1 => dice.pick(&Key::ALL).alias(visited, side).unwrap_or(visited),
             _ => random_cell(side, dice),
         };
-        if apples.len() < count
-            && walk.is_fresh(decoy)
-            && !std::mem::replace(&mut taken[decoy], true)
-        {
+        if walk.is_fresh(decoy) && !std::mem::replace(&mut taken[decoy], true) {
             apples.push(decoy);
         }
     }

@@ -31,14 +31,24 @@ pub(super) struct Player<'a> {
 }
 
 impl Player<'_> {
+    fn is_full(&self) -> bool {
+        self.walk.length() >= self.full.min(self.max_length)
+    }
+
+    #[inline(always)]
     pub fn step(&mut self, heading: Heading) -> Option<()> {
-        let hungry =
-            self.walk.length() < self.full.min(self.max_length) && self.dice.one_in(self.appetite);
+        let hungry = !self.is_full() && self.dice.one_in(self.appetite);
         self.walk.step(heading, hungry)
     }
 
     pub fn run(&mut self, heading: Heading, cells: usize) -> Option<()> {
-        (0..cells).try_for_each(|_| self.step(heading))
+        for left in (1..=cells).rev() {
+            if self.is_full() {
+                return self.walk.glide(heading, left);
+            }
+            self.step(heading)?;
+        }
+        Some(())
     }
 
     fn safe_heading(&mut self, wanted: impl Fn(Heading) -> bool) -> Option<Heading> {
@@ -116,20 +126,23 @@ impl Player<'_> {
         (length <= self.max_length).then_some((perimeter, length))
     }
 
-    /// The headings of a rectangle that has the head somewhere on its rim.
+    /// The headings of a rectangle on the board that has the head somewhere on its rim.
     fn rectangle(&mut self, perimeter: usize) -> Option<Vec<Heading>> {
         let (half, longest) = (perimeter / 2, usize::from(self.walk.side()) - 1);
         let first = self.dice.within(half.saturating_sub(longest).max(1)..=longest.min(half - 1));
         let rotation = self.dice.pick(&Rotation::BOTH);
         let mut heading = self.dice.pick_from(self.walk.headings())?;
+        let behind = if self.dice.one_in(3) { self.dice.below(first) } else { 0 };
+        let runs = [first - behind, half - first, first, half - first, behind].map(|cells| {
+            let next = heading.turned(rotation);
+            (std::mem::replace(&mut heading, next), cells)
+        });
+        runs.iter().try_fold(self.walk.head(), |corner, &(heading, cells)| {
+            let fits = cells <= heading.room(corner, self.walk.side()).into();
+            fits.then(|| heading.advance(corner, cells as u8))
+        })?;
         let mut lap = Vec::with_capacity(perimeter);
-        for cells in [first, half - first, first, half - first] {
-            lap.extend(std::iter::repeat_n(heading, cells));
-            heading = heading.turned(rotation);
-        }
-        if self.dice.one_in(3) {
-            lap.rotate_left(self.dice.below(first));
-        }
+        runs.into_iter().for_each(|(heading, cells)| lap.resize(lap.len() + cells, heading));
         Some(lap)
     }
 
@@ -137,7 +150,7 @@ impl Player<'_> {
     fn follow(&mut self, headings: &[Heading], length: usize) -> Option<()> {
         let (mut cell, mut fresh) = (self.walk.head(), 0);
         for heading in headings {
-            cell = Some(heading.step(cell)).filter(|cell| cell.is_on_board(self.walk.side()))?;
+            cell = heading.step(cell);
             fresh += usize::from(self.walk.is_fresh(cell));
         }
         for &heading in headings {

@@ -1,10 +1,12 @@
-//! Three simulators that share no movement logic, so that a fault in one shows
+//! Simulators that share no movement logic, so that a fault in one shows
 //! as a disagreement with the others.
 
 mod fast;
 mod naive;
+mod stamps;
 mod stride;
 
+use std::cell::RefCell;
 use std::fmt;
 
 use crate::game::case::Case;
@@ -46,6 +48,19 @@ impl Engine {
 /// Plays `case` by the rules.
 pub fn solve(case: &Case) -> Outcome {
     Engine::Fast.play(case)
+}
+
+/// The second in which the game of `case` ends: [`Outcome::second`] alone, and sooner.
+///
+/// ```
+/// assert_eq!(snake_oracle::answer(&"2/0/1/1 D".parse()?), 3);
+/// # Ok::<(), snake_oracle::ParseError>(())
+/// ```
+pub fn answer(case: &Case) -> u32 {
+    thread_local! {
+        static STAMPS: RefCell<stamps::Stamps> = RefCell::new(stamps::Stamps::new());
+    }
+    STAMPS.with_borrow_mut(|stamps| stamps.answer(case))
 }
 
 /// An engine with buffers that are kept from game to game. With [`Engine::Fast`]

@@ -56,7 +56,7 @@ pub(super) static MEASURES: LazyLock<Vec<Measure>> = LazyLock::new(|| {
         .into_iter()
         .chain(exact_sizes())
         .chain(endings_and_habits())
-        .chain(copied_steps())
+        .chain(Step::all().flat_map(|step| Event::ALL.map(|event| event_in_step(event, step))))
         .collect()
 });
 
@@ -79,7 +79,7 @@ fn bound(name: &str, korean_name: &str, value: usize, limit: usize) -> Phrase {
 
 /// The furthest row or column that holds an apple or that the snake enters.
 fn furthest(facts: &GameFacts<'_>, line: fn(Cell) -> u8) -> usize {
-    let path = facts.replay.frames.iter().map(|frame| frame.head);
+    let path = facts.replay().frames.iter().map(|frame| frame.head);
     path.chain(facts.case.apples().iter().copied()).map(line).max().unwrap_or(0).into()
 }
 
@@ -116,11 +116,11 @@ fn amounts() -> Vec<Measure> {
             },
         ),
         amount(
-            |s| s.replay.frames.iter().map(|frame| frame.head.row.into()).max().unwrap_or(0),
+            |s| s.replay().frames.iter().map(|frame| frame.head.row.into()).max().unwrap_or(0),
             |n| phrase!("the snake reaches row {n}", "뱀이 {n}행에 닿을"),
         ),
         amount(
-            |s| s.replay.frames.iter().map(|frame| frame.head.column.into()).max().unwrap_or(0),
+            |s| s.replay().frames.iter().map(|frame| frame.head.column.into()).max().unwrap_or(0),
             |n| phrase!("the snake reaches column {n}", "뱀이 {n}열에 닿을"),
         ),
         amount(
@@ -152,9 +152,9 @@ fn endings_and_habits() -> Vec<Measure> {
     use Worth::{PointsAtCode, SideEffect};
     let ends_on = |cause| move |s: &GameFacts<'_>| s.ends_on(cause);
     let any =
-        |holds: fn(&Frame) -> bool| move |s: &GameFacts<'_>| s.replay.frames.iter().any(holds);
+        |holds: fn(&Frame) -> bool| move |s: &GameFacts<'_>| s.replay().frames.iter().any(holds);
     let turns_twice = |s: &GameFacts<'_>| {
-        s.replay.frames.windows(2).any(|two| two.iter().all(|f| f.turned.is_some()))
+        s.replay().frames.windows(2).any(|two| two.iter().all(|f| f.turned.is_some()))
     };
     vec![
         flag(
@@ -237,78 +237,114 @@ fn endings_and_habits() -> Vec<Measure> {
     ]
 }
 
-/// Whether something holds of the move of a second, from 1 to the fatal one.
-type Moment = fn(&GameFacts<'_>, usize) -> bool;
-
-fn is_heading<const HEADING: usize>(facts: &GameFacts<'_>, second: usize) -> bool {
-    facts.replay.frames[second - 1].heading == Heading::ALL[HEADING]
+/// What may happen in the move of a second, from 1 to the fatal one.
+#[derive(Clone, Copy)]
+enum Event {
+    HitsItself,
+    Moves,
+    Eats,
+    Turns(Rotation),
+    LaysSegmentThatIsHit,
+    EatsWhereItIsHit,
 }
 
-fn frame_is(facts: &GameFacts<'_>, second: usize, holds: fn(&Frame) -> bool) -> bool {
-    facts.replay.frames.get(second).is_some_and(holds)
-}
+impl Event {
+    const ALL: [Self; 7] = [
+        Self::HitsItself,
+        Self::Moves,
+        Self::Eats,
+        Self::Turns(Rotation::Left),
+        Self::Turns(Rotation::Right),
+        Self::LaysSegmentThatIsHit,
+        Self::EatsWhereItIsHit,
+    ];
 
-/// Each event in each copy of the step that a learner may have written.
-fn copied_steps() -> Vec<Measure> {
-    let moves = phrase!("moves", "움직일");
-    let events: [(Moment, Phrase); 7] = [
-        (
-            |s, t| s.hit().is_some() && t == s.replay.frames.len(),
-            phrase!("hits itself", "자기 몸에 부딪힐"),
-        ),
-        (|_, _| true, moves.clone()),
-        (|s, t| frame_is(s, t, |f| f.ate), phrase!("eats", "사과를 먹을")),
-        (
-            |s, t| frame_is(s, t, |f| f.turned == Some(Rotation::Left)),
-            phrase!("turns left", "왼쪽으로 돌"),
-        ),
-        (
-            |s, t| frame_is(s, t, |f| f.turned == Some(Rotation::Right)),
-            phrase!("turns right", "오른쪽으로 돌"),
-        ),
-        (
-            |s, t| s.replay.hit_segment == Some(t),
-            phrase!("hits a segment that it laid down", "놓은 마디에 부딪힐"),
-        ),
-        (
-            |s, t| s.replay.hit_segment == Some(t) && frame_is(s, t, |f| f.ate),
-            phrase!("hits the cell of an apple that it ate", "사과를 먹은 칸의 마디에 부딪힐"),
-        ),
-    ];
-    let copies: [(Moment, Phrase); 7] = [
-        (|_, _| true, Phrase::default()),
-        (is_heading::<0>, phrase!(" while heading right", "오른쪽으로 가다가 ")),
-        (is_heading::<1>, phrase!(" while heading down", "아래쪽으로 가다가 ")),
-        (is_heading::<2>, phrase!(" while heading left", "왼쪽으로 가다가 ")),
-        (is_heading::<3>, phrase!(" while heading up", "위쪽으로 가다가 ")),
-        (
-            |s, t| t > s.case.last_turn_second() as usize,
-            phrase!(" after its last turn", "마지막 방향 전환 뒤에 "),
-        ),
-        (
-            |s, t| s.replay.frames[t - 1].turned.is_some(),
-            phrase!(" right after a turn", "방향을 바꾼 직후에 "),
-        ),
-    ];
-    let mut measures = Vec::new();
-    for (in_copy, copy) in copies {
-        for (happens, event) in events.clone() {
-            let holds = move |s: &GameFacts<'_>| {
-                (1..=s.replay.frames.len()).any(|t| happens(s, t) && in_copy(s, t))
-            };
-            let words = phrase!(
-                "the snake {event}{copy}",
-                "뱀이 {copy}{event}",
-                event = event,
-                copy = copy
-            );
-            // Nearly every game moves each way, and none leaves the first row but by this turn.
-            let is_common = copy.en.is_empty()
-                || event.en == moves.en
-                || words.en.ends_with("turns right while heading right");
-            let worth = if is_common { Worth::SideEffect } else { Worth::PointsAtCode };
-            measures.push(flag(holds, words, worth));
+    fn happens(self, facts: &GameFacts<'_>, second: usize) -> bool {
+        let frame = facts.replay().frames.get(second);
+        let eats = frame.is_some_and(|frame| frame.ate);
+        let is_hit_later = facts.replay().hit_segment == Some(second);
+        match self {
+            Self::HitsItself => facts.hit().is_some() && frame.is_none(),
+            Self::Moves => true,
+            Self::Eats => eats,
+            Self::Turns(rotation) => frame.is_some_and(|frame| frame.turned == Some(rotation)),
+            Self::LaysSegmentThatIsHit => is_hit_later,
+            Self::EatsWhereItIsHit => eats && is_hit_later,
         }
     }
-    measures
+
+    fn words(self) -> Phrase {
+        match self {
+            Self::HitsItself => phrase!("hits itself", "자기 몸에 부딪힐"),
+            Self::Moves => phrase!("moves", "움직일"),
+            Self::Eats => phrase!("eats", "사과를 먹을"),
+            Self::Turns(Rotation::Left) => phrase!("turns left", "왼쪽으로 돌"),
+            Self::Turns(Rotation::Right) => phrase!("turns right", "오른쪽으로 돌"),
+            Self::LaysSegmentThatIsHit => {
+                phrase!("hits a segment that it laid down", "놓은 마디에 부딪힐")
+            }
+            Self::EatsWhereItIsHit => {
+                phrase!("hits the cell of an apple that it ate", "사과를 먹은 칸의 마디에 부딪힐")
+            }
+        }
+    }
+}
+
+/// A copy of the step that a learner may have written.
+#[derive(Clone, Copy)]
+enum Step {
+    Any,
+    Towards(Heading),
+    AfterLastTurn,
+    RightAfterTurn,
+}
+
+impl Step {
+    fn all() -> impl Iterator<Item = Self> {
+        let headings = Heading::ALL.map(Self::Towards);
+        [Self::Any].into_iter().chain(headings).chain([Self::AfterLastTurn, Self::RightAfterTurn])
+    }
+
+    fn makes(self, facts: &GameFacts<'_>, second: usize) -> bool {
+        let before = &facts.replay().frames[second - 1];
+        match self {
+            Self::Any => true,
+            Self::Towards(heading) => before.heading == heading,
+            Self::AfterLastTurn => second > facts.case.last_turn_second() as usize,
+            Self::RightAfterTurn => before.turned.is_some(),
+        }
+    }
+
+    fn words(self) -> Phrase {
+        match self {
+            Self::Any => Phrase::default(),
+            Self::Towards(Heading::Right) => phrase!(" while heading right", "오른쪽으로 가다가 "),
+            Self::Towards(Heading::Down) => phrase!(" while heading down", "아래쪽으로 가다가 "),
+            Self::Towards(Heading::Left) => phrase!(" while heading left", "왼쪽으로 가다가 "),
+            Self::Towards(Heading::Up) => phrase!(" while heading up", "위쪽으로 가다가 "),
+            Self::AfterLastTurn => phrase!(" after its last turn", "마지막 방향 전환 뒤에 "),
+            Self::RightAfterTurn => phrase!(" right after a turn", "방향을 바꾼 직후에 "),
+        }
+    }
+}
+
+fn event_in_step(event: Event, step: Step) -> Measure {
+    let holds = move |facts: &GameFacts<'_>| {
+        (1..=facts.replay().frames.len())
+            .any(|second| event.happens(facts, second) && step.makes(facts, second))
+    };
+    let words = phrase!(
+        "the snake {event}{step}",
+        "뱀이 {step}{event}",
+        event = event.words(),
+        step = step.words()
+    );
+    let worth = match (event, step) {
+        // Nearly every game moves each way, and none leaves the first row but by that turn.
+        (_, Step::Any)
+        | (Event::Moves, _)
+        | (Event::Turns(Rotation::Right), Step::Towards(Heading::Right)) => Worth::SideEffect,
+        _ => Worth::PointsAtCode,
+    };
+    flag(holds, words, worth)
 }

@@ -135,14 +135,14 @@ fn what_the_failures_share_is_found() {
     let conditions: [(Condition, &str); 11] = [
         (|s| s.case.side() == 100, "N = 100"),
         (
-            |s| s.case.side() == 100 && s.replay.frames.iter().any(|f| f.head.column == 100),
+            |s| s.case.side() == 100 && s.replay().frames.iter().any(|f| f.head.column == 100),
             "the snake reaches column 100",
         ),
         (|s| s.case.side() == 7, "N = 7"),
-        (|s| s.outlasts_turns_by(2) && s.replay.last().ate, "the snake eats after its last turn"),
+        (|s| s.outlasts_turns_by(2) && s.replay().last().ate, "the snake eats after its last turn"),
         (
             |s| {
-                s.replay
+                s.replay()
                     .frames
                     .iter()
                     .any(|f| f.turned == Some(crate::Rotation::Left) && f.heading == Heading::Left)
@@ -171,7 +171,7 @@ fn what_the_failures_share_is_found() {
 #[test]
 fn a_side_effect_is_not_a_pattern() {
     let erratic = |s: &GameFacts<'_>| {
-        s.case.turns().len() >= 3 && crate::game::size::rank(s.case).1.is_multiple_of(5)
+        s.case.turns().len() >= 3 && crate::game::size::rank(&s.case).1.is_multiple_of(5)
     };
     assert!(matches!(examine(late_when(erratic)), Diagnosis::Unknown));
 }

@@ -70,7 +70,7 @@ pub(super) enum Reroute {
 
 impl Edit {
     pub fn apply(&self, facts: &GameFacts<'_>) -> Option<Case> {
-        let case = facts.case;
+        let case = &facts.case;
         let (mut side, mut apples, mut turns) =
             (case.side(), case.apples().to_vec(), case.turns().to_vec());
         match *self {
@@ -124,7 +124,10 @@ impl Reroute {
         }
         // Most reroutes wreck the game, and those are not worth a run.
         let character = |facts: &GameFacts<'_>| {
-            (facts.hit().is_some(), facts.hit().is_some() || facts.growth_shows_after(0))
+            (
+                facts.hit_place().is_some(),
+                facts.hit_place().is_some() || facts.growth_shows_after(0),
+            )
         };
         route.to_case().filter(|case| character(&GameFacts::new(case)) == character(facts))
     }

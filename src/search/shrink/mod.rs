@@ -10,6 +10,7 @@ mod shapes;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::collections::{HashSet, VecDeque};
 use std::convert::Infallible;
 
@@ -93,6 +94,8 @@ impl Shrunk {
 #[derive(Debug)]
 pub(crate) struct Shrinker {
     pub best: Shrunk,
+    /// Those of the best case.
+    facts: GameFacts<'static>,
     rank: (usize, usize),
     /// The lowest size at which a candidate failed in another way.
     other_failure_size: usize,
@@ -143,6 +146,7 @@ impl Shrinker {
     ) -> Self {
         Self {
             best: Shrunk { case: case.clone(), searched_below: 0 },
+            facts: GameFacts::of(Cow::Owned(case.clone())),
             rank: rank(case),
             other_failure_size: usize::MAX,
             tried: HashSet::new(),
@@ -200,6 +204,7 @@ impl Shrinker {
             self.best.searched_below = self.best.searched_below.min(self.other_failure_size);
         } else if trial == Trial::FailsAlike {
             (self.rank, self.best.case) = (rank(&candidate), candidate.clone());
+            self.facts = GameFacts::of(Cow::Owned(candidate.clone()));
             match &mut self.stage {
                 // The pass resumes at the same place, since the bolder edits before it have just failed.
                 Stage::Editing(editing) => {
@@ -219,13 +224,12 @@ impl Shrinker {
 
     /// Goes round the size passes until they stall, then the number passes, to a fixed point.
     fn next_edit(&self, editing: &mut Editing) -> Option<Case> {
-        let facts = GameFacts::new(&self.best.case);
         let passes: Vec<&Pass> = SIZE_PASSES.iter().chain(NUMBER_PASSES).collect();
         loop {
-            let edits = editing.edits.get_or_insert_with(|| passes[editing.pass](&facts));
+            let edits = editing.edits.get_or_insert_with(|| passes[editing.pass](&self.facts));
             while let Some(edit) = edits.get(editing.position) {
                 editing.position += 1;
-                if let Some(candidate) = edit.apply(&facts).filter(|case| self.is_new(case)) {
+                if let Some(candidate) = edit.apply(&self.facts).filter(|case| self.is_new(case)) {
                     return Some(candidate);
                 }
             }
@@ -243,13 +247,15 @@ impl Shrinker {
         let thrift = if self.rank.0 > 2 * LARGEST_LISTED_SIZE { THRIFT } else { 1 };
         let smallest_games = self.budget.smallest_games / thrift;
         let spent = self.tried.len() - listing.tried_before;
-        let ending = contact(&self.best.case);
+        let ending = contact(&self.facts);
         loop {
             while let Some(game) = listing.games.pop_front() {
                 listing.is_complete &= spent < smallest_games;
                 if spent >= smallest_games + self.budget.similar_games / thrift {
                     return None;
-                } else if (listing.is_complete || contact(&game) == ending) && self.is_new(&game) {
+                } else if (listing.is_complete || contact(&GameFacts::new(&game)) == ending)
+                    && self.is_new(&game)
+                {
                     return Some(game);
                 }
             }
@@ -267,7 +273,6 @@ impl Shrinker {
 }
 
 /// Whether the snake hits itself, whether it just misses, and whether it eats at all.
-fn contact(case: &Case) -> [bool; 3] {
-    let facts = GameFacts::new(case);
-    [facts.hit().is_some(), facts.growth_shows_after(0), facts.length() > 1]
+fn contact(facts: &GameFacts<'_>) -> [bool; 3] {
+    [facts.hit_place().is_some(), facts.growth_shows_after(0), facts.length() > 1]
 }

@@ -39,11 +39,11 @@ pub(super) struct Route {
 
 impl Route {
     pub fn new(facts: &GameFacts<'_>) -> Self {
-        let frames = &facts.replay.frames;
+        let frames = &facts.replay().frames;
         let arrivals = frames[1..].iter().map(|frame| (frame.head, frame.ate));
         let mut moves: Vec<_> = (frames
             .iter()
-            .zip(arrivals.chain([(facts.replay.outcome.head, false)])))
+            .zip(arrivals.chain([(facts.replay().outcome.head, false)])))
         .map(|(before, (cell, eats))| Move { heading: before.heading, cell, eats, overlap: None })
         .collect();
         if let Some(place) = facts.hit_place() {

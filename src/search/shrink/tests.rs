@@ -161,9 +161,12 @@ fn similar_games_end_as_the_failing_one_does() {
     {
         let asked = among(&[start], 0, 5).1;
         let listed = &asked[among(&[start], 0, 0).1.len()..];
-        assert_eq!(Vec::from_iter(listed.iter().map(contact)), [ending; 5]);
+        assert_eq!(
+            Vec::from_iter(listed.iter().map(|case| contact(&GameFacts::new(case)))),
+            [ending; 5]
+        );
     }
-    assert_eq!(contact(&"2/0/1/1 L".parse().unwrap()), [false; 3]);
+    assert_eq!(contact(&GameFacts::new(&"2/0/1/1 L".parse().unwrap())), [false; 3]);
 }
 
 #[test]
