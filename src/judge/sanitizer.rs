@@ -14,6 +14,8 @@ use crate::phrase::phrase;
 use crate::process::{End, Launch, Limits};
 use crate::search::shrink::{Budget, Shrinker, Trial};
 
+pub(super) const UNAVAILABLE: &str = "sanitizer-unavailable";
+
 /// Sanitizers cost time and memory that the judge's build does not.
 const LIMITS: Limits =
     Limits { cpu: Duration::from_secs(5), wall: Duration::from_secs(5), memory: 1 << 30 };
@@ -176,5 +178,5 @@ fn unavailable() -> Warning {
         "undefined behaviour was not checked: a build with sanitizers (libasan, libubsan) did not link or run",
         "정의되지 않은 동작은 검사하지 못했습니다. 새니타이저(libasan, libubsan) 빌드를 만들거나 실행할 수 없습니다"
     );
-    Warning::new("sanitizer-unavailable", message)
+    Warning::new(UNAVAILABLE, message)
 }

@@ -291,6 +291,7 @@ pub(super) const DIALECT: Dialect = Dialect {
     },
     membership: ("count", "erase"),
     preambles: &[],
+    poison: Some("-ftrivial-auto-var-init=pattern"),
     switch: Some(Switch {
         // Optimising hundreds of candidates would take longer than running them.
         head: r#"_Pragma("GCC optimize \"O0\"") static long snake_oracle_candidate(void);"#,

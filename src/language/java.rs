@@ -240,6 +240,7 @@ const DIALECT: Dialect = Dialect {
     },
     membership: ("contains", "remove"),
     preambles: &[],
+    poison: None,
     switch: Some(Switch {
         head: "",
         tail: r#"

@@ -232,8 +232,9 @@ const DIALECT: Dialect = Dialect {
         let aliased = filled.filter(|call| call.arguments[0].text().contains(['[', '(']));
         let rows = aliased
             .map(|call| format!("{}().map(() => {})", call.callee, call.arguments[0].text()));
-        let number = may_be_text(node).then(|| format!("Number({})", node.text()));
-        [positive_remainder(node), rows, number].into_iter().flatten().collect()
+        let [number, text] = ["Number", "String"]
+            .map(|kind| may_be_text(node).then(|| format!("{kind}({})", node.text())));
+        [positive_remainder(node), rows, number, text].into_iter().flatten().collect()
     },
     guards: |node| match node.child("object").zip(node.child("index")) {
         Some((list, index)) if index.kind() == "identifier" => {
@@ -247,6 +248,7 @@ const DIALECT: Dialect = Dialect {
     membership: ("has", "delete"),
     preambles: &[],
     switch: None,
+    poison: None,
 };
 
 #[cfg(test)]

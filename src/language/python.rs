@@ -251,7 +251,6 @@ const DIALECT: Dialect = Dialect {
         &["and", "or"],
         &["in", "not in"],
         &["elif", "if"],
-        &["is", "=="],
     ],
     slips,
     guards: |node| {
@@ -271,6 +270,7 @@ const DIALECT: Dialect = Dialect {
     membership: ("in", "remove"),
     preambles: &["import sys; sys.setrecursionlimit(10 ** 6)"],
     switch: None,
+    poison: None,
 };
 
 fn slips(node: Node<'_>) -> Vec<String> {
@@ -285,6 +285,7 @@ fn slips(node: Node<'_>) -> Vec<String> {
             vec![format!("[{} for _ in range({})]", row.text(), count.text())]
         }
         ("list", _) if node.parts().count() == 2 => vec![format!("({})", inside())],
+        ("is", _) => vec!["==".to_owned()],
         ("tuple", _) => vec![format!("[{}]", inside())],
         ("argument_list", _)
             if node.parent().and_then(Node::call).is_some_and(|call| call.name() == "pop") =>
@@ -294,6 +295,7 @@ fn slips(node: Node<'_>) -> Vec<String> {
         ("call", _) if text.ends_with("readline()") || text == "input()" => {
             vec![format!("{text}.strip()")]
         }
+        ("call", _) if text.ends_with(".split()") => vec![format!("map(int, {text})")],
         _ => Vec::new(),
     };
     slips.extend(may_be_text(node).then(|| format!("int({text})")));

@@ -37,12 +37,7 @@ pub(super) fn paragraphs(found: &Counterexample, lang: Lang) -> Vec<String> {
         table(&answers, 2),
         if failure.stderr.trim().is_empty() { String::new() } else { stderr },
         format!("{}\n{}", boards(found, &right, lang), paint(FAINT, board::legend().get(lang))),
-        Vec::from_iter(
-            words::diagnosis(found).get(lang).lines().map(|line| {
-                folded(line.trim_start(), if line.starts_with(' ') { "  " } else { "" })
-            }),
-        )
-        .join("\n"),
+        folded(words::diagnosis(found).get(lang), ""),
     ]
 }
 

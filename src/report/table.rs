@@ -21,10 +21,16 @@ pub(super) fn clipped_start(text: &str, most: usize) -> String {
     clipped(&text.chars().rev().collect::<String>(), most).chars().rev().collect()
 }
 
-/// `text` folded to the terminal's width, with `indent` before each line.
+/// `text` folded to the terminal's width. Each line gets `indent`, and keeps its own.
 pub(super) fn folded(text: &str, indent: &str) -> String {
-    let options = textwrap::Options::new(COLUMNS).initial_indent(indent).subsequent_indent(indent);
-    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+    let fold = |line: &str| {
+        let words = line.trim_start_matches(' ');
+        let indent = [indent, &line[..line.len() - words.len()]].concat();
+        let options =
+            textwrap::Options::new(COLUMNS).initial_indent(&indent).subsequent_indent(&indent);
+        textwrap::fill(words, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+    };
+    text.lines().map(fold).collect::<Vec<_>>().join("\n")
 }
 
 pub(super) fn width(text: &str) -> usize {

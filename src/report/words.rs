@@ -265,15 +265,20 @@ pub(super) fn fix(search: &FixSearch) -> Option<Phrase> {
             "This language has no search for a fix. Python, C, C++, Java and JavaScript have one.",
             "이 언어에는 수정안 찾기가 없습니다. Python, C, C++, Java, JavaScript에서만 됩니다."
         ),
-        FixSearch::Found(Fix { lines, cell, .. }) => {
+        FixSearch::Found(Fix { lines, cell, lacks_sanitizers, .. }) => {
             let cell =
                 cell.map(|cell| phrase!("cell {cell}, ", "{cell}번 셀 ")).unwrap_or_default();
             let lines = listed(lines);
-            phrase!(
+            let found = phrase!(
                 "Fix at {cell}line {lines}. With it the program passed {cases} cases or more.",
                 "{cell}{lines}행 수정안입니다. 이렇게 고치면 테스트 {cases}개 이상을 통과합니다.",
                 cell = cell
-            )
+            );
+            let gap = lacks_sanitizers.then(|| phrase!(
+                "It was not checked for undefined behaviour, since the sanitizers do not work here.",
+                "이 컴퓨터에서는 새니타이저를 쓸 수 없어 정의되지 않은 동작은 검사하지 못했습니다."
+            ));
+            Phrase::join([found].into_iter().chain(gap), " ")
         }
         FixSearch::NotFound { tried, ran_out_of_time, partial_lines } => {
             let lines = listed(partial_lines);

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{UserFolder, edited, example, has, judge, need, tool_for};
+use crate::support::{UserFolder, edited, example, fixture, has, judge, need, tool_for};
 
 /// A default run is the proof, so a short one keeps these tests quick.
 const FIX: &str = "--fix --cases 200 --no-sanitize";
@@ -28,6 +28,50 @@ fn one_slip_is_mended_on_its_line_in_each_language() {
             );
         }
     }
+}
+
+/// The lines that the fix adds, without their indentation.
+fn added_by_fix(name: &str, source: &str) -> Vec<String> {
+    let report = judge(name, source, FIX);
+    let diff = report["fix"]["diff"].as_str().unwrap_or_else(|| panic!("{report}"));
+    let added = diff.lines().filter(|line| !line.starts_with("+++"));
+    added.filter_map(|line| Some(line.strip_prefix('+')?.trim().to_owned())).collect()
+}
+
+#[test]
+fn the_fix_is_the_one_that_a_person_would_write() {
+    need!("python3");
+    let source = String::from_utf8(fixture("two_loops.py")).unwrap();
+    for (right, slip, added) in [
+        ("board[1][1] = BODY\n", "", &["board[1][1] = BODY"][..]),
+        ("board[1][1] = BODY", "board[n][n] = BODY", &["board[1][1] = BODY"]),
+        ("limit = second + n", "limit = n * n", &["limit = 10002"]),
+        (
+            "    if board[row][column] == APPLE:\n        length += 1\n",
+            "",
+            &["if board[row][column] == APPLE:", "length += 1"],
+        ),
+    ] {
+        let (before, after) = source.rsplit_once(&format!("\n{right}")).unwrap();
+        assert_eq!(added_by_fix("a.py", &format!("{before}\n{slip}{after}")), added);
+    }
+}
+
+#[test]
+fn no_fix_rests_on_a_variable_that_is_never_set() {
+    need!("gcc");
+    // `flah` passes with any value but the one that GCC fills unset variables with.
+    let source = edited(
+        "snake.c",
+        &[
+            ("int length", "int flag = (int) 0xFEFEFEFE, flah;\n    int length"),
+            ("row += down;", "row += down; if (flag == (int) 0xFEFEFEFE) column = 0;"),
+        ],
+    );
+    assert_eq!(
+        added_by_fix("a.c", &source),
+        ["row += down; if (flag != (int) 0xFEFEFEFE) column = 0;"]
+    );
 }
 
 #[test]

@@ -225,6 +225,10 @@ fn a_compiler_without_sanitizers_or_static_libraries_still_judges() {
         json!([report["verdict"], report["warnings"][0]["code"]]),
         json!(["AC", "sanitizer-unavailable"])
     );
+    let wrong = edited("snake.c", &[("row > n", "row >= n")]);
+    let report = user.judge("a.c", wrong, "--fix --compiler ./cc");
+    let message = report["fix_message"].as_str().unwrap();
+    assert!(message.contains("not checked for undefined behaviour"), "{report}");
 }
 
 #[test]

@@ -37,19 +37,16 @@ pub(super) fn groups<'a>(candidates: &'a [Candidate], dialect: &Dialect) -> VecD
     let mut shared: VecDeque<Group<'_>> =
         [first].into_iter().chain(later.chunks(LATER_BUILDS)).map(<[_]>::to_vec).collect();
     let is_worth_a_build = |candidate: &&Candidate| {
-        [Idea::Capacity, Idea::Constant, Idea::ClassicSlip, Idea::IndexOrder]
+        [Idea::StartCell, Idea::Capacity, Idea::Constant, Idea::ClassicSlip, Idea::IndexOrder]
             .contains(&candidate.idea)
     };
     // Those that the order puts before every shared one go first.
-    let first_shared = first
-        .iter()
-        .find(|candidate| candidate.idea > Idea::StartCell)
-        .map_or(std::ptr::null(), |&candidate| std::ptr::from_ref(candidate));
-    let (early, late): (Group<'_>, Group<'_>) = fixed
-        .into_iter()
-        .filter(is_worth_a_build)
-        .take(MOST_ALONE)
-        .partition(|&candidate| std::ptr::from_ref(candidate) < first_shared);
+    let leading =
+        candidates.iter().take_while(|it| !it.is_switchable() || it.idea == Idea::StartCell);
+    let early_count = leading.filter(|it| !it.is_switchable()).filter(is_worth_a_build).count();
+    let mut early: Group<'_> =
+        fixed.into_iter().filter(is_worth_a_build).take(MOST_ALONE).collect();
+    let late = early.split_off(early_count.min(early.len()));
     early.into_iter().rev().for_each(|candidate| shared.push_front(vec![candidate]));
     shared.extend(late.into_iter().map(|candidate| vec![candidate]));
     shared

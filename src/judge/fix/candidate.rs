@@ -20,6 +20,8 @@ pub(super) enum Idea {
     Branch,
     SimilarName,
     IndexOrder,
+    LackingInCopy,
+    Sentinel,
     Silence,
     Reorder,
     Operator,

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::candidate::{Candidate, Idea};
-use super::outline::{Outline, condition, is_declaration, is_loop, is_number, subscript};
+use super::outline::{
+    LISTS, Outline, condition, edited, is_declaration, is_loop, is_number, subscript,
+};
 use crate::game::case::{MAX_SECOND, MAX_SIDE};
 use crate::language::syntax::Node;
-use crate::language::with_edits;
 
 /// Enough for every second, with one to spare at each end.
 const AMPLE: u32 = MAX_SECOND + 2;
@@ -44,6 +45,7 @@ pub(super) fn candidates(outline: &Outline<'_>) -> Vec<Candidate> {
         .flat_map(|node| node.text().parse())
         .filter(|number| *number < LARGE)
         .collect();
+    let limits = outline.syntax.nodes().filter(|&node| is_limit(node)).map(Node::text).collect();
     let mut candidates = Vec::new();
     for node in outline.syntax.nodes().filter(is_live) {
         let slips = (outline.dialect.slips)(node).into_iter().map(|text| (Idea::ClassicSlip, text));
@@ -53,6 +55,8 @@ pub(super) fn candidates(outline: &Outline<'_>) -> Vec<Candidate> {
             names(outline, node),
             orders(node),
             offsets(node),
+            lifted(node, &limits),
+            updates(node),
             conditions(outline, node),
             capacities(node),
         ];
@@ -144,16 +148,7 @@ fn capacities(node: Node<'_>) -> Vec<Rewrite> {
                 |number| number.saturating_add(more).to_string(),
             )
         };
-        let within = |size: &Node<'_>| {
-            size.span().start - node.span().start..size.span().end - node.span().start
-        };
-        (
-            Idea::Capacity,
-            with_edits(
-                node.text(),
-                sizes.iter().map(|size| (within(size), larger(size))).collect(),
-            ),
-        )
+        (Idea::Capacity, edited(node, sizes.iter().map(|size| (*size, larger(size)))))
     };
     [1, 2].into_iter().filter(|_| !sizes.is_empty()).map(grown).collect()
 }
@@ -209,35 +204,14 @@ fn differ_by_one(a: &str, b: &str) -> bool {
 }
 
 fn orders(node: Node<'_>) -> Vec<Rewrite> {
-    let is_list = [
-        "argument_list",
-        "arguments",
-        "tuple",
-        "list",
-        "array",
-        "initializer_list",
-        "array_initializer",
-        "pattern_list",
-        "array_pattern",
-        "expression_list",
-    ];
-    let parts: Vec<_> = node.parts().filter(|_| is_list.contains(&node.kind())).collect();
+    let parts: Vec<_> = node.parts().filter(|_| LISTS.contains(&node.kind())).collect();
     let indices = subscript(node).and_then(|(row, second)| Some((subscript(row)?.1, second)));
     let pairs = (0..parts.len().min(4))
         .flat_map(|later| (0..later).map(move |earlier| (earlier, later)))
         .map(|(a, b)| (parts[a], parts[b]));
-    let within =
-        |part: Node<'_>| part.span().start - node.span().start..part.span().end - node.span().start;
-    let swapped = |(a, b): (Node<'_>, Node<'_>)| {
-        with_edits(
-            node.text(),
-            vec![(within(a), b.text().to_owned()), (within(b), a.text().to_owned())],
-        )
-    };
+    let swapped = |(a, b): (Node<'_>, Node<'_>)| edited(node, [(a, b.text()), (b, a.text())]);
     let shifted = indices.into_iter().flat_map(|(a, b)| {
-        ["- 1", "+ 1"].map(|by| {
-            with_edits(node.text(), [a, b].map(|index| (within(index), shifted(index, by))).into())
-        })
+        ["- 1", "+ 1"].map(|by| edited(node, [a, b].map(|index| (index, shifted(index, by)))))
     });
     let swaps = indices.into_iter().chain(pairs).map(swapped);
     swaps
@@ -272,11 +246,6 @@ fn offsets(node: Node<'_>) -> Vec<Rewrite> {
                 .is_some_and(|parent| parent.children().any(|word| word.kind() == "<<"));
     let is_value = node.kind() == "identifier"
         || node.kind().starts_with("binary") && !node.text().contains(['<', '>', '=', '&', '|']);
-    let is_range = node
-        .parent()
-        .and_then(Node::parent)
-        .and_then(Node::call)
-        .is_some_and(|call| call.is("range") && call.arguments.last() == Some(&node));
     let nudged = ["+ 1", "- 1"]
         .into_iter()
         .filter(|_| is_value && (is_index || is_passed || is_operand(node)));
@@ -284,18 +253,51 @@ fn offsets(node: Node<'_>) -> Vec<Rewrite> {
         .child("argument")
         .or(node.child("operand"))
         .filter(|_| node.text().starts_with(['-', '!']) || node.text().starts_with("not"));
-    let is_limit = is_range
-        || node.field() == "right"
-            && is_operand(node)
-            && node.ancestors().take(4).any(|above| {
-                is_loop(above) && condition(above).is_some_and(|test| test.contains(node))
-            });
-    let lifted =
-        [AMPLE.to_string(), format!("{} + {AMPLE}", node.text())].into_iter().filter(|_| is_limit);
     (nudged.map(|by| (Idea::Offset, shifted(node, by))))
         .chain(negated.map(|inner| (Idea::Operator, inner.text().to_owned())))
-        .chain(lifted.map(|text| (Idea::Capacity, text)))
         .collect()
+}
+
+/// Whether a loop runs up to `node`.
+fn is_limit(node: Node<'_>) -> bool {
+    let call = node.parent().and_then(Node::parent).and_then(Node::call);
+    let is_greater_side =
+        node.parent().is_some_and(|test| match Vec::from_iter(test.children())[..] {
+            [left, operator, _] if operator.text().starts_with('>') => left == node,
+            [_, operator, right] => right == node && ["<", "<=", "!="].contains(&operator.text()),
+            _ => false,
+        });
+    let tests_it =
+        |above| is_loop(above) && condition(above).is_some_and(|test| test.contains(node));
+    call.is_some_and(|call| call.is("range") && call.arguments.last() == Some(&node))
+        || is_greater_side && node.ancestors().take(4).any(tests_it)
+}
+
+/// A loop's limit lifted, where it stands or where it is worked out.
+fn lifted(node: Node<'_>, limits: &BTreeSet<&str>) -> Vec<Rewrite> {
+    let target = node
+        .parent()
+        .filter(|parent| {
+            parent.kind().starts_with("assignment") || parent.kind().ends_with("declarator")
+        })
+        .and_then(|parent| parent.parts().next());
+    let sets_limit = node.kind().starts_with("binary")
+        && target.is_some_and(|target| limits.contains(target.text()));
+    let ample = [AMPLE.to_string(), format!("{} + {AMPLE}", node.text())];
+    ample
+        .into_iter()
+        .filter(|_| sets_limit || is_limit(node))
+        .map(|text| (Idea::Bound, text))
+        .collect()
+}
+
+/// `i++` for `++i` and the reverse, where the value is used.
+fn updates(node: Node<'_>) -> Vec<Rewrite> {
+    let is_used = node.kind() == "update_expression" && !node.parent_kind().ends_with("statement");
+    match Vec::from_iter(node.children().filter(|_| is_used))[..] {
+        [first, second] => vec![(Idea::Confusion, [second.text(), first.text()].concat())],
+        _ => Vec::new(),
+    }
 }
 
 fn conditions(outline: &Outline<'_>, node: Node<'_>) -> Vec<Rewrite> {

@@ -15,6 +15,8 @@ pub(crate) struct Fix {
     pub diff: String,
     /// The user's file, mended.
     pub file: Vec<u8>,
+    /// Whether its proof had to do without the sanitizers.
+    pub lacks_sanitizers: bool,
 }
 
 /// `mended` is the text of the solution's working copy after the edit.
@@ -77,5 +79,6 @@ pub(super) fn mend(solution: &Solution, mended: &str) -> Fix {
             .map(|&(document, _)| document + 1),
         diff: documents.iter().enumerate().map(diff_of).collect(),
         file: container.with_documents(&documents),
+        lacks_sanitizers: false,
     }
 }

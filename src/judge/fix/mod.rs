@@ -12,6 +12,7 @@ mod outline;
 mod proof;
 mod schemata;
 mod screen;
+mod start_cell;
 mod statements;
 
 use std::collections::HashSet;
@@ -22,6 +23,7 @@ use candidate::{Candidate, Idea};
 pub(crate) use mend::Fix;
 use outline::Outline;
 pub(crate) use proof::FRESH_CASES;
+use proof::{Proof, prove};
 use screen::{Screen, Screened};
 
 use super::plan::Plan;
@@ -165,15 +167,13 @@ impl Search<'_> {
                         self.proofs += 1;
                         progress(Stage::Proving);
                         let fix = mend::mend(self.original, &candidate.applied_to(base));
-                        match proof::refute(
-                            &fix,
-                            self.original,
-                            self.found,
-                            self.plan,
-                            self.settings,
-                        )? {
-                            None => return Ok(Reach::Fix(fix)),
-                            Some(refutation) => screen.add(refutation),
+                        let (original, found) = (self.original, self.found);
+                        match prove(&fix, original, found, self.plan, self.settings)? {
+                            Proof::Holds { lacks_sanitizers } => {
+                                return Ok(Reach::Fix(Fix { lacks_sanitizers, ..fix }));
+                            }
+                            Proof::FailsOn(case) => screen.add(case),
+                            Proof::Unsound => {}
                         }
                     }
                 }
@@ -191,7 +191,9 @@ impl Search<'_> {
     fn candidates(&self, base: &Solution) -> Vec<Candidate> {
         let outline = Outline::new(base.syntax(), self.dialect);
         let mut candidates =
-            [expressions::candidates(&outline), statements::candidates(&outline)].concat();
+            [start_cell::candidates, expressions::candidates, statements::candidates]
+                .map(|list| list(&outline))
+                .concat();
         let suggested: Vec<_> = match self.found.diagnosis() {
             Some(Diagnosis::Misread { rules, .. }) => {
                 rules.misreadings().flat_map(suggested_by).copied().collect()
@@ -228,7 +230,7 @@ fn suggested_by(misreading: M) -> &'static [Idea] {
             &[Idea::Branch]
         }
         M::StopsAtLastTurn | M::ClockCappedAtArea | M::LastTurnIgnored => {
-            &[Idea::Bound, Idea::Comparison]
+            &[Idea::Bound, Idea::Comparison, Idea::Sentinel]
         }
         M::RowColumnSwapped => &[Idea::IndexOrder],
         M::NeverTurns => &[Idea::ClassicSlip],

@@ -3,6 +3,7 @@
 use super::candidate::{Change, Site};
 use crate::language::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
+use crate::language::with_edits;
 
 const BLOCKS: &[&str] = &[
     "module",
@@ -31,6 +32,18 @@ const FUNCTIONS: &[&str] = &[
     "constructor_declaration",
 ];
 const JUMPS: &[&str] = &["break_statement", "continue_statement", "return_statement"];
+pub(super) const LISTS: &[&str] = &[
+    "argument_list",
+    "arguments",
+    "tuple",
+    "list",
+    "array",
+    "initializer_list",
+    "array_initializer",
+    "pattern_list",
+    "array_pattern",
+    "expression_list",
+];
 /// What may stand between a name and its declaration.
 const PATTERNS: &[&str] = &[
     "pattern_list",
@@ -115,6 +128,24 @@ pub(super) fn outer_loop(node: Node<'_>) -> Option<Node<'_>> {
         .take_while(|above| !FUNCTIONS.contains(&above.kind()))
         .filter(|&above| is_loop(above))
         .last()
+}
+
+/// The two things of each list in `node` that has just two.
+pub(super) fn pairs_in(node: Node<'_>) -> impl Iterator<Item = [Node<'_>; 2]> {
+    let lists = node.subtree().filter(|list| LISTS.contains(&list.kind()));
+    lists.filter_map(|list| Vec::from_iter(list.parts()).try_into().ok())
+}
+
+/// The text of `whole`, with each of some nodes in it replaced.
+pub(super) fn edited<'a>(
+    whole: Node<'a>,
+    edits: impl IntoIterator<Item = (Node<'a>, impl ToString)>,
+) -> String {
+    let within = |offset: usize| offset - whole.span().start;
+    let edits = edits
+        .into_iter()
+        .map(|(node, text)| (within(node.span().start)..within(node.span().end), text.to_string()));
+    with_edits(whole.text(), edits.collect())
 }
 
 /// The list and the index of `list[index]`.

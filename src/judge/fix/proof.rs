@@ -1,11 +1,12 @@
 //! Judges a mended file as if it had just been handed in.
 
 use super::mend::Fix;
+use crate::cases::curated;
 use crate::cases::mix::generate;
 use crate::files::container::{Container, Excerpt};
 use crate::files::error::Result;
 use crate::game::case::Case;
-use crate::judge::executor::Executor;
+use crate::judge::executor::{Executor, FIRST_PATIENCE};
 use crate::judge::plan::{DEFAULT_CASES, Plan};
 use crate::judge::prepare::prepare;
 use crate::judge::programs::programs;
@@ -13,19 +14,29 @@ use crate::judge::report::Counterexample;
 use crate::judge::sanitizer;
 use crate::judge::settings::Settings;
 use crate::judge::sweep::sweep;
+use crate::judge::worker::Worker;
 use crate::language::Solution;
 use crate::store::digest::digest;
 
 pub(crate) const FRESH_CASES: u64 = 300;
 
-/// `None` if the fix holds. Otherwise the case that refutes it, if it is a case that does.
-pub(super) fn refute(
+pub(super) enum Proof {
+    Holds {
+        /// The language has sanitizers, but they did not work on this machine.
+        lacks_sanitizers: bool,
+    },
+    FailsOn(Case),
+    /// It does not build, or it brings undefined behaviour that was not there.
+    Unsound,
+}
+
+pub(super) fn prove(
     fix: &Fix,
     original: &Solution,
     found: &Counterexample,
     plan: &Plan<'_>,
     settings: &Settings,
-) -> Result<Option<Option<Case>>> {
+) -> Result<Proof> {
     let excerpt = &original.excerpt;
     let container = Container::new(excerpt.name.clone(), fix.file.clone())?;
     let candidates =
@@ -40,12 +51,12 @@ pub(super) fn refute(
     let Some(candidate) =
         candidates.iter().find(|candidate| is_only || start(&candidate.excerpt) == start(excerpt))
     else {
-        return Ok(Some(None));
+        return Ok(Proof::Unsound);
     };
     let settings = &Settings { sanitizes: true, ..settings.clone() };
     let prepared = std::thread::scope(|scope| prepare(candidate, settings, Some(scope)))?;
     let (Some(solution), Ok(program)) = (&prepared.solution, &prepared.program) else {
-        return Ok(Some(None));
+        return Ok(Proof::Unsound);
     };
 
     // The seed comes from the mended text, so no candidate was chosen for passing these cases.
@@ -62,18 +73,55 @@ pub(super) fn refute(
     };
     let mut executor = Executor::new(Some(solution), program, settings, &|_| {})?;
     if let Some(failure) = sweep(&mut executor, &plan)?.failure {
-        return Ok(Some(Some(failure.case)));
+        return Ok(Proof::FailsOn(failure.case));
     }
 
+    if reads_unset_variable(solution, original, &mut executor.workers[0], settings)? {
+        return Ok(Proof::Unsound);
+    }
     let finding = if solution.has_sanitizers() {
         sanitizer::inspect(solution, &mut executor.workers)?
     } else {
         None
     };
-    match finding.and_then(|warning| warning.input) {
-        Some(case) if !sanitizer::trips_on(original, &case, &mut executor.workers[0])? => {
-            Ok(Some(None))
-        }
-        _ => Ok(None),
+    if let Some(case) = finding.as_ref().and_then(|warning| warning.input.as_ref())
+        && !sanitizer::trips_on(original, case, &mut executor.workers[0])?
+    {
+        return Ok(Proof::Unsound);
     }
+    let lacks_sanitizers = finding.is_some_and(|warning| warning.code == sanitizer::UNAVAILABLE);
+    Ok(Proof::Holds { lacks_sanitizers })
+}
+
+/// No sanitizer sees this. With nonsense in such variables, a case fails that the original passes.
+fn reads_unset_variable(
+    mended: &Solution,
+    original: &Solution,
+    worker: &mut Worker,
+    settings: &Settings,
+) -> Result<bool> {
+    const MOST_COMPARED: usize = 12;
+    let Some(flag) = original.language.dialect().and_then(|dialect| dialect.poison) else {
+        return Ok(false);
+    };
+    let limits = settings.limits(Some(original)).shortened(FIRST_PATIENCE);
+    let Ok(program) = mended.with_flag(flag).build()? else { return Ok(false) };
+    let mut failed = Vec::new();
+    for case in curated::all() {
+        if failed.len() < MOST_COMPARED
+            && !worker.run_fresh(&program.launch, case, limits)?.passed()
+        {
+            failed.push(case);
+        }
+    }
+    if !failed.is_empty()
+        && let Ok(program) = original.with_flag(flag).build()?
+    {
+        for case in failed {
+            if worker.run_fresh(&program.launch, case, limits)?.passed() {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
 }

@@ -67,8 +67,8 @@ impl Screen {
         self.tried.load(Relaxed)
     }
 
-    pub fn add(&mut self, case: Option<Case>) {
-        lock(&self.cases).splice(0..0, case);
+    pub fn add(&mut self, case: Case) {
+        lock(&self.cases).insert(0, case);
     }
 
     /// The first candidate from `first` on that is not rejected, if there is one before `deadline`.

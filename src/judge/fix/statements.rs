@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 
 use super::candidate::{Candidate, Change, Idea, Site};
 use super::outline::{
-    Outline, Slot, function_of, is_declaration, is_jump, is_loop, is_number, is_simple, outer_loop,
-    subscript,
+    Outline, Slot, edited, function_of, is_declaration, is_jump, is_loop, is_number, is_simple,
+    outer_loop, pairs_in, subscript,
 };
 use crate::game::case::MAX_SECOND;
 use crate::language::syntax::Node;
-use crate::language::with_edits;
 
 /// A longer statement is the program, not a slip in it.
 const LONGEST_MOVED: usize = 14;
+/// How many statements two loops or functions share if one was copied from the other.
+const SHARED_BY_COPIES: usize = 3;
 const PRINTERS: &[&str] = &["print", "printf", "println", "cout", "log", "puts", "pprint"];
 
 pub(super) fn candidates(outline: &Outline<'_>) -> Vec<Candidate> {
@@ -33,7 +34,7 @@ pub(super) fn candidates(outline: &Outline<'_>) -> Vec<Candidate> {
             && !gives_first_value(outline, statement))
         .then(|| outline.remove(statement));
         removal.iter().for_each(|removal| add(Idea::Delete, vec![removal.clone()]));
-        let Some(region) = outer_loop(statement).or(function_of(statement)) else { continue };
+        let Some(region) = region_of(statement) else { continue };
         let beside = [false, true]
             .map(|is_after| Slot { anchor: region, is_after })
             .into_iter()
@@ -68,24 +69,13 @@ pub(super) fn candidates(outline: &Outline<'_>) -> Vec<Candidate> {
             }
         }
         if is_loop(region) && is_simple(statement) {
-            let before = Slot { anchor: region, is_after: false };
-            for text in for_start_cell(outline, statement)
-                .into_iter()
-                .filter(|text| outline.fits(text, before))
-            {
-                add(Idea::StartCell, vec![outline.insert(before, &text)]);
-            }
-            // One more turn, too late to be made, keeps a loop over the turns going to the end.
-            let sentinels = ["'D'", "\"D\""]
-                .into_iter()
-                .flat_map(|letter| with_pair(statement, &(MAX_SECOND + 1).to_string(), letter));
-            for text in sentinels.filter(|text| outline.fits(text, before)) {
-                add(
-                    Idea::Bound,
-                    vec![outline.insert(Slot { anchor: region, is_after: true }, &text)],
-                );
+            for change in sentinels(outline, statement, region) {
+                add(Idea::Sentinel, vec![change]);
             }
         }
+    }
+    for change in lacking_in_copies(outline, &movable) {
+        add(Idea::LackingInCopy, vec![change]);
     }
 
     let regions = outline
@@ -162,61 +152,41 @@ fn gives_first_value(outline: &Outline<'_>, statement: Node<'_>) -> bool {
         .any(is_unset)
 }
 
-fn edited<'a>(statement: Node<'a>, edits: impl IntoIterator<Item = (Node<'a>, String)>) -> String {
-    let start = statement.span().start;
-    with_edits(
-        statement.text(),
-        edits
-            .into_iter()
-            .map(|(node, text)| (node.span().start - start..node.span().end - start, text))
-            .collect(),
-    )
+/// One more turn, too late to be made, keeps a loop over the turns going to the end.
+fn sentinels(outline: &Outline<'_>, statement: Node<'_>, reading: Node<'_>) -> Vec<Change> {
+    let second = (MAX_SECOND + 1).to_string();
+    let texts = ["'D'", "\"D\""].into_iter().flat_map(|letter| {
+        let second = second.as_str();
+        pairs_in(statement).map(move |[x, c]| edited(statement, [(x, second), (c, letter)]))
+    });
+    let slot = Slot { anchor: reading, is_after: true };
+    texts.filter(|text| outline.fits(text, slot)).map(|text| outline.insert(slot, &text)).collect()
 }
 
-/// The statement with each list of two things in it made into `first` and `second`.
-fn with_pair(statement: Node<'_>, first: &str, second: &str) -> Vec<String> {
-    let kinds = [
-        "tuple",
-        "list",
-        "array",
-        "argument_list",
-        "arguments",
-        "initializer_list",
-        "array_initializer",
-    ];
-    let pair = |list: Node<'_>| match list.parts().collect::<Vec<_>>()[..] {
-        [a, b] => Some(edited(statement, [(a, first.to_owned()), (b, second.to_owned())])),
-        _ => None,
-    };
-    statement.subtree().filter(|node| kinds.contains(&node.kind())).filter_map(pair).collect()
+fn region_of(statement: Node<'_>) -> Option<Node<'_>> {
+    outer_loop(statement).or(function_of(statement))
 }
 
-/// The statement as it would be for the start cell, on a board that counts from 0 or from 1.
-fn for_start_cell(outline: &Outline<'_>, statement: Node<'_>) -> Vec<String> {
-    let cell = statement
-        .subtree()
-        .find(|node| node.field() == "left")
-        .and_then(subscript)
-        .and_then(|(row, column)| Some([subscript(row)?.1, column]));
-    let only_argument = statement
-        .subtree()
-        .find_map(Node::call)
-        .filter(|call| call.arguments.len() == 1 && outline.dialect.switch.is_none())
-        .map(|call| call.arguments[0]);
-    let variants = |start: &str| {
-        let marked =
-            cell.map(|indices| edited(statement, indices.map(|index| (index, start.to_owned()))));
-        let cells = [format!("({start}, {start})"), format!("[{start}, {start}]")];
-        let passed = only_argument
-            .into_iter()
-            .flat_map(|argument| cells.clone().map(|cell| edited(statement, [(argument, cell)])));
-        marked
-            .into_iter()
-            .chain(with_pair(statement, start, start))
-            .chain(passed)
-            .collect::<Vec<_>>()
-    };
-    ["0", "1"].into_iter().flat_map(variants).collect()
+/// Learners copy their step for the run after the last turn, and a copy may lack a statement.
+fn lacking_in_copies(outline: &Outline<'_>, movable: &[Node<'_>]) -> Vec<Change> {
+    let mut regions: Vec<(Node<'_>, BTreeSet<String>)> = Vec::new();
+    for (statement, region) in movable.iter().filter_map(|&it| Some((it, region_of(it)?))) {
+        let text = outline.outdented(statement);
+        match regions.iter_mut().find(|(known, _)| *known == region) {
+            Some((_, texts)) => _ = texts.insert(text),
+            None => regions.push((region, [text].into())),
+        }
+    }
+    let mut changes = Vec::new();
+    for (copy, own) in &regions {
+        let models =
+            regions.iter().filter(|(_, other)| other.intersection(own).count() >= SHARED_BY_COPIES);
+        for text in models.flat_map(|(_, other)| other.difference(own)) {
+            let slots = outline.slots(*copy).into_iter().filter(|&slot| outline.fits(text, slot));
+            changes.extend(slots.map(|slot| outline.insert(slot, text)));
+        }
+    }
+    changes
 }
 
 /// What a region's tests and counters suggest that it should also do.
