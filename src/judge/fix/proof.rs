@@ -93,7 +93,8 @@ pub(super) fn prove(
     Ok(Proof::Holds { lacks_sanitizers })
 }
 
-/// No sanitizer sees this. With nonsense in such variables, a case fails that the original passes.
+/// No sanitizer sees this. With nonsense in such variables the mended program fails, and on those
+/// cases the original does not notice the nonsense.
 fn reads_unset_variable(
     mended: &Solution,
     original: &Solution,
@@ -114,14 +115,17 @@ fn reads_unset_variable(
             failed.push(case);
         }
     }
-    if !failed.is_empty()
-        && let Ok(program) = original.with_flag(flag).build()?
-    {
-        for case in failed {
-            if worker.run_fresh(&program.launch, case, limits)?.passed() {
-                return Ok(true);
-            }
+    if failed.is_empty() {
+        return Ok(false);
+    }
+    let (Ok(plain), Ok(poisoned)) = (original.build()?, original.with_flag(flag).build()?) else {
+        return Ok(true);
+    };
+    for case in failed {
+        let mut reply = |launch| worker.run_fresh(launch, case, limits).map(|seen| seen.reply);
+        if reply(&plain.launch)? != reply(&poisoned.launch)? {
+            return Ok(false);
         }
     }
-    Ok(false)
+    Ok(true)
 }
