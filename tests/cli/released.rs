@@ -1,4 +1,5 @@
-//! What the first release promised. Its own binary made every file in `fixtures/release-1`.
+//! What the releases promised. Each one's own binary made every file in its folder of `fixtures`:
+//! `release-1` is commit 7f0c752, and `release-2` is ef52082.
 
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -6,10 +7,15 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::support::{ROOT, Ran, SQUARE, UserFolder, example};
+use crate::support::{ROOT, Ran, SQUARE, UserFolder, example, need};
 
-fn fixture(name: &str) -> PathBuf {
-    PathBuf::from(format!("{ROOT}/tests/fixtures/release-1/{name}"))
+fn fixture(release: u8, name: &str) -> PathBuf {
+    PathBuf::from(format!("{ROOT}/tests/fixtures/release-{release}/{name}"))
+}
+
+/// A file's lines from every release.
+fn of_every_release(name: &str) -> String {
+    [1, 2].map(|release| fs::read_to_string(fixture(release, name)).unwrap()).concat()
 }
 
 fn hex(bytes: impl AsRef<[u8]>, digits: usize) -> String {
@@ -17,9 +23,9 @@ fn hex(bytes: impl AsRef<[u8]>, digits: usize) -> String {
 }
 
 /// A folder with the repros and exports that the release wrote.
-fn stored() -> UserFolder {
+fn stored(release: u8) -> UserFolder {
     let folder = UserFolder::new();
-    let archive = File::open(fixture("stored.zip")).unwrap();
+    let archive = File::open(fixture(release, "stored.zip")).unwrap();
     zip::ZipArchive::new(archive).unwrap().extract(folder.path("")).unwrap();
     folder
 }
@@ -32,7 +38,7 @@ fn folder_suffix(identity: &str) -> String {
 #[test]
 fn every_flag_is_still_taken() {
     let folder = UserFolder::new();
-    for line in fs::read_to_string(fixture("flags.txt")).unwrap().lines() {
+    for line in of_every_release("flags.txt").lines() {
         let (command, flags) = line.split_once(' ').unwrap();
         let help = folder.run(&format!("{command} --help")).exits(0).stdout;
         let offered: Vec<_> = help.split([' ', ',', '\n']).collect();
@@ -43,7 +49,7 @@ fn every_flag_is_still_taken() {
 #[test]
 fn every_seed_gives_the_same_bytes() {
     let folder = UserFolder::new();
-    for line in fs::read_to_string(fixture("seeds.txt")).unwrap().lines() {
+    for line in of_every_release("seeds.txt").lines() {
         let (digest, flags) = line.split_once(' ').unwrap();
         assert_eq!(hex(folder.run(&format!("gen {flags}")).exits(0).stdout, 16), digest, "{flags}");
     }
@@ -52,7 +58,7 @@ fn every_seed_gives_the_same_bytes() {
 #[test]
 fn every_json_field_keeps_its_meaning() {
     let mut then: Value =
-        serde_json::from_slice(&fs::read(fixture("report.json")).unwrap()).unwrap();
+        serde_json::from_slice(&fs::read(fixture(1, "report.json")).unwrap()).unwrap();
     let source = example("wrong/start_not_body.rs");
     let folder = UserFolder::new();
     let now = folder.judge("a.rs", source, "--out file-repros");
@@ -91,7 +97,7 @@ fn exit_codes_keep_their_meaning() {
 
 #[test]
 fn stored_repros_are_found_as_earlier_counterexamples() {
-    let folder = stored();
+    let folder = stored(1);
     assert!(folder.path(format!("command-repros/cmd-{}", folder_suffix("echo 2"))).is_dir());
     let again = &folder.run("verify --cmd 'echo 2' --out command-repros --json").reports()[0];
     assert_eq!(
@@ -109,7 +115,7 @@ fn stored_repros_are_found_as_earlier_counterexamples() {
 
 #[test]
 fn stored_repros_still_replay() {
-    let folder = stored();
+    let folder = stored(1);
     folder.write("a.rs", example("wrong/start_not_body.rs"));
     for repro in [
         "engine-repros/planted-tail-leaves-first-182a59ed",
@@ -125,7 +131,7 @@ fn stored_repros_still_replay() {
 
 #[test]
 fn stored_exports_open_whole_and_a_new_export_holds_their_cases() {
-    let folder = stored();
+    let folder = stored(1);
     for (format, cases) in [("pairs", "pairs"), ("kattis", "kattis/data")] {
         let ran = folder.run(&format!("crosscheck --cases 0 --tests {format}")).exits(0);
         assert_eq!(ran.prints("28 cases").stderr, "");
@@ -136,5 +142,84 @@ fn stored_exports_open_whole_and_a_new_export_holds_their_cases() {
             let name = file.path().strip_prefix(folder.path("")).unwrap();
             assert_eq!(folder.read(PathBuf::from("new").join(name)), folder.read(name));
         }
+    }
+}
+
+/// Fields may be added at any depth, but those that were there keep their values.
+fn assert_holds(now: &Value, then: &Value, place: &str) {
+    let Some(fields) = then.as_object() else {
+        return assert_eq!(now, then, "{place}");
+    };
+    for (field, value) in fields {
+        let kept = now.get(field).unwrap_or_else(|| panic!("{place}.{field} is gone"));
+        assert_holds(kept, value, &format!("{place}.{field}"));
+    }
+}
+
+fn without_folder_hashes(text: &str) -> String {
+    regex_lite::Regex::new("a_py-[0-9a-f]{8}").unwrap().replace_all(text, "a_py").into_owned()
+}
+
+#[test]
+fn a_class_keeps_its_json_fields_and_replaces_its_earlier_reports() {
+    need!("python3");
+    let folder = stored(2);
+    let flags = "--score --fix --cases 200 --json --csv en.csv --html class.html --feedback pages";
+    let now = folder.run(&format!("verify class --by-student {flags}")).exits(1).stdout;
+    let then = fs::read_to_string(fixture(2, "class.jsonl")).unwrap();
+    assert_eq!(now.lines().count(), then.lines().count());
+    for (now, then) in now.lines().zip(then.lines()) {
+        let [now, mut then]: [Value; 2] =
+            [now, then].map(|line| serde_json::from_str(&without_folder_hashes(line)).unwrap());
+        // These count work, are wording, or depend on the machine.
+        for field in ["runs", "fix_message", "warnings", "pattern"] {
+            then[field] = now[field].clone();
+        }
+        assert_holds(&now, &then, "report");
+    }
+    folder.pipe("trace --html game.html", SQUARE).exits(0);
+}
+
+#[test]
+fn the_released_columns_come_first_in_a_spreadsheet() {
+    need!("python3");
+    let folder = stored(2);
+    for lang in ["en", "ko"] {
+        let name = format!("{lang}.csv");
+        let table = || {
+            let text = without_folder_hashes(&folder.read(&name));
+            let mut reader =
+                csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
+            reader.records().map(Result::unwrap).collect::<Vec<_>>()
+        };
+        let then = table();
+        let flags = format!("--score --cases 200 --csv {name} --lang {lang}");
+        folder.run(&format!("verify class --by-student {flags}")).exits(1);
+        let now = table();
+        assert!(now[0].iter().take(then[0].len()).eq(&then[0]), "{:?}", now[0]);
+        // The others are wording, or depend on the machine.
+        for column in [0, 1, 3, 4, 5, 8, 9, 10, 11] {
+            assert!(now.iter().map(|row| &row[column]).eq(then.iter().map(|row| &row[column])));
+        }
+    }
+}
+
+#[test]
+fn an_export_gives_the_same_files_as_it_did() {
+    let folder = stored(2);
+    let files = |name: &str| {
+        let mut archive = zip::ZipArchive::new(File::open(folder.path(name)).unwrap()).unwrap();
+        let count = archive.len();
+        let read = |index| {
+            let file = archive.by_index(index).unwrap();
+            (file.name().unwrap().into_owned(), std::io::read_to_string(file).unwrap())
+        };
+        (0..count).map(read).collect::<Vec<_>>()
+    };
+    for (format, flags) in [("pairs", ""), ("kattis", "--count 5 --seed 3 --max-n 20")] {
+        let name = format!("{format}.zip");
+        let then = files(&name);
+        folder.run(&format!("export --format {format} {name} --force {flags}")).exits(0);
+        assert!(files(&name) == then, "{format}");
     }
 }
