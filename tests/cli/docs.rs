@@ -2,20 +2,7 @@
 
 use std::fs;
 
-use crate::support::{ROOT, UserFolder, example};
-
-const COMMANDS: [&str; 10] = [
-    "verify",
-    "solve",
-    "trace",
-    "shrink",
-    "gen",
-    "export",
-    "coverage",
-    "crosscheck",
-    "validate",
-    "doctor",
-];
+use crate::support::{COMMANDS, ROOT, UserFolder, example};
 
 fn page(name: &str) -> String {
     fs::read_to_string(format!("{ROOT}/{name}")).unwrap()

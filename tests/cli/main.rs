@@ -13,6 +13,7 @@ mod machine;
 mod pages;
 mod released;
 mod resident;
+mod snapshots;
 mod support;
 mod truth;
 mod verify;

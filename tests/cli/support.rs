@@ -10,6 +10,19 @@ use tempfile::TempDir;
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const SQUARE: &str = "2\n3\n1 2\n2 2\n2 1\n3\n1 D\n2 D\n3 D\n";
 
+pub const COMMANDS: [&str; 10] = [
+    "verify",
+    "solve",
+    "trace",
+    "shrink",
+    "gen",
+    "export",
+    "coverage",
+    "crosscheck",
+    "validate",
+    "doctor",
+];
+
 /// Returns from the test if a tool is missing, and says so. In CI that is a failure.
 macro_rules! need {
     ($($tool:expr),+) => {
