@@ -55,6 +55,9 @@ mod store;
 pub mod fuzz;
 
 #[cfg(feature = "cli")]
+mod error;
+
+#[cfg(feature = "cli")]
 mod files;
 
 #[cfg(feature = "cli")]

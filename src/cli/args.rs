@@ -8,7 +8,7 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
 use crate::cases::families::Bounds;
 use crate::cases::families::{FAMILIES, Family};
-use crate::files::error::Error;
+use crate::error::Error;
 use crate::game::engine::Engine;
 use crate::judge::plan::DEFAULT_CASES;
 use crate::language::precompiled;

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::progress::ProgressLine;
 use super::repros::folder_name;
 use super::session::Session;
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::files::write::write;
 use crate::judge::parallel::find_first;
 use crate::judge::report::Report;

@@ -1,6 +1,6 @@
 //! Standard output and standard error. A failed write is an error, never a panic.
 
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::phrase::Phrase;
 use crate::report::lang::Lang;
 use crate::report::{inert, problem};

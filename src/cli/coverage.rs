@@ -8,7 +8,7 @@ use super::{args, inputs};
 use crate::cases::curated;
 use crate::cases::families::{Bounds, FAMILIES};
 use crate::cases::mix::{from_family, generate};
-use crate::files::error::Result;
+use crate::error::Result;
 use crate::files::write::write_pair;
 use crate::phrase::phrase;
 use crate::report::coverage;

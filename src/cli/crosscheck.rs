@@ -6,7 +6,7 @@ use super::status::Status;
 use super::{args, inputs};
 use crate::cases::coverage::exhaustive::Branch;
 use crate::cases::mix::generate;
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::files::test_set::Test;
 use crate::game::case::Case;
 use crate::game::size::size;

@@ -3,7 +3,7 @@
 use super::console::Console;
 use super::progress::ProgressLine;
 use super::status::Status;
-use crate::files::error::Result;
+use crate::error::Result;
 use crate::judge::doctor::examine;
 use crate::judge::settings::Settings;
 use crate::language::LANGUAGES;

@@ -10,7 +10,7 @@ use super::args::{self, Format};
 use super::console::Console;
 use super::generate::say_written;
 use super::status::Status;
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::files::export::{Export, Sink};
 use crate::files::listing::is_zip;
 use crate::files::write::{write, write_with};

@@ -10,7 +10,7 @@ use super::console::Console;
 use super::progress::ProgressLine;
 use super::status::Status;
 use crate::cases::mix::{from_family, from_mix};
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::files::write::write_pair;
 use crate::game::case::Case;
 use crate::judge::parallel::find_first;

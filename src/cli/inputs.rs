@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::files::listing::needs_listing;
 use crate::files::read::STDIN;
 use crate::files::test_set::{Test, TestSet};

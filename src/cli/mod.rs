@@ -29,7 +29,7 @@ use clap::{CommandFactory, FromArgMatches};
 use console::Console;
 use status::Status;
 
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::language::precompiled;
 use crate::process::locale;
 use crate::report::lang::Lang;

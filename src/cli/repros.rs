@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anstream::adapter::strip_str;
 
 use super::args::{DEFAULT_OUT, Judging};
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::files::read::read_file;
 use crate::files::write::{ReportKind, portable_name, write};
 use crate::game::case::Case;

@@ -5,7 +5,7 @@ use super::console::Console;
 use super::progress::ProgressLine;
 use super::repros;
 use super::status::Status;
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::judge::plan::Plan;
 use crate::judge::report::Report;
 use crate::judge::settings::{Progress, Settings, Stage};

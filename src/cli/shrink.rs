@@ -4,7 +4,7 @@ use super::console::Console;
 use super::session::Session;
 use super::status::Status;
 use super::{args, inputs};
-use crate::files::error::Result;
+use crate::error::Result;
 use crate::files::listing::Found;
 use crate::judge::plan::Plan;
 use crate::judge::settings::Settings;

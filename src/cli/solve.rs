@@ -4,7 +4,7 @@ use super::args;
 use super::console::Console;
 use super::inputs::load_file_or_stdin;
 use super::status::Status;
-use crate::files::error::Result;
+use crate::error::Result;
 use crate::game::engine::Simulator;
 
 pub(super) fn solve(args: &args::Solve, console: Console) -> Result<Status> {

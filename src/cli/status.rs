@@ -1,6 +1,6 @@
 //! How the program ends.
 
-use crate::files::error::Error;
+use crate::error::Error;
 
 /// The exit status. Where several apply, the highest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,7 +6,7 @@ use super::args;
 use super::console::Console;
 use super::inputs::load_file_or_stdin;
 use super::status::Status;
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::files::write::ReportKind;
 use crate::game::replay::Replay;
 use crate::phrase::phrase;

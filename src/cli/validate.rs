@@ -4,7 +4,7 @@ use super::args;
 use super::console::Console;
 use super::inputs::with_scratch;
 use super::status::Status;
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::files::read::{display_name, read};
 use crate::files::test_set::{TestFile, for_each_file};
 use crate::phrase::phrase;

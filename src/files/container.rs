@@ -7,8 +7,8 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use serde_json::Value;
 
 use super::decode::{Decoded, Encoding, decode};
-use super::error::{Error, Result};
 use super::read::extension;
+use crate::error::{Error, Result};
 use crate::phrase::phrase;
 
 pub(crate) const CONTAINER_EXTENSIONS: [&str; 3] = ["ipynb", "md", "markdown"];

@@ -7,8 +7,8 @@ use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
 use super::archive::{self, Content, INNER_LIMIT, OUTER_LIMIT};
-use super::error::{Error, Result};
 use super::read::extension;
+use crate::error::{Error, Result};
 use crate::phrase::{Phrase, phrase};
 
 /// Folders that tools make, and in which nobody hands anything in.

@@ -3,7 +3,6 @@
 pub(crate) mod archive;
 pub(crate) mod container;
 pub(crate) mod decode;
-pub(crate) mod error;
 pub(crate) mod export;
 pub(crate) mod listing;
 pub(crate) mod read;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::phrase::phrase;
 
 pub(crate) const MAX_BYTES: u64 = 16 << 20;

@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::decode::decode;
-use super::error::{Error, Result};
 use super::listing::{Found, Lister, needs_listing};
 use super::read::{display_name, extension, read};
+use crate::error::{Error, Result};
 use crate::game::case::Case;
 use crate::game::engine::solve;
 use crate::phrase::{Phrase, phrase};

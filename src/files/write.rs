@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
-use super::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::game::case::Case;
 use crate::game::engine::solve;
 use crate::phrase::phrase;

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthChar;
 use super::executor::Executor;
 use super::observation::{Observation, Reading};
 use crate::cases::curated;
-use crate::files::error::Result;
+use crate::error::Result;
 use crate::game::case::Case;
 use crate::search::diagnose::reply::Reply;
 

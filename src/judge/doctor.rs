@@ -3,8 +3,8 @@
 use super::executor::Executor;
 use super::machine::try_trivial_program;
 use super::settings::Settings;
+use crate::error::{Error, Result};
 use crate::files::container::Container;
-use crate::files::error::{Error, Result};
 use crate::language::{Language, Solution, Toolchain};
 
 pub(crate) enum Readiness {

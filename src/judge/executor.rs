@@ -9,7 +9,7 @@ use super::plan::probes;
 use super::settings::{Progress, Settings};
 use super::verdict::Verdict;
 use super::worker::Worker;
-use crate::files::error::Result;
+use crate::error::Result;
 use crate::game::case::Case;
 use crate::game::size::size;
 use crate::language::{Program, Solution};

@@ -8,7 +8,7 @@ use super::minimise::{Halt, TimedRuns};
 use super::observation::{Observation, Reading};
 use super::plan::samples;
 use super::settings::Stage;
-use crate::files::error::Result;
+use crate::error::Result;
 use crate::game::case::Case;
 use crate::language::Solution;
 use crate::language::syntax::Node;

@@ -10,7 +10,7 @@ use super::observation::{Observation, Reading};
 use super::plan::Plan;
 use super::report::{Counterexample, Failure};
 use super::sweep::sweep;
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::game::engine::solve;
 use crate::language::Solution;
 use crate::search::diagnose::reply::Reply;

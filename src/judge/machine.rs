@@ -7,7 +7,7 @@ use super::executor::Executor;
 use super::observation::Observation;
 use super::settings::Settings;
 use super::verdict::Verdict;
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::game::case::Case;
 use crate::language::warning::Warning;
 use crate::language::{Solution, pattern};

@@ -8,7 +8,7 @@ use super::observation::Observation;
 use super::settings::Stage;
 use super::verdict::Verdict;
 use crate::cases::curated;
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::game::case::Case;
 use crate::game::size::rank;
 use crate::process::Limits;

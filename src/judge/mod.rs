@@ -33,7 +33,7 @@ use subject::{Subject, Submission};
 use sweep::{Sweep, sweep};
 use verdict::Verdict;
 
-use crate::files::error::Result;
+use crate::error::Result;
 use crate::game::case::Case;
 use crate::language::warning::Warning;
 use crate::language::{Program, Solution};

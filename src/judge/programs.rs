@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::error::{Error, Result};
 use crate::files::container::{Block, Container, Excerpt, Kind};
-use crate::files::error::{Error, Result};
 use crate::language::syntax::Syntax;
 use crate::language::{self, LANGUAGES, Language, command};
 use crate::phrase::{Phrase, phrase};

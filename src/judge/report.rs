@@ -8,7 +8,7 @@ use super::score::Score;
 use super::subject::Subject;
 use super::verdict::Verdict;
 use crate::cases::coverage::situations::Coverage;
-use crate::files::error::Error;
+use crate::error::Error;
 use crate::game::case::Case;
 use crate::language::Solution;
 use crate::language::warning::Warning;

@@ -6,7 +6,7 @@ use super::parallel::find_first;
 use super::plan::probes;
 use super::worker::Worker;
 use crate::cases::curated;
-use crate::files::error::Result;
+use crate::error::Result;
 use crate::game::case::Case;
 use crate::language::warning::Warning;
 use crate::language::{Program, Solution, pattern};

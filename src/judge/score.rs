@@ -6,7 +6,7 @@ use super::executor::Executor;
 use super::plan::Plan;
 use super::settings::Stage;
 use super::verdict::Verdict;
-use crate::files::error::Result;
+use crate::error::Result;
 use crate::files::export::curated_tests;
 use crate::files::test_set::Test;
 

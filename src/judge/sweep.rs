@@ -8,7 +8,7 @@ use super::parallel::find_first;
 use super::plan::Plan;
 use super::settings::Stage;
 use crate::cases::coverage::situations::Coverage;
-use crate::files::error::Result;
+use crate::error::Result;
 
 #[derive(Default)]
 pub(super) struct Sweep {

@@ -3,7 +3,7 @@
 use std::sync::{PoisonError, RwLock};
 
 use super::observation::{Observation, Reading};
-use crate::files::error::Result;
+use crate::error::Result;
 use crate::game::case::Case;
 use crate::process::{Launch, Limits, Resident, Sandbox};
 

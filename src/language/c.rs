@@ -11,8 +11,8 @@ use super::local_files::OpenedFile;
 use super::source::Source;
 use super::syntax::Syntax;
 use super::toolchain::{Toolchain, Tools};
+use crate::error::Result;
 use crate::files::decode::Encoding;
-use crate::files::error::Result;
 use crate::phrase::phrase;
 
 /// Newer compilers make errors of what was a warning: the first flag tells GCC not to, the others clang.

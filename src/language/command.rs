@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, absolute};
 
 use super::definition::Program;
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::phrase::{Phrase, phrase};
 use crate::process::shell::{self, Shell};
 use crate::process::{Launch, SYSTEM};

@@ -11,8 +11,8 @@ use super::precompiled;
 use super::source::{Source, pattern};
 use super::syntax::{Node, Syntax};
 use super::toolchain::{Toolchain, Tools};
+use crate::error::Result;
 use crate::files::decode::Encoding;
-use crate::files::error::Result;
 use crate::phrase::phrase;
 
 /// For clang, narrowing in braces is an error, where GCC only warns.

@@ -9,8 +9,8 @@ use super::local_files::{OpenedFile, Opener, opened_by};
 use super::source::Source;
 use super::syntax::Syntax;
 use super::toolchain::{Toolchain, Tools};
+use crate::error::{Error, Result};
 use crate::files::decode::Encoding;
-use crate::files::error::{Error, Result};
 use crate::phrase::phrase;
 use crate::process::Launch;
 

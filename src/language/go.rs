@@ -6,7 +6,7 @@ use super::local_files::{OpenedFile, Opener, opened_by};
 use super::source::Source;
 use super::syntax::Syntax;
 use super::toolchain::{Toolchain, Tools};
-use crate::files::error::Result;
+use crate::error::Result;
 use crate::phrase::phrase;
 use crate::process::Launch;
 

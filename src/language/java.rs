@@ -13,8 +13,8 @@ use super::local_files::OpenedFile;
 use super::source::{Source, pattern};
 use super::syntax::{Node, Syntax};
 use super::toolchain::Toolchain;
+use crate::error::Result;
 use crate::files::decode::Encoding;
-use crate::files::error::Result;
 use crate::phrase::phrase;
 use crate::process::Launch;
 

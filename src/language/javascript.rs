@@ -9,8 +9,8 @@ use super::local_files::{OpenedFile, Opener, opened_by};
 use super::source::Source;
 use super::syntax::{Node, Syntax};
 use super::toolchain::{Toolchain, Tools};
+use crate::error::Result;
 use crate::files::decode::Encoding;
-use crate::files::error::Result;
 use crate::phrase::phrase;
 use crate::process::{Launch, SYSTEM, System, stack_size};
 

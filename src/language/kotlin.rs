@@ -11,8 +11,8 @@ use super::local_files::OpenedFile;
 use super::source::Source;
 use super::syntax::Syntax;
 use super::toolchain::{Toolchain, Tools};
+use crate::error::Result;
 use crate::files::decode::Encoding;
-use crate::files::error::Result;
 use crate::process::Launch;
 
 const JAR: &str = "main.jar";

@@ -11,8 +11,8 @@ use super::local_files::{OpenedFile, Opener, opened_by};
 use super::source::{Source, pattern};
 use super::syntax::{Node, Syntax};
 use super::toolchain::{Toolchain, Tools};
+use crate::error::Result;
 use crate::files::decode::Encoding;
-use crate::files::error::Result;
 use crate::process::{Launch, SYSTEM, System};
 
 /// Code whose effects would outlive its case, or differ, in a forked copy.

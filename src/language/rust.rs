@@ -8,7 +8,7 @@ use super::local_files::{OpenedFile, Opener, opened_by};
 use super::source::Source;
 use super::syntax::Syntax;
 use super::toolchain::{Toolchain, Tools};
-use crate::files::error::Result;
+use crate::error::Result;
 use crate::process::{Launch, SYSTEM, System};
 
 pub(super) struct Rust;

@@ -11,9 +11,9 @@ use super::syntax::Syntax;
 use super::toolchain::Toolchain;
 use super::warning::Warning;
 use super::{local_files, paste};
+use crate::error::{Error, Result};
 use crate::files::container::Excerpt;
 use crate::files::decode::Encoding;
-use crate::files::error::{Error, Result};
 use crate::phrase::{Phrase, phrase};
 use crate::process::{Launch, SYSTEM, Scratch, System};
 

@@ -8,7 +8,7 @@ use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::phrase::phrase;
 use crate::process::{self, End, Limits, SYSTEM};
 

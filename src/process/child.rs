@@ -8,7 +8,7 @@ use super::capture::{Capture, Output};
 use super::interrupt;
 use super::run::{End, Limits, Run, Wake};
 use super::sys::{Channel, Process, Spawner};
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 use crate::phrase::phrase;
 
 /// The most that a program may write to standard output.

@@ -9,7 +9,7 @@ use super::child::{Child, Event};
 use super::run::{End, Limits, Run};
 use super::sandbox::{Launch, Sandbox};
 use super::sys::Channel;
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 
 /// The reply of a runner that cannot vouch for the case.
 const DECLINED: u8 = 255;

@@ -11,7 +11,7 @@ use super::child::{Child, OUTPUT_LIMIT};
 use super::run::{End, Limits, Run};
 use super::scratch::{Scratch, empty, write_below};
 use super::sys::{self, Spawner};
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 
 /// How to start a solution, and what it expects in its working folder.
 #[derive(Clone, Debug, Default)]

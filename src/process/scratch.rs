@@ -9,7 +9,7 @@ use std::{env, io};
 use tempfile::TempDir;
 
 use super::sys;
-use crate::files::error::{Error, Result};
+use crate::error::{Error, Result};
 
 const PREFIX: &str = "snake-oracle-";
 const LOCK: &str = "in-use.lock";

@@ -5,7 +5,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use super::inert;
 use super::lang::Lang;
 use super::style::{BAD, CAUTION, paint};
-use crate::files::error::Error;
+use crate::error::Error;
 use crate::phrase::{Phrase, phrase};
 
 pub(crate) fn warning(message: &Phrase, lang: Lang) -> String {

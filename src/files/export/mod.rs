@@ -2,13 +2,13 @@
 
 use include_dir::{Dir, include_dir};
 
-use super::error::Result;
 use super::read::extension;
 use super::test_set::Test;
 use super::write::pair;
 use crate::cases::curated::{COMBINED, EXTREME, NAMED};
 use crate::cases::families::Bounds;
 use crate::cases::mix::from_mix;
+use crate::error::Result;
 use crate::game::case::Case;
 use crate::store::digest::digest;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::candidate::{Candidate, Idea};
 use super::schemata::schema;
-use crate::files::error::Result;
+use crate::error::Result;
 use crate::judge::executor::FIRST_PATIENCE;
 use crate::judge::plan::samples;
 use crate::judge::settings::Settings;

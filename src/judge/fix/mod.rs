@@ -29,7 +29,7 @@ use screen::{Screen, Screened};
 use super::plan::Plan;
 use super::report::Counterexample;
 use super::settings::{Progress, Settings, Stage};
-use crate::files::error::Result;
+use crate::error::Result;
 use crate::game::case::{Case, MAX_SIDE};
 use crate::game::misreading::Misreading as M;
 use crate::game::size::size;

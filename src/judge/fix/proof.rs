@@ -3,8 +3,8 @@
 use super::mend::Fix;
 use crate::cases::curated;
 use crate::cases::mix::generate;
+use crate::error::Result;
 use crate::files::container::{Container, Excerpt};
-use crate::files::error::Result;
 use crate::game::case::Case;
 use crate::judge::executor::{Executor, FIRST_PATIENCE};
 use crate::judge::plan::{DEFAULT_CASES, Plan};

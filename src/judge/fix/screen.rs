@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::batch::{Batch, Runnable};
 use crate::cases::curated;
-use crate::files::error::Result;
+use crate::error::Result;
 use crate::game::case::Case;
 use crate::game::size::{rank, size};
 use crate::judge::executor::{FIRST_PATIENCE, LIGHT_SIZE};
