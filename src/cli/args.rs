@@ -11,7 +11,7 @@ use crate::cases::families::{FAMILIES, Family};
 use crate::error::Error;
 use crate::game::engine::Engine;
 use crate::judge::plan::DEFAULT_CASES;
-use crate::language::precompiled;
+use crate::language::build::precompiled;
 use crate::language::{LANGUAGES, Language};
 use crate::phrase::phrase;
 use crate::report::lang::Lang;

@@ -30,7 +30,7 @@ use console::Console;
 use status::Status;
 
 use crate::error::{Error, Result};
-use crate::language::precompiled;
+use crate::language::build::precompiled;
 use crate::process::locale;
 use crate::report::lang::Lang;
 

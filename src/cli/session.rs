@@ -12,7 +12,7 @@ use crate::judge::settings::{Progress, Settings, Stage};
 use crate::judge::subject::Submission;
 use crate::judge::verdict::Verdict;
 use crate::judge::{self, fix};
-use crate::language::warning::Warning;
+use crate::language::adapt::warning::Warning;
 use crate::phrase::phrase;
 use crate::process::interrupt;
 use crate::report::doctor::confinement_gap;

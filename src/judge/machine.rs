@@ -9,7 +9,7 @@ use super::settings::Settings;
 use super::verdict::Verdict;
 use crate::error::{Error, Result};
 use crate::game::case::Case;
-use crate::language::warning::Warning;
+use crate::language::adapt::warning::Warning;
 use crate::language::{Solution, pattern};
 use crate::phrase::{Phrase, phrase};
 use crate::process::{Launch, tight_limits};

@@ -35,7 +35,7 @@ use verdict::Verdict;
 
 use crate::error::Result;
 use crate::game::case::Case;
-use crate::language::warning::Warning;
+use crate::language::adapt::warning::Warning;
 use crate::language::{Program, Solution};
 
 /// `earlier` gives the counterexamples that were saved for a subject before.

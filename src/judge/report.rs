@@ -11,7 +11,7 @@ use crate::cases::coverage::situations::Coverage;
 use crate::error::Error;
 use crate::game::case::Case;
 use crate::language::Solution;
-use crate::language::warning::Warning;
+use crate::language::adapt::warning::Warning;
 use crate::phrase::Phrase;
 use crate::process::{End, Limits};
 use crate::search::diagnose::Diagnosis;

@@ -8,7 +8,7 @@ use super::worker::Worker;
 use crate::cases::curated;
 use crate::error::Result;
 use crate::game::case::Case;
-use crate::language::warning::Warning;
+use crate::language::adapt::warning::Warning;
 use crate::language::{Program, Solution, pattern};
 use crate::phrase::phrase;
 use crate::process::{End, Launch, Limits};

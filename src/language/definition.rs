@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::adapt::local_files::OpenedFile;
+use super::adapt::source::Source;
 use super::build::Recipe;
-use super::dialect::Dialect;
-use super::local_files::OpenedFile;
-use super::source::Source;
+use super::build::toolchain::{Toolchain, Tools};
+use super::syntax::dialect::Dialect;
 use super::syntax::{Grammar, Syntax};
-use super::toolchain::{Toolchain, Tools};
 use crate::error::Result;
 use crate::files::decode::Encoding;
 use crate::process::{Launch, Scratch};

@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::adapt::local_files;
+use super::adapt::paste;
+use super::adapt::source::{Source, pattern};
+use super::adapt::warning::Warning;
 use super::build::build;
+use super::build::toolchain::Toolchain;
 use super::companions::companions;
 use super::definition::{Built, Language, Program, Repair};
-use super::source::{Source, pattern};
 use super::syntax::Syntax;
-use super::toolchain::Toolchain;
-use super::warning::Warning;
-use super::{local_files, paste};
 use crate::error::{Error, Result};
 use crate::files::container::Excerpt;
 use crate::files::decode::Encoding;

@@ -9,7 +9,7 @@ use crate::judge::plan::{DEFAULT_CASES, Origin};
 use crate::judge::report::{Counterexample, Failure, Report};
 use crate::judge::score::Score;
 use crate::judge::verdict::Verdict;
-use crate::language::warning::Warning;
+use crate::language::adapt::warning::Warning;
 use crate::phrase::{Phrase, phrase};
 use crate::process::{End, crash_name};
 use crate::search::diagnose::Diagnosis;

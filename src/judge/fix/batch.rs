@@ -11,7 +11,7 @@ use crate::judge::executor::FIRST_PATIENCE;
 use crate::judge::plan::samples;
 use crate::judge::settings::Settings;
 use crate::judge::worker::Worker;
-use crate::language::dialect::Dialect;
+use crate::language::syntax::dialect::Dialect;
 use crate::language::{Program, Solution};
 use crate::process::{Launch, Limits};
 

@@ -33,7 +33,7 @@ use crate::error::Result;
 use crate::game::case::{Case, MAX_SIDE};
 use crate::game::misreading::Misreading as M;
 use crate::game::size::size;
-use crate::language::dialect::Dialect;
+use crate::language::syntax::dialect::Dialect;
 use crate::language::{Solution, pattern};
 use crate::search::diagnose::Diagnosis;
 use crate::store::digest::digest;

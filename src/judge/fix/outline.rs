@@ -1,7 +1,7 @@
 //! A program's statements, variables and places to edit, in terms that its grammar shares with the others.
 
 use super::candidate::{Change, Site};
-use crate::language::dialect::Dialect;
+use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::language::with_edits;
 

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::candidate::{Candidate, Site};
-use crate::language::dialect::Switch;
 use crate::language::syntax::Syntax;
+use crate::language::syntax::dialect::Switch;
 
 pub(super) struct Schema {
     pub text: String,

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::source::Source;
-use super::syntax::Syntax;
 use super::warning::Warning;
 use crate::files::decode::Encoding;
+use crate::language::syntax::Syntax;
 use crate::phrase::phrase;
 
 const INVISIBLE: [char; 5] = ['\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '\u{feff}'];
@@ -19,7 +19,7 @@ fn is_odd(c: char) -> bool {
 }
 
 /// The copy in UTF-8. A guess at a legacy encoding may be wrong, so none is named.
-pub(super) fn transcoded(source: &Source, encoding: Encoding) -> Source {
+pub(crate) fn transcoded(source: &Source, encoding: Encoding) -> Source {
     let what = match encoding {
         Encoding::Utf16 => phrase!("is saved as UTF-16", "UTF-16으로 저장되어 있습니다"),
         Encoding::Utf8WithBom => {
@@ -83,7 +83,7 @@ impl OddCharacters {
 
 /// Undoes a paste from a web page, if the compiler would reject it. Strings came with the
 /// same paste, so they are then cleaned too. Otherwise nothing is touched.
-pub(super) fn without_odd_spaces(source: &Source, takes_any_space: bool) -> Option<Source> {
+pub(crate) fn without_odd_spaces(source: &Source, takes_any_space: bool) -> Option<Source> {
     let odd = OddCharacters::of(source)?;
     let is_taken = |c: char| takes_any_space && (is_odd_space(c) || c == '\u{feff}');
     let &(_, at) = odd.in_code.iter().find(|&&(c, _)| !is_taken(c))?;
@@ -96,7 +96,7 @@ pub(super) fn without_odd_spaces(source: &Source, takes_any_space: bool) -> Opti
 }
 
 /// A hint for a program that fails with an odd character left in a string.
-pub(super) fn odd_string_hint(source: &Source) -> Option<Warning> {
+pub(crate) fn odd_string_hint(source: &Source) -> Option<Warning> {
     let line = OddCharacters::of(source)?.first_line_in_string?;
     Some(Warning::new(
         "odd-character",

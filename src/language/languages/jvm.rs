@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::build::build_runner;
-use super::definition::{Built, Program, words};
-use super::local_files::{OpenedFile, Opener, opened_by};
-use super::source::Source;
-use super::syntax::Syntax;
-use super::toolchain::Tools;
 use crate::error::Result;
+use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
+use crate::language::adapt::source::Source;
+use crate::language::build::build_runner;
+use crate::language::build::toolchain::Tools;
+use crate::language::definition::{Built, Program, words};
+use crate::language::syntax::Syntax;
 use crate::phrase::phrase;
 use crate::process::Launch;
 

@@ -5,16 +5,16 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::build::Recipe;
-use super::definition::{Built, Language, Profile, Program, Repair, words};
-use super::dialect::{Dialect, Switch, positive_remainder};
 use super::jvm;
-use super::local_files::OpenedFile;
-use super::source::{Source, pattern};
-use super::syntax::{Node, Syntax};
-use super::toolchain::Toolchain;
 use crate::error::Result;
 use crate::files::decode::Encoding;
+use crate::language::adapt::local_files::OpenedFile;
+use crate::language::adapt::source::{Source, pattern};
+use crate::language::build::Recipe;
+use crate::language::build::toolchain::Toolchain;
+use crate::language::definition::{Built, Language, Profile, Program, Repair, words};
+use crate::language::syntax::dialect::{Dialect, Switch, positive_remainder};
+use crate::language::syntax::{Node, Syntax};
 use crate::phrase::phrase;
 use crate::process::Launch;
 

@@ -3,14 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::build::{Recipe, build_runner};
-use super::definition::{Built, Language, Profile, Program, words};
-use super::local_files::{OpenedFile, Opener, opened_by};
-use super::source::Source;
-use super::syntax::Syntax;
-use super::toolchain::{Toolchain, Tools};
 use crate::error::{Error, Result};
 use crate::files::decode::Encoding;
+use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
+use crate::language::adapt::source::Source;
+use crate::language::build::toolchain::{Toolchain, Tools};
+use crate::language::build::{Recipe, build_runner};
+use crate::language::definition::{Built, Language, Profile, Program, words};
+use crate::language::syntax::Syntax;
 use crate::phrase::phrase;
 use crate::process::Launch;
 

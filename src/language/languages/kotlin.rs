@@ -4,15 +4,15 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 
-use super::build::Recipe;
-use super::definition::{Built, Language, Profile, Program, words};
 use super::jvm;
-use super::local_files::OpenedFile;
-use super::source::Source;
-use super::syntax::Syntax;
-use super::toolchain::{Toolchain, Tools};
 use crate::error::Result;
 use crate::files::decode::Encoding;
+use crate::language::adapt::local_files::OpenedFile;
+use crate::language::adapt::source::Source;
+use crate::language::build::Recipe;
+use crate::language::build::toolchain::{Toolchain, Tools};
+use crate::language::definition::{Built, Language, Profile, Program, words};
+use crate::language::syntax::Syntax;
 use crate::process::Launch;
 
 const JAR: &str = "main.jar";

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::phrase::phrase;
 use crate::process::{self, End, Limits, SYSTEM};
 
-pub(super) const TOOL_LIMITS: Limits =
+pub(crate) const TOOL_LIMITS: Limits =
     Limits { cpu: Duration::from_secs(90), wall: Duration::from_secs(30), memory: 2 << 30 };
 
 /// How to find a language's compiler or interpreter.

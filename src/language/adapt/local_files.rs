@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::source::{Edit, Source};
-use super::syntax::{Call, Node, Syntax};
+use crate::language::syntax::{Call, Node, Syntax};
 use crate::phrase::phrase;
 
 const INPUT_NAME: &str = "input.txt";
@@ -77,7 +77,7 @@ fn value_of<'a>(syntax: &'a Syntax, node: Node<'a>) -> Node<'a> {
 }
 
 /// The files that `syntax` opens through any of `openers`.
-pub(super) fn opened_by<'a>(syntax: &'a Syntax, openers: &[(&str, Opener)]) -> Vec<OpenedFile<'a>> {
+pub(crate) fn opened_by<'a>(syntax: &'a Syntax, openers: &[(&str, Opener)]) -> Vec<OpenedFile<'a>> {
     let opener_of =
         |call: &Call<'_>| openers.iter().find(|(name, _)| call.is(name)).map(|&(_, opener)| opener);
     let calls: Vec<_> = syntax.calls().filter_map(|call| Some((opener_of(&call)?, call))).collect();
@@ -138,7 +138,7 @@ fn is_writing_mode(text: &str) -> bool {
 }
 
 /// The ways to give a solution its files: with its answer on standard output, or in each file that it writes.
-pub(super) fn arrangements(source: &Source, opened: &[OpenedFile<'_>]) -> Vec<Source> {
+pub(crate) fn arrangements(source: &Source, opened: &[OpenedFile<'_>]) -> Vec<Source> {
     let Some(first) = opened.iter().min_by_key(|file| (file.is_written, file.path.start)) else {
         return Vec::new();
     };
@@ -184,7 +184,7 @@ pub(super) fn arrangements(source: &Source, opened: &[OpenedFile<'_>]) -> Vec<So
 }
 
 /// The judge runs a program from the root folder, so there `dev/stdin` is standard input too.
-pub(super) fn with_relative_stdin(mut source: Source) -> Source {
+pub(crate) fn with_relative_stdin(mut source: Source) -> Source {
     const PATH: &str = "dev/stdin";
     let is_stdin = |path: &str| path.trim_start_matches("./") == PATH;
     if source.syntax.strings().filter_map(Node::plain_string).any(is_stdin) {
@@ -194,7 +194,7 @@ pub(super) fn with_relative_stdin(mut source: Source) -> Source {
 }
 
 /// Stands in for `/dev/stdin` on a system that has none. The judge has it, so there is no warning.
-pub(super) fn with_input_file_for_stdin(source: &Source) -> Source {
+pub(crate) fn with_input_file_for_stdin(source: &Source) -> Source {
     const NAME: &str = "standard-input";
     let is_stdin = |node: &Node<'_>| {
         node.plain_string().is_some_and(|path| ["/dev/stdin", "/dev/fd/0"].contains(&path))
@@ -212,7 +212,7 @@ pub(super) fn with_input_file_for_stdin(source: &Source) -> Source {
 }
 
 /// A file saved on Windows has CRLF, and solutions split it so. The judge's input has LF.
-pub(super) fn split_at_line_feeds(source: &Source) -> Option<Source> {
+pub(crate) fn split_at_line_feeds(source: &Source) -> Option<Source> {
     let splits = source.syntax.calls().filter(|call| call.name().eq_ignore_ascii_case("split"));
     let separators =
         splits.filter_map(|call| Some(value_of(&source.syntax, *call.arguments.first()?)));

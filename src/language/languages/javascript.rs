@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::build::Recipe;
-use super::definition::{Built, Language, Profile, Program, Repair};
-use super::dialect::{Dialect, may_be_text, positive_remainder};
-use super::local_files::{OpenedFile, Opener, opened_by};
-use super::source::Source;
-use super::syntax::{Node, Syntax};
-use super::toolchain::{Toolchain, Tools};
 use crate::error::Result;
 use crate::files::decode::Encoding;
+use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
+use crate::language::adapt::source::Source;
+use crate::language::build::Recipe;
+use crate::language::build::toolchain::{Toolchain, Tools};
+use crate::language::definition::{Built, Language, Profile, Program, Repair};
+use crate::language::syntax::dialect::{Dialect, may_be_text, positive_remainder};
+use crate::language::syntax::{Node, Syntax};
 use crate::phrase::phrase;
 use crate::process::{Launch, SYSTEM, System, stack_size};
 

@@ -1,6 +1,8 @@
 //! A parsed file. Grammars recover from errors, so there is always a tree: it guides edits, and
 //! never decides a verdict.
 
+pub(crate) mod dialect;
+
 use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 

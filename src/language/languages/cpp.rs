@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::build::Recipe;
 use super::c_family::{self, Purpose};
-use super::definition::{Language, Profile, Repair, words};
-use super::dialect::Dialect;
-use super::local_files::OpenedFile;
-use super::precompiled;
-use super::source::{Source, pattern};
-use super::syntax::{Node, Syntax};
-use super::toolchain::{Toolchain, Tools};
 use crate::error::Result;
 use crate::files::decode::Encoding;
+use crate::language::adapt::local_files::OpenedFile;
+use crate::language::adapt::source::{Source, pattern};
+use crate::language::build::Recipe;
+use crate::language::build::precompiled;
+use crate::language::build::toolchain::{Toolchain, Tools};
+use crate::language::definition::{Language, Profile, Repair, words};
+use crate::language::syntax::dialect::Dialect;
+use crate::language::syntax::{Node, Syntax};
 use crate::phrase::phrase;
 
 /// For clang, narrowing in braces is an error, where GCC only warns.

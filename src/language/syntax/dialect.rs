@@ -1,6 +1,6 @@
 //! What the search for a fix must know of a language, beyond its syntax tree.
 
-use super::syntax::Node;
+use super::Node;
 
 pub(crate) struct Dialect {
     /// True, then false.
@@ -34,7 +34,7 @@ pub(crate) struct Switch {
 }
 
 /// `a % b` made safe for a negative `a`, where the remainder takes the dividend's sign.
-pub(super) fn positive_remainder(node: Node<'_>) -> Option<String> {
+pub(crate) fn positive_remainder(node: Node<'_>) -> Option<String> {
     node.child("operator").filter(|operator| operator.text() == "%")?;
     let (dividend, divisor) = (node.child("left")?.text(), node.child("right")?.text());
     let bare =
@@ -43,7 +43,7 @@ pub(super) fn positive_remainder(node: Node<'_>) -> Option<String> {
 }
 
 /// Whether a name is compared, used as a key or passed on, where text could stand for a number.
-pub(super) fn may_be_text(node: Node<'_>) -> bool {
+pub(crate) fn may_be_text(node: Node<'_>) -> bool {
     let is_value = ["identifier", "subscript", "subscript_expression"].contains(&node.kind());
     let is_operand = [
         "comparison_operator",

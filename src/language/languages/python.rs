@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::build::Recipe;
-use super::definition::{Built, Language, Profile, Program, words};
-use super::dialect::{Dialect, may_be_text};
-use super::local_files::{OpenedFile, Opener, opened_by};
-use super::source::{Source, pattern};
-use super::syntax::{Node, Syntax};
-use super::toolchain::{Toolchain, Tools};
 use crate::error::Result;
 use crate::files::decode::Encoding;
+use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
+use crate::language::adapt::source::{Source, pattern};
+use crate::language::build::Recipe;
+use crate::language::build::toolchain::{Toolchain, Tools};
+use crate::language::definition::{Built, Language, Profile, Program, words};
+use crate::language::syntax::dialect::{Dialect, may_be_text};
+use crate::language::syntax::{Node, Syntax};
 use crate::process::{Launch, SYSTEM, System};
 
 /// Code whose effects would outlive its case, or differ, in a forked copy.

@@ -1,13 +1,17 @@
 //! Runs one compiler command on one source, through the cache.
 
+mod cache;
+pub(crate) mod precompiled;
+pub(crate) mod toolchain;
+
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use super::cache::Cache;
-use super::source::{Source, pattern};
-use super::toolchain::{TOOL_LIMITS, Toolchain};
+use super::adapt::source::{Source, pattern};
+use super::build::cache::Cache;
+use super::build::toolchain::{TOOL_LIMITS, Toolchain};
 use crate::error::{Error, Result};
 use crate::files::decode::decode;
 use crate::phrase::{Phrase, phrase};
@@ -17,7 +21,7 @@ use crate::store::digest::digest;
 /// Holds the compiler's messages in a build that failed, so that failures are cached too.
 const ERRORS_FILE: &str = "compile-errors.txt";
 /// Where a compiler lists the files that it read, as a rule for `make`.
-pub(super) const DEPENDENCIES_FILE: &str = "main.d";
+pub(crate) const DEPENDENCIES_FILE: &str = "main.d";
 
 /// How to build, in a folder that holds the source and its companions.
 #[derive(Default)]
@@ -40,7 +44,7 @@ impl From<Launch> for Recipe {
 }
 
 /// A folder with the source and what was made of it, or the compiler's messages.
-pub(super) fn build(
+pub(crate) fn build(
     recipe: &Recipe,
     toolchain: &Toolchain,
     source: &Source,
@@ -148,7 +152,7 @@ fn compile(
 }
 
 /// Builds a resident runner. `None` if this toolchain cannot, which only costs speed.
-pub(super) fn build_runner(
+pub(crate) fn build_runner(
     recipe: &Recipe,
     toolchain: &Toolchain,
     source: &Source,

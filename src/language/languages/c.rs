@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::build::Recipe;
 use super::c_family::{self, Purpose};
 use super::cpp::Cpp;
-use super::definition::{Language, Profile, Repair};
-use super::dialect::Dialect;
-use super::local_files::OpenedFile;
-use super::source::Source;
-use super::syntax::Syntax;
-use super::toolchain::{Toolchain, Tools};
 use crate::error::Result;
 use crate::files::decode::Encoding;
+use crate::language::adapt::local_files::OpenedFile;
+use crate::language::adapt::source::Source;
+use crate::language::build::Recipe;
+use crate::language::build::toolchain::{Toolchain, Tools};
+use crate::language::definition::{Language, Profile, Repair};
+use crate::language::syntax::Syntax;
+use crate::language::syntax::dialect::Dialect;
 use crate::phrase::phrase;
 
 /// Newer compilers make errors of what was a warning: the first flag tells GCC not to, the others clang.

@@ -32,7 +32,7 @@ static WANTED: Mutex<BTreeMap<Vec<OsString>, usize>> = Mutex::new(BTreeMap::new(
 
 /// The flags that make a build with `flags` use `headers` precompiled, if they are there.
 /// They stand in for the first of them, so the source must include them all in a row.
-pub(super) fn flags_for(headers: &[&str], toolchain: &Toolchain, flags: &str) -> Vec<OsString> {
+pub(crate) fn flags_for(headers: &[&str], toolchain: &Toolchain, flags: &str) -> Vec<OsString> {
     let Some(root) = root().filter(|_| !headers.is_empty()) else {
         return Vec::new();
     };

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use regex_lite::Regex;
 
-use super::syntax::{Grammar, Syntax};
 use super::warning::Warning;
+use crate::language::syntax::{Grammar, Syntax};
 use crate::phrase::Phrase;
 use crate::process::Launch;
 

@@ -15,12 +15,12 @@ use walkdir::WalkDir;
 const MAX_BYTES: u64 = 256 << 20;
 const MAX_ENTRIES: usize = 512;
 
-pub(super) struct Cache {
+pub(crate) struct Cache {
     folder: PathBuf,
     max_bytes: u64,
 }
 
-pub(super) fn root() -> Option<PathBuf> {
+pub(crate) fn root() -> Option<PathBuf> {
     match std::env::var_os("SNAKE_ORACLE_CACHE") {
         Some(folder) => std::path::absolute(folder).ok(),
         None => Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("snake-oracle")),

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::build::Recipe;
-use super::definition::{Language, Profile, executable, words};
-use super::local_files::{OpenedFile, Opener, opened_by};
-use super::source::Source;
-use super::syntax::Syntax;
-use super::toolchain::{Toolchain, Tools};
 use crate::error::Result;
+use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
+use crate::language::adapt::source::Source;
+use crate::language::build::Recipe;
+use crate::language::build::toolchain::{Toolchain, Tools};
+use crate::language::definition::{Language, Profile, executable, words};
+use crate::language::syntax::Syntax;
 use crate::process::{Launch, SYSTEM, System};
 
 pub(super) struct Rust;

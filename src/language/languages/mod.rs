@@ -1,0 +1,42 @@
+//! Each language is one module that implements [`Language`]. Nothing else knows its name.
+
+mod c;
+mod c_family;
+mod cpp;
+mod csharp;
+mod go;
+mod java;
+mod javascript;
+mod jvm;
+mod kotlin;
+mod python;
+mod rust;
+
+use super::definition::Language;
+
+/// Where two share an extension, the first is the default.
+pub(crate) const LANGUAGES: &[&dyn Language] = &[
+    &c::C,
+    &cpp::Cpp,
+    &python::CPYTHON,
+    &python::PYPY,
+    &java::Java,
+    &kotlin::Kotlin,
+    &javascript::JavaScript,
+    &rust::Rust,
+    &go::Go,
+    &csharp::CSharp,
+];
+
+/// The language with this extension, name or tool, as in a file's name, a code fence or a shebang.
+pub(crate) fn called(word: &str) -> Option<&'static dyn Language> {
+    let word = word.to_lowercase();
+    LANGUAGES.iter().copied().find(|language| {
+        let profile = language.profile();
+        [&[profile.name], profile.extensions, profile.aliases].concat().contains(&word.as_str())
+    })
+}
+
+pub(crate) fn by_extension(extension: &str) -> Option<&'static dyn Language> {
+    LANGUAGES.iter().copied().find(|language| language.profile().extensions.contains(&extension))
+}
