@@ -67,6 +67,9 @@ mod process;
 mod language;
 
 #[cfg(feature = "cli")]
+mod run;
+
+#[cfg(feature = "cli")]
 mod judge;
 
 #[cfg(feature = "cli")]

@@ -10,11 +10,11 @@ use crate::cases::families::Bounds;
 use crate::cases::families::{FAMILIES, Family};
 use crate::error::Error;
 use crate::game::engine::Engine;
-use crate::judge::plan::DEFAULT_CASES;
 use crate::language::build::precompiled;
 use crate::language::{LANGUAGES, Language};
 use crate::phrase::phrase;
 use crate::report::lang::Lang;
+use crate::run::plan::DEFAULT_CASES;
 use crate::search::plant::Plant;
 
 pub(super) const DEFAULT_OUT: &str = "snake-oracle.out";

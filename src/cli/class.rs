@@ -13,7 +13,6 @@ use super::repros::folder_name;
 use super::session::Session;
 use crate::error::{Error, Result};
 use crate::files::write::write;
-use crate::judge::parallel::find_first;
 use crate::judge::report::Report;
 use crate::judge::roster::fingerprint;
 use crate::judge::subject::Submission;
@@ -23,6 +22,7 @@ use crate::report::class::Row;
 use crate::report::lang::Lang;
 use crate::report::solution::Saved;
 use crate::report::{json, pages};
+use crate::run::parallel::find_first;
 use crate::store::digest::digest;
 
 /// Below the folder for repros. It can be deleted at any time.

@@ -5,11 +5,11 @@ use super::progress::ProgressLine;
 use super::status::Status;
 use crate::error::Result;
 use crate::judge::doctor::examine;
-use crate::judge::settings::Settings;
 use crate::language::LANGUAGES;
 use crate::phrase::Phrase;
 use crate::process::interrupt;
 use crate::report;
+use crate::run::settings::Settings;
 
 pub(super) fn doctor(console: Console) -> Result<Status> {
     interrupt::install()?;

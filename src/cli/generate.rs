@@ -13,10 +13,10 @@ use crate::cases::mix::{from_family, from_mix};
 use crate::error::{Error, Result};
 use crate::files::write::write_pair;
 use crate::game::case::Case;
-use crate::judge::parallel::find_first;
 use crate::phrase::phrase;
 use crate::process::interrupt;
 use crate::report;
+use crate::run::parallel::find_first;
 
 /// How many cases a thread makes before they are printed.
 const CHUNK: u64 = 1_024;

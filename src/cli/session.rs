@@ -6,11 +6,8 @@ use super::progress::ProgressLine;
 use super::repros;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::judge::plan::Plan;
 use crate::judge::report::Report;
-use crate::judge::settings::{Progress, Settings, Stage};
 use crate::judge::subject::Submission;
-use crate::judge::verdict::Verdict;
 use crate::judge::{self, fix};
 use crate::language::adapt::warning::Warning;
 use crate::phrase::phrase;
@@ -18,6 +15,9 @@ use crate::process::interrupt;
 use crate::report::doctor::confinement_gap;
 use crate::report::json;
 use crate::report::solution::{self, Saved};
+use crate::run::plan::Plan;
+use crate::run::settings::{Progress, Settings, Stage};
+use crate::run::verdict::Verdict;
 
 pub(super) struct Session<'a> {
     pub options: &'a Judging,

@@ -14,15 +14,15 @@ use crate::files::container::CONTAINER_EXTENSIONS;
 use crate::files::listing::{Found, Lister, needs_listing};
 use crate::files::read::extension;
 use crate::files::write::{ReportKind, portable_name};
-use crate::judge::plan::Plan;
 use crate::judge::roster::{Roster, may_hold_code};
-use crate::judge::settings::Settings;
 use crate::judge::subject::{Subject, Submission};
-use crate::judge::verdict::Verdict;
 use crate::language::by_extension;
 use crate::phrase::{Phrase, phrase};
 use crate::process::{Scratch, interrupt};
 use crate::report::{class, pages};
+use crate::run::plan::Plan;
+use crate::run::settings::Settings;
+use crate::run::verdict::Verdict;
 
 pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let options = &args.judging;

@@ -2,11 +2,11 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::executor::Executor;
-use super::observation::{Observation, Reading};
 use crate::cases::curated;
 use crate::error::Result;
 use crate::game::case::Case;
+use crate::run::executor::Executor;
+use crate::run::observation::{Observation, Reading};
 use crate::search::diagnose::reply::Reply;
 
 const CASES: usize = 12;

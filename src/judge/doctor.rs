@@ -1,11 +1,11 @@
 //! Whether a language is ready on this machine, found out by judging a trivial program in it.
 
-use super::executor::Executor;
 use super::machine::try_trivial_program;
-use super::settings::Settings;
 use crate::error::{Error, Result};
 use crate::files::container::Container;
 use crate::language::{Language, Solution, Toolchain};
+use crate::run::executor::Executor;
+use crate::run::settings::Settings;
 
 pub(crate) enum Readiness {
     /// With the tool's version.

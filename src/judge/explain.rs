@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::executor::Executor;
 use super::minimise::{Halt, TimedRuns};
-use super::observation::{Observation, Reading};
-use super::plan::samples;
-use super::settings::Stage;
 use crate::error::Result;
 use crate::game::case::Case;
 use crate::language::Solution;
 use crate::language::syntax::Node;
+use crate::run::executor::Executor;
+use crate::run::observation::{Observation, Reading};
+use crate::run::plan::samples;
+use crate::run::settings::Stage;
 use crate::search::diagnose::reply::{Reply, ReplyCache};
 use crate::search::diagnose::{Diagnosis, diagnose};
 

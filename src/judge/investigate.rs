@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 
 use super::debug_output::locate_answer;
-use super::executor::Executor;
 use super::explain::{Explanation, explain, other_template};
 use super::minimise::{Halt, minimise};
-use super::observation::{Observation, Reading};
-use super::plan::Plan;
 use super::report::{Counterexample, Failure};
-use super::sweep::sweep;
 use crate::error::{Error, Result};
 use crate::game::engine::solve;
 use crate::language::Solution;
+use crate::run::executor::Executor;
+use crate::run::observation::{Observation, Reading};
+use crate::run::plan::Plan;
+use crate::run::sweep::sweep;
 use crate::search::diagnose::reply::Reply;
 
 /// How many of the cases that passed are remembered, as evidence for the diagnosis.

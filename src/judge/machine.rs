@@ -3,16 +3,16 @@
 use std::env;
 use std::ffi::OsString;
 
-use super::executor::Executor;
-use super::observation::Observation;
-use super::settings::Settings;
-use super::verdict::Verdict;
 use crate::error::{Error, Result};
 use crate::game::case::Case;
 use crate::language::adapt::warning::Warning;
 use crate::language::{Solution, pattern};
 use crate::phrase::{Phrase, phrase};
 use crate::process::{Launch, tight_limits};
+use crate::run::executor::Executor;
+use crate::run::observation::Observation;
+use crate::run::settings::Settings;
+use crate::run::verdict::Verdict;
 
 /// The variables by which tools find their own files. None of them is a secret.
 const TOOL_VARIABLES: &str = "^(HOME|USERPROFILE|(LOCAL)?APPDATA|PYTHON(PATH|HOME|USERBASE)|NODE_PATH|(DY)?LD_LIBRARY_PATH\

@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::executor::Executor;
-use super::observation::Observation;
-use super::settings::Stage;
-use super::verdict::Verdict;
 use crate::cases::curated;
 use crate::error::{Error, Result};
 use crate::game::case::Case;
 use crate::game::size::rank;
 use crate::process::Limits;
+use crate::run::executor::Executor;
+use crate::run::observation::Observation;
+use crate::run::settings::Stage;
+use crate::run::verdict::Verdict;
 use crate::search::diagnose::reply::Reply;
 use crate::search::shrink::{Budget, Shrinker, Trial};
 

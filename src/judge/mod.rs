@@ -2,36 +2,28 @@
 
 mod debug_output;
 pub(crate) mod doctor;
-mod executor;
 pub(crate) mod explain;
 pub(crate) mod fix;
 mod investigate;
 mod machine;
 mod minimise;
-mod observation;
-pub(crate) mod parallel;
-pub(crate) mod plan;
 mod prepare;
 mod programs;
 pub(crate) mod report;
 pub(crate) mod roster;
 mod sanitizer;
 pub(crate) mod score;
-pub(crate) mod settings;
 pub(crate) mod subject;
-mod sweep;
-pub(crate) mod verdict;
-mod worker;
 
-use executor::Executor;
+use crate::run::executor::Executor;
+use crate::run::plan::Plan;
+use crate::run::settings::{Progress, Settings, Stage};
+use crate::run::sweep::{Sweep, sweep};
+use crate::run::verdict::Verdict;
 use fix::FixSearch;
-use plan::Plan;
 use prepare::Prepared;
 use report::{Judgement, Outcome, Report, Tally};
-use settings::{Progress, Settings, Stage};
 use subject::{Subject, Submission};
-use sweep::{Sweep, sweep};
-use verdict::Verdict;
 
 use crate::error::Result;
 use crate::game::case::Case;

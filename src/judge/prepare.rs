@@ -3,13 +3,8 @@
 use std::collections::BTreeSet;
 use std::thread::Scope;
 
-use super::executor::FIRST_PATIENCE;
-use super::observation::Reading;
-use super::plan::samples;
 use super::programs::{Candidate, programs};
-use super::settings::Settings;
 use super::subject::{Subject, Submission};
-use super::worker::Worker;
 use crate::error::{Error, Result};
 use crate::files::container::Container;
 use crate::files::read::{read, read_file};
@@ -17,6 +12,11 @@ use crate::game::engine::solve;
 use crate::language::{Program, Solution, command, pattern};
 use crate::phrase::{Phrase, phrase};
 use crate::process::{End, interrupt};
+use crate::run::executor::FIRST_PATIENCE;
+use crate::run::observation::Reading;
+use crate::run::plan::samples;
+use crate::run::settings::Settings;
+use crate::run::worker::Worker;
 use crate::search::diagnose::reply::Reply;
 
 /// How many of a submission's programs are tried on the samples.

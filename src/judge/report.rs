@@ -2,11 +2,8 @@
 
 use super::explain::Explanation;
 use super::fix::FixSearch;
-use super::observation::Observation;
-use super::plan::Origin;
 use super::score::Score;
 use super::subject::Subject;
-use super::verdict::Verdict;
 use crate::cases::coverage::situations::Coverage;
 use crate::error::Error;
 use crate::game::case::Case;
@@ -14,6 +11,9 @@ use crate::language::Solution;
 use crate::language::adapt::warning::Warning;
 use crate::phrase::Phrase;
 use crate::process::{End, Limits};
+use crate::run::observation::Observation;
+use crate::run::plan::Origin;
+use crate::run::verdict::Verdict;
 use crate::search::diagnose::Diagnosis;
 
 /// How much of a program's output a report keeps, in bytes.

@@ -287,7 +287,7 @@ impl Roster {
 /// What changes whenever a submission's code or tools do. `None` if that cannot be told.
 pub(crate) fn fingerprint(
     submission: &Submission,
-    settings: &super::settings::Settings,
+    settings: &crate::run::settings::Settings,
 ) -> Option<String> {
     let mut parts: Vec<Vec<u8>> = Vec::new();
     for subject in &submission.subjects {

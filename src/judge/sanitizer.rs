@@ -2,9 +2,6 @@
 
 use std::time::Duration;
 
-use super::parallel::find_first;
-use super::plan::probes;
-use super::worker::Worker;
 use crate::cases::curated;
 use crate::error::Result;
 use crate::game::case::Case;
@@ -12,6 +9,9 @@ use crate::language::adapt::warning::Warning;
 use crate::language::{Program, Solution, pattern};
 use crate::phrase::phrase;
 use crate::process::{End, Launch, Limits};
+use crate::run::parallel::find_first;
+use crate::run::plan::probes;
+use crate::run::worker::Worker;
 use crate::search::shrink::{Budget, Shrinker, Trial};
 
 pub(super) const UNAVAILABLE: &str = "sanitizer-unavailable";

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::executor::Executor;
-use super::plan::Plan;
-use super::settings::Stage;
-use super::verdict::Verdict;
 use crate::error::Result;
 use crate::files::export::curated_tests;
 use crate::files::test_set::Test;
+use crate::run::executor::Executor;
+use crate::run::plan::Plan;
+use crate::run::settings::Stage;
+use crate::run::verdict::Verdict;
 
 /// A program that times out this often, and has passed nothing, is not run again.
 const HOPELESS: usize = 12;

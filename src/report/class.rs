@@ -16,9 +16,9 @@ use crate::game::misreading::Misreading;
 use crate::judge::explain::Explanation;
 use crate::judge::report::{Counterexample, Outcome, Report};
 use crate::judge::score::Score;
-use crate::judge::verdict::Verdict;
 use crate::language::pattern;
 use crate::phrase::{Phrase, phrase};
+use crate::run::verdict::Verdict;
 use crate::search::diagnose::Diagnosis;
 
 const WIDEST_NAME: usize = 36;

@@ -8,8 +8,8 @@ use super::table::table;
 use super::{coverage, failure, inert, problem, words};
 use crate::judge::fix::FixSearch;
 use crate::judge::report::{Outcome, Report};
-use crate::judge::verdict::Verdict;
 use crate::phrase::phrase;
+use crate::run::verdict::Verdict;
 use crate::store::repro::INPUT_FILE;
 
 pub(crate) const REPLAY_FILE: &str = "replay.html";

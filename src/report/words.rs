@@ -5,13 +5,13 @@ use crate::game::misreading::Rules;
 use crate::game::size::size;
 use crate::judge::explain::Explanation;
 use crate::judge::fix::{self, Fix, FixSearch};
-use crate::judge::plan::{DEFAULT_CASES, Origin};
 use crate::judge::report::{Counterexample, Failure, Report};
 use crate::judge::score::Score;
-use crate::judge::verdict::Verdict;
 use crate::language::adapt::warning::Warning;
 use crate::phrase::{Phrase, phrase};
 use crate::process::{End, crash_name};
+use crate::run::plan::{DEFAULT_CASES, Origin};
+use crate::run::verdict::Verdict;
 use crate::search::diagnose::Diagnosis;
 
 pub(super) fn verdict(verdict: Verdict) -> Phrase {

@@ -7,13 +7,13 @@ use std::time::Duration;
 use super::candidate::{Candidate, Idea};
 use super::schemata::schema;
 use crate::error::Result;
-use crate::judge::executor::FIRST_PATIENCE;
-use crate::judge::plan::samples;
-use crate::judge::settings::Settings;
-use crate::judge::worker::Worker;
 use crate::language::syntax::dialect::Dialect;
 use crate::language::{Program, Solution};
 use crate::process::{Launch, Limits};
+use crate::run::executor::FIRST_PATIENCE;
+use crate::run::plan::samples;
+use crate::run::settings::Settings;
+use crate::run::worker::Worker;
 
 /// The first build is small, since the likeliest candidates usually hold the fix.
 const FIRST_BUILD: usize = 160;

@@ -26,15 +26,15 @@ pub(crate) use proof::FRESH_CASES;
 use proof::{Proof, prove};
 use screen::{Screen, Screened};
 
-use super::plan::Plan;
 use super::report::Counterexample;
-use super::settings::{Progress, Settings, Stage};
 use crate::error::Result;
 use crate::game::case::{Case, MAX_SIDE};
 use crate::game::misreading::Misreading as M;
 use crate::game::size::size;
 use crate::language::syntax::dialect::Dialect;
 use crate::language::{Solution, pattern};
+use crate::run::plan::Plan;
+use crate::run::settings::{Progress, Settings, Stage};
 use crate::search::diagnose::Diagnosis;
 use crate::store::digest::digest;
 

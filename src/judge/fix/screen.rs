@@ -10,11 +10,11 @@ use crate::cases::curated;
 use crate::error::Result;
 use crate::game::case::Case;
 use crate::game::size::{rank, size};
-use crate::judge::executor::{FIRST_PATIENCE, LIGHT_SIZE};
-use crate::judge::parallel::find_first;
-use crate::judge::plan::{Plan, samples};
-use crate::judge::worker::Worker;
 use crate::process::{Launch, Limits};
+use crate::run::executor::{FIRST_PATIENCE, LIGHT_SIZE};
+use crate::run::parallel::find_first;
+use crate::run::plan::{Plan, samples};
+use crate::run::worker::Worker;
 
 /// The CPU time for a light case. Many candidates never end, so it must be short.
 const LIGHT_TIME: Duration = Duration::from_millis(70);

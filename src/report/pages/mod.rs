@@ -16,8 +16,8 @@ use crate::game::case::Case;
 use crate::game::engine::solve;
 use crate::judge::fix::FixSearch;
 use crate::judge::report::{Outcome, Report};
-use crate::judge::verdict::Verdict;
 use crate::phrase::{Phrase, phrase};
+use crate::run::verdict::Verdict;
 
 /// The most of a compiler's messages or a traceback that a page holds, in characters.
 const LONGEST_MESSAGES: usize = 60_000;

@@ -31,7 +31,7 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    pub(super) fn limits(&self, solution: Option<&Solution>) -> Limits {
+    pub(crate) fn limits(&self, solution: Option<&Solution>) -> Limits {
         let seconds =
             solution.map_or(COMMAND_SECONDS, |solution| solution.language.profile().seconds);
         let megabytes = solution

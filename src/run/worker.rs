@@ -10,7 +10,7 @@ use crate::process::{Launch, Limits, Resident, Sandbox};
 /// Shared by every run, and held exclusively by one that must have the machine to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
 
-pub(super) struct Worker {
+pub(crate) struct Worker {
     // Declared first, so that the runner is dead before its folder is removed.
     resident: Option<Resident>,
     sandbox: Sandbox,

@@ -29,7 +29,7 @@ impl Verdict {
         }
     }
 
-    pub(super) fn is_limit(self) -> bool {
+    pub(crate) fn is_limit(self) -> bool {
         matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit)
     }
 }

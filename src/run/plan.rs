@@ -45,7 +45,7 @@ impl Plan<'_> {
         }
     }
 
-    pub(super) fn origin(&self, index: u64) -> Origin {
+    pub(crate) fn origin(&self, index: u64) -> Origin {
         match (index.checked_sub(self.earlier.len() as u64), index.checked_sub(self.given())) {
             // A stored counterexample that is also one of the user's tests is that test's catch.
             (None, _) => {
@@ -67,11 +67,11 @@ impl Plan<'_> {
 }
 
 /// A few short games that between them eat, turn both ways, and end on walls and on the tail.
-pub(super) fn probes() -> Vec<&'static Case> {
+pub(crate) fn probes() -> Vec<&'static Case> {
     named(&["sample-1", "sample-2", "smallest-start-not-body"])
 }
 
-pub(super) fn samples() -> Vec<&'static Case> {
+pub(crate) fn samples() -> Vec<&'static Case> {
     named(&["sample-1", "sample-2", "sample-3"])
 }
 

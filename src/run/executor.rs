@@ -17,16 +17,16 @@ use crate::process::{Launch, Limits, SYSTEM, System};
 
 /// Far more than a right solution needs, and little enough that a spinning one is noticed soon.
 /// Starting a process is several times slower on Windows.
-pub(super) const FIRST_PATIENCE: Duration =
+pub(crate) const FIRST_PATIENCE: Duration =
     Duration::from_secs(if matches!(SYSTEM, System::Windows) { 4 } else { 1 });
 /// Up to this size, a case is too light to tell anything about time, memory or stack.
-pub(super) const LIGHT_SIZE: usize = 200;
+pub(crate) const LIGHT_SIZE: usize = 200;
 /// A resident case that takes longer may be near a limit, so it is run again fresh.
 const SLOW: Duration = Duration::from_millis(40);
 const MOST_STRIKES: usize = 6;
 
 /// How to run the program. The workers share it.
-pub(super) struct Routes {
+pub(crate) struct Routes {
     pub fresh: Launch,
     resident: Option<Program>,
     is_resident: AtomicBool,
@@ -71,7 +71,7 @@ impl Routes {
     }
 }
 
-pub(super) struct Executor<'a> {
+pub(crate) struct Executor<'a> {
     // Declared first, so that no runner outlives its files.
     pub workers: Vec<Worker>,
     pub routes: Routes,

@@ -11,14 +11,14 @@ use crate::cases::coverage::situations::Coverage;
 use crate::error::Result;
 
 #[derive(Default)]
-pub(super) struct Sweep {
+pub(crate) struct Sweep {
     pub passed: u64,
     pub coverage: Coverage,
     /// The case after those that passed, as a fresh process failed it.
     pub failure: Option<Observation>,
 }
 
-pub(super) fn sweep(executor: &mut Executor<'_>, plan: &Plan<'_>) -> Result<Sweep> {
+pub(crate) fn sweep(executor: &mut Executor<'_>, plan: &Plan<'_>) -> Result<Sweep> {
     let mut sweep = Sweep::default();
     while let Some(suspect) = next_suspect(executor, plan, &mut sweep)? {
         let was_resident = suspect.was_resident;

@@ -10,7 +10,7 @@ use crate::search::diagnose::reply::Reply;
 /// Where in its output a program's answer is looked for. Only `Exact` decides a verdict:
 /// the others look behind debug output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Reading {
+pub(crate) enum Reading {
     Exact,
     LastNumber,
     FirstNumber,
@@ -34,7 +34,7 @@ impl Reading {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Observation {
+pub(crate) struct Observation {
     pub case: Case,
     pub verdict: Verdict,
     pub reply: Reply,

@@ -1,0 +1,10 @@
+//! One program on many cases.
+
+pub(crate) mod executor;
+pub(crate) mod observation;
+pub(crate) mod parallel;
+pub(crate) mod plan;
+pub(crate) mod settings;
+pub(crate) mod sweep;
+pub(crate) mod verdict;
+pub(crate) mod worker;
