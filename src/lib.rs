@@ -70,6 +70,9 @@ mod language;
 mod run;
 
 #[cfg(feature = "cli")]
+mod submission;
+
+#[cfg(feature = "cli")]
 mod judge;
 
 #[cfg(feature = "cli")]

@@ -14,8 +14,6 @@ use super::session::Session;
 use crate::error::{Error, Result};
 use crate::files::write::write;
 use crate::judge::report::Report;
-use crate::judge::roster::fingerprint;
-use crate::judge::subject::Submission;
 use crate::phrase::Phrase;
 use crate::process::{Scratch, interrupt};
 use crate::report::class::Row;
@@ -24,6 +22,8 @@ use crate::report::solution::Saved;
 use crate::report::{json, pages};
 use crate::run::parallel::find_first;
 use crate::store::digest::digest;
+use crate::submission::roster::fingerprint;
+use crate::submission::subject::Submission;
 
 /// Below the folder for repros. It can be deleted at any time.
 const RESULTS_FOLDER: &str = ".results";

@@ -15,7 +15,6 @@ use crate::game::engine::solve;
 use crate::game::size::rank;
 use crate::judge::fix::FixSearch;
 use crate::judge::report::Report;
-use crate::judge::subject::Subject;
 use crate::process::shell::Shell;
 use crate::report::lang::Lang;
 use crate::report::pages;
@@ -23,6 +22,7 @@ use crate::report::solution::{self, REPLAY_FILE, Saved};
 use crate::run::verdict::Verdict;
 use crate::store::digest::digest;
 use crate::store::repro::{INPUT_FILE, Repro};
+use crate::submission::subject::Subject;
 use crate::text::read_canonical;
 
 /// The name of a solution's folder of repros. The hash keeps apart files of the same name.

@@ -7,7 +7,6 @@ use super::repros;
 use super::status::Status;
 use crate::error::{Error, Result};
 use crate::judge::report::Report;
-use crate::judge::subject::Submission;
 use crate::judge::{self, fix};
 use crate::language::adapt::warning::Warning;
 use crate::phrase::phrase;
@@ -18,6 +17,7 @@ use crate::report::solution::{self, Saved};
 use crate::run::plan::Plan;
 use crate::run::settings::{Progress, Settings, Stage};
 use crate::run::verdict::Verdict;
+use crate::submission::subject::Submission;
 
 pub(super) struct Session<'a> {
     pub options: &'a Judging,

@@ -14,8 +14,6 @@ use crate::files::container::CONTAINER_EXTENSIONS;
 use crate::files::listing::{Found, Lister, needs_listing};
 use crate::files::read::extension;
 use crate::files::write::{ReportKind, portable_name};
-use crate::judge::roster::{Roster, may_hold_code};
-use crate::judge::subject::{Subject, Submission};
 use crate::language::by_extension;
 use crate::phrase::{Phrase, phrase};
 use crate::process::{Scratch, interrupt};
@@ -23,6 +21,8 @@ use crate::report::{class, pages};
 use crate::run::plan::Plan;
 use crate::run::settings::Settings;
 use crate::run::verdict::Verdict;
+use crate::submission::roster::{Roster, may_hold_code};
+use crate::submission::subject::{Subject, Submission};
 
 pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let options = &args.judging;

@@ -8,22 +8,19 @@ mod investigate;
 mod machine;
 mod minimise;
 mod prepare;
-mod programs;
 pub(crate) mod report;
-pub(crate) mod roster;
 mod sanitizer;
 pub(crate) mod score;
-pub(crate) mod subject;
 
 use crate::run::executor::Executor;
 use crate::run::plan::Plan;
 use crate::run::settings::{Progress, Settings, Stage};
 use crate::run::sweep::{Sweep, sweep};
 use crate::run::verdict::Verdict;
+use crate::submission::subject::{Subject, Submission};
 use fix::FixSearch;
 use prepare::Prepared;
 use report::{Judgement, Outcome, Report, Tally};
-use subject::{Subject, Submission};
 
 use crate::error::Result;
 use crate::game::case::Case;

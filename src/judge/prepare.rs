@@ -3,8 +3,6 @@
 use std::collections::BTreeSet;
 use std::thread::Scope;
 
-use super::programs::{Candidate, programs};
-use super::subject::{Subject, Submission};
 use crate::error::{Error, Result};
 use crate::files::container::Container;
 use crate::files::read::{read, read_file};
@@ -18,6 +16,8 @@ use crate::run::plan::samples;
 use crate::run::settings::Settings;
 use crate::run::worker::Worker;
 use crate::search::diagnose::reply::Reply;
+use crate::submission::programs::{Candidate, programs};
+use crate::submission::subject::{Subject, Submission};
 
 /// How many of a submission's programs are tried on the samples.
 const MOST_TRIED: usize = 12;

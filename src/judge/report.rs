@@ -3,7 +3,6 @@
 use super::explain::Explanation;
 use super::fix::FixSearch;
 use super::score::Score;
-use super::subject::Subject;
 use crate::cases::coverage::situations::Coverage;
 use crate::error::Error;
 use crate::game::case::Case;
@@ -15,6 +14,7 @@ use crate::run::observation::Observation;
 use crate::run::plan::Origin;
 use crate::run::verdict::Verdict;
 use crate::search::diagnose::Diagnosis;
+use crate::submission::subject::Subject;
 
 /// How much of a program's output a report keeps, in bytes.
 const KEPT_OUTPUT: usize = 4 << 10;

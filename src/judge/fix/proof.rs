@@ -7,7 +7,6 @@ use crate::error::Result;
 use crate::files::container::{Container, Excerpt};
 use crate::game::case::Case;
 use crate::judge::prepare::prepare;
-use crate::judge::programs::programs;
 use crate::judge::report::Counterexample;
 use crate::judge::sanitizer;
 use crate::language::Solution;
@@ -17,6 +16,7 @@ use crate::run::settings::Settings;
 use crate::run::sweep::sweep;
 use crate::run::worker::Worker;
 use crate::store::digest::digest;
+use crate::submission::programs::programs;
 
 pub(crate) const FRESH_CASES: u64 = 300;
 

@@ -13,7 +13,7 @@ use crate::phrase::{Phrase, phrase};
 const LONGEST_UNTAGGED: usize = 64 << 10;
 
 #[derive(Clone)]
-pub(super) struct Candidate {
+pub(crate) struct Candidate {
     pub excerpt: Arc<Excerpt>,
     pub language: &'static dyn Language,
     /// Where it is in its file, if the file is more than this program.
@@ -25,7 +25,7 @@ fn parse(language: &dyn Language, text: &str) -> Syntax {
 }
 
 /// The language of code that names none: the one in which it parses as a whole program.
-pub(super) fn guess_language(text: &str) -> Option<&'static dyn Language> {
+pub(crate) fn guess_language(text: &str) -> Option<&'static dyn Language> {
     const FEWEST_LINES: usize = 8;
     let fits = |language: &&dyn Language| {
         let syntax = parse(*language, text);
@@ -39,7 +39,7 @@ pub(super) fn guess_language(text: &str) -> Option<&'static dyn Language> {
 }
 
 /// In the order of the file. There is at least one.
-pub(super) fn programs(
+pub(crate) fn programs(
     container: Container,
     folder: Option<PathBuf>,
     chosen: Option<&'static dyn Language>,
