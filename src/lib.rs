@@ -58,6 +58,9 @@ pub mod fuzz;
 mod error;
 
 #[cfg(feature = "cli")]
+mod pattern;
+
+#[cfg(feature = "cli")]
 mod files;
 
 #[cfg(feature = "cli")]

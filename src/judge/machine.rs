@@ -5,8 +5,9 @@ use std::ffi::OsString;
 
 use crate::error::{Error, Result};
 use crate::game::case::Case;
+use crate::language::Solution;
 use crate::language::adapt::warning::Warning;
-use crate::language::{Solution, pattern};
+use crate::pattern::pattern;
 use crate::phrase::{Phrase, phrase};
 use crate::process::{Launch, tight_limits};
 use crate::run::executor::Executor;

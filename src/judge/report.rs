@@ -69,6 +69,8 @@ pub(crate) struct Failure {
     /// The start of standard output.
     pub stdout: Vec<u8>,
     pub stderr: String,
+    /// The lines of the working copy that its standard error names.
+    pub lines: Vec<usize>,
     pub limits: Limits,
 }
 
@@ -97,6 +99,7 @@ impl Failure {
             stdout: stdout[..stdout.len().min(KEPT_OUTPUT)].to_vec(),
             stderr: solution
                 .map_or_else(|| stderr.to_string(), |solution| solution.in_users_terms(&stderr)),
+            lines: solution.map(|solution| solution.lines_named_in(&stderr)).unwrap_or_default(),
             limits,
         }
     }

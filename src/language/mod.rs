@@ -17,7 +17,7 @@ mod languages;
 
 mod solution;
 
-pub(crate) use adapt::source::{Edit, pattern, with_edits};
+pub(crate) use adapt::source::{Edit, with_edits};
 pub(crate) use build::toolchain::Toolchain;
 pub(crate) use companions::companions;
 pub(crate) use definition::{Language, Program};

@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use regex_lite::Regex;
+
 use super::adapt::local_files;
 use super::adapt::paste;
-use super::adapt::source::{Source, pattern};
+use super::adapt::source::Source;
 use super::adapt::warning::Warning;
 use super::build::build;
 use super::build::toolchain::Toolchain;
@@ -15,6 +17,7 @@ use super::syntax::Syntax;
 use crate::error::{Error, Result};
 use crate::files::container::Excerpt;
 use crate::files::decode::Encoding;
+use crate::pattern::pattern;
 use crate::phrase::{Phrase, phrase};
 use crate::process::{Launch, SYSTEM, Scratch, System};
 
@@ -274,25 +277,29 @@ impl Solution {
             r#"(?:file://)?(?:[A-Za-z]:[^"'()\n]*?|/[^\s"'()]*?)snake-oracle-\w+[/\\]in\w+[/\\]"#,
         );
         let messages = scratch.replace_all(messages, "");
-        let name = regex_lite::escape(&self.source.file_name);
-        let place = pattern(&format!(r#"(?:\./|\b){name}(?:(", line |:)(\d+))?"#));
-        let rewritten = place.replace_all(&messages, |found: &regex_lite::Captures<'_>| {
-            let Some(line) = found.get(2).and_then(|line| line.as_str().parse().ok()) else {
-                return self.excerpt.name.clone();
-            };
-            let (file, line) = self.excerpt.place(line);
-            format!("{file}{}{line}", &found[1])
-        });
+        let rewritten =
+            self.mention().replace_all(&messages, |found: &regex_lite::Captures<'_>| {
+                let Some(line) = found.get(2).and_then(|line| line.as_str().parse().ok()) else {
+                    return self.excerpt.name.clone();
+                };
+                let (file, line) = self.excerpt.place(line);
+                format!("{file}{}{line}", &found[1])
+            });
         rewritten.into_owned()
     }
 
     /// The lines of the copy that `messages` point at.
     pub fn lines_named_in(&self, messages: &str) -> Vec<usize> {
-        let place = pattern(&format!(
-            r#"{}(?::|", line )(\d+)"#,
-            regex_lite::escape(&self.source.file_name)
-        ));
-        place.captures_iter(messages).filter_map(|found| found[1].parse().ok()).collect()
+        let mention = self.mention();
+        let lines = mention.captures_iter(messages).filter_map(|found| found.get(2));
+        lines.filter_map(|line| line.as_str().parse().ok()).collect()
+    }
+
+    /// The copy's name in a message, and perhaps a separator and a line.
+    fn mention(&self) -> Regex {
+        let name = regex_lite::escape(&self.source.file_name);
+        Regex::new(&format!(r#"(?:\./|\b){name}(?:(", line |:)(\d+))?"#))
+            .expect("the name is escaped")
     }
 
     /// A line of the copy, in the user's own names.

@@ -16,7 +16,7 @@ use crate::game::misreading::Misreading;
 use crate::judge::explain::Explanation;
 use crate::judge::report::{Counterexample, Outcome, Report};
 use crate::judge::score::Score;
-use crate::language::pattern;
+use crate::pattern::pattern;
 use crate::phrase::{Phrase, phrase};
 use crate::run::verdict::Verdict;
 use crate::search::diagnose::Diagnosis;

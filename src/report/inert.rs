@@ -1,11 +1,8 @@
 //! Makes file names and program output safe to show: they stay text and drive nothing.
 
 use std::fmt::Write;
-use std::sync::LazyLock;
 
-use regex_lite::Regex;
-
-use crate::language::pattern;
+use crate::pattern::pattern;
 
 /// Controls, and the marks that reorder the text around them.
 pub(super) fn is_active(c: char) -> bool {
@@ -60,11 +57,11 @@ pub(super) fn lines(text: &str) -> String {
 /// A cell that a spreadsheet takes for what it is: a number as a number, and nothing else as a
 /// formula, a date or a number.
 pub(super) fn spreadsheet_cell(text: &str) -> String {
-    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        let misread = r"(?i)^\s*([=+@-]|[\d.(][\d\s/.:,%e+()-]*([ap]m)?$|(true|false)$|(\d+[ -]?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[ -]?\d*$)";
-        [r"^-?(0|[1-9]\d{0,14})(\.\d*[1-9])?$", misread].map(pattern)
-    });
-    let (text, [number, misread]) = (line(text), &*PATTERNS);
+    let number = pattern(r"^-?(0|[1-9]\d{0,14})(\.\d*[1-9])?$");
+    let misread = pattern(
+        r"(?i)^\s*([=+@-]|[\d.(][\d\s/.:,%e+()-]*([ap]m)?$|(true|false)$|(\d+[ -]?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[ -]?\d*$)",
+    );
+    let text = line(text);
     if misread.is_match(&text) && !number.is_match(&text) { format!("'{text}") } else { text }
 }
 

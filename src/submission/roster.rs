@@ -12,7 +12,8 @@ use crate::files::container::{CONTAINER_EXTENSIONS, Container, Kind};
 use crate::files::listing::{Found, Listing, junk};
 use crate::files::read::{extension, read_file};
 use crate::language::syntax::Syntax;
-use crate::language::{self, Language, command, companions, pattern};
+use crate::language::{self, Language, command, companions};
+use crate::pattern::pattern;
 use crate::phrase::{Phrase, phrase};
 
 #[derive(Default)]

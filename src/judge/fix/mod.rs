@@ -31,8 +31,8 @@ use crate::error::Result;
 use crate::game::case::{Case, MAX_SIDE};
 use crate::game::misreading::Misreading as M;
 use crate::game::size::size;
+use crate::language::Solution;
 use crate::language::syntax::dialect::Dialect;
-use crate::language::{Solution, pattern};
 use crate::run::plan::Plan;
 use crate::run::settings::{Progress, Settings, Stage};
 use crate::search::diagnose::Diagnosis;
@@ -202,11 +202,7 @@ impl Search<'_> {
             _ if size(&self.found.failure.case) > MAX_SIDE.into() => vec![Idea::Capacity],
             _ => Vec::new(),
         };
-        let place =
-            pattern(&format!(r#"{}(?::|", line )(\d+)"#, regex_lite::escape(&base.excerpt.name)));
-        let crash_line = place
-            .captures(&self.found.failure.stderr)
-            .and_then(|found| found[1].parse::<usize>().ok());
+        let crash_line = self.found.failure.lines.first().copied();
         candidates.sort_by_cached_key(|candidate| {
             let is_at_crash = crash_line.is_some()
                 && crash_line == Some(base.syntax().line_of(candidate.changes[0].edit.0.start));

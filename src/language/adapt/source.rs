@@ -5,8 +5,6 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use regex_lite::Regex;
-
 use super::warning::Warning;
 use crate::language::syntax::{Grammar, Syntax};
 use crate::phrase::Phrase;
@@ -34,10 +32,6 @@ pub(crate) struct Source {
     pub surroundings: Launch,
     /// What a judge would have rejected: one for each change.
     pub warnings: Vec<Warning>,
-}
-
-pub(crate) fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("patterns are written in this crate, and tested")
 }
 
 /// Of edits that overlap, the first is made. Insertions at one place keep their order.

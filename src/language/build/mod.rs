@@ -9,11 +9,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use super::adapt::source::{Source, pattern};
+use super::adapt::source::Source;
 use super::build::cache::Cache;
 use super::build::toolchain::{TOOL_LIMITS, Toolchain};
 use crate::error::{Error, Result};
 use crate::files::decode::decode;
+use crate::pattern::pattern;
 use crate::phrase::{Phrase, phrase};
 use crate::process::{self, End, Launch, Scratch, tight_limits};
 use crate::store::digest::digest;

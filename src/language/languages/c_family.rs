@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
-use crate::language::adapt::source::{Edit, Source, pattern};
+use crate::language::adapt::source::{Edit, Source};
 use crate::language::build::toolchain::Toolchain;
 use crate::language::build::{DEPENDENCIES_FILE, Recipe};
 use crate::language::definition::{executable, words};
 use crate::language::syntax::dialect::{Dialect, Switch, positive_remainder};
 use crate::language::syntax::{Call, Node, Syntax};
+use crate::pattern::pattern;
 use crate::phrase::phrase;
 use crate::process::{Launch, SYSTEM, System};
 

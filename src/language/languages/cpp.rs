@@ -6,13 +6,14 @@ use super::c_family::{self, Purpose};
 use crate::error::Result;
 use crate::files::decode::Encoding;
 use crate::language::adapt::local_files::OpenedFile;
-use crate::language::adapt::source::{Source, pattern};
+use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::precompiled;
 use crate::language::build::toolchain::{Toolchain, Tools};
 use crate::language::definition::{Language, Profile, Repair, words};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
+use crate::pattern::pattern;
 use crate::phrase::phrase;
 
 /// For clang, narrowing in braces is an error, where GCC only warns.

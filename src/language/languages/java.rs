@@ -9,12 +9,13 @@ use super::jvm;
 use crate::error::Result;
 use crate::files::decode::Encoding;
 use crate::language::adapt::local_files::OpenedFile;
-use crate::language::adapt::source::{Source, pattern};
+use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::toolchain::Toolchain;
 use crate::language::definition::{Built, Language, Profile, Program, Repair, words};
 use crate::language::syntax::dialect::{Dialect, Switch, positive_remainder};
 use crate::language::syntax::{Node, Syntax};
+use crate::pattern::pattern;
 use crate::phrase::phrase;
 use crate::process::Launch;
 

@@ -7,12 +7,13 @@ use std::path::PathBuf;
 use crate::error::Result;
 use crate::files::decode::Encoding;
 use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
-use crate::language::adapt::source::{Source, pattern};
+use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::toolchain::{Toolchain, Tools};
 use crate::language::definition::{Built, Language, Profile, Program, words};
 use crate::language::syntax::dialect::{Dialect, may_be_text};
 use crate::language::syntax::{Node, Syntax};
+use crate::pattern::pattern;
 use crate::process::{Launch, SYSTEM, System};
 
 /// Code whose effects would outlive its case, or differ, in a forked copy.
