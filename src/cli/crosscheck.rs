@@ -14,7 +14,7 @@ use crate::phrase::phrase;
 use crate::process::interrupt;
 use crate::process::shell::Shell;
 use crate::run::parallel::find_first;
-use crate::search::crosscheck::{Checker, Divergence};
+use crate::search::crosscheck::{Crosschecker, Divergence};
 use crate::store::divergence::{crosscheck_words, describe, save_divergence};
 use crate::store::repro::INPUT_FILE;
 
@@ -26,7 +26,7 @@ enum Stop {
 /// Aligned so that two workers' counts never share a cache line.
 #[repr(align(128))]
 struct Worker {
-    checker: Checker,
+    checker: Crosschecker,
     games: u64,
 }
 
@@ -42,7 +42,7 @@ pub(super) fn crosscheck(args: &args::Crosscheck, console: Console) -> Result<St
     let tests = inputs::load_tests(&args.tests, args.cases, console)?;
     interrupt::install()?;
     let mut workers: Vec<_> = (0..args.jobs.count())
-        .map(|_| Worker { checker: Checker::new(args.plant), games: 0 })
+        .map(|_| Worker { checker: Crosschecker::new(args.plant), games: 0 })
         .collect();
     let stop = search(args, &tests, &mut workers, &ProgressLine::new(console.lang));
 

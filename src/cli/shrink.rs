@@ -5,7 +5,7 @@ use super::session::Session;
 use super::status::Status;
 use super::{args, inputs};
 use crate::error::Result;
-use crate::files::listing::Found;
+use crate::files::listing::ListedFile;
 use crate::phrase::phrase;
 use crate::process::interrupt;
 use crate::run::plan::Plan;
@@ -20,7 +20,7 @@ pub(super) fn shrink(args: &args::Shrink, console: Console) -> Result<Status> {
     let file = args
         .solution
         .as_deref()
-        .map(|path| Subject::File { file: Found::at(path), has_own_folder: true });
+        .map(|path| Subject::File { file: ListedFile::at(path), has_own_folder: true });
     let subjects = file.into_iter().chain(options.cmd.clone().map(Subject::Command)).collect();
     let plan = Plan { earlier: &[], tests: &tests, built_in: 0, seed: 0 };
     let mut session = Session::start(options, Settings::default(), plan, console)?;

@@ -11,7 +11,7 @@ use super::status::Status;
 use super::{args, inputs};
 use crate::error::{Error, Result};
 use crate::files::container::CONTAINER_EXTENSIONS;
-use crate::files::listing::{Found, Lister, needs_listing};
+use crate::files::listing::{ListedFile, Lister, needs_listing};
 use crate::files::read::extension;
 use crate::files::write::{ReportKind, portable_name};
 use crate::language::by_extension;
@@ -115,7 +115,7 @@ fn gather(args: &args::Verify, lister: &mut Lister<'_>, console: Console) -> Res
                     "--by-student에는 폴더나 zip이 필요합니다: {shown}"
                 )));
             }
-            None => file(Found::at(path)),
+            None => file(ListedFile::at(path)),
         };
         if found.submissions.is_empty() {
             note_passed_over(&found, console);

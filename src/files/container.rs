@@ -14,7 +14,7 @@ use crate::phrase::phrase;
 pub(crate) const CONTAINER_EXTENSIONS: [&str; 3] = ["ipynb", "md", "markdown"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum ContainerKind {
     Source,
     Post,
     Notebook,
@@ -22,7 +22,7 @@ pub(crate) enum Kind {
 
 pub(crate) struct Container {
     pub name: String,
-    pub kind: Kind,
+    pub kind: ContainerKind,
     pub bytes: Arc<[u8]>,
     pub decoded: Decoded,
     /// The texts that lines are counted in: the file's, or each cell's.
@@ -81,7 +81,7 @@ impl Container {
         let tag = tag_of(Path::new(&name), text);
         let (kind, (documents, blocks)) = match tag.as_str() {
             "ipynb" => (
-                Kind::Notebook,
+                ContainerKind::Notebook,
                 cells(text).ok_or_else(|| {
                     Error::Usage(phrase!(
                         "{name} is not a notebook that can be read",
@@ -89,9 +89,9 @@ impl Container {
                     ))
                 })?,
             ),
-            "md" | "markdown" => (Kind::Post, (vec![text.clone()], fenced_blocks(text))),
+            "md" | "markdown" => (ContainerKind::Post, (vec![text.clone()], fenced_blocks(text))),
             _ => (
-                Kind::Source,
+                ContainerKind::Source,
                 (
                     vec![text.clone()],
                     vec![Block { tag, document: 0, first_line: 0, text: text.clone() }],
@@ -111,12 +111,12 @@ impl Container {
                 (0..whole.split_inclusive('\n').count()).map(|line| (block.document, line)),
             );
             text.push_str(&whole);
-            if self.kind == Kind::Notebook && !text.ends_with('\n') {
+            if self.kind == ContainerKind::Notebook && !text.ends_with('\n') {
                 text.push('\n');
             }
         }
-        let saved =
-            (self.kind == Kind::Source).then(|| (self.bytes.clone(), self.decoded.encoding));
+        let saved = (self.kind == ContainerKind::Source)
+            .then(|| (self.bytes.clone(), self.decoded.encoding));
         Excerpt {
             container: self.clone(),
             name: self.name.clone(),
@@ -132,7 +132,7 @@ impl Container {
     pub fn with_documents(&self, documents: &[String]) -> Vec<u8> {
         let notebook = serde_json::from_str::<Value>(&self.decoded.text)
             .ok()
-            .filter(|_| self.kind == Kind::Notebook);
+            .filter(|_| self.kind == ContainerKind::Notebook);
         let Some(mut notebook) = notebook else {
             return self.decoded.encode(&documents[0]);
         };
@@ -147,8 +147,8 @@ impl Container {
     /// The file's name, with the cell if it has cells.
     pub fn document_name(&self, document: usize) -> String {
         match self.kind {
-            Kind::Notebook => format!("{}, cell {}", self.name, document + 1),
-            Kind::Source | Kind::Post => self.name.clone(),
+            ContainerKind::Notebook => format!("{}, cell {}", self.name, document + 1),
+            ContainerKind::Source | ContainerKind::Post => self.name.clone(),
         }
     }
 }

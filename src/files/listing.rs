@@ -25,7 +25,7 @@ const DEEPEST_NESTING: usize = 2;
 
 /// A file, perhaps from an archive.
 #[derive(Clone, Debug)]
-pub(crate) struct Found {
+pub(crate) struct ListedFile {
     /// Its path for the user, on which an archive counts as a folder.
     pub shown: PathBuf,
     pub real: PathBuf,
@@ -33,7 +33,7 @@ pub(crate) struct Found {
     pub identity: PathBuf,
 }
 
-impl Found {
+impl ListedFile {
     pub fn at(path: &Path) -> Self {
         Self {
             shown: path.to_owned(),
@@ -50,7 +50,7 @@ impl Found {
 
 #[derive(Default)]
 pub(crate) struct Listing {
-    pub files: Vec<Found>,
+    pub files: Vec<ListedFile>,
     pub folders: Vec<PathBuf>,
     pub passed_over: Vec<(PathBuf, Phrase)>,
 }
@@ -99,7 +99,7 @@ impl Lister<'_> {
                         ": ",
                     ))
                 };
-                self.add_archive(&Found::at(zip), 1, &mut { OUTER_LIMIT }, &mut listing)
+                self.add_archive(&ListedFile::at(zip), 1, &mut { OUTER_LIMIT }, &mut listing)
                     .map_err(refused)?;
                 listing.files.retain(|file| file.shown.starts_with(path));
                 listing.folders.retain(|folder| folder.starts_with(path));
@@ -119,7 +119,7 @@ impl Lister<'_> {
                 Ok(entry) => entry,
                 // It is kept, so that reading it reports the cause.
                 Err(error) => {
-                    listing.files.push(Found::at(error.path().unwrap_or(folder)));
+                    listing.files.push(ListedFile::at(error.path().unwrap_or(folder)));
                     continue;
                 }
             };
@@ -143,13 +143,13 @@ impl Lister<'_> {
                     ),
                 ));
             } else {
-                self.add_file(Found::at(path), 0, &mut room, listing);
+                self.add_file(ListedFile::at(path), 0, &mut room, listing);
             }
         }
     }
 
     /// `depth` counts the archives round it.
-    fn add_file(&mut self, file: Found, depth: usize, room: &mut u64, listing: &mut Listing) {
+    fn add_file(&mut self, file: ListedFile, depth: usize, room: &mut u64, listing: &mut Listing) {
         let refusal = if !is_zip(&file.shown) {
             if (self.is_wanted)(&file.shown) {
                 return listing.files.push(file);
@@ -173,7 +173,7 @@ impl Lister<'_> {
 
     fn add_archive(
         &mut self,
-        zip: &Found,
+        zip: &ListedFile,
         depth: usize,
         room: &mut u64,
         listing: &mut Listing,
@@ -215,7 +215,7 @@ impl Lister<'_> {
                 }
                 (None, Content::Refused(reason)) => listing.passed_over.push((shown, reason)),
                 (None, Content::Unpacked(real)) => self.add_file(
-                    Found { shown, real, identity: zip.identity.join(name) },
+                    ListedFile { shown, real, identity: zip.identity.join(name) },
                     depth,
                     room,
                     listing,

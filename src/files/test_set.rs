@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::decode::decode;
-use super::listing::{Found, Lister, needs_listing};
+use super::listing::{ListedFile, Lister, needs_listing};
 use super::read::{display_name, extension, read};
 use crate::error::{Error, Result};
 use crate::game::case::Case;
@@ -31,8 +31,8 @@ pub(crate) struct TestSet {
 
 /// A file of inputs, and the file of their answers.
 pub(crate) struct TestFile {
-    pub input: Found,
-    pub answers: Option<Found>,
+    pub input: ListedFile,
+    pub answers: Option<ListedFile>,
 }
 
 fn could_be_test(path: &Path) -> bool {
@@ -74,7 +74,10 @@ pub(crate) fn for_each_file(
             let answers = beside
                 .map(|name| path.with_file_name(name))
                 .find(|file| file != path && file.is_file());
-            visit(TestFile { input: Found::at(path), answers: answers.as_deref().map(Found::at) })?;
+            visit(TestFile {
+                input: ListedFile::at(path),
+                answers: answers.as_deref().map(ListedFile::at),
+            })?;
             continue;
         }
         let mut lister = Lister {
@@ -105,19 +108,19 @@ pub(crate) fn for_each_file(
 }
 
 /// The inputs among `files`: those that have answers or are named as inputs, or failing that every `.txt`.
-fn pair_up(root: &Path, files: &[Found]) -> Vec<TestFile> {
-    let key = |file: &Found| {
+fn pair_up(root: &Path, files: &[ListedFile]) -> Vec<TestFile> {
+    let key = |file: &ListedFile| {
         file.shown.strip_prefix(root).unwrap_or(&file.shown).to_string_lossy().to_lowercase()
     };
     let by_name: HashMap<_, _> = files.iter().map(|file| (key(file), file)).collect();
-    let paired = |file: &Found| TestFile {
+    let paired = |file: &ListedFile| TestFile {
         input: file.clone(),
         answers: answer_names(&key(file))
             .iter()
             .find_map(|name| by_name.get(name))
             .map(|&found| found.clone()),
     };
-    let is_numbered_input = |file: &Found| {
+    let is_numbered_input = |file: &ListedFile| {
         let name = file.shown.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_answer = ["out", "ans", "a", "sol"].contains(&extension(&file.shown).as_str());
         INPUT_WORD.is_match(&name) && name.contains(|c: char| c.is_ascii_digit()) && !is_answer

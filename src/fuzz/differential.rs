@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::Path;
 
 use crate::game::case::Case;
-use crate::search::crosscheck::Checker;
+use crate::search::crosscheck::Crosschecker;
 use crate::search::plant::Plant;
 use crate::store::divergence::save_divergence;
 
@@ -14,7 +14,7 @@ use crate::store::divergence::save_divergence;
 /// Describes a divergence, after saving its minimal repro below `repros`.
 pub fn differential(case: &Case, plant: Option<&str>, repros: &Path) -> Result<(), String> {
     thread_local! {
-        static CHECKER: RefCell<(Option<Plant>, Checker)> = RefCell::new((None, Checker::new(None)));
+        static CHECKER: RefCell<(Option<Plant>, Crosschecker)> = RefCell::new((None, Crosschecker::new(None)));
     }
     let plant = plant
         .map(|name| {
@@ -25,7 +25,7 @@ pub fn differential(case: &Case, plant: Option<&str>, repros: &Path) -> Result<(
         .transpose()?;
     let found = CHECKER.with_borrow_mut(|(planted, checker)| {
         if *planted != plant {
-            (*planted, *checker) = (plant, Checker::new(plant));
+            (*planted, *checker) = (plant, Crosschecker::new(plant));
         }
         checker.check_quickly(case)
     });

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::debug_output::locate_answer;
 use super::explain::{Explanation, explain, other_template};
 use super::minimise::{Halt, minimise};
-use super::report::{Counterexample, Failure};
+use super::report::{Counterexample, FailedRun};
 use crate::error::{Error, Result};
 use crate::game::engine::solve;
 use crate::language::Solution;
@@ -59,7 +59,8 @@ pub(super) fn investigate(
         _ => None,
     };
     executor.set_reading(Reading::Exact);
-    let in_users_terms = |observed: &Observation| Failure::new(observed, solution, executor.limits);
+    let in_users_terms =
+        |observed: &Observation| FailedRun::new(observed, solution, executor.limits);
     let counterexample = Counterexample {
         failure: in_users_terms(&minimal.failure),
         // Behind debug output, the smaller games passed only by a kinder reading than a judge's.

@@ -20,7 +20,7 @@ use crate::run::verdict::Verdict;
 use crate::submission::subject::{Subject, Submission};
 use fix::FixSearch;
 use prepare::Prepared;
-use report::{Judgement, Outcome, Report, Tally};
+use report::{Conclusion, Judgement, Report, Tally};
 
 use crate::error::Result;
 use crate::game::case::Case;
@@ -64,7 +64,7 @@ fn judge(
             Ok(Judgement { warnings: [adaptations, run.warnings].concat(), ..run })
         }
         rejected => Ok(Judgement {
-            outcome: Outcome::Rejected(rejected.err()),
+            conclusion: Conclusion::Rejected(rejected.err()),
             warnings: adaptations,
             score: settings.scores.then(|| score::zero(plan)),
             ..Judgement::default()
@@ -122,7 +122,8 @@ fn run(
     let (finding, score, fix) = extras.unwrap_or_default();
     let hint = solution.filter(|_| counterexample.is_some()).and_then(Solution::hints);
     Ok(Judgement {
-        outcome: counterexample.map_or(Outcome::Accepted, |found| Outcome::Failed(found.into())),
+        conclusion: counterexample
+            .map_or(Conclusion::Accepted, |found| Conclusion::Failed(found.into())),
         tally,
         warnings: [doubt, hint, finding].into_iter().flatten().collect(),
         score,

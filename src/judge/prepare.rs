@@ -17,7 +17,7 @@ use crate::run::plan::samples;
 use crate::run::settings::Settings;
 use crate::run::worker::Worker;
 use crate::search::diagnose::reply::Reply;
-use crate::submission::programs::{Candidate, programs};
+use crate::submission::programs::{ProgramText, programs};
 use crate::submission::subject::{Subject, Submission};
 
 /// How many of a submission's programs are tried on the samples.
@@ -71,9 +71,9 @@ pub(super) fn choose<'s>(
         .collect();
     let is_only = options.len() == 1;
     let mut best: Option<(Standing, Choice)> = None;
-    for (subject, number, note, candidate) in options {
-        let prepared = candidate.and_then(|candidate| match (candidate, subject) {
-            (Some(candidate), _) => prepare(&candidate, settings, is_only.then_some(scope)),
+    for (subject, number, note, text) in options {
+        let prepared = text.and_then(|text| match (text, subject) {
+            (Some(text), _) => prepare(&text, settings, is_only.then_some(scope)),
             (None, _) => {
                 Ok(Prepared { solution: None, program: Ok(command::program(&subject.name())?) })
             }
@@ -97,7 +97,7 @@ pub(super) fn choose<'s>(
     Choice { prepared: interrupt::check().and(choice.prepared), ..choice }
 }
 
-type Choosable<'a> = (&'a Subject, Option<usize>, Option<Phrase>, Result<Option<Candidate>>);
+type Choosable<'a> = (&'a Subject, Option<usize>, Option<Phrase>, Result<Option<ProgramText>>);
 
 /// The programs of one subject, the last first: earlier ones are likely to be drafts.
 fn options_in<'a>(subject: &'a Subject, settings: &Settings) -> Vec<Choosable<'a>> {
@@ -120,8 +120,8 @@ fn options_in<'a>(subject: &'a Subject, settings: &Settings) -> Vec<Choosable<'a
         Err(error) => return vec![(subject, None, None, Err(error))],
     };
     let count = found.len();
-    let option = |(candidate, number): (Candidate, usize)| {
-        let note = candidate.place.as_ref().map(|place| match count {
+    let option = |(text, number): (ProgramText, usize)| {
+        let note = text.place.as_ref().map(|place| match count {
             1 => phrase!("Judged {place}.", "{place}를 채점했습니다.", place = place),
             _ => phrase!(
                 "The file holds {count} programs. Judged number {number}, {place}; --program N chooses another.",
@@ -129,7 +129,7 @@ fn options_in<'a>(subject: &'a Subject, settings: &Settings) -> Vec<Choosable<'a
                 place = place
             ),
         });
-        (subject, (count > 1).then_some(number), note, Ok(Some(candidate)))
+        (subject, (count > 1).then_some(number), note, Ok(Some(text)))
     };
     let numbered = found.into_iter().zip(1..count + 1).rev();
     numbered
@@ -147,16 +147,16 @@ fn read_solution(path: &std::path::Path) -> Result<Vec<u8>> {
     }
 }
 
-/// Builds a candidate, with the fewest adaptations under which it does best on the samples.
+/// Builds a text, with the fewest adaptations under which it does best on the samples.
 /// Given a `scope`, the sanitizers' build is made beside it, to be found in the cache later.
 pub(super) fn prepare<'s>(
-    candidate: &Candidate,
+    text: &ProgramText,
     settings: &'s Settings,
     scope: Option<&'s Scope<'s, '_>>,
 ) -> Result<Prepared> {
     let solution = Solution::new(
-        candidate.excerpt.clone(),
-        candidate.language,
+        text.excerpt.clone(),
+        text.language,
         settings.compiler.as_deref(),
         settings.memory_limit,
     )?;

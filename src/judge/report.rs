@@ -31,7 +31,7 @@ pub(crate) struct Report {
 
 #[derive(Default)]
 pub(crate) struct Judgement {
-    pub outcome: Outcome,
+    pub conclusion: Conclusion,
     pub tally: Tally,
     pub warnings: Vec<Warning>,
     pub score: Option<Score>,
@@ -41,7 +41,7 @@ pub(crate) struct Judgement {
 }
 
 #[derive(Default)]
-pub(crate) enum Outcome {
+pub(crate) enum Conclusion {
     #[default]
     Unjudged,
     Accepted,
@@ -62,7 +62,7 @@ pub(crate) struct Tally {
 
 /// A run that failed, in the user's terms.
 #[derive(Clone)]
-pub(crate) struct Failure {
+pub(crate) struct FailedRun {
     pub case: Case,
     pub verdict: Verdict,
     pub end: End,
@@ -75,12 +75,12 @@ pub(crate) struct Failure {
 }
 
 pub(crate) struct Counterexample {
-    pub failure: Failure,
+    pub failure: FailedRun,
     /// Every game of a lower size was run, and passed.
     pub searched_below: usize,
     pub shrinking_ran_out_of_time: bool,
     /// A smaller case that fails in another way.
-    pub other_failure: Option<Failure>,
+    pub other_failure: Option<FailedRun>,
     pub original: Case,
     pub origin: Origin,
     pub has_debug_output: bool,
@@ -89,7 +89,7 @@ pub(crate) struct Counterexample {
     pub explanation: Explanation,
 }
 
-impl Failure {
+impl FailedRun {
     pub(super) fn new(observed: &Observation, solution: Option<&Solution>, limits: Limits) -> Self {
         let (stderr, stdout) = (observed.stderr(), &observed.run.stdout);
         Self {
@@ -116,17 +116,17 @@ impl Counterexample {
 
 impl Report {
     pub fn verdict(&self) -> Verdict {
-        match &self.judgement.outcome {
-            Outcome::Failed(found) => found.failure.verdict,
-            Outcome::Rejected(_) => Verdict::CompileError,
-            Outcome::Accepted if self.judgement.error.is_none() => Verdict::Accepted,
-            Outcome::Accepted | Outcome::Unjudged => Verdict::Error,
+        match &self.judgement.conclusion {
+            Conclusion::Failed(found) => found.failure.verdict,
+            Conclusion::Rejected(_) => Verdict::CompileError,
+            Conclusion::Accepted if self.judgement.error.is_none() => Verdict::Accepted,
+            Conclusion::Accepted | Conclusion::Unjudged => Verdict::Error,
         }
     }
 
     pub fn counterexample(&self) -> Option<&Counterexample> {
-        match &self.judgement.outcome {
-            Outcome::Failed(found) => Some(found),
+        match &self.judgement.conclusion {
+            Conclusion::Failed(found) => Some(found),
             _ => None,
         }
     }

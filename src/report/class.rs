@@ -14,7 +14,7 @@ use super::{inert, words};
 use crate::game::engine::solve;
 use crate::game::misreading::Misreading;
 use crate::judge::explain::Explanation;
-use crate::judge::report::{Counterexample, Outcome, Report};
+use crate::judge::report::{Conclusion, Counterexample, Report};
 use crate::judge::score::Score;
 use crate::pattern::pattern;
 use crate::phrase::{Phrase, phrase};
@@ -97,10 +97,10 @@ impl Row {
                 .flat_map(|found| faults(found, &report.misreading_names()))
                 .map(in_words)
                 .collect(),
-            detail: match (&judgement.error, &judgement.outcome) {
+            detail: match (&judgement.error, &judgement.conclusion) {
                 (Some(error), _) => error.message().get(lang).to_owned(),
-                (_, Outcome::Rejected(Some(messages))) => telling_line(messages.get(lang)),
-                (_, Outcome::Failed(found)) if report.verdict() == Verdict::RuntimeError => {
+                (_, Conclusion::Rejected(Some(messages))) => telling_line(messages.get(lang)),
+                (_, Conclusion::Failed(found)) if report.verdict() == Verdict::RuntimeError => {
                     telling_line(&found.failure.stderr)
                 }
                 _ => String::new(),

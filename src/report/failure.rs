@@ -7,7 +7,7 @@ use super::{board, events, inert, trace, words};
 use crate::game::case::Case;
 use crate::game::misreading::Rules;
 use crate::game::replay::Replay;
-use crate::judge::report::{Counterexample, Failure};
+use crate::judge::report::{Counterexample, FailedRun};
 use crate::phrase::phrase;
 
 /// A longer input is left to `repro.in`.
@@ -42,7 +42,7 @@ pub(super) fn paragraphs(found: &Counterexample, lang: Lang) -> Vec<String> {
 }
 
 /// The labels stand apart, so that the input can be copied as it is.
-fn input(failure: &Failure, lang: Lang) -> String {
+fn input(failure: &FailedRun, lang: Lang) -> String {
     let text = failure.case.to_string();
     let labels =
         paint(FAINT, format!("  {}", words::input_labels(failure).get(lang).replace('\n', "\n  ")));

@@ -8,7 +8,7 @@ use super::words;
 use crate::game::engine::solve;
 use crate::game::size::size;
 use crate::judge::fix::FixSearch;
-use crate::judge::report::{Counterexample, Outcome, Report};
+use crate::judge::report::{Conclusion, Counterexample, Report};
 use crate::process::End;
 use crate::search::diagnose::Diagnosis;
 use crate::store::repro::INPUT_FILE;
@@ -68,9 +68,9 @@ fn counterexample(found: &Counterexample, saved: &Saved) -> Value {
 
 /// The detail behind any verdict but AC and WA.
 fn message(report: &Report) -> Option<String> {
-    let detail = match &report.judgement.outcome {
-        Outcome::Rejected(Some(messages)) => Some(inert::block(&messages.en, 30, 2)),
-        Outcome::Failed(found) if found.failure.end != End::Exited(0) => Some(format!(
+    let detail = match &report.judgement.conclusion {
+        Conclusion::Rejected(Some(messages)) => Some(inert::block(&messages.en, 30, 2)),
+        Conclusion::Failed(found) if found.failure.end != End::Exited(0) => Some(format!(
             "{}\n{}",
             words::conduct(&found.failure).en,
             inert::block(&found.failure.stderr, 6, 8)

@@ -7,7 +7,7 @@ use super::style::{BAD, CAUTION, GOOD, STRONG, paint};
 use super::table::table;
 use super::{coverage, failure, inert, problem, words};
 use crate::judge::fix::FixSearch;
-use crate::judge::report::{Outcome, Report};
+use crate::judge::report::{Conclusion, Report};
 use crate::phrase::phrase;
 use crate::run::verdict::Verdict;
 use crate::store::repro::INPUT_FILE;
@@ -35,16 +35,16 @@ pub(super) fn painted_code(verdict: Verdict) -> String {
 pub(crate) fn text(report: &Report, saved: &Saved, lang: Lang) -> String {
     let judgement = &report.judgement;
     let mut paragraphs = vec![headline(report, lang)];
-    match &judgement.outcome {
-        Outcome::Accepted => paragraphs.push(coverage::summary(judgement.tally.coverage, lang)),
-        Outcome::Rejected(Some(messages)) => {
+    match &judgement.conclusion {
+        Conclusion::Accepted => paragraphs.push(coverage::summary(judgement.tally.coverage, lang)),
+        Conclusion::Rejected(Some(messages)) => {
             paragraphs.push(inert::block(messages.get(lang), 30, 2))
         }
-        Outcome::Rejected(None) => {
+        Conclusion::Rejected(None) => {
             paragraphs.push(words::rejected_by_strict().get(lang).to_owned())
         }
-        Outcome::Failed(found) => paragraphs.extend(failure::paragraphs(found, lang)),
-        Outcome::Unjudged => {}
+        Conclusion::Failed(found) => paragraphs.extend(failure::paragraphs(found, lang)),
+        Conclusion::Unjudged => {}
     }
     let warnings: Vec<_> = words::warnings(report)
         .iter()

@@ -5,7 +5,7 @@ use crate::game::misreading::Rules;
 use crate::game::size::size;
 use crate::judge::explain::Explanation;
 use crate::judge::fix::{self, Fix, FixSearch};
-use crate::judge::report::{Counterexample, Failure, Report};
+use crate::judge::report::{Counterexample, FailedRun, Report};
 use crate::judge::score::Score;
 use crate::language::adapt::warning::Warning;
 use crate::phrase::{Phrase, phrase};
@@ -86,7 +86,7 @@ pub(super) fn smallness(found: &Counterexample) -> Phrase {
 }
 
 /// What each line of the input is.
-pub(super) fn input_labels(failure: &Failure) -> Phrase {
+pub(super) fn input_labels(failure: &FailedRun) -> Phrase {
     let (side, apples, turns) =
         (failure.case.side(), failure.case.apples().len(), failure.case.turns().len());
     let (last_apple, turn_count, last) = (apples + 2, apples + 3, apples + turns + 3);
@@ -98,7 +98,7 @@ pub(super) fn input_labels(failure: &Failure) -> Phrase {
 }
 
 /// What the program did instead of printing the right answer.
-pub(super) fn conduct(failure: &Failure) -> Phrase {
+pub(super) fn conduct(failure: &FailedRun) -> Phrase {
     let (seconds, megabytes) = (failure.limits.cpu.as_secs_f64(), failure.limits.memory >> 20);
     let output = inert::short_line(failure.stdout.trim_ascii(), 160);
     match failure.end {

@@ -37,14 +37,14 @@ const CHEAP_SCAN: u32 = 1 << 10;
 type Play = Box<dyn FnMut(&Case, &mut Outcome) + Send>;
 
 /// The engines under test. They are reused from case to case, to expose stale state.
-pub(crate) struct Checker {
+pub(crate) struct Crosschecker {
     /// `fast`, `replay`, `answer`, then those that are always cheap enough to run.
     rivals: Vec<(String, Play)>,
     reference: Outcome,
     scratch: Outcome,
 }
 
-impl Checker {
+impl Crosschecker {
     /// `plant` adds a rival with a known fault, to prove that faults are caught.
     pub fn new(plant: Option<Plant>) -> Self {
         let engine = |engine| {
@@ -126,7 +126,7 @@ fn is_naive_due(case: &Case, outcome: &Outcome) -> bool {
 
 /// The smallest divergence of the same kind. Each candidate gets new engines, so that the repro
 /// stands alone; one that needs the state left by earlier games is returned as it is.
-pub(crate) fn minimise(found: &Divergence, new_checker: impl Fn() -> Checker) -> Divergence {
+pub(crate) fn minimise(found: &Divergence, new_checker: impl Fn() -> Crosschecker) -> Divergence {
     let alike = |other: Option<Divergence>| other.filter(|other| other.kind() == found.kind());
     let by_naive = |case: &Case| alike(new_checker().check(case));
     // The naive engine takes seconds on a long game, so where `stride` can steer, it only confirms.
@@ -154,7 +154,7 @@ mod tests {
         super::is_naive_due(case, &solve(case))
     }
 
-    fn smallest(new_checker: impl Fn() -> Checker) -> Divergence {
+    fn smallest(new_checker: impl Fn() -> Crosschecker) -> Divergence {
         let mut checker = new_checker();
         let found = (0..1_000).find_map(|index| checker.check(&generate(0, index))).unwrap();
         minimise(&found, new_checker)
@@ -162,7 +162,7 @@ mod tests {
 
     fn with_rival(play: fn(&Case, &mut Outcome)) -> Divergence {
         smallest(|| {
-            let mut checker = Checker::new(None);
+            let mut checker = Crosschecker::new(None);
             checker.add("faulty", play);
             checker
         })
@@ -170,7 +170,7 @@ mod tests {
 
     #[test]
     fn the_engines_agree_on_generated_cases_and_on_every_small_game() {
-        let mut checker = Checker::new(None);
+        let mut checker = Crosschecker::new(None);
         for index in 0..600 {
             assert_eq!(checker.check(&generate(11, index)), None);
         }
@@ -200,7 +200,7 @@ mod tests {
 
     #[test]
     fn a_quick_check_finds_what_a_full_one_does() {
-        let mut checker = Checker::new(Some(Plant::Misreading(Misreading::TailLeavesFirst)));
+        let mut checker = Crosschecker::new(Some(Plant::Misreading(Misreading::TailLeavesFirst)));
         let cases = (0..100).map(|index| generate(0, index)).filter(|case| !is_naive_due(case));
         let found = cases.filter_map(|case| {
             let quick = checker.check_quickly(&case);
@@ -213,7 +213,7 @@ mod tests {
     #[test]
     fn a_quick_check_keeps_a_fault_that_does_not_recur() {
         let case = (0..).map(|index| generate(0, index)).find(|case| !is_naive_due(case)).unwrap();
-        let mut checker = Checker::new(None);
+        let mut checker = Crosschecker::new(None);
         let mut error = 1;
         checker.add("stale", move |case, outcome| {
             *outcome = solve(case);
@@ -225,7 +225,7 @@ mod tests {
     #[test]
     fn every_plant_is_caught() {
         for plant in Plant::all() {
-            let divergence = smallest(|| Checker::new(Some(plant)));
+            let divergence = smallest(|| Crosschecker::new(Some(plant)));
             assert!(divergence.engine.ends_with(plant.name()));
             assert_eq!(
                 size(&divergence.case) <= 17,

@@ -6,7 +6,7 @@ use std::{fs, io};
 use super::repro::Repro;
 use crate::game::engine::Engine;
 use crate::game::size::size;
-use crate::search::crosscheck::{self, Attempt, Checker, Divergence};
+use crate::search::crosscheck::{self, Attempt, Crosschecker, Divergence};
 use crate::search::plant::Plant;
 
 /// Shrinks a divergence and saves it. Returns the minimal divergence and its folder.
@@ -21,7 +21,7 @@ pub(crate) fn save_divergence(
         tempfile::Builder::new().prefix("unshrunk-").suffix(".in").tempfile_in(parent)?;
     fs::write(&unshrunk, found.case.to_string())?;
 
-    let minimal = crosscheck::minimise(found, || Checker::new(plant));
+    let minimal = crosscheck::minimise(found, || Crosschecker::new(plant));
     let answer = match &minimal.reference {
         Ok(outcome) => outcome.second,
         Err(_) => Engine::Fast.play(&minimal.case).second,

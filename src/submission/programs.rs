@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
-use crate::files::container::{Block, Container, Excerpt, Kind};
+use crate::files::container::{Block, Container, ContainerKind, Excerpt};
 use crate::language::syntax::Syntax;
 use crate::language::{self, LANGUAGES, Language, command};
 use crate::phrase::{Phrase, phrase};
@@ -13,7 +13,7 @@ use crate::phrase::{Phrase, phrase};
 const LONGEST_UNTAGGED: usize = 64 << 10;
 
 #[derive(Clone)]
-pub(crate) struct Candidate {
+pub(crate) struct ProgramText {
     pub excerpt: Arc<Excerpt>,
     pub language: &'static dyn Language,
     /// Where it is in its file, if the file is more than this program.
@@ -43,11 +43,11 @@ pub(crate) fn programs(
     container: Container,
     folder: Option<PathBuf>,
     chosen: Option<&'static dyn Language>,
-) -> Result<Vec<Candidate>> {
+) -> Result<Vec<ProgramText>> {
     let container = Arc::new(container);
     let language_of = |block: &Block| match (language::called(&block.tag), chosen) {
         (Some(named), Some(chosen))
-            if container.kind == Kind::Post
+            if container.kind == ContainerKind::Post
                 && named.profile().extensions != chosen.profile().extensions =>
         {
             None
@@ -56,7 +56,7 @@ pub(crate) fn programs(
             ["", "text"].contains(&block.tag.as_str()).then(|| guess_language(&block.text))?
         }),
     };
-    let candidate = |blocks: &[&Block], language| {
+    let text = |blocks: &[&Block], language| {
         let last = blocks[blocks.len() - 1];
         let (cells, line) = (
             blocks
@@ -67,31 +67,32 @@ pub(crate) fn programs(
             last.first_line + 1,
         );
         let place = match container.kind {
-            Kind::Source => None,
-            Kind::Post => Some(phrase!("the code from line {line}", "{line}행부터의 코드")),
-            Kind::Notebook => Some(phrase!("the code in cell {cells}", "{cells}번 셀의 코드")),
+            ContainerKind::Source => None,
+            ContainerKind::Post => {
+                Some(phrase!("the code from line {line}", "{line}행부터의 코드"))
+            }
+            ContainerKind::Notebook => {
+                Some(phrase!("the code in cell {cells}", "{cells}번 셀의 코드"))
+            }
         };
-        Candidate { excerpt: container.excerpt(blocks, folder.clone()).into(), language, place }
+        ProgramText { excerpt: container.excerpt(blocks, folder.clone()).into(), language, place }
     };
 
     let coded: Vec<_> =
         container.blocks.iter().filter_map(|block| Some((block, language_of(block)?))).collect();
     let found: Vec<_> = match (container.kind, coded.first()) {
-        (Kind::Notebook, Some(&(_, language))) => {
+        (ContainerKind::Notebook, Some(&(_, language))) => {
             let cells: Vec<_> = coded.iter().map(|&(block, _)| block).collect();
-            notebook_programs(&cells, language)
-                .iter()
-                .map(|cells| candidate(cells, language))
-                .collect()
+            notebook_programs(&cells, language).iter().map(|cells| text(cells, language)).collect()
         }
         (kind, _) => {
             let is_whole = |(block, language): &(&Block, &dyn Language)| {
-                kind == Kind::Source || language.is_program(&parse(*language, &block.text))
+                kind == ContainerKind::Source || language.is_program(&parse(*language, &block.text))
             };
             coded
                 .iter()
                 .filter(|coded| is_whole(coded))
-                .map(|&(block, language)| candidate(&[block], language))
+                .map(|&(block, language)| text(&[block], language))
                 .collect()
         }
     };
@@ -155,14 +156,16 @@ fn joined<'a>(definitions: &[&'a Block], run: &[&'a Block]) -> Vec<&'a Block> {
 fn no_program(container: &Container) -> Phrase {
     let name = &container.name;
     let advice = container.blocks.iter().find_map(|block| match container.kind {
-        Kind::Source => command::advice(&block.tag, Path::new(name)),
-        Kind::Post | Kind::Notebook => command::advice(&block.tag, Path::new("FILE")),
+        ContainerKind::Source => command::advice(&block.tag, Path::new(name)),
+        ContainerKind::Post | ContainerKind::Notebook => {
+            command::advice(&block.tag, Path::new("FILE"))
+        }
     });
     let languages =
         LANGUAGES.iter().map(|language| language.profile().name).collect::<Vec<_>>().join(", ");
     match advice {
         Some(advice) => phrase!("{name}: {advice}", "{name}: {advice}", advice = advice),
-        None if container.kind == Kind::Source => phrase!(
+        None if container.kind == ContainerKind::Source => phrase!(
             "cannot tell the language of {name}, or it holds no solution; give --language ({languages}) or --cmd",
             "{name}: 어떤 언어인지 알 수 없거나 풀이가 아닙니다. --language({languages})나 --cmd를 쓰세요"
         ),

@@ -8,8 +8,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::programs::{guess_language, programs};
 use super::subject::{Subject, Submission};
-use crate::files::container::{CONTAINER_EXTENSIONS, Container, Kind};
-use crate::files::listing::{Found, Listing, junk};
+use crate::files::container::{CONTAINER_EXTENSIONS, Container, ContainerKind};
+use crate::files::listing::{ListedFile, Listing, junk};
 use crate::files::read::{extension, read_file};
 use crate::language::syntax::Syntax;
 use crate::language::{self, Language, command, companions};
@@ -45,7 +45,7 @@ enum Role {
 /// What a file is, and the real paths of the files that it refers to.
 fn examine(
     subject: &Subject,
-    file: &Found,
+    file: &ListedFile,
     only: Option<&'static dyn Language>,
 ) -> (Role, Vec<PathBuf>) {
     let container = match read_file(&file.real).and_then(|bytes| Container::new(file.name(), bytes))
@@ -60,7 +60,7 @@ fn examine(
         }
         Err(error) => return (Role::PassedOver(error.message()), Vec::new()),
     };
-    if container.kind == Kind::Source {
+    if container.kind == ContainerKind::Source {
         let block = &container.blocks[0];
         let named = language::called(&block.tag)
             .or_else(|| block.tag.is_empty().then(|| guess_language(&block.text))?);

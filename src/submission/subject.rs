@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::files::listing::Found;
+use crate::files::listing::ListedFile;
 use crate::phrase::Phrase;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Subject {
     File {
-        file: Found,
+        file: ListedFile,
         /// Whether the files beside it are by the same author.
         has_own_folder: bool,
     },

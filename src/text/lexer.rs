@@ -6,7 +6,7 @@ use super::chars::{digit, is_blank, is_separator, line_at, rotation, value};
 use super::label;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     /// Digits. Values too large for any field saturate.
     Number(usize),
     /// Any other word on a line of data.
@@ -20,7 +20,7 @@ pub(super) enum Kind {
 
 #[derive(Clone, Debug)]
 pub(super) struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     pub span: Range<usize>,
     pub line: usize,
@@ -46,21 +46,26 @@ impl<'a> Lexer<'a> {
             let rest = self.text[self.rest.clone()].trim_start_matches(is_blank);
             self.rest.start = self.rest.end - rest.len();
             if ["#", "//", "->", "=>", "→"].iter().any(|mark| rest.starts_with(mark)) {
-                return self.take(Kind::Remark, rest.len());
+                return self.take(TokenKind::Remark, rest.len());
             } else if rest.starts_with(is_separator) {
                 self.rest.start += 1;
             } else if !rest.is_empty() {
                 return self.take_word(rest);
             } else if self.next_line >= self.text.len() {
                 let end = self.text.trim_end().len();
-                return Token { kind: Kind::End, text: "", span: end..end, line: self.line + 1 };
+                return Token {
+                    kind: TokenKind::End,
+                    text: "",
+                    span: end..end,
+                    line: self.line + 1,
+                };
             } else {
                 (self.rest, self.next_line) = line_at(self.text, self.next_line);
                 self.line += 1;
                 let line = &self.text[self.rest.clone()];
                 match label::data_start(line) {
                     Some(start) => self.rest.start += start,
-                    None => return self.take(Kind::Label, line.len()),
+                    None => return self.take(TokenKind::Label, line.len()),
                 }
             }
         }
@@ -70,7 +75,7 @@ impl<'a> Lexer<'a> {
     pub fn next_in_case(&mut self) -> Token<'a> {
         loop {
             let token = self.next();
-            if token.kind != Kind::Remark {
+            if token.kind != TokenKind::Remark {
                 return token;
             }
         }
@@ -90,13 +95,13 @@ impl<'a> Lexer<'a> {
         let digits = &word[..word.len() - suffix.len()];
         // "3D" is a time and a letter with no space between them.
         if !digits.is_empty() && (suffix.is_empty() || rotation(suffix).is_some()) {
-            self.take(Kind::Number(value(digits)), digits.len())
+            self.take(TokenKind::Number(value(digits)), digits.len())
         } else {
-            self.take(Kind::Word, word.len())
+            self.take(TokenKind::Word, word.len())
         }
     }
 
-    fn take(&mut self, kind: Kind, length: usize) -> Token<'a> {
+    fn take(&mut self, kind: TokenKind, length: usize) -> Token<'a> {
         let span = self.rest.start..self.rest.start + length;
         self.rest.start = span.end;
         Token { kind, text: &self.text[span.clone()], span, line: self.line }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::chars::rotation;
 use super::error::Fault;
-use super::lexer::{Kind, Lexer, Token};
+use super::lexer::{Lexer, Token, TokenKind};
 use crate::game::case::{self, AppleSet, Case, CaseError, Cell, Rotation, Turn};
 use crate::phrase::{Phrase, phrase};
 
@@ -70,7 +70,7 @@ impl<'a> Reader<'a> {
                 "이 줄에는 방향 전환 횟수만 와야 합니다"
             );
             let hint = match next.kind {
-                Kind::Number(_) => count_hint("K", apple_count),
+                TokenKind::Number(_) => count_hint("K", apple_count),
                 _ => phrase!(
                     "a line with L goes before the turns",
                     "방향 전환 앞에 그 횟수를 적은 줄이 있어야 합니다"
@@ -106,11 +106,11 @@ impl<'a> Reader<'a> {
     fn number(&mut self, what: impl FnOnce() -> Phrase) -> Result<usize, Fault> {
         self.last = self.lexer.next_in_case();
         match self.last.kind {
-            Kind::Number(usize::MAX) => Err(Fault::new(
+            TokenKind::Number(usize::MAX) => Err(Fault::new(
                 self.last.span.clone(),
                 phrase!("this number is too large", "수가 너무 큽니다"),
             )),
-            Kind::Number(value) => Ok(value),
+            TokenKind::Number(value) => Ok(value),
             _ => Err(unexpected(&self.last, &what())),
         }
     }
@@ -153,7 +153,7 @@ pub(super) fn count_hint(name: &str, count: usize) -> Phrase {
 
 pub(super) fn unexpected(token: &Token<'_>, what: &Phrase) -> Fault {
     let found = match token.kind {
-        Kind::End => phrase!("the end of the input", "입력의 끝"),
+        TokenKind::End => phrase!("the end of the input", "입력의 끝"),
         _ => Phrase::verbatim(format!("{:?}", token.text.chars().take(24).collect::<String>())),
     };
     let cause = phrase!(

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::error::Fault;
 use super::label::{self, Label};
-use super::lexer::{Kind, Lexer, Token};
+use super::lexer::{Lexer, Token, TokenKind};
 use super::reader::{Layout, Reader, count_hint, unexpected};
 use crate::game::case::{Case, MAX_APPLES};
 use crate::phrase::phrase;
@@ -63,13 +63,13 @@ pub(super) fn scan(text: &str, most: usize) -> Result<(Vec<Found>, Vec<Mark>), F
         let mut after = scan.lexer.clone();
         let token = after.next();
         match (token.kind, scan.role(&token, &after)) {
-            (Kind::End, _) if !scan.found.is_empty() => {
+            (TokenKind::End, _) if !scan.found.is_empty() => {
                 let marks = scan.close_gap();
                 return Ok((scan.found, marks));
             }
-            (Kind::Label | Kind::Remark, _) => scan.note_label(&token)?,
-            (Kind::Number(value), Role::Apart) => scan.note_number(value, &token, None),
-            (Kind::Number(value), Role::Doubtful(damage)) => {
+            (TokenKind::Label | TokenKind::Remark, _) => scan.note_label(&token)?,
+            (TokenKind::Number(value), Role::Apart) => scan.note_number(value, &token, None),
+            (TokenKind::Number(value), Role::Doubtful(damage)) => {
                 scan.note_number(value, &token, Some(damage));
             }
             _ if scan.found.len() == most => {
@@ -87,10 +87,10 @@ pub(super) fn scan(text: &str, most: usize) -> Result<(Vec<Found>, Vec<Mark>), F
 impl<'a> Scan<'a> {
     fn role(&self, token: &Token<'_>, after: &Lexer<'_>) -> Role {
         let next = after.peek_in_case();
-        let is_alone = next.line != token.line && next.kind != Kind::Word;
-        if !matches!(token.kind, Kind::Number(_)) || !is_alone || self.gap.marks.len() > 1 {
+        let is_alone = next.line != token.line && next.kind != TokenKind::Word;
+        if !matches!(token.kind, TokenKind::Number(_)) || !is_alone || self.gap.marks.len() > 1 {
             return Role::Side;
-        } else if !matches!(next.kind, Kind::Number(_)) {
+        } else if !matches!(next.kind, TokenKind::Number(_)) {
             return Role::Apart;
         }
         // A case has an even count of numbers before its first letter, so at most one reading fits.
@@ -125,7 +125,7 @@ impl<'a> Scan<'a> {
         let mut ahead = self.lexer.clone();
         let [_, second, third] = [(); 3].map(|()| ahead.next_in_case());
         match self.found.last() {
-            Some(previous) if second.kind == Kind::Word && second.line == first.line => {
+            Some(previous) if second.kind == TokenKind::Word && second.line == first.line => {
                 let cause = phrase!(
                     "there are more turns than L says",
                     "방향 전환이 적힌 횟수보다 많습니다"
@@ -213,12 +213,12 @@ fn is_on_one_line(lexer: &Lexer<'_>) -> bool {
     std::iter::repeat_with(|| ahead.next_in_case())
         .take(2 * MAX_APPLES + 4)
         .take_while(|token| token.line == line)
-        .any(|token| token.kind == Kind::Word)
+        .any(|token| token.kind == TokenKind::Word)
 }
 
 /// Whether `lexer` is at two lines that look like N and K, which places the errors of a broken case.
 fn starts_with_side_and_count(lexer: &Lexer<'_>) -> bool {
     let mut ahead = lexer.clone();
     let [side, count, next] = [(); 3].map(|()| ahead.next_in_case());
-    side.kind != Kind::Number(0) && side.line < count.line && count.line < next.line
+    side.kind != TokenKind::Number(0) && side.line < count.line && count.line < next.line
 }

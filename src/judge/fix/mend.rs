@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use similar::{Algorithm, DiffTag, TextDiff, capture_diff_slices};
 
-use crate::files::container::Kind;
+use crate::files::container::ContainerKind;
 use crate::language::Solution;
 
 pub(crate) struct Fix {
@@ -75,7 +75,7 @@ pub(super) fn mend(solution: &Solution, mended: &str) -> Fix {
         lines: changed.iter().map(|&(_, line)| line).collect(),
         cell: changed
             .first()
-            .filter(|_| container.kind == Kind::Notebook)
+            .filter(|_| container.kind == ContainerKind::Notebook)
             .map(|&(document, _)| document + 1),
         diff: documents.iter().enumerate().map(diff_of).collect(),
         file: container.with_documents(&documents),

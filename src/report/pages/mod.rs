@@ -15,7 +15,7 @@ use crate::files::write::ReportKind;
 use crate::game::case::Case;
 use crate::game::engine::solve;
 use crate::judge::fix::FixSearch;
-use crate::judge::report::{Outcome, Report};
+use crate::judge::report::{Conclusion, Report};
 use crate::phrase::{Phrase, phrase};
 use crate::run::verdict::Verdict;
 
@@ -115,12 +115,12 @@ pub(crate) fn report(report: &Report, lang: Lang) -> String {
             conduct = words::conduct(&found.failure)
         ))
     });
-    let messages = match (&judgement.error, &judgement.outcome) {
+    let messages = match (&judgement.error, &judgement.conclusion) {
         (Some(error), _) => Some(long(error.message().get(lang))),
-        (_, Outcome::Rejected(messages)) => {
+        (_, Conclusion::Rejected(messages)) => {
             Some(long(messages.clone().unwrap_or_else(words::rejected_by_strict).get(lang)))
         }
-        (_, Outcome::Accepted) => Some(coverage::summary(judgement.tally.coverage, lang)),
+        (_, Conclusion::Accepted) => Some(coverage::summary(judgement.tally.coverage, lang)),
         _ => None,
     };
     // The line that says where the games part is on the slider, and in Korean a fault's English name says nothing.

@@ -24,10 +24,10 @@ type Measurer = Box<dyn Fn(&GameFacts<'_>) -> usize + Send + Sync>;
 /// Something to measure in a game. Its condition is that the value is at least some floor.
 pub(super) struct Measure {
     pub of: Measurer,
-    kind: Kind,
+    kind: MeasureKind,
 }
 
-enum Kind {
+enum MeasureKind {
     /// How to say "at least this much". Each Korean phrase ends so that "때" can follow it.
     Amount(fn(usize) -> Phrase),
     Flag(Phrase, Worth),
@@ -36,16 +36,16 @@ enum Kind {
 impl Measure {
     pub fn words(&self, floor: usize) -> Phrase {
         match &self.kind {
-            Kind::Amount(at_least) => at_least(floor),
-            Kind::Flag(words, _) => words.clone(),
+            MeasureKind::Amount(at_least) => at_least(floor),
+            MeasureKind::Flag(words, _) => words.clone(),
         }
     }
 
     pub fn worth(&self, floor: usize) -> Worth {
         match self.kind {
-            Kind::Amount(_) if floor >= CAPACITY => Worth::PointsAtCode,
-            Kind::Amount(_) => Worth::SideEffect,
-            Kind::Flag(_, worth) => worth,
+            MeasureKind::Amount(_) if floor >= CAPACITY => Worth::PointsAtCode,
+            MeasureKind::Amount(_) => Worth::SideEffect,
+            MeasureKind::Flag(_, worth) => worth,
         }
     }
 }
@@ -61,7 +61,7 @@ pub(super) static MEASURES: LazyLock<Vec<Measure>> = LazyLock::new(|| {
 });
 
 fn amount(of: fn(&GameFacts<'_>) -> usize, at_least: fn(usize) -> Phrase) -> Measure {
-    Measure { of: Box::new(of), kind: Kind::Amount(at_least) }
+    Measure { of: Box::new(of), kind: MeasureKind::Amount(at_least) }
 }
 
 fn flag(
@@ -69,7 +69,10 @@ fn flag(
     words: Phrase,
     worth: Worth,
 ) -> Measure {
-    Measure { of: Box::new(move |facts| holds(facts).into()), kind: Kind::Flag(words, worth) }
+    Measure {
+        of: Box::new(move |facts| holds(facts).into()),
+        kind: MeasureKind::Flag(words, worth),
+    }
 }
 
 fn bound(name: &str, korean_name: &str, value: usize, limit: usize) -> Phrase {
