@@ -27,7 +27,7 @@ pub(super) struct Mark {
 }
 
 /// A case, and the marks between it and the one before.
-pub(super) struct Found {
+pub(super) struct Scanned {
     pub marks: Vec<Mark>,
     pub case: Case,
     pub first_line: usize,
@@ -52,12 +52,12 @@ enum Role {
 
 struct Scan<'a> {
     lexer: Lexer<'a>,
-    found: Vec<Found>,
+    found: Vec<Scanned>,
     gap: Gap,
 }
 
 /// From one to `most` cases, and the marks after the last.
-pub(super) fn scan(text: &str, most: usize) -> Result<(Vec<Found>, Vec<Mark>), Fault> {
+pub(super) fn scan(text: &str, most: usize) -> Result<(Vec<Scanned>, Vec<Mark>), Fault> {
     let mut scan = Scan { lexer: Lexer::new(text), found: Vec::new(), gap: Gap::default() };
     loop {
         let mut after = scan.lexer.clone();
@@ -115,7 +115,7 @@ impl<'a> Scan<'a> {
     fn read_case(&mut self, first: &Token<'_>) -> Result<(), Fault> {
         let (case, reader) = self.free_reading().map_err(|fault| self.explain(first, fault))?;
         let marks = self.close_gap();
-        self.found.push(Found { marks, case, first_line: first.line, last_line: reader.last.line });
+        self.found.push(Scanned { marks, case, first_line: first.line, last_line: reader.last.line });
         self.lexer = reader.lexer;
         Ok(())
     }
