@@ -82,6 +82,12 @@ mod judge;
 mod report;
 
 #[cfg(feature = "cli")]
+mod session;
+
+#[cfg(feature = "cli")]
+mod class;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 

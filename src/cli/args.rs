@@ -16,8 +16,7 @@ use crate::phrase::phrase;
 use crate::report::lang::Lang;
 use crate::run::plan::DEFAULT_CASES;
 use crate::search::plant::Plant;
-
-pub(super) const DEFAULT_OUT: &str = "snake-oracle.out";
+use crate::session::DEFAULT_OUT;
 
 /// Reference oracle, fuzzer, test generator and verifier for Snake (Baekjoon problem 3190) ‖ 뱀(백준 3190번)의 정답 계산기, 퍼저, 테스트 생성기, 채점기
 #[derive(Parser)]

@@ -3,7 +3,6 @@
 //! Not part of the stable API.
 
 mod args;
-mod class;
 mod console;
 mod coverage;
 mod crosscheck;
@@ -12,9 +11,8 @@ mod export;
 mod generate;
 mod help;
 mod inputs;
+mod judging;
 mod progress;
-mod repros;
-mod session;
 mod shrink;
 mod solve;
 mod status;

@@ -1,9 +1,8 @@
 //! The `shrink` command.
 
 use super::console::Console;
-use super::session::Session;
 use super::status::Status;
-use super::{args, inputs};
+use super::{args, inputs, judging};
 use crate::error::Result;
 use crate::files::listing::ListedFile;
 use crate::phrase::phrase;
@@ -23,11 +22,12 @@ pub(super) fn shrink(args: &args::Shrink, console: Console) -> Result<Status> {
         .map(|path| Subject::File { file: ListedFile::at(path), has_own_folder: true });
     let subjects = file.into_iter().chain(options.cmd.clone().map(Subject::Command)).collect();
     let plan = Plan { earlier: &[], tests: &tests, built_in: 0, seed: 0 };
-    let mut session = Session::start(options, Settings::default(), plan, console)?;
+    let mut session = judging::start(options, Settings::default(), plan, console)?;
     session.uses_earlier = false;
-    let (report, saved) = session.judge_alone(&Submission { student: None, subjects });
-    match report.verdict() {
-        _ if options.json => console.print(session.describe(&report, &saved))?,
+    let report = judging::judge_alone(&session, &Submission { student: None, subjects });
+    let judgement = &report.judgement;
+    match judgement.verdict() {
+        _ if options.json => console.print(judging::describe(&report, options, console))?,
         Verdict::Error => {}
         Verdict::Accepted => {
             let news = phrase!(
@@ -37,13 +37,12 @@ pub(super) fn shrink(args: &args::Shrink, console: Console) -> Result<Status> {
             console.note(news.get(console.lang));
         }
         _ => {
-            console.note(session.describe(&report, &saved));
-            report
-                .counterexample()
-                .into_iter()
-                .try_for_each(|found| console.write(&found.failure.case.to_string()))?;
+            console.note(judging::describe(&report, options, console));
+            if let Some(found) = judgement.counterexample() {
+                console.write(&found.failure.case.to_string())?;
+            }
         }
     }
-    let status = session.conclude(report.verdict(), report.judgement.error.as_ref());
+    let status = judging::conclude(judgement.verdict(), judgement.error.as_ref(), console);
     interrupt::check().map(|()| status)
 }

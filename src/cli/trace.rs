@@ -7,10 +7,11 @@ use super::console::Console;
 use super::inputs::load_file_or_stdin;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::files::write::ReportKind;
 use crate::game::replay::Replay;
 use crate::phrase::phrase;
+use crate::report::kind::ReportKind;
 use crate::report::{self, pages};
+use crate::session::outputs::write_report;
 
 pub(super) fn trace(args: &args::Trace, console: Console) -> Result<Status> {
     let cases = load_file_or_stdin(args.file.as_deref(), console)?;
@@ -24,8 +25,9 @@ pub(super) fn trace(args: &args::Trace, console: Console) -> Result<Status> {
             ))
         })?;
     if let Some(page) = &args.html {
-        ReportKind::Replay
-            .write(page, |file| file.write_all(pages::game(&chosen[0], console.lang).as_bytes()))?;
+        write_report(ReportKind::Replay, page, |file| {
+            file.write_all(pages::game(&chosen[0], console.lang).as_bytes())
+        })?;
         let page = page.display();
         console.say(&phrase!("wrote {page}", "{page} 파일을 만들었습니다"))?;
         return Ok(Status::AllIsWell);

@@ -15,7 +15,7 @@ use crate::game::engine::solve;
 use crate::phrase::{Phrase, phrase};
 use crate::text::read_entries;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Test {
     /// Its file, with its line if the file has several.
     pub name: String,

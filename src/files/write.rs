@@ -1,7 +1,7 @@
 //! Writing files whole, and never over somebody's work.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use crate::error::{Error, Result};
@@ -33,82 +33,9 @@ pub(crate) fn write_with(
 }
 
 /// Devices and pipes are written to, not replaced.
-fn is_stream(path: &Path) -> bool {
+pub(crate) fn is_stream(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
         || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
-}
-
-/// The kinds of report, each of which may replace only an earlier one of its kind.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum ReportKind {
-    Spreadsheet,
-    ClassPage,
-    Replay,
-    Feedback,
-}
-
-impl ReportKind {
-    /// What a page of this kind says that it was made by.
-    pub fn generator(self) -> &'static str {
-        match self {
-            Self::Spreadsheet => "",
-            Self::ClassPage => "snake-oracle class",
-            Self::Replay => "snake-oracle replay",
-            Self::Feedback => "snake-oracle feedback",
-        }
-    }
-
-    fn starts(self, head: &str) -> bool {
-        // The first release's pages name no generator, but have these styles.
-        let is_first_release = head.contains("--apple: #e08a00; --hit: #cf222e;")
-            && !head.contains("name=\"generator\"");
-        let is_wide = head.contains("body { max-width: 90rem; }</style>");
-        match self {
-            Self::Spreadsheet => {
-                // A column of the teacher's own makes it the teacher's file.
-                let columns = "(solution,verdict,diagnosis,counterexample,expected,actual,warnings,repro\
-                    |풀이,결과,진단,반례,정답,출력,경고,저장 위치)(,student|,학생)?(,passed,of,failed|,통과,전체,틀린 테스트)?";
-                regex_lite::Regex::new(&format!("^\u{feff}?{columns}\r?\n"))
-                    .is_ok_and(|heading| heading.is_match(head))
-            }
-            Self::ClassPage | Self::Replay if is_first_release => {
-                is_wide == (self == Self::ClassPage)
-            }
-            _ => {
-                head.starts_with("<!doctype html>")
-                    && head
-                        .contains(&format!("name=\"generator\" content=\"{}\"", self.generator()))
-            }
-        }
-    }
-
-    /// Guards against a slip such as `--csv *.c`.
-    pub fn check_replaceable(self, path: &Path) -> Result<()> {
-        const HEAD: u64 = 4 << 10;
-        if is_stream(path) || !path.exists() {
-            return Ok(());
-        }
-        let mut head = Vec::new();
-        let is_read =
-            File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut head)).is_ok();
-        if is_read && (head.is_empty() || self.starts(&String::from_utf8_lossy(&head))) {
-            return Ok(());
-        }
-        let path = path.display();
-        Err(Error::Usage(phrase!(
-            "{path} is not an earlier report of this kind, and would be overwritten; name another file",
-            "{path}: 같은 종류의 이전 보고서가 아니어서 덮어쓰지 않습니다. 다른 파일 이름을 지정하세요"
-        )))
-    }
-
-    pub fn write(
-        self,
-        path: &Path,
-        write: impl FnOnce(&mut BufWriter<&mut File>) -> io::Result<()>,
-    ) -> Result<()> {
-        self.check_replaceable(path)?;
-        write_with(path, write)
-    }
 }
 
 /// `NAME.in`, and the right answer with the given extension.

@@ -54,9 +54,10 @@ fn best_reading(outputs: &[(&Case, Vec<u8>)]) -> Option<Reading> {
         None
     } else if 2 * rights(best) > noisy.len() {
         Some(best)
-    } else {
+    } else if noisy.iter().all(|(_, output)| ends_with_number(output)) {
         Some(Reading::LastNumber)
-            .filter(|_| noisy.iter().all(|(_, output)| ends_with_number(output)))
+    } else {
+        None
     }
 }
 

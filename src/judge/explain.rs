@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::minimise::{Halt, TimedRuns};
+use super::minimise::{Allowance, Halt, TimedRuns};
 use crate::error::Result;
 use crate::game::case::Case;
 use crate::language::Solution;
@@ -15,8 +15,8 @@ use crate::run::settings::Stage;
 use crate::search::diagnose::reply::{Reply, ReplyCache};
 use crate::search::diagnose::{Diagnosis, diagnose};
 
-const TIME: Duration = Duration::from_secs(30);
-const TIME_AFTER_A_LIMIT: Duration = Duration::from_secs(3);
+const TIME: Allowance =
+    Allowance { usual: Duration::from_secs(30), after_a_limit: Duration::from_secs(3) };
 
 #[derive(Clone, Debug)]
 pub(crate) enum Explanation {
@@ -41,8 +41,7 @@ pub(super) fn explain(
     mut known: HashMap<Case, Reply>,
 ) -> Result<Explanation> {
     known.insert(failure.case.clone(), failure.reply);
-    let mut runs =
-        TimedRuns::after(failure, executor, [TIME, TIME_AFTER_A_LIMIT], Stage::Diagnosing);
+    let mut runs = TimedRuns::after(failure, executor, TIME, Stage::Diagnosing);
     let run = &mut |case: &Case| runs.run(case).map(|observed| observed.reply);
     match diagnose(&mut ReplyCache { known, run }, &failure.case) {
         Ok(diagnosis) => Ok(Explanation::Diagnosed(diagnosis)),

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::debug_output::locate_answer;
 use super::explain::{Explanation, explain, other_template};
+use super::judgement::{Counterexample, FailedRun};
 use super::minimise::{Halt, minimise};
-use super::report::{Counterexample, FailedRun};
 use crate::error::{Error, Result};
 use crate::game::engine::solve;
 use crate::language::Solution;
@@ -40,11 +40,12 @@ pub(super) fn investigate(
         Ok(lead) => (lead, None),
         Err(error) => (plain(), Some(error)),
     };
-    let passed = (0..lead.index.min(REMEMBERED_PASSES)).map(|index| plan.case(index).into_owned());
-    let known: HashMap<_, _> = passed
-        .map(|case| (Reply::Number(solve(&case).second), case))
-        .map(|(reply, case)| (case, reply))
-        .collect();
+    let mut known = HashMap::new();
+    for index in 0..lead.index.min(REMEMBERED_PASSES) {
+        let case = plan.case(index).into_owned();
+        let reply = Reply::Number(solve(&case).second);
+        known.insert(case, reply);
+    }
     let minimal = minimise(executor, &lead.failure, known);
 
     let explanation = match (&minimal.halt, lead.explanation) {
@@ -67,6 +68,7 @@ pub(super) fn investigate(
         searched_below: if is_lenient { 0 } else { minimal.searched_below },
         shrinking_ran_out_of_time: matches!(minimal.halt, Some(Halt::OutOfTime)),
         other_failure: minimal.other_failure.as_ref().map(in_users_terms),
+        first: first.case.clone(),
         original: lead.failure.case,
         origin: plan.origin(lead.index),
         has_debug_output: lead.has_debug_output,
@@ -83,8 +85,8 @@ fn find_lead(
     plan: &Plan<'_>,
     plain: Lead,
 ) -> Result<Lead> {
-    if let Some(explanation) =
-        solution.map_or(Ok(None), |solution| other_template(executor, solution))?
+    if let Some(solution) = solution
+        && let Some(explanation) = other_template(executor, solution)?
     {
         return Ok(Lead { explanation: Some(explanation), ..plain });
     }

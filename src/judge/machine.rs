@@ -61,26 +61,26 @@ pub(super) fn acquit(
     }
     let stderr = failure.stderr();
     let is_denial = pattern("(?i)permission denied|operation not permitted|EACCES|AccessDenied");
-    if let Some(line) =
-        stderr.lines().rev().find(|line| is_denial.is_match(line)).filter(|_| settings.is_confined)
+    if settings.is_confined
+        && let Some(line) = stderr.lines().rev().find(|line| is_denial.is_match(line))
     {
         return Err(Error::Unable(phrase!(
             "confinement denied the program something ({line}); if you trust it, judge it with --no-confine",
             "격리 때문에 프로그램의 요청이 거부되었습니다({line}). 믿을 수 있는 코드라면 --no-confine으로 채점하세요"
         )));
     }
-    let limits = Some(tight_limits())
-        .filter(|limits| !limits.is_empty() && failure.verdict == Verdict::RuntimeError);
-    Ok(limits.map(|limits| {
-        Warning::new(
-            "machine-limit",
-            phrase!(
-                "the crash may be this machine's doing: {limits}",
-                "이 컴퓨터의 설정 때문에 난 에러일 수 있습니다: {limits}",
-                limits = Phrase::join(limits, "; ")
-            ),
-        )
-    }))
+    let limits = tight_limits();
+    if limits.is_empty() || failure.verdict != Verdict::RuntimeError {
+        return Ok(None);
+    }
+    Ok(Some(Warning::new(
+        "machine-limit",
+        phrase!(
+            "the crash may be this machine's doing: {limits}",
+            "이 컴퓨터의 설정 때문에 난 에러일 수 있습니다: {limits}",
+            limits = Phrase::join(limits, "; ")
+        ),
+    )))
 }
 
 /// An error unless a right program that does nothing passes under the same conditions.

@@ -17,9 +17,15 @@ use crate::search::shrink::{Budget, Shrinker, Trial};
 
 /// 161 games lie below size 12, which is where the commonest faults first show.
 const BUDGET: Budget = Budget { in_all: 700, smallest_games: 162, similar_games: 50 };
-const TIME: Duration = Duration::from_secs(60);
-/// Each run that breaks a limit takes long, so such a program gets less time in all.
-const TIME_AFTER_A_LIMIT: Duration = Duration::from_secs(6);
+const TIME: Allowance =
+    Allowance { usual: Duration::from_secs(60), after_a_limit: Duration::from_secs(6) };
+
+/// How long a search may run a program in all.
+pub(super) struct Allowance {
+    pub usual: Duration,
+    /// Each run that breaks a limit takes long, so such a program gets less.
+    pub after_a_limit: Duration,
+}
 
 /// Why a search ended early.
 pub(super) enum Halt {
@@ -36,11 +42,10 @@ pub(super) struct TimedRuns<'e, 'a> {
 }
 
 impl<'e, 'a> TimedRuns<'e, 'a> {
-    /// `time` holds the budgets for a program that failed otherwise, and for one that broke a limit.
     pub fn after(
         failure: &Observation,
         executor: &'e mut Executor<'a>,
-        time: [Duration; 2],
+        time: Allowance,
         stage: Stage,
     ) -> Self {
         // Every step towards a smaller timeout is itself a timeout, so those are cut short.
@@ -49,7 +54,8 @@ impl<'e, 'a> TimedRuns<'e, 'a> {
         } else {
             executor.quick_limits
         };
-        Self { executor, limits, time_left: time[usize::from(failure.verdict.is_limit())], stage }
+        let time_left = if failure.verdict.is_limit() { time.after_a_limit } else { time.usual };
+        Self { executor, limits, time_left, stage }
     }
 
     pub fn run(&mut self, case: &Case) -> Result<Observation, Halt> {
@@ -132,8 +138,7 @@ fn shrink(
     original: &Observation,
     mut replies: HashMap<Case, Reply>,
 ) -> Minimal {
-    let mut runs =
-        TimedRuns::after(original, executor, [TIME, TIME_AFTER_A_LIMIT], Stage::Shrinking);
+    let mut runs = TimedRuns::after(original, executor, TIME, Stage::Shrinking);
     let (mut failure, mut other_failure) = (original.clone(), None::<Observation>);
     let mut shrinker = Shrinker::new(&original.case, BUDGET, curated::all());
     let ended = shrinker.run(|case| {
@@ -148,10 +153,9 @@ fn shrink(
             failure = observed;
             Trial::FailsAlike
         } else {
-            other_failure = other_failure
-                .take()
-                .filter(|other| rank(&other.case) < rank(case))
-                .or(Some(observed));
+            if other_failure.as_ref().is_none_or(|other| rank(case) <= rank(&other.case)) {
+                other_failure = Some(observed);
+            }
             Trial::FailsOtherwise
         })
     });

@@ -1,31 +1,33 @@
-//! Judges one submission. [`verify`] lists the steps, and each step is a module that returns a value.
+//! The steps of a verdict. [`verify`] lists them, and each is a module that returns a value.
 
+mod choose;
 mod debug_output;
 pub(crate) mod doctor;
 pub(crate) mod explain;
 pub(crate) mod fix;
 mod investigate;
+pub(crate) mod judgement;
 mod machine;
+pub(crate) mod messages;
 mod minimise;
-mod prepare;
-pub(crate) mod report;
-mod sanitizer;
+pub(crate) mod prepare;
+pub(crate) mod remark;
+pub(crate) mod sanitizer;
 pub(crate) mod score;
+#[cfg(test)]
+mod tests;
 
+use judgement::{Conclusion, Judgement, Tally};
+use prepare::Prepared;
+
+use crate::error::Result;
+use crate::game::case::Case;
+use crate::language::Solution;
 use crate::run::executor::Executor;
 use crate::run::plan::Plan;
 use crate::run::settings::{Progress, Settings, Stage};
 use crate::run::sweep::{Sweep, sweep};
-use crate::run::verdict::Verdict;
 use crate::submission::subject::{Subject, Submission};
-use fix::FixSearch;
-use prepare::Prepared;
-use report::{Conclusion, Judgement, Report, Tally};
-
-use crate::error::Result;
-use crate::game::case::Case;
-use crate::language::adapt::warning::Warning;
-use crate::language::{Program, Solution};
 
 /// `earlier` gives the counterexamples that were saved for a subject before.
 pub(crate) fn verify(
@@ -34,120 +36,132 @@ pub(crate) fn verify(
     earlier: &dyn Fn(&Subject) -> Vec<Case>,
     settings: &Settings,
     progress: Progress<'_>,
-) -> Report {
-    let settings =
-        &Settings { sanitizes: settings.sanitizes && plan.built_in > 0, ..settings.clone() };
-    let choice = std::thread::scope(|scope| prepare::choose(submission, settings, scope));
+) -> Judgement {
+    let sanitizes = settings.sanitizes && plan.built_in > 0;
+    let settings = &Settings { sanitizes, ..settings.clone() };
+    let choice = std::thread::scope(|scope| choose::choose(submission, settings, scope));
     let plan = &Plan { earlier: &earlier(&choice.subject), ..*plan };
-    let judgement = choice.prepared.and_then(|prepared| judge(prepared, plan, settings, progress));
-    Report {
-        subject: choice.subject,
+    let mut judgement = Judgement {
         student: submission.student.clone(),
         program: choice.number,
         note: choice.note,
-        seed: plan.seed,
-        judgement: judgement
-            .unwrap_or_else(|error| Judgement { error: Some(error), ..Judgement::default() }),
-    }
+        ..Judgement::unjudged(choice.subject, plan.seed)
+    };
+    let ended = choice
+        .prepared
+        .and_then(|prepared| reject_or_run(prepared, plan, settings, progress, &mut judgement));
+    judgement.error = ended.err();
+    judgement
 }
 
-fn judge(
+fn reject_or_run(
     Prepared { solution, program }: Prepared,
     plan: &Plan<'_>,
     settings: &Settings,
     progress: Progress<'_>,
-) -> Result<Judgement> {
-    let adaptations = solution.as_ref().map(Solution::warnings).unwrap_or_default().to_vec();
+    judgement: &mut Judgement,
+) -> Result<()> {
+    judgement.solution = solution.clone();
+    let solution = solution.as_ref();
+    judgement.warnings = solution.map(Solution::warnings).unwrap_or_default().to_vec();
+    let is_refused = settings.is_strict && !judgement.warnings.is_empty();
     match program {
-        Ok(program) if !settings.is_strict || adaptations.is_empty() => {
-            let run = run(solution.as_ref(), &program, plan, settings, progress)?;
-            Ok(Judgement { warnings: [adaptations, run.warnings].concat(), ..run })
+        Ok(program) if !is_refused => {
+            let executor = Executor::new(solution, &program, settings, progress)?;
+            Trip { executor, solution, plan, settings, judgement }.run()
         }
-        rejected => Ok(Judgement {
-            conclusion: Conclusion::Rejected(rejected.err()),
-            warnings: adaptations,
-            score: settings.scores.then(|| score::zero(plan)),
-            ..Judgement::default()
-        }),
-    }
-}
-
-fn run(
-    solution: Option<&Solution>,
-    program: &Program,
-    plan: &Plan<'_>,
-    settings: &Settings,
-    progress: Progress<'_>,
-) -> Result<Judgement> {
-    let mut executor = Executor::new(solution, program, settings, progress)?;
-    let (sweep, doubt) = fair_sweep(&mut executor, solution, plan, settings)?;
-    let investigated = sweep
-        .failure
-        .as_ref()
-        .map(|first| investigate::investigate(&mut executor, solution, plan, first, sweep.passed));
-    let (counterexample, cut_short) =
-        investigated.map_or((None, None), |(found, error)| (Some(found), error));
-    let verdict = counterexample.as_ref().map_or(Verdict::Accepted, |found| found.failure.verdict);
-
-    let cases = sweep.passed + u64::from(sweep.failure.is_some());
-    let tally = Tally {
-        cases,
-        runs: cases + executor.extra_runs,
-        coverage: sweep.coverage,
-        was_resident: executor.routes.is_resident(),
-        fixed: if sweep.passed >= plan.earlier.len() as u64 { plan.earlier.len() } else { 0 },
-    };
-
-    // The verdict stands from here on, so an error only takes away what is still to come.
-    let extras = cut_short.map_or(Ok(()), Err).and_then(|()| {
-        let sanitized = solution.filter(|solution| {
-            settings.sanitizes && solution.has_sanitizers() && !verdict.is_limit()
-        });
-        sanitized.inspect(|_| progress(Stage::Sanitizing));
-        let finding = sanitized
-            .map_or(Ok(None), |solution| sanitizer::inspect(solution, &mut executor.workers))?;
-        let score =
-            settings.scores.then(|| score::score(&mut executor, plan, verdict)).transpose()?;
-        drop(executor);
-        let fix = match (solution, &counterexample, &sweep.failure) {
-            (Some(solution), Some(found), Some(first)) => {
-                fix::search(solution, found, &first.case, plan, settings, progress)?
+        rejected => {
+            judgement.conclusion = Conclusion::Rejected(rejected.err());
+            if settings.scores {
+                judgement.score = Some(score::zero(plan));
             }
-            (None, Some(_), _) if settings.fixes => FixSearch::Unsupported,
-            _ => FixSearch::NotWanted,
-        };
-        Ok((finding, score, fix))
-    });
-    let error = extras.as_ref().err().cloned();
-    let (finding, score, fix) = extras.unwrap_or_default();
-    let hint = solution.filter(|_| counterexample.is_some()).and_then(Solution::hints);
-    Ok(Judgement {
-        conclusion: counterexample
-            .map_or(Conclusion::Accepted, |found| Conclusion::Failed(found.into())),
-        tally,
-        warnings: [doubt, hint, finding].into_iter().flatten().collect(),
-        score,
-        fix,
-        error,
-    })
+            Ok(())
+        }
+    }
 }
 
-/// A sweep whose failure is the solution's own, and a warning if that is in doubt.
-fn fair_sweep(
-    executor: &mut Executor<'_>,
-    solution: Option<&Solution>,
-    plan: &Plan<'_>,
-    settings: &Settings,
-) -> Result<(Sweep, Option<Warning>)> {
-    let mut swept = sweep(executor, plan)?;
-    if let Some(failure) = &swept.failure
-        && machine::grant_home_if_needed(executor, failure, settings)?
-    {
-        swept = sweep(executor, plan)?;
+/// One program on its way to a verdict.
+struct Trip<'a> {
+    executor: Executor<'a>,
+    solution: Option<&'a Solution>,
+    plan: &'a Plan<'a>,
+    settings: &'a Settings,
+    /// Each step adds to it, so an error takes away only what was still to come.
+    judgement: &'a mut Judgement,
+}
+
+impl Trip<'_> {
+    fn run(&mut self) -> Result<()> {
+        let sweep = self.sweep_fairly()?;
+        self.conclude(&sweep)?;
+        self.look_for_undefined_behaviour()?;
+        self.score_if_asked()
     }
-    let doubt = swept
-        .failure
-        .as_ref()
-        .map_or(Ok(None), |failure| machine::acquit(executor, solution, failure, settings))?;
-    Ok((swept, doubt))
+
+    /// A sweep whose failure is the solution's own, and not this machine's.
+    fn sweep_fairly(&mut self) -> Result<Sweep> {
+        let executor = &mut self.executor;
+        let mut swept = sweep(executor, self.plan)?;
+        if let Some(failure) = &swept.failure
+            && machine::grant_home_if_needed(executor, failure, self.settings)?
+        {
+            swept = sweep(executor, self.plan)?;
+        }
+        if let Some(failure) = &swept.failure {
+            let doubt = machine::acquit(executor, self.solution, failure, self.settings)?;
+            self.judgement.warnings.extend(doubt);
+        }
+        Ok(swept)
+    }
+
+    fn conclude(&mut self, sweep: &Sweep) -> Result<()> {
+        let Some(first) = &sweep.failure else {
+            self.judgement.conclusion = Conclusion::Accepted;
+            self.judgement.tally = self.tally(sweep);
+            return Ok(());
+        };
+        let (counterexample, error) = investigate::investigate(
+            &mut self.executor,
+            self.solution,
+            self.plan,
+            first,
+            sweep.passed,
+        );
+        self.judgement.conclusion = Conclusion::Failed(counterexample.into());
+        self.judgement.tally = self.tally(sweep);
+        self.judgement.warnings.extend(self.solution.and_then(Solution::hints));
+        error.map_or(Ok(()), Err)
+    }
+
+    fn tally(&self, sweep: &Sweep) -> Tally {
+        let cases = sweep.passed + u64::from(sweep.failure.is_some());
+        let earlier = self.plan.earlier.len();
+        Tally {
+            cases,
+            runs: cases + self.executor.extra_runs,
+            coverage: sweep.coverage,
+            was_resident: self.executor.routes.is_resident(),
+            fixed: if sweep.passed >= earlier as u64 { earlier } else { 0 },
+        }
+    }
+
+    fn look_for_undefined_behaviour(&mut self) -> Result<()> {
+        let Some(solution) = self.solution else { return Ok(()) };
+        let is_wanted = self.settings.sanitizes && solution.has_sanitizers();
+        if !is_wanted || self.judgement.verdict().is_limit() {
+            return Ok(());
+        }
+        (self.executor.progress)(Stage::Sanitizing);
+        let finding = sanitizer::inspect(solution, &mut self.executor.workers)?;
+        self.judgement.warnings.extend(finding);
+        Ok(())
+    }
+
+    fn score_if_asked(&mut self) -> Result<()> {
+        if self.settings.scores {
+            let verdict = self.judgement.verdict();
+            self.judgement.score = Some(score::score(&mut self.executor, self.plan, verdict)?);
+        }
+        Ok(())
+    }
 }

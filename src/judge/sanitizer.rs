@@ -15,7 +15,7 @@ use crate::run::plan::probes;
 use crate::run::worker::Worker;
 use crate::search::shrink::{Budget, Shrinker, Trial};
 
-pub(super) const UNAVAILABLE: &str = "sanitizer-unavailable";
+pub(crate) const UNAVAILABLE: &str = "sanitizer-unavailable";
 
 /// Sanitizers cost time and memory that the judge's build does not.
 const LIMITS: Limits =
@@ -43,7 +43,7 @@ enum Checked {
 }
 
 /// Runs the named and extreme cases on a sanitized build, and reports the first finding.
-pub(super) fn inspect(solution: &Solution, workers: &mut [Worker]) -> Result<Option<Warning>> {
+pub(crate) fn inspect(solution: &Solution, workers: &mut [Worker]) -> Result<Option<Warning>> {
     let Some(program) = sanitized(solution)? else {
         return Ok(Some(unavailable()));
     };
@@ -68,7 +68,7 @@ pub(super) fn inspect(solution: &Solution, workers: &mut [Worker]) -> Result<Opt
 }
 
 /// Whether a sanitized build of `solution` finds anything on `case`.
-pub(super) fn trips_on(solution: &Solution, case: &Case, worker: &mut Worker) -> Result<bool> {
+pub(crate) fn trips_on(solution: &Solution, case: &Case, worker: &mut Worker) -> Result<bool> {
     let checked = sanitized(solution)?
         .map(|program| check(solution, &program.launch, case, worker))
         .transpose()?;

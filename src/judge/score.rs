@@ -46,26 +46,22 @@ pub(super) fn score(
     let mut score = Score::default();
     let mut has_timed_out = verdict == Verdict::TimeLimit;
     for Test { name, case } in tests_of(plan) {
-        let verdict = if score.passed == 0 && score.cut_short >= HOPELESS {
+        let is_hopeless = score.passed == 0 && score.cut_short >= HOPELESS;
+        let verdict = if is_hopeless {
             Verdict::TimeLimit
         } else {
-            let limits =
-                if has_timed_out { executor.impatient_limits() } else { executor.quick_limits };
-            match executor.run(&case, limits)? {
-                observed
-                    if observed.passed()
-                        || has_timed_out && observed.verdict == Verdict::TimeLimit =>
-                {
-                    observed.verdict
-                }
-                suspect => executor.confirm(suspect)?.verdict,
-            }
+            executor.settle(&case, has_timed_out)?.verdict
         };
         score.of += 1;
-        score.passed += usize::from(verdict == Verdict::Accepted);
-        score.failed.extend((verdict != Verdict::Accepted).then_some(name));
-        score.cut_short += usize::from(has_timed_out && verdict == Verdict::TimeLimit);
-        has_timed_out |= verdict == Verdict::TimeLimit;
+        if verdict == Verdict::Accepted {
+            score.passed += 1;
+        } else {
+            score.failed.push(name);
+        }
+        if verdict == Verdict::TimeLimit {
+            score.cut_short += usize::from(has_timed_out);
+            has_timed_out = true;
+        }
     }
     Ok(score)
 }

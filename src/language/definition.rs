@@ -136,6 +136,12 @@ pub(crate) trait Language: Sync {
     }
 }
 
+impl std::fmt::Debug for dyn Language {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.profile().name)
+    }
+}
+
 pub(super) fn executable() -> String {
     format!("main{}", std::env::consts::EXE_SUFFIX)
 }

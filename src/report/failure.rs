@@ -7,7 +7,7 @@ use super::{board, events, inert, trace, words};
 use crate::game::case::Case;
 use crate::game::misreading::Rules;
 use crate::game::replay::Replay;
-use crate::judge::report::{Counterexample, FailedRun};
+use crate::judge::judgement::{Counterexample, FailedRun};
 use crate::phrase::phrase;
 
 /// A longer input is left to `repro.in`.

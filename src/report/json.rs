@@ -3,32 +3,34 @@
 use serde_json::{Value, json};
 
 use super::inert::{self, is_active};
-use super::solution::Saved;
 use super::words;
+use super::{Report, Saved};
 use crate::game::engine::solve;
 use crate::game::size::size;
 use crate::judge::fix::FixSearch;
-use crate::judge::report::{Conclusion, Counterexample, Report};
+use crate::judge::judgement::{Conclusion, Counterexample};
 use crate::process::End;
 use crate::search::diagnose::Diagnosis;
 use crate::store::repro::INPUT_FILE;
 
-pub(crate) fn object(report: &Report, saved: &Saved) -> Value {
-    let (judgement, found) = (&report.judgement, report.counterexample());
-    let warnings = words::coded_warnings(report).into_iter().map(|warning| {
+pub(crate) fn object(report: &Report) -> Value {
+    let (judgement, found) = (&report.judgement, report.judgement.counterexample());
+    let warnings = words::coded_warnings(&report.judgement).into_iter().map(|warning| {
         let mut object = json!({ "code": warning.code, "message": warning.message.en });
-        warning.input.into_iter().for_each(|case| object["input"] = case.to_string().into());
+        if let Some(case) = warning.input {
+            object["input"] = case.to_string().into();
+        }
         object
     });
     json!({
-        "solution": report.subject.name(),
-        "student": report.student,
-        "verdict": report.verdict().code(),
+        "solution": report.judgement.subject.name(),
+        "student": report.judgement.student,
+        "verdict": report.judgement.verdict().code(),
         "cases": judgement.tally.cases,
         "runs": judgement.tally.runs,
-        "seed": report.seed,
-        "counterexample": found.map(|found| counterexample(found, saved)),
-        "diagnosis": report.misreading_names(),
+        "seed": report.judgement.seed,
+        "counterexample": found.map(|found| counterexample(found, &report.saved)),
+        "diagnosis": report.judgement.misreading_names(),
         "warnings": Vec::from_iter(warnings),
         "pattern": match found.and_then(Counterexample::diagnosis) {
             Some(Diagnosis::Pattern(pattern)) => Some(pattern.summary().en),
@@ -37,17 +39,17 @@ pub(crate) fn object(report: &Report, saved: &Saved) -> Value {
         "message": message(report),
         "fixed": judgement.tally.fixed,
         "resident": judgement.tally.was_resident,
-        "replay": saved.replay_command,
-        "note": report.note.as_ref().map(|note| &note.en),
+        "replay": report.saved.replay_command,
+        "note": report.judgement.note.as_ref().map(|note| &note.en),
         "score": judgement.score,
-        "fix": match &judgement.fix {
+        "fix": match &report.fix {
             FixSearch::Found(fix) => {
-                let path = saved.mended.as_ref().map(|path| path.display().to_string());
+                let path = report.saved.mended.as_ref().map(|path| path.display().to_string());
                 json!({ "lines": fix.lines, "cell": fix.cell, "diff": fix.diff, "path": path })
             }
             _ => Value::Null,
         },
-        "fix_message": words::fix(&judgement.fix).map(|words| words.en),
+        "fix_message": words::fix(&report.fix).map(|words| words.en),
         "reused": false,
     })
 }

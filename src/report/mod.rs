@@ -9,6 +9,7 @@ pub(crate) mod exposure;
 mod failure;
 pub(crate) mod inert;
 pub(crate) mod json;
+pub(crate) mod kind;
 pub(crate) mod lang;
 pub(crate) mod pages;
 pub(crate) mod problem;
@@ -17,3 +18,24 @@ mod style;
 pub(crate) mod table;
 pub(crate) mod trace;
 mod words;
+
+use std::path::PathBuf;
+
+use crate::judge::fix::FixSearch;
+use crate::judge::judgement::Judgement;
+
+/// All that is known of one solution.
+pub(crate) struct Report {
+    pub judgement: Judgement,
+    pub fix: FixSearch,
+    pub saved: Saved,
+}
+
+/// Where a report's files are, and the commands that carry on from it.
+#[derive(Default)]
+pub(crate) struct Saved {
+    pub repro: Option<PathBuf>,
+    pub mended: Option<PathBuf>,
+    pub replay_command: Option<String>,
+    pub fix_command: Option<String>,
+}

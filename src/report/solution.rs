@@ -1,27 +1,17 @@
 //! The report on one solution, for the terminal.
 
-use std::path::PathBuf;
-
 use super::lang::Lang;
 use super::style::{BAD, CAUTION, GOOD, STRONG, paint};
 use super::table::table;
+use super::{Report, Saved};
 use super::{coverage, failure, inert, problem, words};
 use crate::judge::fix::FixSearch;
-use crate::judge::report::{Conclusion, Report};
+use crate::judge::judgement::Conclusion;
 use crate::phrase::phrase;
 use crate::run::verdict::Verdict;
 use crate::store::repro::INPUT_FILE;
 
 pub(crate) const REPLAY_FILE: &str = "replay.html";
-
-/// Where a report's files are, and the commands that carry on from it.
-#[derive(Default)]
-pub(crate) struct Saved {
-    pub repro: Option<PathBuf>,
-    pub mended: Option<PathBuf>,
-    pub replay_command: Option<String>,
-    pub fix_command: Option<String>,
-}
 
 pub(super) fn painted_code(verdict: Verdict) -> String {
     let style = match verdict {
@@ -32,7 +22,12 @@ pub(super) fn painted_code(verdict: Verdict) -> String {
     paint(style, verdict.code())
 }
 
-pub(crate) fn text(report: &Report, saved: &Saved, lang: Lang) -> String {
+pub(crate) fn text(report: &Report, lang: Lang) -> String {
+    text_with(report, &report.saved, lang)
+}
+
+/// With other paths and commands at its end than the report's own.
+pub(crate) fn text_with(report: &Report, saved: &Saved, lang: Lang) -> String {
     let judgement = &report.judgement;
     let mut paragraphs = vec![headline(report, lang)];
     match &judgement.conclusion {
@@ -46,7 +41,7 @@ pub(crate) fn text(report: &Report, saved: &Saved, lang: Lang) -> String {
         Conclusion::Failed(found) => paragraphs.extend(failure::paragraphs(found, lang)),
         Conclusion::Unjudged => {}
     }
-    let warnings: Vec<_> = words::warnings(report)
+    let warnings: Vec<_> = words::warnings(&report.judgement)
         .iter()
         .map(|warning| problem::warning(&warning.message, lang))
         .collect();
@@ -54,8 +49,7 @@ pub(crate) fn text(report: &Report, saved: &Saved, lang: Lang) -> String {
     paragraphs
         .extend(judgement.score.as_ref().map(|score| words::score(score).get(lang).to_owned()));
     paragraphs.extend(
-        words::fix(&judgement.fix)
-            .map(|words| paint(STRONG, words.get(lang)) + &diff(&judgement.fix)),
+        words::fix(&report.fix).map(|words| paint(STRONG, words.get(lang)) + &diff(&report.fix)),
     );
     paragraphs.push(closing(report, saved, lang));
     paragraphs.retain(|paragraph| !paragraph.is_empty());
@@ -63,9 +57,9 @@ pub(crate) fn text(report: &Report, saved: &Saved, lang: Lang) -> String {
 }
 
 fn headline(report: &Report, lang: Lang) -> String {
-    let name = paint(STRONG, inert::line(report.subject.name()));
+    let name = paint(STRONG, inert::line(report.judgement.subject.name()));
     let fixed = report.judgement.tally.fixed;
-    let news = match report.verdict() {
+    let news = match report.judgement.verdict() {
         _ if fixed == 0 => None,
         Verdict::Accepted => Some(phrase!(
             "Fixed: every earlier counterexample ({fixed}) now passes.",
@@ -76,9 +70,12 @@ fn headline(report: &Report, lang: Lang) -> String {
             "전에 틀렸던 반례({fixed}개)는 통과하지만 다른 반례가 남아 있습니다."
         )),
     };
-    let verdict =
-        format!("{} {name}: {}", painted_code(report.verdict()), words::result(report).get(lang));
-    let notes = report.note.iter().chain(&news).map(|note| note.get(lang).to_owned());
+    let verdict = format!(
+        "{} {name}: {}",
+        painted_code(report.judgement.verdict()),
+        words::result(&report.judgement).get(lang)
+    );
+    let notes = report.judgement.note.iter().chain(&news).map(|note| note.get(lang).to_owned());
     [verdict].into_iter().chain(notes).collect::<Vec<_>>().join("\n")
 }
 
@@ -115,12 +112,16 @@ fn closing(report: &Report, saved: &Saved, lang: Lang) -> String {
     if rows.is_empty() {
         return String::new();
     }
-    let names =
-        report.misreading_names().into_iter().map(|name| format!(", {name}")).collect::<String>();
+    let names = report
+        .judgement
+        .misreading_names()
+        .into_iter()
+        .map(|name| format!(", {name}"))
+        .collect::<String>();
     format!(
         "{} {}{names}\n{}",
-        painted_code(report.verdict()),
-        words::verdict(report.verdict()).get(lang),
+        painted_code(report.judgement.verdict()),
+        words::verdict(report.judgement.verdict()).get(lang),
         table(&rows, 2)
     )
 }

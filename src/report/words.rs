@@ -3,9 +3,9 @@
 use super::inert;
 use crate::game::misreading::Rules;
 use crate::game::size::size;
-use crate::judge::explain::Explanation;
 use crate::judge::fix::{self, Fix, FixSearch};
-use crate::judge::report::{Counterexample, FailedRun, Report};
+use crate::judge::judgement::{Counterexample, FailedRun, Judgement};
+use crate::judge::remark::Remark;
 use crate::judge::score::Score;
 use crate::language::adapt::warning::Warning;
 use crate::phrase::{Phrase, phrase};
@@ -28,17 +28,17 @@ pub(super) fn verdict(verdict: Verdict) -> Phrase {
 }
 
 /// The verdict, with what it rests on.
-pub(super) fn result(report: &Report) -> Phrase {
+pub(super) fn result(judgement: &Judgement) -> Phrase {
     let (cases, seed, words) =
-        (report.judgement.tally.cases, report.seed, verdict(report.verdict()));
-    match report.counterexample() {
+        (judgement.tally.cases, judgement.seed, verdict(judgement.verdict()));
+    match judgement.counterexample() {
         Some(found) => phrase!(
             "{words} on {origin}",
             "{words} ({origin})",
             words = words,
             origin = origin(&found.origin)
         ),
-        None if report.verdict() != Verdict::Accepted => words,
+        None if judgement.verdict() != Verdict::Accepted => words,
         None if cases == 1 => phrase!("{words} on 1 case", "{words} (테스트 1개)", words = words),
         None => phrase!(
             "{words} on {cases} cases (seed {seed})",
@@ -130,110 +130,82 @@ pub(super) fn blamed_rules(found: &Counterexample) -> Option<Rules> {
     }
 }
 
-fn debug_output(found: &Counterexample) -> Phrase {
-    match (found.buried_answer, &found.explanation) {
-        (_, Explanation::OnlyDebugOutput) => phrase!(
+fn remark(remark: &Remark<'_>) -> Warning {
+    let mut input = None;
+    let message = match remark {
+        Remark::OnlyDebugOutput => phrase!(
             "The right answer is there, but buried in debug output. Print the number and nothing else.",
             "정답은 출력했지만 디버그 출력에 묻혀 있습니다. 수 하나만 출력하세요."
         ),
-        (Some(answer), _) => phrase!(
+        Remark::DebugOutput { wrong_answer: Some(answer) } => phrase!(
             "The program prints debug output, which a judge rejects. Behind it, the answer {answer} is wrong too.",
             "디버그 출력이 있어 채점 서버에서는 틀립니다. 그 속에 있는 답({answer})도 틀렸습니다."
         ),
-        (None, _) => phrase!(
+        Remark::DebugOutput { wrong_answer: None } => phrase!(
             "The program prints debug output, which a judge rejects. That is not its only fault.",
             "디버그 출력이 있어 채점 서버에서는 틀립니다. 그것 말고도 잘못이 있습니다."
         ),
-    }
-}
-
-/// What is said of a failure that is no matter of the rules, with its code for scripts.
-fn behaviour(found: &Counterexample) -> Vec<Warning> {
-    let other = match found.explanation {
-        Explanation::Unstable => Some(Warning::new(
-            "unstable",
+        Remark::Unstable => phrase!(
+            "The answer varies between runs on the same input. Look for uninitialised memory, randomness or the order of a set.",
+            "같은 입력인데 실행할 때마다 결과가 다릅니다. 초기화하지 않은 변수, 난수, 집합의 순서를 살펴보세요."
+        ),
+        Remark::OtherTemplate { line } => phrase!(
+            "It fails every sample, and line {line} prints \"#\". It looks written for another exam's template, which reads a count of cases first and prints \"#1 9\". Here there is one case, and the output is the number alone.",
+            "예제를 모두 틀리고 {line}행에서 \"#\"을 출력합니다. 테스트 케이스 개수를 먼저 읽고 \"#1 9\"처럼 출력하는 다른 시험의 양식으로 보입니다. 이 문제는 입력이 하나이고 수만 출력합니다."
+        ),
+        Remark::DiagnosisUnfinished => phrase!(
+            "The search for a cause ran out of time, since each run is slow or breaks a limit.",
+            "한 번 실행하는 데 오래 걸려서, 원인을 찾다가 시간이 다 되었습니다."
+        ),
+        Remark::MoreFaults(faults) => {
+            let names = faults.iter().map(|fault| fault.name()).collect::<Vec<_>>().join(", ");
             phrase!(
-                "The answer varies between runs on the same input. Look for uninitialised memory, randomness or the order of a set.",
-                "같은 입력인데 실행할 때마다 결과가 다릅니다. 초기화하지 않은 변수, 난수, 집합의 순서를 살펴보세요."
-            ),
-        )),
-        Explanation::OtherTemplate { line } => Some(Warning::new(
-            "other-template",
+                "there are more faults, which this input does not show: {names}",
+                "이 입력에는 드러나지 않는 잘못이 더 있습니다: {names}"
+            )
+        }
+        Remark::OtherFailure(other) => {
+            let (case, size) = (&other.case, size(&other.case));
+            input = Some(case.clone());
             phrase!(
-                "It fails every sample, and line {line} prints \"#\". It looks written for another exam's template, which reads a count of cases first and prints \"#1 9\". Here there is one case, and the output is the number alone.",
-                "예제를 모두 틀리고 {line}행에서 \"#\"을 출력합니다. 테스트 케이스 개수를 먼저 읽고 \"#1 9\"처럼 출력하는 다른 시험의 양식으로 보입니다. 이 문제는 입력이 하나이고 수만 출력합니다."
-            ),
-        )),
-        Explanation::OutOfTime => Some(Warning::new(
-            "diagnosis-unfinished",
-            phrase!(
-                "The search for a cause ran out of time, since each run is slow or breaks a limit.",
-                "한 번 실행하는 데 오래 걸려서, 원인을 찾다가 시간이 다 되었습니다."
-            ),
-        )),
-        _ => None,
+                "a smaller input, of size {size}, fails in another way, with {verdict} {conduct}: {case:?}",
+                "크기 {size}의 더 작은 입력에서는 다른 식으로 실패합니다. {verdict} {conduct}: {case:?}",
+                verdict = verdict(other.verdict),
+                conduct = conduct(other)
+            )
+        }
     };
-    found
-        .has_debug_output
-        .then(|| Warning::new("debug-output", debug_output(found)))
-        .into_iter()
-        .chain(other)
-        .collect()
+    Warning { code: remark.code(), message, input }
 }
 
 pub(super) fn diagnosis(found: &Counterexample) -> Phrase {
-    let behaviour = behaviour(found)
-        .into_iter()
-        .map(|warning| phrase!("Diagnosis: {words}", "진단: {words}", words = warning.message));
-    let has_more = |diagnosis: &&Diagnosis| {
-        !found.has_debug_output || !matches!(diagnosis, Diagnosis::Unknown)
-    };
-    Phrase::join(
-        behaviour.chain(
-            found
-                .diagnosis()
-                .filter(has_more)
-                .map(|diagnosis| diagnosis.describe(&found.failure.case)),
-        ),
-        "\n",
-    )
+    let mut lines = Vec::new();
+    for cause in found.remarks().iter().filter(|remark| remark.is_a_cause()) {
+        lines.push(phrase!("Diagnosis: {words}", "진단: {words}", words = remark(cause).message));
+    }
+    match found.diagnosis() {
+        Some(Diagnosis::Unknown) if found.has_debug_output => {}
+        Some(diagnosis) => lines.push(diagnosis.describe(&found.failure.case)),
+        None => {}
+    }
+    Phrase::join(lines, "\n")
 }
 
-/// The warnings that are not part of the diagnosis.
-pub(super) fn warnings(report: &Report) -> Vec<Warning> {
-    let other = report.counterexample().and_then(|found| found.other_failure.as_ref()).map(|other| {
-        let (input, size) = (&other.case, size(&other.case));
-        let message = phrase!(
-            "a smaller input, of size {size}, fails in another way, with {verdict} {conduct}: {input:?}",
-            "크기 {size}의 더 작은 입력에서는 다른 식으로 실패합니다. {verdict} {conduct}: {input:?}",
-            verdict = verdict(other.verdict),
-            conduct = conduct(other)
-        );
-        Warning { input: Some(input.clone()), ..Warning::new("other-failure", message) }
-    });
-    other.into_iter().chain(report.judgement.warnings.iter().cloned()).collect()
+fn remarks(judgement: &Judgement) -> Vec<Remark<'_>> {
+    judgement.counterexample().map(Counterexample::remarks).unwrap_or_default()
+}
+
+/// The warnings that the diagnosis does not already give.
+pub(super) fn warnings(judgement: &Judgement) -> Vec<Warning> {
+    let remarks = remarks(judgement);
+    let others = remarks.iter().filter(|remark| matches!(remark, Remark::OtherFailure(_)));
+    others.map(remark).chain(judgement.warnings.iter().cloned()).collect()
 }
 
 /// Every warning, for scripts and tables.
-pub(super) fn coded_warnings(report: &Report) -> Vec<Warning> {
-    let found = report.counterexample();
-    let named = report.misreading_names();
-    let unnamed = found
-        .and_then(Counterexample::diagnosis)
-        .into_iter()
-        .flat_map(Diagnosis::unshown)
-        .map(|misreading| misreading.name());
-    let unnamed = unnamed.filter(|name| !named.contains(name)).collect::<Vec<_>>().join(", ");
-    let more = (!unnamed.is_empty()).then(|| {
-        Warning::new(
-            "more-faults",
-            phrase!(
-                "there are more faults, which this input does not show: {unnamed}",
-                "이 입력에는 드러나지 않는 잘못이 더 있습니다: {unnamed}"
-            ),
-        )
-    });
-    warnings(report).into_iter().chain(found.into_iter().flat_map(behaviour)).chain(more).collect()
+pub(super) fn coded_warnings(judgement: &Judgement) -> Vec<Warning> {
+    let remarks = remarks(judgement);
+    judgement.warnings.iter().cloned().chain(remarks.iter().map(remark)).collect()
 }
 
 pub(super) fn score(score: &Score) -> Phrase {

@@ -52,8 +52,9 @@ impl Routes {
     pub fn run(&self, worker: &mut Worker, case: &Case, limits: Limits) -> Result<Observation> {
         // The heaviest case so far is run fresh, so that limits are met for real.
         let sets_record = || self.heaviest.fetch_max(size(case), Relaxed) < size(case);
-        if let Some(runner) =
-            self.resident.as_ref().filter(|_| self.is_resident() && !sets_record())
+        if let Some(runner) = &self.resident
+            && self.is_resident()
+            && !sets_record()
         {
             let observed = worker.run_resident(&runner.launch, case, limits)?;
             if let Some(observation) =
@@ -92,13 +93,30 @@ impl<'a> Executor<'a> {
         settings: &Settings,
         progress: Progress<'a>,
     ) -> Result<Self> {
-        let resident = solution.filter(|solution| !settings.is_cold && solution.can_be_resident());
-        let resident = resident.map_or(Ok(None), |solution| solution.resident(program))?;
+        let resident = match solution {
+            Some(solution) if !settings.is_cold && solution.can_be_resident() => {
+                solution.resident(program)?
+            }
+            _ => None,
+        };
+        let workers = Worker::several(settings.jobs, settings.is_confined)?;
         let limits = settings.limits(solution);
-        let mut executor = Self {
-            workers: Worker::several(settings.jobs, settings.is_confined)?,
+        let mut executor = Self::of(workers, program.launch.clone(), resident, limits, progress);
+        executor.probe_resident()?;
+        Ok(executor)
+    }
+
+    pub(super) fn of(
+        workers: Vec<Worker>,
+        fresh: Launch,
+        resident: Option<Program>,
+        limits: Limits,
+        progress: Progress<'a>,
+    ) -> Self {
+        Self {
+            workers,
             routes: Routes {
-                fresh: program.launch.clone(),
+                fresh,
                 is_resident: resident.is_some().into(),
                 resident,
                 heaviest: LIGHT_SIZE.into(),
@@ -109,8 +127,7 @@ impl<'a> Executor<'a> {
             progress,
             extra_runs: 0,
             slowest: Duration::ZERO,
-        };
-        executor.probe_resident().map(|()| executor)
+        }
     }
 
     /// Gives up the resident runner unless it behaves as fresh processes do on a few cases.
@@ -123,7 +140,9 @@ impl<'a> Executor<'a> {
         let start_up = std::sync::Mutex::new(Duration::MAX);
         let agrees = |worker: &mut Worker, case: &Case| -> Result<bool> {
             let fresh = worker.run_fresh(&routes.fresh, case, limits)?;
-            start_up.lock().into_iter().for_each(|mut least| *least = fresh.run.wall.min(*least));
+            if let Ok(mut least) = start_up.lock() {
+                *least = fresh.run.wall.min(*least);
+            }
             let resident = if fresh.verdict.is_limit() {
                 None
             } else {
@@ -135,8 +154,10 @@ impl<'a> Executor<'a> {
             }))
         };
         let difference = find_first(0..probes.len() as u64, &mut self.workers, |worker, index| {
-            Some(agrees(worker, probes[index as usize]))
-                .filter(|result| !matches!(result, Ok(true)))
+            match agrees(worker, probes[index as usize]) {
+                Ok(true) => None,
+                other => Some(other),
+            }
         });
         if let Some((_, result)) = difference {
             result?;
@@ -167,6 +188,15 @@ impl<'a> Executor<'a> {
             }
         }
         Ok(observation)
+    }
+
+    /// Runs a case and confirms a failure. If the program `has_timed_out` before, it gets little
+    /// time, and another timeout is taken as it comes.
+    pub fn settle(&mut self, case: &Case, has_timed_out: bool) -> Result<Observation> {
+        let limits = if has_timed_out { self.impatient_limits() } else { self.quick_limits };
+        let observed = self.run(case, limits)?;
+        let times_out_again = has_timed_out && observed.verdict == Verdict::TimeLimit;
+        if observed.passed() || times_out_again { Ok(observed) } else { self.confirm(observed) }
     }
 
     /// Limits for a program that is known to time out, under which each further timeout is cheap.

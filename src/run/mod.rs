@@ -4,6 +4,8 @@ pub(crate) mod executor;
 pub(crate) mod observation;
 pub(crate) mod parallel;
 pub(crate) mod plan;
+#[cfg(test)]
+pub(crate) mod pretence;
 pub(crate) mod settings;
 pub(crate) mod sweep;
 pub(crate) mod verdict;

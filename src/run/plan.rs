@@ -11,7 +11,7 @@ pub(crate) const DEFAULT_CASES: u64 = 1_000;
 
 /// Earlier counterexamples, the user's tests, curated cases, then generated ones.
 /// Generated cases are made on demand, so memory does not grow with their number.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Plan<'a> {
     pub earlier: &'a [Case],
     pub tests: &'a [Test],

@@ -12,7 +12,7 @@ const COMMAND_MEGABYTES: u64 = 640;
 /// How much longer than its CPU limit a program may wait.
 const WAITING: Duration = Duration::from_secs(2);
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Settings {
     pub jobs: usize,
     pub is_cold: bool,

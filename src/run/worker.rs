@@ -17,6 +17,8 @@ pub(crate) struct Worker {
     pub reading: Reading,
     /// How many more of its cases the resident runner has failed to settle than it has settled.
     pub strikes: usize,
+    #[cfg(test)]
+    pub pretence: Option<super::pretence::Pretence>,
 }
 
 impl Worker {
@@ -26,6 +28,8 @@ impl Worker {
             sandbox: Sandbox::new(is_confined)?,
             reading: Reading::Exact,
             strikes: 0,
+            #[cfg(test)]
+            pretence: None,
         })
     }
 
@@ -74,11 +78,11 @@ impl Worker {
     }
 
     fn observe(&mut self, launch: &Launch, case: &Case, limits: Limits) -> Result<Observation> {
-        Ok(Observation::new(
-            case,
-            self.sandbox.run(launch, &case.to_string(), limits)?,
-            self.reading,
-            false,
-        ))
+        #[cfg(test)]
+        if let Some(pretence) = &self.pretence {
+            return Ok(Observation::new(case, pretence(case), self.reading, false));
+        }
+        let run = self.sandbox.run(launch, &case.to_string(), limits)?;
+        Ok(Observation::new(case, run, self.reading, false))
     }
 }

@@ -43,3 +43,13 @@ pub(crate) struct Submission {
     /// The likeliest first. There is at least one.
     pub subjects: Vec<Subject>,
 }
+
+impl Submission {
+    pub fn alone(subject: Subject) -> Self {
+        Self { student: None, subjects: vec![subject] }
+    }
+
+    pub fn name(&self) -> String {
+        self.student.clone().unwrap_or_else(|| self.subjects[0].name())
+    }
+}

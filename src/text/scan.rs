@@ -115,7 +115,12 @@ impl<'a> Scan<'a> {
     fn read_case(&mut self, first: &Token<'_>) -> Result<(), Fault> {
         let (case, reader) = self.free_reading().map_err(|fault| self.explain(first, fault))?;
         let marks = self.close_gap();
-        self.found.push(Scanned { marks, case, first_line: first.line, last_line: reader.last.line });
+        self.found.push(Scanned {
+            marks,
+            case,
+            first_line: first.line,
+            last_line: reader.last.line,
+        });
         self.lexer = reader.lexer;
         Ok(())
     }

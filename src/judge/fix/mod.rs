@@ -26,7 +26,7 @@ pub(crate) use proof::FRESH_CASES;
 use proof::{Proof, prove};
 use screen::{Screen, Screened};
 
-use super::report::Counterexample;
+use super::judgement::{Counterexample, Judgement};
 use crate::error::Result;
 use crate::game::case::{Case, MAX_SIDE};
 use crate::game::misreading::Misreading as M;
@@ -80,15 +80,18 @@ enum Reach {
     Nothing,
 }
 
-/// `first` is the case on which the program, debug output and all, first failed.
-pub(super) fn search(
-    solution: &Solution,
-    found: &Counterexample,
-    first: &Case,
+pub(crate) fn search(
+    judgement: &Judgement,
     plan: &Plan<'_>,
     settings: &Settings,
     progress: Progress<'_>,
 ) -> Result<FixSearch> {
+    let Some(found) = judgement.counterexample() else {
+        return Ok(FixSearch::NotWanted);
+    };
+    let Some(solution) = &judgement.solution else {
+        return Ok(if settings.fixes { FixSearch::Unsupported } else { FixSearch::NotWanted });
+    };
     let dialect = match (solution.language.dialect(), settings.fixes) {
         (Some(dialect), true) => dialect,
         (Some(_), false) => return Ok(FixSearch::Available),
@@ -108,7 +111,7 @@ pub(super) fn search(
         proofs: 0,
         is_cut_short: false,
     };
-    let target = if found.has_debug_output { first } else { &found.failure.case };
+    let target = if found.has_debug_output { &found.first } else { &found.failure.case };
     let partial = match search.one_edit(solution, target, BUDGET * 2 / 3)? {
         Reach::Fix(fix) => return Ok(FixSearch::Found(fix)),
         Reach::Partial(text, left) => Some((text, left)),

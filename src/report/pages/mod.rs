@@ -9,14 +9,15 @@ use minijinja::{Environment, Value, context};
 use recording::recording;
 
 use super::class::{self, Row};
+use super::kind::ReportKind;
 use super::lang::Lang;
 use super::{coverage, inert, words};
-use crate::files::write::ReportKind;
 use crate::game::case::Case;
 use crate::game::engine::solve;
 use crate::judge::fix::FixSearch;
-use crate::judge::report::{Conclusion, Report};
+use crate::judge::judgement::Conclusion;
 use crate::phrase::{Phrase, phrase};
+use crate::report::Report;
 use crate::run::verdict::Verdict;
 
 /// The most of a compiler's messages or a traceback that a page holds, in characters.
@@ -104,7 +105,7 @@ pub(crate) fn game(case: &Case, lang: Lang) -> String {
 
 /// All that is known of one solution, as a part of a page.
 pub(crate) fn report(report: &Report, lang: Lang) -> String {
-    let (judgement, found) = (&report.judgement, report.counterexample());
+    let (judgement, found) = (&report.judgement, report.judgement.counterexample());
     let say = |words: Phrase| inert::lines(words.get(lang));
     let long = |text: &str| inert::lines(&text.chars().take(LONGEST_MESSAGES).collect::<String>());
     let answers = found.map(|found| {
@@ -131,18 +132,18 @@ pub(crate) fn report(report: &Report, lang: Lang) -> String {
             && (lang == Lang::English || !line.trim_start_matches("진단: ").is_ascii())
     };
     let values = context! {
-        code => report.verdict().code(),
-        result => say(words::result(report)),
-        file => report.student.as_ref().map(|_| inert::line(report.subject.name())),
-        note => report.note.clone().map(say),
+        code => report.judgement.verdict().code(),
+        result => say(words::result(&report.judgement)),
+        file => report.judgement.student.as_ref().map(|_| inert::line(report.judgement.subject.name())),
+        note => report.judgement.note.clone().map(say),
         answers,
         diagnosis => diagnosis.lines().filter(is_kept).map(str::trim).collect::<Vec<_>>(),
         messages,
         stderr => found.map(|found| long(&found.failure.stderr)),
-        warnings => words::warnings(report).into_iter().map(|warning| say(warning.message)).collect::<Vec<_>>(),
+        warnings => words::warnings(&report.judgement).into_iter().map(|warning| say(warning.message)).collect::<Vec<_>>(),
         score => judgement.score.as_ref().map(|score| say(words::score(score))),
-        fix => words::fix(&judgement.fix).map(say),
-        diff => if let FixSearch::Found(fix) = &judgement.fix { inert::lines(&fix.diff) } else { String::new() },
+        fix => words::fix(&report.fix).map(say),
+        diff => if let FixSearch::Found(fix) = &report.fix { inert::lines(&fix.diff) } else { String::new() },
         smallness => found.map(|found| say(words::smallness(found))),
         input => found.map(|found| found.failure.case.to_string()),
         input_labels => found.map(|found| say(words::input_labels(&found.failure))),
@@ -158,20 +159,21 @@ pub(crate) fn class_title(rows: &[Row], lang: Lang) -> String {
 /// The tables of a class. Each row links to the [`class_section`] of its number.
 pub(crate) fn class_tables(rows: &[Row], passed_over: &[(PathBuf, Phrase)], lang: Lang) -> String {
     let verdict = |verdict: Verdict| context! { code => verdict.code(), words => words::verdict(verdict).get(lang) };
-    let counts = class::counts(rows, lang).into_iter().map(|(count, kind, (_, fault))| {
+    let counts = class::counts(rows, lang).into_iter().map(|class::Count { solutions: count, verdict: kind, fault }| {
+let fault = fault.words;
         context! { count, verdict => verdict(kind), fault => (fault != words::verdict(kind).get(lang)).then_some(fault) }
     });
     let row = |row: &Row| {
         let faults = row
             .faults
             .iter()
-            .map(|(_, words)| words)
+            .map(|fault| &fault.words)
             .chain([&row.detail])
             .filter(|text| !text.is_empty());
         context! {
             name => inert::line(row.name()),
             verdict => verdict(row.verdict),
-            score => row.score.as_ref().map(|score| format!("{}/{}", score.passed, score.of)),
+            score => row.marks(),
             faults => faults.map(|text| inert::short_line(text, 200)).collect::<Vec<_>>(),
             warnings => row.warnings.len(),
         }

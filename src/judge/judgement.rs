@@ -1,7 +1,6 @@
 //! All that was found out about one solution.
 
 use super::explain::Explanation;
-use super::fix::FixSearch;
 use super::score::Score;
 use crate::cases::coverage::situations::Coverage;
 use crate::error::Error;
@@ -19,30 +18,24 @@ use crate::submission::subject::Subject;
 /// How much of a program's output a report keeps, in bytes.
 const KEPT_OUTPUT: usize = 4 << 10;
 
-pub(crate) struct Report {
+pub(crate) struct Judgement {
     pub subject: Subject,
     pub student: Option<String>,
     /// Which of its file's programs was judged, and a sentence that says so.
     pub program: Option<usize>,
     pub note: Option<Phrase>,
     pub seed: u64,
-    pub judgement: Judgement,
-}
-
-#[derive(Default)]
-pub(crate) struct Judgement {
+    /// The working copy. A command has none.
+    pub solution: Option<Solution>,
     pub conclusion: Conclusion,
     pub tally: Tally,
     pub warnings: Vec<Warning>,
     pub score: Option<Score>,
-    pub fix: FixSearch,
     /// What kept the tool from finishing. A counterexample found before that still stands.
     pub error: Option<Error>,
 }
 
-#[derive(Default)]
 pub(crate) enum Conclusion {
-    #[default]
     Unjudged,
     Accepted,
     Failed(Box<Counterexample>),
@@ -81,6 +74,9 @@ pub(crate) struct Counterexample {
     pub shrinking_ran_out_of_time: bool,
     /// A smaller case that fails in another way.
     pub other_failure: Option<FailedRun>,
+    /// The case on which it first failed, debug output and all.
+    pub first: Case,
+    /// The case that was shrunk.
     pub original: Case,
     pub origin: Origin,
     pub has_debug_output: bool,
@@ -97,8 +93,10 @@ impl FailedRun {
             verdict: observed.verdict,
             end: observed.run.end,
             stdout: stdout[..stdout.len().min(KEPT_OUTPUT)].to_vec(),
-            stderr: solution
-                .map_or_else(|| stderr.to_string(), |solution| solution.in_users_terms(&stderr)),
+            stderr: match solution {
+                Some(solution) => solution.in_users_terms(&stderr),
+                None => stderr.to_string(),
+            },
             lines: solution.map(|solution| solution.lines_named_in(&stderr)).unwrap_or_default(),
             limits,
         }
@@ -114,18 +112,34 @@ impl Counterexample {
     }
 }
 
-impl Report {
+impl Judgement {
+    pub fn unjudged(subject: Subject, seed: u64) -> Self {
+        Self {
+            subject,
+            student: None,
+            program: None,
+            note: None,
+            seed,
+            solution: None,
+            conclusion: Conclusion::Unjudged,
+            tally: Tally::default(),
+            warnings: Vec::new(),
+            score: None,
+            error: None,
+        }
+    }
+
     pub fn verdict(&self) -> Verdict {
-        match &self.judgement.conclusion {
+        match &self.conclusion {
             Conclusion::Failed(found) => found.failure.verdict,
             Conclusion::Rejected(_) => Verdict::CompileError,
-            Conclusion::Accepted if self.judgement.error.is_none() => Verdict::Accepted,
+            Conclusion::Accepted if self.error.is_none() => Verdict::Accepted,
             Conclusion::Accepted | Conclusion::Unjudged => Verdict::Error,
         }
     }
 
     pub fn counterexample(&self) -> Option<&Counterexample> {
-        match &self.judgement.conclusion {
+        match &self.conclusion {
             Conclusion::Failed(found) => Some(found),
             _ => None,
         }

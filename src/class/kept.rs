@@ -1,0 +1,107 @@
+//! Results that are kept for a rerun, each under a key of all that decided it.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use super::results::Record;
+use crate::files::container::Container;
+use crate::files::read::read_file;
+use crate::files::write::write;
+use crate::language::syntax::Syntax;
+use crate::language::{Toolchain, companions};
+use crate::run::settings::Settings;
+use crate::session::Session;
+use crate::session::repros::folder_name;
+use crate::store::digest::digest;
+use crate::submission::programs::programs;
+use crate::submission::subject::{Subject, Submission};
+
+/// Below the folder for repros. It can be deleted at any time.
+const FOLDER: &str = ".results";
+
+pub(super) struct Kept<'a> {
+    session: &'a Session<'a>,
+    conditions: String,
+    reuses: bool,
+}
+
+impl<'a> Kept<'a> {
+    pub fn new(session: &'a Session<'a>, reuses: bool) -> Self {
+        Self { session, conditions: conditions(session), reuses }
+    }
+
+    pub fn recall_or(&self, submission: &Submission, judge: impl FnOnce() -> Record) -> Record {
+        let Some(own) = fingerprint(submission, &self.session.settings) else {
+            return judge();
+        };
+        let key = format!("{} {own} {:?}", self.conditions, submission.student);
+        let path = self.path(submission);
+        if self.reuses
+            && let Some(record) = recall(&path, &key)
+        {
+            return record;
+        }
+        let record = judge();
+        if record.error.is_none()
+            && let Ok(bytes) = serde_json::to_vec(&(key, &record))
+        {
+            // If it cannot be kept, it is judged again next time.
+            drop(write(&path, &bytes));
+        }
+        record
+    }
+
+    fn path(&self, submission: &Submission) -> PathBuf {
+        self.session.out.join(FOLDER).join(format!("{}.json", folder_name(&submission.subjects[0])))
+    }
+}
+
+fn recall(path: &Path, key: &str) -> Option<Record> {
+    let (kept_under, mut record): (String, Record) =
+        serde_json::from_slice(&fs::read(path).ok()?).ok()?;
+    let has_its_repro = record.row.repro.as_ref().is_none_or(|repro| repro.is_dir());
+    record.is_reused = true;
+    (kept_under == key && has_its_repro).then_some(record)
+}
+
+/// All that bears on a result, besides the submission. The settings and the plan go in whole, so
+/// that a new one cannot be forgotten.
+fn conditions(session: &Session<'_>) -> String {
+    let program = env::current_exe().and_then(|path| path.metadata()).ok();
+    let build = program.map(|program| (program.len(), program.modified().ok()));
+    let settings = Settings { jobs: 0, ..session.settings.clone() };
+    let parts = [
+        format!("{} {build:?}", env!("CARGO_PKG_VERSION")),
+        format!("{settings:?} {:?} {:?}", session.plan, session.lang),
+        // The commands in a report hold these.
+        format!("{:?} {:?} {:?}", env::current_dir().ok(), session.out, env::args_os().next()),
+    ];
+    digest(parts.iter().map(String::as_bytes))
+}
+
+/// What changes whenever a submission's code or tools do. `None` if that cannot be told.
+fn fingerprint(submission: &Submission, settings: &Settings) -> Option<String> {
+    let mut parts: Vec<Vec<u8>> = Vec::new();
+    for subject in &submission.subjects {
+        let Subject::File { file, .. } = subject else { return None };
+        let bytes = read_file(&file.real).ok()?;
+        parts.extend([file.name().into_bytes(), bytes.clone()]);
+        let container = Container::new(file.name(), bytes).ok()?;
+        for program in programs(container, None, settings.language).ok()? {
+            let profile = program.language.profile();
+            let toolchain = Toolchain::find(&profile.tools, settings.compiler.as_deref()).ok()?;
+            parts.push(toolchain.identity.into_bytes());
+            let syntax = Syntax::parse(profile.grammar, program.excerpt.text.clone());
+            // A file from outside its folder could change unseen.
+            let imports = program.language.imports(&syntax).unwrap_or_default();
+            if imports.iter().any(|path| path.is_absolute() || path.starts_with("..")) {
+                return None;
+            }
+            let Some(folder) = subject.folder() else { continue };
+            for (path, bytes) in companions(program.language, &syntax, &folder) {
+                parts.extend([path.into_os_string().into_encoded_bytes(), bytes.to_vec()]);
+            }
+        }
+    }
+    Some(digest(parts.iter().map(Vec::as_slice)))
+}

@@ -1,0 +1,69 @@
+//! Judges many submissions at once, and keeps their results for a rerun.
+
+mod kept;
+pub(crate) mod reports;
+pub(crate) mod results;
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use kept::Kept;
+use results::{Record, Results};
+
+use crate::error::{Error, Result};
+use crate::process::interrupt;
+use crate::run::parallel::find_first;
+use crate::session::Session;
+use crate::submission::subject::Submission;
+
+/// Is told how a class gets on.
+pub(crate) trait Observer: Sync {
+    fn starts(&self, index: usize, submission: &Submission);
+    /// Called in the order of the class, as soon as those before it are done.
+    fn finishes(&self, record: &Record) -> Result<()>;
+}
+
+/// After an interrupt, the results are those so far.
+pub(crate) fn judge_class(
+    session: &Session<'_>,
+    submissions: &[Submission],
+    reuses: bool,
+    observer: &dyn Observer,
+) -> Result<Results> {
+    let lanes = session.settings.jobs.min(submissions.len());
+    let jobs_a_lane = session.settings.jobs / lanes;
+    let kept = Kept::new(session, reuses);
+    let queue = Mutex::new(Queue { results: Results::new()?, early: BTreeMap::new() });
+
+    let stop = find_first(0..submissions.len() as u64, &mut vec![(); lanes], |(), index| {
+        let (index, submission) = (index as usize, &submissions[index as usize]);
+        observer.starts(index, submission);
+        let record = kept.recall_or(submission, || {
+            Record::new(&session.judge(submission, jobs_a_lane, &|_| {}), session.lang)
+        });
+        queue.lock().unwrap_or_else(PoisonError::into_inner).add(index, record, observer).err()
+    });
+    match stop {
+        None | Some((_, Error::Interrupted)) => {
+            Ok(queue.into_inner().unwrap_or_else(PoisonError::into_inner).results)
+        }
+        Some((_, error)) => Err(error),
+    }
+}
+
+/// Puts records back into the order of the class.
+struct Queue {
+    results: Results,
+    early: BTreeMap<usize, Record>,
+}
+
+impl Queue {
+    fn add(&mut self, index: usize, record: Record, observer: &dyn Observer) -> Result<()> {
+        self.early.insert(index, record);
+        while let Some(next) = self.early.remove(&self.results.rows.len()) {
+            observer.finishes(&next)?;
+            self.results.push(next)?;
+        }
+        interrupt::check()
+    }
+}

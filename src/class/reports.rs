@@ -1,0 +1,141 @@
+//! The spreadsheet and the pages that are written for a class.
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::results::Results;
+use crate::error::{Error, Result};
+use crate::files::container::CONTAINER_EXTENSIONS;
+use crate::files::read::extension;
+use crate::files::write::portable_name;
+use crate::language::by_extension;
+use crate::phrase::{Phrase, phrase};
+use crate::report::class::spreadsheet;
+use crate::report::kind::ReportKind;
+use crate::report::lang::Lang;
+use crate::report::pages;
+use crate::session::outputs::{check_replaceable, write_report};
+use crate::submission::subject::Submission;
+
+/// Where the reports go. It is checked before anything is judged.
+pub(crate) struct Destinations {
+    spreadsheet: Option<PathBuf>,
+    class_page: Option<PathBuf>,
+    /// One for each submission, or none.
+    feedback: Vec<PathBuf>,
+}
+
+impl Destinations {
+    pub fn new(spreadsheet: Option<PathBuf>, class_page: Option<PathBuf>) -> Result<Self> {
+        if let Some(path) = &spreadsheet {
+            if spreadsheet == class_page {
+                let path = path.display();
+                return Err(Error::Usage(phrase!(
+                    "--csv and --html both name {path}",
+                    "--csv와 --html이 같은 파일({path})입니다"
+                )));
+            }
+            check_replaceable(ReportKind::Spreadsheet, path)?;
+        }
+        if let Some(path) = &class_page {
+            check_replaceable(ReportKind::ClassPage, path)?;
+        }
+        Ok(Self { spreadsheet, class_page, feedback: Vec::new() })
+    }
+
+    pub fn add_feedback(&mut self, folder: &Path, submissions: &[Submission]) -> Result<()> {
+        for name in page_names(submissions.iter().map(Submission::name)) {
+            let path = folder.join(name);
+            check_replaceable(ReportKind::Feedback, &path)?;
+            self.feedback.push(path);
+        }
+        Ok(())
+    }
+
+    pub fn write(
+        &self,
+        results: &Results,
+        passed_over: &[(PathBuf, Phrase)],
+        lang: Lang,
+    ) -> Result<()> {
+        if let Some(path) = &self.spreadsheet {
+            write_report(ReportKind::Spreadsheet, path, |file| {
+                spreadsheet::write(&results.rows, lang, file)
+            })?;
+        }
+        if let Some(path) = &self.class_page {
+            write_class_page(path, results, passed_over, lang)?;
+        }
+        for (index, (path, row)) in self.feedback.iter().zip(&results.rows).enumerate() {
+            write_report(ReportKind::Feedback, path, |file| {
+                let page =
+                    pages::page(ReportKind::Feedback, row.name(), &results.page(index)?, lang);
+                file.write_all(page.as_bytes())
+            })?;
+        }
+        Ok(())
+    }
+}
+
+fn write_class_page(
+    path: &Path,
+    results: &Results,
+    passed_over: &[(PathBuf, Phrase)],
+    lang: Lang,
+) -> Result<()> {
+    let rows = &results.rows;
+    let [head, foot] = pages::frame(ReportKind::ClassPage, &pages::class_title(rows, lang), lang);
+    write_report(ReportKind::ClassPage, path, |file| {
+        write!(file, "{head}{}", pages::class_tables(rows, passed_over, lang))?;
+        for (index, row) in rows.iter().enumerate() {
+            let section = pages::class_section(index + 1, row, &results.page(index)?, lang);
+            file.write_all(section.as_bytes())?;
+        }
+        file.write_all(foot.as_bytes())
+    })
+}
+
+/// A page for each student or file, named after it. No two get one name on any system.
+fn page_names(names: impl Iterator<Item = String>) -> Vec<String> {
+    let (mut pages, mut taken) = (Vec::new(), HashSet::new());
+    for name in names {
+        let numbered = (2..).map(|copy| format!("{name}-{copy}"));
+        for choice in
+            [without_extension(&name).to_owned(), name.clone()].into_iter().chain(numbered)
+        {
+            let choice = portable_name(choice.trim_start_matches(['.', '/']));
+            if taken.insert(choice.to_lowercase()) {
+                pages.push(format!("{choice}.html"));
+                break;
+            }
+        }
+    }
+    pages
+}
+
+/// A dot in a student's name starts no extension.
+fn without_extension(name: &str) -> &str {
+    let ending = extension(Path::new(name));
+    let is_file = ending == "zip"
+        || CONTAINER_EXTENSIONS.contains(&ending.as_str())
+        || by_extension(&ending).is_some();
+    match name.rsplit_once('.') {
+        Some((stem, _)) if is_file => stem,
+        _ => name,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_pages_get_one_name_on_any_system() {
+        let names = ["a.py", "A.c", "a.py", "a.py", "j.doe", "b.zip", "c.md", "../x/con.py"];
+        assert_eq!(
+            page_names(names.into_iter().map(String::from)).join(" "),
+            "a.html A.c.html a.py.html a.py-2.html j.doe.html b.html c.html x_con.html"
+        );
+    }
+}

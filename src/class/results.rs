@@ -1,0 +1,87 @@
+//! What is left of each report once it has been judged.
+
+use std::path::PathBuf;
+use std::{fs, io};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::error::{Error, Result};
+use crate::phrase::{Phrase, phrase};
+use crate::process::Scratch;
+use crate::report::class::Row;
+use crate::report::lang::Lang;
+use crate::report::{Report, json, pages};
+use crate::submission::subject::{Subject, Submission};
+
+/// All that any output needs of one report.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Record {
+    pub(super) row: Row,
+    json: Value,
+    page: String,
+    #[serde(skip)]
+    pub(super) error: Option<Error>,
+    #[serde(skip)]
+    pub(super) is_reused: bool,
+}
+
+impl Record {
+    pub fn new(report: &Report, lang: Lang) -> Self {
+        Self {
+            row: Row::new(report, lang),
+            json: json::object(report),
+            page: pages::report(report, lang),
+            error: report.judgement.error.clone(),
+            is_reused: false,
+        }
+    }
+
+    pub fn json_line(&self) -> String {
+        let mut object = self.json.clone();
+        object["reused"] = self.is_reused.into();
+        json::line(&object)
+    }
+}
+
+/// The results so far. Their pages wait on disk, so that memory does not grow with the class.
+pub(crate) struct Results {
+    pub rows: Vec<Row>,
+    pub errors: Vec<Option<Error>>,
+    pub reused: usize,
+    pages: Scratch,
+}
+
+impl Results {
+    pub fn new() -> Result<Self> {
+        Ok(Self { rows: Vec::new(), errors: Vec::new(), reused: 0, pages: Scratch::new()? })
+    }
+
+    pub fn push(&mut self, record: Record) -> Result<()> {
+        self.pages.write(self.rows.len().to_string(), record.page)?;
+        self.reused += usize::from(record.is_reused);
+        self.rows.push(record.row);
+        self.errors.push(record.error);
+        Ok(())
+    }
+
+    pub(super) fn page(&self, index: usize) -> io::Result<String> {
+        fs::read_to_string(self.pages.path().join(index.to_string()))
+    }
+
+    /// The programs of students who handed in several, but for the one that was judged.
+    pub fn unchosen(&self, submissions: &[Submission]) -> Vec<(PathBuf, Phrase)> {
+        let mut unchosen = Vec::new();
+        for (submission, row) in submissions.iter().zip(&self.rows) {
+            let chosen = &row.solution;
+            for name in submission.subjects.iter().map(Subject::name) {
+                if name != *chosen {
+                    let reason =
+                        phrase!("{chosen} was judged instead", "대신 {chosen} 파일을 채점했습니다");
+                    unchosen.push((name.into(), reason));
+                }
+            }
+        }
+        unchosen
+    }
+}

@@ -1,0 +1,84 @@
+//! What `verify` and `shrink` show while they judge, and how they end.
+
+use super::args::Judging;
+use super::console::Console;
+use super::progress::ProgressLine;
+use super::status::Status;
+use crate::error::{Error, Result};
+use crate::judge::fix;
+use crate::phrase::phrase;
+use crate::process::interrupt;
+use crate::report::{Report, json, solution};
+use crate::run::plan::Plan;
+use crate::run::settings::{Settings, Stage};
+use crate::run::verdict::Verdict;
+use crate::session::Session;
+use crate::submission::subject::Submission;
+
+/// `extras` has the settings that only `verify` takes.
+pub(super) fn start<'a>(
+    options: &Judging,
+    extras: Settings,
+    plan: Plan<'a>,
+    console: Console,
+) -> Result<Session<'a>> {
+    interrupt::install()?;
+    let settings = Settings {
+        jobs: options.jobs.count(),
+        is_cold: options.cold,
+        is_strict: options.strict,
+        is_confined: !options.no_confine,
+        language: options.language,
+        compiler: options.compiler.clone(),
+        program: options.program,
+        time_limit: options.time_limit,
+        memory_limit: options.memory_limit,
+        ..extras
+    };
+    Ok(Session::new(settings, plan, options.out.clone(), console.lang))
+}
+
+/// Judges with every job, and shows each stage.
+pub(super) fn judge_alone(session: &Session<'_>, submission: &Submission) -> Report {
+    let line = ProgressLine::new(session.lang);
+    line.show(|| phrase!("building", "빌드 중"), None);
+    let seconds = fix::BUDGET.as_secs();
+    session.judge(submission, session.settings.jobs, &|stage| match stage {
+        Stage::Judging { done, of } => {
+            line.show(|| phrase!("judging", "채점 중"), Some((done, of)))
+        }
+        Stage::Shrinking => line.show(|| phrase!("shrinking", "반례 줄이는 중"), None),
+        Stage::Diagnosing => line.show(|| phrase!("diagnosing", "진단 중"), None),
+        Stage::Sanitizing => line.show(
+            || phrase!("looking for undefined behaviour", "정의되지 않은 동작 검사 중"),
+            None,
+        ),
+        Stage::Scoring => line.show(|| phrase!("scoring", "점수 매기는 중"), None),
+        Stage::Fixing { done, of } => line.show(
+            || phrase!("trying edits, {seconds} s at most", "수정안 찾는 중(최대 {seconds}초)"),
+            Some((done, of)),
+        ),
+        Stage::Proving => line.show(|| phrase!("proving a fix", "수정안 검증 중"), None),
+    })
+}
+
+pub(super) fn describe(report: &Report, options: &Judging, console: Console) -> String {
+    if options.json {
+        json::line(&json::object(report))
+    } else {
+        solution::text(report, console.lang)
+    }
+}
+
+/// Prints an error, but for an interrupt, which is said once at the very end.
+pub(super) fn conclude(verdict: Verdict, error: Option<&Error>, console: Console) -> Status {
+    match error {
+        Some(Error::Interrupted) => Status::Interrupted,
+        Some(error) => {
+            console.complain(error);
+            error.into()
+        }
+        None if verdict == Verdict::Accepted => Status::AllIsWell,
+        None => Status::FaultFound,
+    }
+}

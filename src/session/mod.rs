@@ -1,0 +1,72 @@
+//! Judges solutions under one set of options, and saves their repros.
+
+mod command;
+pub(crate) mod outputs;
+pub(crate) mod repros;
+
+use std::path::PathBuf;
+
+use crate::error::Result;
+use crate::game::case::Case;
+use crate::judge;
+use crate::judge::fix::{self, FixSearch};
+use crate::language::adapt::warning::Warning;
+use crate::report::doctor::confinement_gap;
+use crate::report::lang::Lang;
+use crate::report::{Report, Saved};
+use crate::run::plan::Plan;
+use crate::run::settings::{Progress, Settings};
+use crate::submission::subject::{Subject, Submission};
+
+pub(crate) const DEFAULT_OUT: &str = "snake-oracle.out";
+
+pub(crate) struct Session<'a> {
+    pub settings: Settings,
+    pub plan: Plan<'a>,
+    /// The folder for repros.
+    pub out: PathBuf,
+    pub lang: Lang,
+    /// Whether saved counterexamples are run first.
+    pub uses_earlier: bool,
+    confinement_warning: Option<Warning>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(settings: Settings, plan: Plan<'a>, out: PathBuf, lang: Lang) -> Self {
+        let gap = if settings.is_confined { confinement_gap() } else { None };
+        let confinement_warning = gap.map(|gap| Warning::new("unconfined", gap));
+        Self { settings, plan, out, lang, uses_earlier: true, confinement_warning }
+    }
+
+    pub fn judge(&self, submission: &Submission, jobs: usize, progress: Progress<'_>) -> Report {
+        let settings = Settings { jobs, ..self.settings.clone() };
+        let earlier = |subject: &Subject| self.earlier(subject);
+        let mut judgement = judge::verify(submission, &self.plan, &earlier, &settings, progress);
+        if judgement.tally.cases > 0 {
+            judgement.warnings.extend(self.confinement_warning.clone());
+        }
+        let mut report = Report { judgement, fix: FixSearch::NotWanted, saved: Saved::default() };
+        if report.judgement.error.is_none() {
+            report.judgement.error = self.search_for_fix(&mut report, &settings, progress).err();
+        }
+        if let Err(error) = repros::save(&mut report, self) {
+            report.judgement.error.get_or_insert(error);
+        }
+        report
+    }
+
+    fn earlier(&self, subject: &Subject) -> Vec<Case> {
+        if self.uses_earlier { repros::earlier(subject, &self.out) } else { Vec::new() }
+    }
+
+    fn search_for_fix(
+        &self,
+        report: &mut Report,
+        settings: &Settings,
+        progress: Progress<'_>,
+    ) -> Result<()> {
+        let plan = Plan { earlier: &self.earlier(&report.judgement.subject), ..self.plan };
+        report.fix = fix::search(&report.judgement, &plan, settings, progress)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,77 @@
+//! The programs of a subject that may be the one to judge.
+
+use super::programs::{ProgramText, programs};
+use super::subject::Subject;
+use crate::error::{Error, Result};
+use crate::files::container::Container;
+use crate::files::read::{read, read_file};
+use crate::phrase::{Phrase, phrase};
+use crate::run::settings::Settings;
+
+pub(crate) struct Contender<'a> {
+    pub subject: &'a Subject,
+    /// Its number in a file of several, counted from 1.
+    pub number: Option<usize>,
+    pub note: Option<Phrase>,
+    /// `None` for a command.
+    pub text: Result<Option<ProgramText>>,
+}
+
+/// The last first: earlier ones are likely to be drafts. There is at least one.
+pub(crate) fn contenders<'a>(subject: &'a Subject, settings: &Settings) -> Vec<Contender<'a>> {
+    let alone = |text| vec![Contender { subject, number: None, note: None, text }];
+    let texts = match subject {
+        Subject::Command(_) => return alone(Ok(None)),
+        Subject::Nothing(_, reason) => Err(Error::Usage(reason.clone())),
+        Subject::File { file, .. } => read_solution(&file.real)
+            .and_then(|bytes| Container::new(file.name(), bytes))
+            .and_then(|container| programs(container, subject.folder(), settings.language)),
+    };
+    let texts = match texts {
+        Ok(texts) => texts,
+        Err(error) => return alone(Err(error)),
+    };
+    let (count, name) = (texts.len(), subject.name());
+    if let Some(number) = settings.program
+        && number > count
+    {
+        return alone(Err(Error::Usage(phrase!(
+            "--program is {number}, but {name} holds only {count}",
+            "--program 값이 {number}인데 {name}의 프로그램은 {count}개뿐입니다"
+        ))));
+    }
+
+    let mut contenders = Vec::new();
+    for (index, text) in texts.into_iter().enumerate().rev() {
+        let number = index + 1;
+        if settings.program.is_none_or(|chosen| chosen == number) {
+            contenders.push(Contender {
+                subject,
+                number: (count > 1).then_some(number),
+                note: text.place.as_ref().map(|place| note(place, number, count)),
+                text: Ok(Some(text)),
+            });
+        }
+    }
+    contenders
+}
+
+fn note(place: &Phrase, number: usize, count: usize) -> Phrase {
+    if count == 1 {
+        return phrase!("Judged {place}.", "{place}를 채점했습니다.", place = place);
+    }
+    phrase!(
+        "The file holds {count} programs. Judged number {number}, {place}; --program N chooses another.",
+        "파일에 프로그램이 {count}개 있습니다. {number}번({place})을 채점했습니다. 다른 것은 --program N으로 고르세요.",
+        place = place
+    )
+}
+
+/// A shell's `<(…)` and standard input have a writer. Any other pipe may never get one.
+fn read_solution(path: &std::path::Path) -> Result<Vec<u8>> {
+    if path.starts_with("/dev/fd") || path.starts_with("/proc/self/fd") || path == "/dev/stdin" {
+        read(path)
+    } else {
+        read_file(path)
+    }
+}

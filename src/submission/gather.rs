@@ -1,0 +1,55 @@
+//! From a path that the user gave to the submissions in it.
+
+use std::path::Path;
+
+use super::roster::{Roster, may_hold_code};
+use super::subject::{Subject, Submission};
+use crate::error::{Error, Result};
+use crate::files::listing::{ListedFile, Lister, needs_listing};
+use crate::language::Language;
+use crate::phrase::phrase;
+
+/// What it unpacks lasts as long as it does.
+pub(crate) struct Gatherer<'a> {
+    lister: Lister<'a>,
+    pub by_student: bool,
+    pub only: Option<&'static dyn Language>,
+}
+
+impl<'a> Gatherer<'a> {
+    /// `out` is the folder for repros, which holds nobody's submission.
+    pub fn new(scratch: &'a Path, out: &Path) -> Self {
+        let lister = Lister {
+            is_wanted: &may_hold_code,
+            unwanted: phrase!("it is not a source file", "소스 파일이 아닙니다"),
+            output: out.canonicalize().ok(),
+            scratch,
+            unpacked: Vec::new(),
+        };
+        Self { lister, by_student: false, only: None }
+    }
+
+    pub fn gather(&mut self, path: &Path) -> Result<Roster> {
+        if !needs_listing(path) {
+            if self.by_student {
+                let shown = path.display();
+                return Err(Error::Usage(phrase!(
+                    "--by-student takes a folder or a zip, which {shown} is not",
+                    "--by-student에는 폴더나 zip이 필요합니다: {shown}"
+                )));
+            }
+            return Ok(one_file(ListedFile::at(path)));
+        }
+        let listing = self.lister.list(path)?;
+        Ok(match &listing.files[..] {
+            [file] if file.shown == path => one_file(file.clone()),
+            _ if self.by_student => Roster::by_student(path, listing, self.only),
+            _ => Roster::by_file(listing, self.only),
+        })
+    }
+}
+
+fn one_file(file: ListedFile) -> Roster {
+    let submission = Submission::alone(Subject::File { file, has_own_folder: true });
+    Roster { submissions: vec![submission], passed_over: Vec::new() }
+}
