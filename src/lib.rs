@@ -79,6 +79,9 @@ mod submission;
 mod judge;
 
 #[cfg(feature = "cli")]
+mod fix;
+
+#[cfg(feature = "cli")]
 mod report;
 
 #[cfg(feature = "cli")]

@@ -5,7 +5,7 @@ use super::console::Console;
 use super::progress::ProgressLine;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::judge::fix;
+use crate::fix;
 use crate::phrase::phrase;
 use crate::process::interrupt;
 use crate::report::{Report, json, solution};

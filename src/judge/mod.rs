@@ -4,7 +4,6 @@ mod choose;
 mod debug_output;
 pub(crate) mod doctor;
 pub(crate) mod explain;
-pub(crate) mod fix;
 mod investigate;
 pub(crate) mod judgement;
 mod machine;

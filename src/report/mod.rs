@@ -21,7 +21,7 @@ mod words;
 
 use std::path::PathBuf;
 
-use crate::judge::fix::FixSearch;
+use crate::fix::FixSearch;
 use crate::judge::judgement::Judgement;
 
 /// All that is known of one solution.

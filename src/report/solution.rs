@@ -5,7 +5,7 @@ use super::style::{BAD, CAUTION, GOOD, STRONG, paint};
 use super::table::table;
 use super::{Report, Saved};
 use super::{coverage, failure, inert, problem, words};
-use crate::judge::fix::FixSearch;
+use crate::fix::FixSearch;
 use crate::judge::judgement::Conclusion;
 use crate::phrase::phrase;
 use crate::run::verdict::Verdict;

@@ -1,9 +1,9 @@
 //! The sentences that the terminal, the pages and JSON share.
 
 use super::inert;
+use crate::fix::{self, Fix, FixSearch};
 use crate::game::misreading::Rules;
 use crate::game::size::size;
-use crate::judge::fix::{self, Fix, FixSearch};
 use crate::judge::judgement::{Counterexample, FailedRun, Judgement};
 use crate::judge::remark::Remark;
 use crate::judge::score::Score;

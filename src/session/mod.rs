@@ -7,9 +7,9 @@ pub(crate) mod repros;
 use std::path::PathBuf;
 
 use crate::error::Result;
+use crate::fix::{self, FixSearch};
 use crate::game::case::Case;
 use crate::judge;
-use crate::judge::fix::{self, FixSearch};
 use crate::language::adapt::warning::Warning;
 use crate::report::doctor::confinement_gap;
 use crate::report::lang::Lang;

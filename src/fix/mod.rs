@@ -26,11 +26,11 @@ pub(crate) use proof::FRESH_CASES;
 use proof::{Proof, prove};
 use screen::{Screen, Screened};
 
-use super::judgement::{Counterexample, Judgement};
 use crate::error::Result;
 use crate::game::case::{Case, MAX_SIDE};
 use crate::game::misreading::Misreading as M;
 use crate::game::size::size;
+use crate::judge::judgement::{Counterexample, Judgement};
 use crate::language::Solution;
 use crate::language::syntax::dialect::Dialect;
 use crate::run::plan::Plan;
