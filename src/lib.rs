@@ -82,6 +82,9 @@ mod judge;
 mod fix;
 
 #[cfg(feature = "cli")]
+mod suite;
+
+#[cfg(feature = "cli")]
 mod report;
 
 #[cfg(feature = "cli")]

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::files::write::write_pair;
 use crate::phrase::phrase;
 use crate::report::coverage;
-use crate::report::exposure::{Exposure, Gaps};
+use crate::suite::exposure::{Exposure, Gaps};
 
 pub(super) fn coverage(args: &args::Coverage, console: Console) -> Result<Status> {
     let tests = inputs::load(&args.tests, console)?;

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::exposure::{Exposure, Gaps, Merit};
 use super::lang::Lang;
 use super::table::{folded, table};
 use crate::cases::coverage::combination::Event;
@@ -13,6 +12,7 @@ use crate::game::board::Heading;
 use crate::game::case::Rotation;
 use crate::game::misreading::Misreading;
 use crate::phrase::{Phrase, phrase};
+use crate::suite::exposure::{Exposure, Gaps, Merit};
 
 /// So many columns of percentages fit a terminal.
 const MISREADINGS_A_TABLE: usize = 8;

@@ -5,7 +5,6 @@ pub(crate) mod class;
 pub(crate) mod coverage;
 pub(crate) mod doctor;
 mod events;
-pub(crate) mod exposure;
 mod failure;
 pub(crate) mod inert;
 pub(crate) mod json;

@@ -49,7 +49,7 @@ impl Exposure {
 
 /// Something that a good test set has.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Merit {
+pub(crate) enum Merit {
     Exposes(Misreading),
     /// By its place in the list of situations.
     Situation(usize),
@@ -66,7 +66,7 @@ fn merits(case: &Case) -> BTreeSet<Merit> {
 
 /// What the curated cases have and a set lacks.
 pub(crate) struct Gaps {
-    pub(super) missing: BTreeSet<Merit>,
+    pub(crate) missing: BTreeSet<Merit>,
     /// Few curated cases that between them have it all.
     pub fillers: Vec<Test>,
 }

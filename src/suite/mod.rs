@@ -1,0 +1,3 @@
+//! How strong a set of tests is.
+
+pub(crate) mod exposure;
