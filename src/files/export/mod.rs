@@ -1,5 +1,7 @@
 //! Test sets for other judges: the curated cases, then generated ones.
 
+pub(crate) mod target;
+
 use include_dir::{Dir, include_dir};
 
 use super::read::extension;
