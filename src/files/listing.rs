@@ -52,6 +52,8 @@ impl ListedFile {
 pub(crate) struct Listing {
     pub files: Vec<ListedFile>,
     pub folders: Vec<PathBuf>,
+    /// Those of `passed_over` that are a virtual environment or the folder for repros.
+    pub tool_folders: Vec<PathBuf>,
     pub passed_over: Vec<(PathBuf, Phrase)>,
 }
 
@@ -126,6 +128,9 @@ impl Lister<'_> {
             let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
             let is_tools = is_folder
                 && (path.join("pyvenv.cfg").exists() || path.canonicalize().ok() == self.output);
+            if is_tools {
+                listing.tool_folders.push(path.to_owned());
+            }
             let reason = junk(if is_tools { TOOL_FOLDERS[0].as_ref() } else { entry.file_name() });
             if let Some(reason) = reason {
                 listing.passed_over.push((path.to_owned(), reason));
@@ -193,6 +198,7 @@ impl Lister<'_> {
             .filter(is_marker)
             .filter_map(|name| Some(name.parent()?.to_owned()))
             .collect();
+        listing.tool_folders.extend(environments.iter().map(|name| zip.shown.join(name)));
         for (name, content) in members {
             let reason_of = |above: &Path| {
                 junk(if environments.iter().any(|known| known == above) {

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::roster::{Roster, may_hold_code};
+use super::role::may_hold_code;
+use super::roster::Roster;
 use super::subject::{Subject, Submission};
 use crate::error::{Error, Result};
 use crate::files::listing::{ListedFile, Lister, needs_listing};

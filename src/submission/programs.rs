@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::notebook;
 use crate::error::{Error, Result};
 use crate::files::container::{Block, Container, ContainerKind, Excerpt};
 use crate::language::syntax::Syntax;
@@ -20,22 +21,20 @@ pub(crate) struct ProgramText {
     pub place: Option<Phrase>,
 }
 
-fn parse(language: &dyn Language, text: &str) -> Syntax {
+pub(super) fn parse(language: &dyn Language, text: &str) -> Syntax {
     Syntax::parse(language.profile().grammar, text.to_owned())
 }
 
 /// The language of code that names none: the one in which it parses as a whole program.
 pub(crate) fn guess_language(text: &str) -> Option<&'static dyn Language> {
     const FEWEST_LINES: usize = 8;
-    let fits = |language: &&dyn Language| {
-        let syntax = parse(*language, text);
+    if text.len() > LONGEST_UNTAGGED || text.lines().count() < FEWEST_LINES {
+        return None;
+    }
+    LANGUAGES.iter().copied().find(|&language| {
+        let syntax = parse(language, text);
         !syntax.has_error() && language.is_program(&syntax) && syntax.calls().count() > 2
-    };
-    LANGUAGES
-        .iter()
-        .copied()
-        .filter(|_| text.len() <= LONGEST_UNTAGGED && text.lines().count() >= FEWEST_LINES)
-        .find(fits)
+    })
 }
 
 /// In the order of the file. There is at least one.
@@ -45,112 +44,70 @@ pub(crate) fn programs(
     chosen: Option<&'static dyn Language>,
 ) -> Result<Vec<ProgramText>> {
     let container = Arc::new(container);
-    let language_of = |block: &Block| match (language::called(&block.tag), chosen) {
-        (Some(named), Some(chosen))
-            if container.kind == ContainerKind::Post
-                && named.profile().extensions != chosen.profile().extensions =>
-        {
-            None
-        }
-        (named, _) => chosen.or(named).or_else(|| {
-            ["", "text"].contains(&block.tag.as_str()).then(|| guess_language(&block.text))?
-        }),
-    };
-    let text = |blocks: &[&Block], language| {
-        let last = blocks[blocks.len() - 1];
-        let (cells, line) = (
-            blocks
-                .iter()
-                .map(|block| (block.document + 1).to_string())
-                .collect::<Vec<_>>()
-                .join(", "),
-            last.first_line + 1,
-        );
-        let place = match container.kind {
-            ContainerKind::Source => None,
-            ContainerKind::Post => {
-                Some(phrase!("the code from line {line}", "{line}행부터의 코드"))
-            }
-            ContainerKind::Notebook => {
-                Some(phrase!("the code in cell {cells}", "{cells}번 셀의 코드"))
-            }
-        };
-        ProgramText { excerpt: container.excerpt(blocks, folder.clone()).into(), language, place }
+    let mut coded = Vec::new();
+    for block in &container.blocks {
+        coded.extend(language_of(block, container.kind, chosen).map(|language| (block, language)));
+    }
+    let text = |blocks: &[&Block], language| ProgramText {
+        excerpt: container.excerpt(blocks, folder.clone()).into(),
+        language,
+        place: place(blocks, container.kind),
     };
 
-    let coded: Vec<_> =
-        container.blocks.iter().filter_map(|block| Some((block, language_of(block)?))).collect();
-    let found: Vec<_> = match (container.kind, coded.first()) {
-        (ContainerKind::Notebook, Some(&(_, language))) => {
-            let cells: Vec<_> = coded.iter().map(|&(block, _)| block).collect();
-            notebook_programs(&cells, language).iter().map(|cells| text(cells, language)).collect()
-        }
-        (kind, _) => {
-            let is_whole = |(block, language): &(&Block, &dyn Language)| {
-                kind == ContainerKind::Source || language.is_program(&parse(*language, &block.text))
-            };
-            coded
-                .iter()
-                .filter(|coded| is_whole(coded))
-                .map(|&(block, language)| text(&[block], language))
-                .collect()
-        }
-    };
-    if found.is_empty() { Err(Error::Usage(no_program(&container))) } else { Ok(found) }
-}
-
-/// Each run of cells from one that reads the input to one that prints, with the earlier cells that only define things.
-fn notebook_programs<'a>(cells: &[&'a Block], language: &dyn Language) -> Vec<Vec<&'a Block>> {
-    let (mut programs, mut definitions, mut run) = (Vec::new(), Vec::new(), Vec::new());
-    for &cell in cells {
-        let syntax = parse(language, &cell.text);
-        let statements: Vec<_> =
-            syntax.nodes().next().into_iter().flat_map(|root| root.parts()).collect();
-        let is_definition = |kind: &str| kind.contains("import") || kind.ends_with("definition");
-        // Pasted samples are numbers, or do not parse.
-        let is_code = syntax.calls().next().is_some() || syntax.mentions(&["=", "import", "def"]);
-        let (reads, prints) = (language.is_program(&syntax), syntax.mentions(&["print", "stdout"]));
-        if !is_code || syntax.has_error() && !(reads && prints) {
-            continue;
-        } else if statements.iter().all(|statement| is_definition(statement.kind()))
-            || !reads && !prints && run.is_empty()
-        {
-            definitions.push(cell);
-            // A function that reads the input may be called from a later cell.
-            run.extend(Some(cell).filter(|_| reads || !run.is_empty()));
-            continue;
-        }
-        // A cell that starts reading again starts a new draft.
-        let starts_over = reads
-            && (prints
-                || programs.last().is_some_and(|last: &Vec<&Block>| {
-                    run.iter().all(|cell| last.iter().any(|used| used.document == cell.document))
-                }));
-        if starts_over {
-            if prints
-                && !run.is_empty()
-                && !programs.iter().flatten().any(|used: &&Block| used.document == run[0].document)
+    let mut found = Vec::new();
+    if container.kind == ContainerKind::Notebook
+        && let Some(&(_, language)) = coded.first()
+    {
+        let cells: Vec<_> = coded.iter().map(|&(block, _)| block).collect();
+        found
+            .extend(notebook::programs(&cells, language).iter().map(|cells| text(cells, language)));
+    } else {
+        for (block, language) in coded {
+            if container.kind == ContainerKind::Source
+                || language.is_program(&parse(language, &block.text))
             {
-                programs.push(joined(&definitions, &[&run[..], &[cell]].concat()));
-            }
-            run.clear();
-        }
-        if reads || !run.is_empty() {
-            run.push(cell);
-            let calls_a_printer = definitions.iter().any(|cell| cell.text.contains("print("));
-            if prints || calls_a_printer {
-                programs.push(joined(&definitions, &run));
+                found.push(text(&[block], language));
             }
         }
     }
-    programs
+    if found.is_empty() { Err(Error::Usage(no_program(&container))) } else { Ok(found) }
 }
 
-fn joined<'a>(definitions: &[&'a Block], run: &[&'a Block]) -> Vec<&'a Block> {
-    let mut cells = [definitions, run].concat();
-    cells.sort_by_key(|cell| cell.document);
-    cells.dedup_by_key(|cell| cell.document);
-    cells
+fn language_of(
+    block: &Block,
+    kind: ContainerKind,
+    chosen: Option<&'static dyn Language>,
+) -> Option<&'static dyn Language> {
+    match (language::called(&block.tag), chosen) {
+        // In a post, `--language` picks among the blocks.
+        (Some(named), Some(chosen)) if kind == ContainerKind::Post && !are_alike(named, chosen) => {
+            None
+        }
+        (_, Some(language)) | (Some(language), None) => Some(language),
+        (None, None) if ["", "text"].contains(&block.tag.as_str()) => guess_language(&block.text),
+        (None, None) => None,
+    }
+}
+
+/// Whether two languages take the same files, as CPython and PyPy do.
+pub(super) fn are_alike(one: &dyn Language, other: &dyn Language) -> bool {
+    one.profile().extensions == other.profile().extensions
+}
+
+fn place(blocks: &[&Block], kind: ContainerKind) -> Option<Phrase> {
+    match kind {
+        ContainerKind::Source => None,
+        ContainerKind::Post => {
+            let line = blocks[0].first_line + 1;
+            Some(phrase!("the code from line {line}", "{line}행부터의 코드"))
+        }
+        ContainerKind::Notebook => {
+            let numbers: Vec<_> =
+                blocks.iter().map(|cell| (cell.document + 1).to_string()).collect();
+            let cells = numbers.join(", ");
+            Some(phrase!("the code in cell {cells}", "{cells}번 셀의 코드"))
+        }
+    }
 }
 
 fn no_program(container: &Container) -> Phrase {
@@ -173,5 +130,43 @@ fn no_program(container: &Container) -> Phrase {
             "{name} holds no solution: none of its code is a program that reads an input",
             "{name}: 풀이가 없습니다. 입력을 읽는 프로그램이 들어 있지 않습니다"
         ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const POST: &str =
+        "Input:\n```\n2\n```\n```py\nx = 1\n```\n```py\ninput()\n```\n```c\nint main() {}\n```\n";
+
+    fn found(name: &str, text: &str, chosen: &str) -> Result<Vec<String>> {
+        let container = Container::new(name.to_owned(), text.into())?;
+        let describe = |text: ProgramText| {
+            format!("{:?} {}", text.language, text.place.unwrap_or_default().en)
+        };
+        Ok(programs(container, None, language::called(chosen))?.into_iter().map(describe).collect())
+    }
+
+    #[test]
+    fn a_post_gives_its_whole_programs_and_no_sample_or_fragment() {
+        assert_eq!(
+            found("a.md", POST, "").unwrap(),
+            ["python the code from line 9", "c the code from line 12"]
+        );
+    }
+
+    #[test]
+    fn a_chosen_language_picks_blocks_of_a_post_but_overrides_an_extension() {
+        assert_eq!(found("a.md", POST, "pypy").unwrap(), ["pypy the code from line 9"]);
+        assert_eq!(found("a.c", "input()", "python").unwrap(), ["python "]);
+    }
+
+    #[test]
+    fn a_language_is_guessed_only_for_a_whole_program() {
+        let program = include_str!("../../corpus/solutions/right/snake.py");
+        assert_eq!(found("a.txt", program, "").unwrap(), ["python "]);
+        let error = found("a.txt", "print(input())", "").unwrap_err();
+        assert!(error.message().en.starts_with("cannot tell the language"));
     }
 }
