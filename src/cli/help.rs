@@ -54,16 +54,12 @@ fn translated(argument: Arg, lang: Lang) -> Arg {
     let takes_value = argument.get_action().takes_values();
     let values: Vec<_> =
         argument.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
-    help.extend(
-        argument
-            .get_default_values()
-            .first()
-            .filter(|_| takes_value)
-            .map(|value| format!(" [기본값: {}]", value.display())),
-    );
-    help.extend(
-        (takes_value && !values.is_empty()).then(|| format!(" [가능한 값: {}]", values.join(", "))),
-    );
+    if takes_value && let Some(default) = argument.get_default_values().first() {
+        help += &format!(" [기본값: {}]", default.display());
+    }
+    if takes_value && !values.is_empty() {
+        help += &format!(" [가능한 값: {}]", values.join(", "));
+    }
     let heading = if argument.is_positional() { "인자" } else { "옵션" };
     argument
         .help(help)

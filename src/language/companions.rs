@@ -24,7 +24,9 @@ pub(crate) fn companions(
 ) -> Vec<(PathBuf, Arc<[u8]>)> {
     let mut found: Vec<(PathBuf, Arc<[u8]>)> = Vec::new();
     let mut pending = references(language, syntax, folder, Path::new(""));
-    while let Some(path) = pending.pop().filter(|_| found.len() < MOST_COMPANIONS) {
+    while found.len() < MOST_COMPANIONS
+        && let Some(path) = pending.pop()
+    {
         if found.iter().all(|(known, _)| *known != path)
             && let Ok(bytes) = read_file(&folder.join(&path))
         {
@@ -101,10 +103,10 @@ fn offered_names(language: &dyn Language, path: &Path) -> Vec<String> {
             language.profile().grammar,
             decode(&read_file(path).unwrap_or_default()).text,
         );
-        declared_names(&syntax, 1)
-            .filter(|_| !language.is_program(&syntax))
-            .map(str::to_owned)
-            .collect()
+        if language.is_program(&syntax) {
+            return Vec::new();
+        }
+        declared_names(&syntax, 1).map(str::to_owned).collect()
     };
     OFFERED
         .lock()

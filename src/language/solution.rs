@@ -35,6 +35,14 @@ pub(crate) struct Solution {
     source: Source,
 }
 
+struct Attempt {
+    solution: Solution,
+    /// How many repairs led to it.
+    repairs: usize,
+    /// Whether its errors are the ones to show.
+    is_certain: bool,
+}
+
 impl Solution {
     pub fn new(
         excerpt: Arc<Excerpt>,
@@ -116,26 +124,20 @@ impl Solution {
     /// Builds it, repairing what only the toolchain objects to. The inner error is a compile error.
     pub fn build_with_repairs(self) -> Result<(Self, Result<Program, Phrase>)> {
         let mut standing = None;
-        let mut pending = vec![(self, 0, true)];
+        let mut pending = vec![Attempt { solution: self, repairs: 0, is_certain: true }];
         for _ in 0..MOST_BUILDS {
-            let Some((solution, depth, is_certain)) = pending.pop() else { break };
+            let Some(Attempt { solution, repairs, is_certain }) = pending.pop() else { break };
             let messages = match solution.compile()? {
                 Ok(folder) => return solution.program(folder).map(|program| (solution, program)),
                 Err(messages) => messages,
             };
-            for repair in
-                solution.repairs(&messages).into_iter().rev().filter(|_| depth < DEEPEST_REPAIR)
-            {
-                let language = repair.language.unwrap_or(solution.language);
-                let toolchain = match repair
-                    .language
-                    .map(|other| Toolchain::find(&other.profile().tools, None))
-                {
-                    Some(Err(_)) if !repair.is_certain => continue,
-                    other => other.unwrap_or_else(|| Ok(solution.toolchain.clone()))?,
-                };
-                let repaired = Self { language, toolchain, ..solution.with_source(repair.source) };
-                pending.push((repaired, depth + 1, is_certain && repair.is_certain));
+            if repairs < DEEPEST_REPAIR {
+                for repair in solution.repairs(&messages).into_iter().rev() {
+                    let is_certain = is_certain && repair.is_certain;
+                    if let Some(solution) = solution.repaired(repair)? {
+                        pending.push(Attempt { solution, repairs: repairs + 1, is_certain });
+                    }
+                }
             }
             if is_certain {
                 standing = Some((solution, messages));
@@ -153,24 +155,38 @@ impl Solution {
         Ok((solution, Err(messages)))
     }
 
+    /// `None` if the repair is a guess, and needs a tool that is not there.
+    fn repaired(&self, repair: Repair) -> Result<Option<Self>> {
+        let mut solution = self.with_source(repair.source);
+        if let Some(language) = repair.language {
+            solution.language = language;
+            solution.toolchain = match Toolchain::find(&language.profile().tools, None) {
+                Err(_) if !repair.is_certain => return Ok(None),
+                found => found?,
+            };
+        }
+        Ok(Some(solution))
+    }
+
     fn repairs(&self, messages: &str) -> Vec<Repair> {
+        let mut repairs = Vec::new();
+        if let Some(source) = self.with_companions(&self.source) {
+            repairs.push(Repair { is_certain: true, ..source.into() });
+        }
+        repairs.extend(self.language.repairs(&self.source, messages));
         let is_transcodable = self.source.bytes() != self.source.text().as_bytes()
             && !self.source.has_warning("encoding");
-        let encoding =
-            self.excerpt.saved.as_ref().map(|(_, encoding)| *encoding).filter(|_| is_transcodable);
-        let together = self
-            .with_companions(&self.source)
-            .map(|source| Repair { is_certain: true, ..source.into() });
-        let transcoded = encoding.map(|encoding| paste::transcoded(&self.source, encoding).into());
-        together
-            .into_iter()
-            .chain(self.language.repairs(&self.source, messages))
-            .chain(transcoded)
-            .collect()
+        if is_transcodable && let Some((_, encoding)) = &self.excerpt.saved {
+            repairs.push(paste::transcoded(&self.source, *encoding).into());
+        }
+        repairs
     }
 
     fn with_companions(&self, source: &Source) -> Option<Source> {
-        let folder = self.excerpt.folder.as_ref().filter(|_| source.companions.is_empty())?;
+        if !source.companions.is_empty() {
+            return None;
+        }
+        let folder = self.excerpt.folder.as_ref()?;
         let mut companions = companions(self.language, &source.syntax, folder);
         companions.retain(|(path, _)| path != Path::new(&source.file_name));
         companions.first()?;

@@ -104,8 +104,11 @@ impl Export {
         sink("input_validators/validate.py", &validator)?;
 
         // Bounds may rule out the cases that a wrong solution fails on.
-        let wrong = Some(("wrong", "wrong_answer")).filter(|_| self.bounds == Bounds::FULL);
-        for (ours, theirs) in [("right", "accepted")].into_iter().chain(wrong) {
+        let mut folders = vec![("right", "accepted")];
+        if self.bounds == Bounds::FULL {
+            folders.push(("wrong", "wrong_answer"));
+        }
+        for (ours, theirs) in folders {
             let files = SOLUTIONS.get_dir(ours).into_iter().flat_map(Dir::files);
             for file in files
                 .filter(|file| SUBMISSION_EXTENSIONS.contains(&extension(file.path()).as_str()))

@@ -109,7 +109,11 @@ pub(crate) fn opened_by<'a>(syntax: &'a Syntax, openers: &[(&str, Opener)]) -> V
                 .and_then(|callee| callee.parts().next())
                 .is_some_and(is_path_object);
             let is_path = !is_stream && !is_method && !has_receiver && !is_path_object(first);
-            return OpenedFile::at(syntax, first, writes(*opener, call)).filter(|_| is_path);
+            return if is_path {
+                OpenedFile::at(syntax, first, writes(*opener, call))
+            } else {
+                None
+            };
         }
         let takes_it = |node: Node<'_>| value_of(syntax, node).contains(call.node);
         let is_written = calls.iter().any(|(opener, user)| {
@@ -120,7 +124,7 @@ pub(crate) fn opened_by<'a>(syntax: &'a Syntax, openers: &[(&str, Opener)]) -> V
         let file = OpenedFile::at(syntax, first, is_written)?;
         Some(OpenedFile {
             path: first.span().start..last.span().end,
-            literal: file.literal.filter(|_| first == *last),
+            literal: if first == *last { file.literal } else { None },
             ..file
         })
     };

@@ -67,8 +67,9 @@ pub(crate) fn build(
         source.companions.iter().try_for_each(|(path, bytes)| folder.write(path, bytes))?;
         recipe.launch.files.iter().try_for_each(|(path, text)| folder.write(path, text))?;
         let is_repeatable = compile(recipe, recipe.launch.command.clone(), source, &folder)?;
-        if let Some((cache, read)) =
-            cache.zip(dependencies(recipe, folder.path())).filter(|_| is_repeatable)
+        if is_repeatable
+            && let Some(cache) = cache
+            && let Some(read) = dependencies(recipe, folder.path())
         {
             drop(cache.store(&key, folder.path(), &read));
         }
@@ -119,12 +120,9 @@ fn compile(
     let blames_machine =
         pattern("No space left on device|Cannot allocate memory|out of memory|Killed signal")
             .is_match(&messages);
-    let lacking = recipe.optional.iter().find_map(|&(flag, complaint)| {
-        words
-            .iter()
-            .position(|word| word == flag)
-            .filter(|_| pattern(complaint).is_match(&messages))
-    });
+    let mut refused =
+        recipe.optional.iter().filter(|(_, complaint)| pattern(complaint).is_match(&messages));
+    let lacking = refused.find_map(|(flag, _)| words.iter().position(|word| word == flag));
     match (run.end, lacking) {
         (End::Exited(0), _) => Ok(true),
         (End::Exited(_), Some(flag)) => {

@@ -137,8 +137,10 @@ pub(super) fn without_visual_studio(source: Source, standard_header: &str) -> So
     for function in syntax.of_kind(&["function_definition"]) {
         let name =
             function.child("declarator").and_then(|declarator| declarator.child("declarator"));
-        let returned = function.child("type").filter(|returned| returned.text() == "void");
-        if let Some(returned) = returned.filter(|_| name.is_some_and(|name| name.text() == "main"))
+        let is_main = name.is_some_and(|name| name.text() == "main");
+        if is_main
+            && let Some(returned) = function.child("type")
+            && returned.text() == "void"
         {
             edits.push((returned.span(), "int".to_owned()));
             let is_own = |node: &Node<'_>| {
@@ -200,6 +202,9 @@ fn unchecked_call(call: &Call<'_>) -> Option<Edit> {
 
 /// Renames the globals that clash with a name from the C or C++ library.
 pub(super) fn without_clashes(source: &Source, messages: &str) -> Option<Source> {
+    if !source.renamed.is_empty() {
+        return None;
+    }
     let clash = pattern(concat!(
         r"(\w+)(?:\([^']*\)| ?\[[^']*\])?' redeclared as different kind",
         r"|(?:reference to|redefinition of|conflicting types for|multiple definition of) [`'](\w+)'",
@@ -208,8 +213,7 @@ pub(super) fn without_clashes(source: &Source, messages: &str) -> Option<Source>
     let messages = messages.replace(['‘', '’'], "'");
     let found =
         clash.captures_iter(&messages).filter_map(|found| found.iter().skip(1).flatten().next());
-    let names: BTreeSet<_> =
-        found.map(|name| name.as_str()).filter(|_| source.renamed.is_empty()).collect();
+    let names: BTreeSet<_> = found.map(|name| name.as_str()).collect();
     let renamed = |name: &str| format!("{name}_mine");
 
     let is_the_librarys = |word: &Node<'_>| match word.parent() {

@@ -145,21 +145,23 @@ impl Language for Java {
     }
 
     fn repairs(&self, source: &Source, messages: &str) -> Vec<Repair> {
-        let misnamed = pattern(r"class (\S+) is public, should be declared")
-            .captures(messages)
-            .filter(|_| source.file_name == "Main.java");
-        let renamed = misnamed.map(|found| named(source.clone(), Some(&found[1])));
-        let newer = source.flags.contains(&JUDGES_RELEASE).then(|| {
-            Source { flags: Vec::new(), ..source.clone() }.warned("newer-java", phrase!(
+        let mut sources = Vec::new();
+        if source.file_name == "Main.java"
+            && let Some(found) =
+                pattern(r"class (\S+) is public, should be declared").captures(messages)
+        {
+            sources.push(named(source.clone(), Some(&found[1])));
+        }
+        sources.extend(without_failed_imports(source, messages));
+        if source.flags.contains(&JUDGES_RELEASE) {
+            let message = phrase!(
                 "the program needs a newer Java; Java 11, the judge's usual one, rejects it",
                 "더 새로운 Java가 필요한 프로그램입니다. 채점 서버의 Java 11에서는 컴파일 에러입니다"
-            ))
-        });
-        [renamed, without_failed_imports(source, messages), newer]
-            .into_iter()
-            .flatten()
-            .map(Repair::from)
-            .collect()
+            );
+            sources
+                .push(Source { flags: Vec::new(), ..source.clone() }.warned("newer-java", message));
+        }
+        sources.into_iter().map(Repair::from).collect()
     }
 
     fn launch(&self, built: &Built<'_>) -> Result<Option<Launch>> {

@@ -36,7 +36,7 @@ impl Language for Rust {
         // Windows sets the stack when it links. Each of its two linkers rejects the other's flag.
         const STACK: [&str; 2] =
             ["-Clink-arg=/STACK:536870912", "-Clink-arg=-Wl,--stack,536870912"];
-        let stack = STACK.into_iter().filter(|_| SYSTEM == System::Windows);
+        let stack = if SYSTEM == System::Windows { &STACK[..] } else { &[] };
         let launch = Launch::of([&toolchain.tool])
             .then(words("--edition 2021 -O -A warnings -o"))
             .then([&executable(), &source.file_name]);

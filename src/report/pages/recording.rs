@@ -31,8 +31,10 @@ impl Game {
     fn new(case: &Case, rules: Rules, title: &Phrase, lang: Lang) -> Self {
         let replay = Replay::new(case, rules);
         let gone_at = |apple| {
-            let meal = replay.frames.iter().position(|frame| frame.ate && frame.head == apple);
-            meal.filter(|_| !rules.has(Misreading::AppleStays))
+            if rules.has(Misreading::AppleStays) {
+                return None;
+            }
+            replay.frames.iter().position(|frame| frame.ate && frame.head == apple)
         };
         let is_told = |&second: &usize| {
             let index = second + replay.lead;
