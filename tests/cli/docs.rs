@@ -20,15 +20,17 @@ fn the_readme_shows_the_real_output_of_its_first_command() {
     user.write("corpus/solutions/wrong/start_not_body.rs", example("wrong/start_not_body.rs"));
     let output = user.run(arguments).exits(1).stdout;
 
-    // An ellipsis stands for the rest of a line, which holds a hash of the file's path.
-    let printed: Vec<_> = output.lines().collect();
-    let mut printed = printed.iter();
+    // A line of an ellipsis alone stands for lines that are left out, and any other for a hash.
+    let mut expected = String::new();
     for line in shown.lines() {
-        let is_match = |real: &&&str| {
-            line.split_once('…').map_or(**real == line, |(start, _)| real.starts_with(start))
-        };
-        assert!(printed.by_ref().find(is_match).is_some(), "{line:?} is not in\n{output}");
+        if line == "…" {
+            expected += "(.*\n)+";
+        } else {
+            expected += &(regex_lite::escape(line).replace('…', r"\S+") + "\n");
+        }
     }
+    let is_match = regex_lite::Regex::new(&format!("^{expected}$")).unwrap().is_match(&output);
+    assert!(is_match, "the README should show:\n{output}");
 }
 
 #[test]

@@ -91,8 +91,10 @@ fn a_missing_statement_is_inserted_in_the_users_own_text() {
 fn two_faults_get_two_edits() {
     need!("python3");
     let slips = [("head[1] <= n", "head[1] < n"), ("covered = {(1, 1)}", "covered = {(0, 1)}")];
-    let report = judge("a.py", edited("snake.py", &slips), FIX);
-    assert_eq!(report["fix"]["lines"].as_array().map(Vec::len), Some(2), "{report}");
+    let user = UserFolder::new();
+    let report = user.judge("a.py", edited("snake.py", &slips), FIX);
+    assert_eq!(report["fix"]["lines"], json!([11, 17]), "{report}");
+    assert_eq!(user.read(report["fix"]["path"].as_str().unwrap()), example("right/snake.py"));
 }
 
 #[test]

@@ -164,7 +164,9 @@ fn feedback_is_one_page_for_each_student_and_names_no_other() {
     for (student, verdict) in [("s1", "AC"), ("s2", "WA"), ("s6", "CE")] {
         let page = user.read(format!("out/{student}.html"));
         assert!(
-            page.contains(verdict) && !page.contains("s3/") && !page.contains("src="),
+            page.contains(&format!(r#"<span class="verdict {verdict}">{verdict}</span>"#))
+                && !page.contains("s3/")
+                && !page.contains("src="),
             "{student}"
         );
     }

@@ -104,19 +104,25 @@ fn a_tight_or_odd_machine_gives_a_pass_or_an_error_and_never_an_accusation() {
     let deep = edited("snake.c", &[("int n,", "volatile char big[20 << 20]; big[0] = 0; int n,")]);
     user.write("Main.java", example("right/Main.java")).write("a.c", deep).write("a:b/keep", "");
     user.write("pool.py", fixture("faults/verdicts/pool.py"));
-    for (setting, file) in [
-        ("ulimit -v 2000000", "Main.java"),
-        ("export TMPDIR=$PWD/a:b", "Main.java"),
-        ("ulimit -s 8192", "a.c"),
-        ("true", "pool.py"),
-    ] {
+    let judged = |setting: &str, file: &str| {
         let line =
             format!("sh -c '{setting}; snake-oracle verify {file} --cases 5 --json --no-sanitize'");
-        let report = Ran::of(&mut user.tool(&line), b"").reports().remove(0);
-        let blames_machine =
-            report["verdict"] == "ERROR" || report.to_string().contains("machine-limit");
-        assert!(report["verdict"] == "AC" || blames_machine, "{setting}: {report}");
+        Ran::of(&mut user.tool(&line), b"").reports().remove(0)
+    };
+    // Each setting, and the words by which a report must point at it if the program cannot pass.
+    for (setting, file, cause) in [
+        ("ulimit -v 2000000", "Main.java", "ulimit -v"),
+        ("export TMPDIR=$PWD/a:b", "Main.java", "not the solution"),
+        ("ulimit -s 8192", "a.c", "machine-limit"),
+    ] {
+        assert_eq!(judged("true", file)["verdict"], "AC");
+        let report = judged(setting, file);
+        assert!(report["verdict"] == "AC" || report.to_string().contains(cause), "{report}");
     }
+    // It needs shared memory, which confinement may deny.
+    let pool = judged("true", "pool.py");
+    assert!(pool["verdict"] == "AC" || pool.to_string().contains("--no-confine"), "{pool}");
+    assert_eq!(judged("true", "pool.py --no-confine")["verdict"], "AC");
 }
 
 #[test]
