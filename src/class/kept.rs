@@ -105,3 +105,22 @@ fn fingerprint(submission: &Submission, settings: &Settings) -> Option<String> {
     }
     Some(digest(parts.iter().map(Vec::as_slice)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::lang::Lang;
+    use crate::run::plan::Plan;
+
+    #[test]
+    fn settings_and_the_plan_change_the_key_but_the_number_of_jobs_does_not() {
+        let key = |settings, seed| {
+            let plan = Plan { earlier: &[], tests: &[], built_in: 9, seed };
+            conditions(&Session::new(settings, plan, PathBuf::new(), Lang::English))
+        };
+        let plain = key(Settings::default(), 0);
+        assert_eq!(key(Settings { jobs: 8, ..Settings::default() }, 0), plain);
+        assert_ne!(key(Settings { is_strict: true, ..Settings::default() }, 0), plain);
+        assert_ne!(key(Settings::default(), 1), plain);
+    }
+}

@@ -1,1 +1,139 @@
+//! Whole trips, with a function in place of the program.
 
+use super::explain::Explanation;
+use super::*;
+use crate::game::engine::answer;
+use crate::game::misreading::Misreading;
+use crate::game::replay::Replay;
+use crate::process::{End, Run};
+use crate::run::pretence::{self, ends, prints};
+use crate::run::verdict::Verdict;
+
+const PLAN: Plan<'_> = Plan { earlier: &[], tests: &[], built_in: 150, seed: 0 };
+
+fn judged_on(plan: Plan<'_>, program: impl Fn(&Case) -> Run + Send + Sync + 'static) -> Judgement {
+    let mut judgement = Judgement::unjudged(Subject::Command(String::new()), 0);
+    let settings = &Settings { scores: true, ..Settings::default() };
+    let executor = pretence::executor(program);
+    Trip { executor, solution: None, plan: &plan, settings, judgement: &mut judgement }
+        .run()
+        .unwrap();
+    judgement
+}
+
+fn judged(program: impl Fn(&Case) -> Run + Send + Sync + 'static) -> Judgement {
+    judged_on(PLAN, program)
+}
+
+fn misread(case: &Case, misreading: Misreading) -> u32 {
+    Replay::new(case, misreading.into()).outcome.second
+}
+
+fn codes(judgement: &Judgement) -> Vec<&'static str> {
+    judgement.counterexample().unwrap().remarks().iter().map(remark::Remark::code).collect()
+}
+
+fn input(judgement: &Judgement) -> String {
+    format!("{:?}", judgement.counterexample().unwrap().failure.case)
+}
+
+#[test]
+fn a_right_program_passes_every_case_and_test() {
+    let judgement = judged(|case| prints(answer(case)));
+    assert_eq!((judgement.verdict(), judgement.tally.cases), (Verdict::Accepted, 150));
+    let score = judgement.score.unwrap();
+    assert_eq!((score.passed, score.of, score.failed.len()), (127, 127, 0));
+}
+
+#[test]
+fn a_misreading_gets_its_smallest_game_and_its_name() {
+    let judgement = judged(|case| prints(misread(case, Misreading::StartNotBody)));
+    assert_eq!(input(&judgement), "2/3/2 1/2 2/1 2/3/1 D/2 D/3 D");
+    assert_eq!(judgement.misreading_names(), ["start-not-body"]);
+    assert_eq!(judgement.counterexample().unwrap().searched_below, 12);
+    assert!(judgement.tally.cases == 7 && judgement.tally.runs > 160);
+    assert!(codes(&judgement).is_empty());
+}
+
+#[test]
+fn earlier_counterexamples_count_as_fixed_only_if_all_pass() {
+    let earlier = &["2/0/1/1 L", "3/0/1/1 D"].map(|text| text.parse().unwrap());
+    let fixed = |side| {
+        let program = move |case: &Case| prints(answer(case) + u32::from(case.side() == side));
+        judged_on(Plan { earlier, ..PLAN }, program).tally.fixed
+    };
+    assert_eq!([fixed(2), fixed(3), fixed(10)], [0, 0, 2]);
+}
+
+#[test]
+fn debug_output_is_looked_behind() {
+    let right = judged(|case| prints(format!("at 1 1\n{}", answer(case))));
+    assert!(matches!(right.counterexample().unwrap().explanation, Explanation::OnlyDebugOutput));
+    assert_eq!(codes(&right), ["debug-output"]);
+
+    let wrong = judged(|case| prints(format!("at 1 1\n{}", misread(case, Misreading::AppleStays))));
+    let found = wrong.counterexample().unwrap();
+    assert_eq!(
+        (codes(&wrong), wrong.misreading_names()),
+        (vec!["debug-output"], vec!["apple-stays"])
+    );
+    assert_eq!(found.buried_answer, Some(misread(&found.failure.case, Misreading::AppleStays)));
+    assert_eq!(found.searched_below, 0, "smaller games have debug output too");
+}
+
+#[test]
+fn a_program_that_varies_gets_no_diagnosis() {
+    let runs = std::sync::atomic::AtomicU32::new(1_000);
+    let judgement =
+        judged(move |_| prints(runs.fetch_add(1, std::sync::atomic::Ordering::Relaxed)));
+    assert_eq!(codes(&judgement), ["unstable"]);
+    assert_eq!(judgement.counterexample().unwrap().searched_below, 0);
+}
+
+#[test]
+fn shrinking_keeps_the_verdict_and_mentions_a_smaller_failure_of_another_kind() {
+    let earlier = &["9/0/1/1 L".parse().unwrap()];
+    let judgement = judged_on(Plan { earlier, ..PLAN }, |case| match case.side() {
+        2 => prints(0),
+        3 => prints(answer(case)),
+        _ => ends(End::Exited(3)),
+    });
+    assert_eq!(
+        (judgement.verdict(), input(&judgement)),
+        (Verdict::RuntimeError, "4/0/1/1 L".into())
+    );
+    let other = judgement.counterexample().unwrap().other_failure.as_ref().unwrap();
+    assert_eq!(
+        (other.verdict, format!("{:?}", other.case)),
+        (Verdict::WrongAnswer, "2/0/1/1 L".into())
+    );
+}
+
+#[test]
+fn a_program_that_only_times_out_is_soon_given_up() {
+    let judgement = judged(|_| ends(End::OutOfTime));
+    assert_eq!(judgement.verdict(), Verdict::TimeLimit);
+    assert!(judgement.tally.runs < 30, "{}", judgement.tally.runs);
+    let score = judgement.score.unwrap();
+    assert_eq!((score.passed, score.failed.len(), score.cut_short), (0, 127, 127));
+}
+
+#[test]
+fn a_score_goes_on_past_a_timeout_and_says_which_runs_were_short() {
+    let judgement = judged(|case| match case.side() {
+        2 => prints(0),
+        100 => ends(End::OutOfTime),
+        _ => prints(answer(case)),
+    });
+    let count = |side| crate::cases::curated::all().filter(|case| case.side() == side).count();
+    let score = judgement.score.unwrap();
+    assert_eq!((score.passed, score.cut_short), (127 - count(2) - count(100), count(100) - 1));
+}
+
+#[test]
+fn an_error_takes_away_a_pass_but_no_counterexample() {
+    let interrupted =
+        |judgement| Judgement { error: Some(crate::error::Error::Interrupted), ..judgement };
+    assert_eq!(interrupted(judged(|case| prints(answer(case)))).verdict(), Verdict::Error);
+    assert_eq!(interrupted(judged(|_| prints(0))).verdict(), Verdict::WrongAnswer);
+}
