@@ -21,9 +21,9 @@ pub(super) const INNER_LIMIT: u64 = 64 * MEGABYTE;
 const LARGEST_INNER_ARCHIVE: u64 = 256 * MEGABYTE;
 
 /// An entry's name, and what became of it.
-pub(super) type Member = (PathBuf, Content);
+pub(crate) type Member = (PathBuf, Content);
 
-pub(super) enum Content {
+pub(crate) enum Content {
     Folder,
     Unwanted,
     Unpacked(PathBuf),
@@ -32,7 +32,7 @@ pub(super) enum Content {
 
 /// Unpacks the files that `is_wanted` into `folder`, and takes their size from `room`.
 /// The error is why the whole archive is refused.
-pub(super) fn unpack(
+pub(crate) fn unpack(
     archive: &Path,
     folder: &Path,
     room: &mut u64,

@@ -128,22 +128,6 @@ impl Container {
         }
     }
 
-    /// The file with other `documents`.
-    pub fn with_documents(&self, documents: &[String]) -> Vec<u8> {
-        let notebook = serde_json::from_str::<Value>(&self.decoded.text)
-            .ok()
-            .filter(|_| self.kind == ContainerKind::Notebook);
-        let Some(mut notebook) = notebook else {
-            return self.decoded.encode(&documents[0]);
-        };
-        for (cell, text) in
-            documents.iter().enumerate().filter(|&(cell, text)| *text != self.documents[cell])
-        {
-            notebook["cells"][cell]["source"] = text.split_inclusive('\n').collect();
-        }
-        format!("{notebook:#}\n").into_bytes()
-    }
-
     /// The file's name, with the cell if it has cells.
     pub fn document_name(&self, document: usize) -> String {
         match self.kind {

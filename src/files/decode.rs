@@ -2,6 +2,7 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 /// The kinds of encoding that compilers tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,10 +34,46 @@ pub(crate) fn decode(bytes: &[u8]) -> Decoded {
 }
 
 impl Decoded {
-    /// `text` in the same encoding, but for UTF-16, which becomes UTF-8.
-    pub fn encode(&self, text: &str) -> Vec<u8> {
-        let mark = if self.encoding == Encoding::Utf8WithBom { "\u{feff}" } else { "" };
-        self.codec.encode(&format!("{mark}{text}")).0.into_owned()
+    /// `bytes`, from which this was decoded, changed to say `text`. A line that stays keeps its very
+    /// bytes, even those that fit no encoding.
+    pub fn rewritten(&self, bytes: &[u8], text: &str) -> Vec<u8> {
+        let mark = encoding_rs::Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
+        let (mark, body) = bytes.split_at(mark);
+        let raw_lines = self.raw_lines(body);
+        let old: Vec<_> = self.text.split_inclusive('\n').collect();
+        let new: Vec<_> = text.split_inclusive('\n').collect();
+        let mut file = mark.to_vec();
+        for operation in capture_diff_slices(Algorithm::Myers, &old, &new) {
+            match raw_lines.get(operation.old_range()) {
+                Some(kept) if operation.tag() == DiffTag::Equal => file.extend(kept.concat()),
+                _ => file.extend(self.encode(&new[operation.new_range()].concat())),
+            }
+        }
+        file
+    }
+
+    fn raw_lines<'a>(&self, body: &'a [u8]) -> Vec<&'a [u8]> {
+        let line_feed = self.encode("\n");
+        let (mut lines, mut start) = (Vec::new(), 0);
+        for (index, unit) in body.chunks(line_feed.len()).enumerate() {
+            let end = index * line_feed.len() + unit.len();
+            if unit == line_feed || end == body.len() {
+                lines.push(&body[start..end]);
+                start = end;
+            }
+        }
+        lines
+    }
+
+    fn encode(&self, text: &str) -> Vec<u8> {
+        // `encoding_rs` reads UTF-16, but does not write it.
+        if self.codec == UTF_16LE {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if self.codec == UTF_16BE {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            self.codec.encode(text).0.into_owned()
+        }
     }
 }
 
@@ -59,7 +96,8 @@ mod tests {
         ] {
             let decoded = decode(&bytes);
             assert_eq!((&*decoded.text, decoded.encoding), (text, encoding));
-            assert_eq!(decoded.encode(text) == bytes, encoding != Encoding::Utf16);
+            let changed = decode(&decoded.rewritten(&bytes, "뱀의 반례\n2\n"));
+            assert_eq!((&*changed.text, changed.encoding), ("뱀의 반례\n2\n", encoding));
         }
         assert_eq!(decode(b"a\0b\0cdef").encoding, Encoding::Utf8);
         assert_eq!(decode(b"# d\xe9j\xe0 vu\n").text, "# déjà vu\n");

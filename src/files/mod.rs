@@ -8,3 +8,4 @@ pub(crate) mod listing;
 pub(crate) mod read;
 pub(crate) mod test_set;
 pub(crate) mod write;
+pub(crate) mod write_back;

@@ -1,84 +1,71 @@
-//! Carries an edit from the working copy over to the user's own file.
+//! Carries edits from the working copy over to the user's own file, and leaves the adaptations behind.
 
-use std::collections::BTreeSet;
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 
-use similar::{Algorithm, DiffTag, TextDiff, capture_diff_slices};
-
-use crate::files::container::ContainerKind;
+use crate::files::write_back::{Rewritten, write_back};
 use crate::language::Solution;
+use crate::pattern::pattern;
 
-pub(crate) struct Fix {
-    /// The lines that change, or that a new line goes before, counted from 1 in the file or the cell.
-    pub lines: Vec<usize>,
-    /// The cell of the first of them, in a notebook.
-    pub cell: Option<usize>,
-    pub diff: String,
-    /// The user's file, mended.
-    pub file: Vec<u8>,
-    /// Whether its proof had to do without the sanitizers.
-    pub lacks_sanitizers: bool,
+/// `mended` is the text of the solution's working copy after the edits.
+pub(super) fn mend(solution: &Solution, mended: &str) -> Rewritten {
+    let own = carried_over(&solution.excerpt.text, &solution.syntax().text, mended);
+    write_back(&solution.excerpt, &solution.unadapted(&own))
 }
 
-/// `mended` is the text of the solution's working copy after the edit.
-pub(super) fn mend(solution: &Solution, mended: &str) -> Fix {
-    let (excerpt, container) = (&solution.excerpt, &solution.excerpt.container);
-    let (old, new): (Vec<_>, Vec<_>) =
-        (solution.syntax().text.lines().collect(), mended.lines().collect());
-    let own: Vec<_> = excerpt.text.lines().collect();
-    let mut documents: Vec<Vec<String>> = container
-        .documents
-        .iter()
-        .map(|text| text.split_inclusive('\n').map(str::to_owned).collect())
-        .collect();
-    let mut changed = BTreeSet::new();
-
-    for operation in capture_diff_slices(Algorithm::Myers, &old, &new)
-        .iter()
-        .rev()
-        .filter(|operation| operation.tag() != DiffTag::Equal)
-    {
-        let (removed, added) = (operation.old_range(), operation.new_range());
-        let anchor = removed.start.min(excerpt.places.len() - 1);
-        let (document, line) = excerpt.places[anchor];
-        let lines = &mut documents[document];
-        let ending =
-            if lines.first().is_some_and(|line| line.ends_with("\r\n")) { "\r\n" } else { "\n" };
-        // A post may quote or indent its code.
-        let margin = lines[line]
-            .trim_end_matches(['\r', '\n'])
-            .strip_suffix(own[anchor])
-            .unwrap_or_default()
-            .to_owned();
-        let start = line + removed.start - anchor;
-        let end = (start + removed.len()).min(lines.len());
-        if start == lines.len() && !lines[line].ends_with('\n') {
-            lines[line].push_str(ending);
+/// `own` with the changes that make `mended` of `copy`. The copy has the same lines as `own`, but
+/// some of them are adapted.
+fn carried_over(own: &str, copy: &str, mended: &str) -> String {
+    let [own, copy, mended]: [Vec<_>; 3] =
+        [own, copy, mended].map(|text| text.split_inclusive('\n').collect());
+    let mut text = String::new();
+    for operation in capture_diff_slices(Algorithm::Myers, &copy, &mended) {
+        let own = own.get(operation.old_range()).unwrap_or_default().concat();
+        if operation.tag() == DiffTag::Equal {
+            text += &own;
+        } else {
+            let (copy, mended) =
+                (copy[operation.old_range()].concat(), mended[operation.new_range()].concat());
+            text += &with_own_words(&own, &copy, &mended);
         }
-        let was_unended = end == lines.len() && end > start && !lines[end - 1].ends_with('\n');
-        lines.splice(
-            start..end,
-            new[added].iter().map(|text| format!("{margin}{}{ending}", solution.unadapted(text))),
-        );
-        if let Some(last) = lines.last_mut().filter(|_| was_unended) {
-            last.truncate(last.trim_end_matches(['\r', '\n']).len());
-        }
-        changed.extend((line..end.max(line + 1)).map(|line| (document, line + 1)));
     }
+    text
+}
 
-    let documents: Vec<String> = documents.iter().map(|lines| lines.concat()).collect();
-    let diff_of = |(document, text): (usize, &String)| {
-        let name = container.document_name(document);
-        let diff = TextDiff::from_lines(&container.documents[document], text);
-        diff.unified_diff().context_radius(2).header(&name, &name).to_string()
-    };
-    Fix {
-        lines: changed.iter().map(|&(_, line)| line).collect(),
-        cell: changed
-            .first()
-            .filter(|_| container.kind == ContainerKind::Notebook)
-            .map(|&(document, _)| document + 1),
-        diff: documents.iter().enumerate().map(diff_of).collect(),
-        file: container.with_documents(&documents),
-        lacks_sanitizers: false,
+/// `mended`, with each adaptation that it left alone turned back into the user's words.
+fn with_own_words(own: &str, copy: &str, mended: &str) -> String {
+    let words =
+        |text| Vec::from_iter(pattern(r"(?s)\w+|.").find_iter(text).map(|word| word.as_str()));
+    let (own, copy, mut mended) = (words(own), words(copy), words(mended));
+    let edits = capture_diff_slices(Algorithm::Myers, &copy, &mended);
+    for adaptation in capture_diff_slices(Algorithm::Myers, &copy, &own).iter().rev() {
+        let adapted = adaptation.old_range();
+        let keeps_it = |edit: &&DiffOp| {
+            let kept = edit.old_range();
+            edit.tag() == DiffTag::Equal && kept.start <= adapted.start && adapted.end <= kept.end
+        };
+        if adaptation.tag() != DiffTag::Equal
+            && let Some(kept) = edits.iter().find(keeps_it)
+        {
+            let start = adapted.start - kept.old_range().start + kept.new_range().start;
+            mended
+                .splice(start..start + adapted.len(), own[adaptation.new_range()].iter().copied());
+        }
+    }
+    mended.concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_adaptation_stays_behind_even_on_the_line_of_the_edit() {
+        let own = "void main()\nn = open('C:/a b/in.txt').read()[1]\n";
+        let copy = "int main()\nn = open(\"input.txt\").read()[1]\n";
+        let mended = format!("{}print(n)\n", copy.replace("[1]", "[0]"));
+        assert_eq!(
+            carried_over(own, copy, &mended),
+            "void main()\nn = open('C:/a b/in.txt').read()[0]\nprint(n)\n"
+        );
     }
 }

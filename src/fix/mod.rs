@@ -20,13 +20,13 @@ use std::time::{Duration, Instant};
 
 use batch::Batch;
 use candidate::{Candidate, Idea};
-pub(crate) use mend::Fix;
 use outline::Outline;
 pub(crate) use proof::FRESH_CASES;
 use proof::{Proof, prove};
 use screen::{Screen, Screened};
 
 use crate::error::Result;
+use crate::files::write_back::Rewritten;
 use crate::game::case::{Case, MAX_SIDE};
 use crate::game::misreading::Misreading as M;
 use crate::game::size::size;
@@ -41,6 +41,12 @@ use crate::store::digest::digest;
 pub(crate) const BUDGET: Duration = Duration::from_secs(90);
 /// How many candidates may pass the screening and then fail the proof.
 const MOST_PROOFS: usize = 8;
+
+pub(crate) struct Fix {
+    pub change: Rewritten,
+    /// Whether its proof had to do without the sanitizers.
+    pub lacks_sanitizers: bool,
+}
 
 #[derive(Default)]
 pub(crate) enum FixSearch {
@@ -173,7 +179,7 @@ impl Search<'_> {
                         let (original, found) = (self.original, self.found);
                         match prove(&fix, original, found, self.plan, self.settings)? {
                             Proof::Holds { lacks_sanitizers } => {
-                                return Ok(Reach::Fix(Fix { lacks_sanitizers, ..fix }));
+                                return Ok(Reach::Fix(Fix { lacks_sanitizers, change: fix }));
                             }
                             Proof::FailsOn(case) => screen.add(case),
                             Proof::Unsound => {}

@@ -1,10 +1,10 @@
 //! Judges a mended file as if it had just been handed in.
 
-use super::mend::Fix;
 use crate::cases::curated;
 use crate::cases::mix::generate;
 use crate::error::Result;
 use crate::files::container::{Container, Excerpt};
+use crate::files::write_back::Rewritten;
 use crate::game::case::Case;
 use crate::judge::judgement::Counterexample;
 use crate::judge::prepare::prepare;
@@ -31,7 +31,7 @@ pub(super) enum Proof {
 }
 
 pub(super) fn prove(
-    fix: &Fix,
+    fix: &Rewritten,
     original: &Solution,
     found: &Counterexample,
     plan: &Plan<'_>,

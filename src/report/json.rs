@@ -45,7 +45,7 @@ pub(crate) fn object(report: &Report) -> Value {
         "fix": match &report.fix {
             FixSearch::Found(fix) => {
                 let path = report.saved.mended.as_ref().map(|path| path.display().to_string());
-                json!({ "lines": fix.lines, "cell": fix.cell, "diff": fix.diff, "path": path })
+                json!({ "lines": fix.change.lines, "cell": fix.change.cell, "diff": fix.change.diff, "path": path })
             }
             _ => Value::Null,
         },

@@ -88,7 +88,7 @@ fn diff(search: &FixSearch) -> String {
         Some('-') => format!("\n{}", paint(BAD, line)),
         _ => format!("\n{line}"),
     };
-    inert::lines(&fix.diff).lines().map(painted).collect()
+    inert::lines(&fix.change.diff).lines().map(painted).collect()
 }
 
 /// The verdict again and the next steps, which are what stays on a small screen.

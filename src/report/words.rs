@@ -237,7 +237,8 @@ pub(super) fn fix(search: &FixSearch) -> Option<Phrase> {
             "This language has no search for a fix. Python, C, C++, Java and JavaScript have one.",
             "이 언어에는 수정안 찾기가 없습니다. Python, C, C++, Java, JavaScript에서만 됩니다."
         ),
-        FixSearch::Found(Fix { lines, cell, lacks_sanitizers, .. }) => {
+        FixSearch::Found(Fix { change, lacks_sanitizers }) => {
+            let (lines, cell) = (&change.lines, change.cell);
             let cell =
                 cell.map(|cell| phrase!("cell {cell}, ", "{cell}번 셀 ")).unwrap_or_default();
             let lines = listed(lines);

@@ -82,7 +82,7 @@ pub(super) fn save(report: &mut Report, session: &Session<'_>) -> Result<()> {
     };
     match &report.fix {
         FixSearch::Found(fix) => {
-            saved.mended = Some(save_mended(&folder, &judgement.subject.name(), &fix.file)?)
+            saved.mended = Some(save_mended(&folder, &judgement.subject.name(), &fix.change.file)?)
         }
         FixSearch::Available => {
             saved.fix_command = Some(command::verify(judgement, &["--fix".into()], session))

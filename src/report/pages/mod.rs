@@ -143,7 +143,7 @@ pub(crate) fn report(report: &Report, lang: Lang) -> String {
         warnings => words::warnings(&report.judgement).into_iter().map(|warning| say(warning.message)).collect::<Vec<_>>(),
         score => judgement.score.as_ref().map(|score| say(words::score(score))),
         fix => words::fix(&report.fix).map(say),
-        diff => if let FixSearch::Found(fix) = &report.fix { inert::lines(&fix.diff) } else { String::new() },
+        diff => if let FixSearch::Found(fix) = &report.fix { inert::lines(&fix.change.diff) } else { String::new() },
         smallness => found.map(|found| say(words::smallness(found))),
         input => found.map(|found| found.failure.case.to_string()),
         input_labels => found.map(|found| say(words::input_labels(&found.failure))),
