@@ -51,9 +51,6 @@ mod search;
 
 mod store;
 
-#[doc(hidden)]
-pub mod fuzz;
-
 #[cfg(feature = "cli")]
 mod error;
 
@@ -62,6 +59,9 @@ mod pattern;
 
 #[cfg(feature = "cli")]
 mod files;
+
+#[doc(hidden)]
+pub mod fuzz;
 
 #[cfg(feature = "cli")]
 mod process;

@@ -4,10 +4,14 @@
 
 mod bytes;
 mod differential;
+#[cfg(feature = "cli")]
+mod handed_in;
 mod reader;
 mod shrinker;
 
 pub use bytes::decode_case;
 pub use differential::differential;
+#[cfg(feature = "cli")]
+pub use handed_in::handed_in;
 pub use reader::reader;
 pub use shrinker::shrinker;
