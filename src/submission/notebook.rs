@@ -15,7 +15,8 @@ struct Habits {
 fn habits(cell: &Block, language: &dyn Language) -> Option<Habits> {
     let syntax = parse(language, &cell.text);
     let (reads, prints) = (language.is_program(&syntax), syntax.mentions(&["print", "stdout"]));
-    let is_code = syntax.calls().next().is_some() || syntax.mentions(&["=", "import", "def"]);
+    let is_code =
+        syntax.calls().next().is_some() || syntax.mentions(&["=", "+=", "-=", "import", "def"]);
     let is_garbled = syntax.has_error() && !(reads && prints);
     if !is_code || is_garbled {
         return None;
