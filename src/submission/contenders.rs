@@ -3,7 +3,7 @@
 use super::programs::{ProgramText, programs};
 use super::subject::Subject;
 use crate::error::{Error, Result};
-use crate::files::container::Container;
+use crate::files::container::{Container, ContainerKind};
 use crate::files::read::{read, read_file};
 use crate::phrase::{Phrase, phrase};
 use crate::run::settings::Settings;
@@ -17,7 +17,7 @@ pub(crate) struct Contender<'a> {
     pub text: Result<Option<ProgramText>>,
 }
 
-/// The last first: earlier ones are likely to be drafts. There is at least one.
+/// The last program of its file, since earlier ones are likely to be drafts. There is at least one.
 pub(crate) fn contenders<'a>(subject: &'a Subject, settings: &Settings) -> Vec<Contender<'a>> {
     let alone = |text| vec![Contender { subject, number: None, note: None, text }];
     let texts = match subject {
@@ -41,10 +41,20 @@ pub(crate) fn contenders<'a>(subject: &'a Subject, settings: &Settings) -> Vec<C
         ))));
     }
 
+    // Cells can be grouped in more than one way, so each grouping within the last one may be meant.
+    let last = &texts[count - 1].excerpt.places;
+    let is_within_last = |text: &ProgramText| {
+        let is_notebook = text.excerpt.container.kind == ContainerKind::Notebook;
+        let places = &text.excerpt.places;
+        let shares_its_end = places.last() == last.last();
+        shares_its_end || is_notebook && places.iter().all(|place| last.contains(place))
+    };
+    let is_last: Vec<_> = texts.iter().map(is_within_last).collect();
+
     let mut contenders = Vec::new();
     for (index, text) in texts.into_iter().enumerate().rev() {
         let number = index + 1;
-        if settings.program.is_none_or(|chosen| chosen == number) {
+        if settings.program.map_or(is_last[index], |chosen| chosen == number) {
             contenders.push(Contender {
                 subject,
                 number: (count > 1).then_some(number),
