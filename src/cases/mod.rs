@@ -6,6 +6,7 @@ pub(crate) mod coverage;
 pub(crate) mod curated;
 pub(crate) mod enumerate;
 pub(crate) mod families;
+pub(crate) mod ladder;
 pub(crate) mod mix;
 pub(crate) mod situation;
 #[cfg(test)]

@@ -177,6 +177,10 @@ impl Rules {
         Self(self.0 & !(1 << misreading as u32))
     }
 
+    pub fn filter(self, is_kept: impl Fn(Misreading) -> bool) -> Self {
+        self.misreadings().filter(|&misreading| is_kept(misreading)).fold(Self::RIGHT, Self::with)
+    }
+
     pub fn misreadings(self) -> impl Iterator<Item = Misreading> {
         Misreading::ALL.iter().copied().filter(move |&misreading| self.has(misreading))
     }

@@ -45,6 +45,19 @@ impl Replay {
         Self::play(case, rules)
     }
 
+    /// The game under `rules`, if it can end with `answer`. A clock that stops early does so a
+    /// second sooner or later from one program to the next.
+    #[cfg(feature = "cli")]
+    pub fn answering(case: &Case, rules: Rules, answer: u32) -> Option<Self> {
+        let unclocked = rules.without(M::StopsAtLastTurn).without(M::ClockCappedAtArea);
+        let mut replay = Self::new(case, unclocked);
+        if unclocked != rules && answer < replay.outcome.second {
+            replay.frames.truncate(answer as usize + replay.lead + 1);
+            (replay.outcome.second, replay.stopped_early) = (answer, true);
+        }
+        (replay.outcome.second == answer).then_some(replay)
+    }
+
     /// Inlined, so that the copy for the right rules tests for no misreading.
     #[inline(always)]
     fn play(case: &Case, rules: Rules) -> Self {

@@ -8,8 +8,9 @@ use std::sync::LazyLock;
 use super::reply::{Prediction, Reply, ReplyCache};
 use crate::cases::curated;
 use crate::cases::families::Bounds;
+use crate::cases::ladder::is_modest;
 use crate::cases::mix::{aims_at_situation, from_mix};
-use crate::game::case::{Case, MAX_APPLES, MAX_SECOND, MAX_SIDE, MAX_TURNS};
+use crate::game::case::Case;
 use crate::game::misreading::{Misreading, Rules};
 
 const MOST_MISREADINGS: usize = 3;
@@ -20,7 +21,7 @@ const AGAINST_RIGHT_RULES: usize = 10;
 const AGAINST_A_CLOSE_RIVAL: usize = 20;
 const AGAINST_A_RIVAL: usize = 3;
 
-static PROBES: LazyLock<Vec<Case>> = LazyLock::new(|| {
+pub(super) static PROBES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     const SEED: u64 = 3190;
     let tiny = Bounds { side: 2..=4, apples: 0..=9, turns: 1..=24 };
     let roomy = Bounds { side: 2..=12, apples: 0..=24, turns: 1..=16 };
@@ -34,14 +35,6 @@ static PROBES: LazyLock<Vec<Case>> = LazyLock::new(|| {
         .filter(|&(index, _)| !aims_at_situation(index));
     quick.filter_map(|(index, bounds)| from_mix(bounds, SEED, index)).collect()
 });
-
-/// Whether a case stays clear of the limits. A second fault at a limit should not hide a misreading.
-fn is_modest(case: &Case) -> bool {
-    case.side() < MAX_SIDE / 2
-        && case.apples().len() < MAX_APPLES / 2
-        && case.turns().len() < MAX_TURNS / 2
-        && case.last_turn_second() < MAX_SECOND / 50
-}
 
 /// The fewest misreadings that explain the replies, if no others of that number do.
 pub(super) fn explain<E>(

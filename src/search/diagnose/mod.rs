@@ -4,24 +4,28 @@ mod condition;
 mod misread;
 mod pattern;
 pub(crate) mod reply;
+mod stepwise;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use pattern::Pattern;
-use reply::{Prediction, ReplyCache};
+use reply::{Prediction, Reply, ReplyCache};
 
+use crate::cases::ladder::STEPS;
 use crate::game::case::Case;
+use crate::game::engine::answer;
 use crate::game::misreading::{Misreading, Rules};
 use crate::game::replay::Replay;
 use crate::phrase::{Phrase, phrase};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Diagnosis {
-    /// Up to three misreadings that together explain every reply.
     Misread {
         rules: Rules,
         /// Those of them that the counterexample shows.
         shown: Rules,
+        /// Whether they explain every reply, and not only those of the first failing steps.
+        is_whole: bool,
     },
     Pattern(Pattern),
     Unknown,
@@ -31,35 +35,51 @@ pub(crate) fn diagnose<E>(
     replies: &mut ReplyCache<'_, E>,
     counterexample: &Case,
 ) -> Result<Diagnosis, E> {
-    let Some(rules) = misread::explain(replies, counterexample)? else {
-        return Ok(
-            pattern::find(replies, counterexample)?.map_or(Diagnosis::Unknown, Diagnosis::Pattern)
-        );
-    };
-    let answer = |rules| Replay::new(counterexample, rules).outcome.second;
-    let select = |is_shown: &dyn Fn(Misreading) -> bool| {
-        let shown = rules.misreadings().filter(|&misreading| is_shown(misreading));
-        Some(shown.fold(Rules::RIGHT, Rules::with)).filter(|&shown| shown != Rules::RIGHT)
-    };
-    let reply = replies.ask(counterexample)?;
-    let needed = select(&|one| !Prediction::new(counterexample, rules.without(one)).allows(reply));
-    let sufficient = || select(&|one| answer(one.into()) != answer(Rules::RIGHT));
-    Ok(Diagnosis::Misread { rules, shown: needed.or_else(sufficient).unwrap_or(rules) })
+    if let Some(rules) = misread::explain(replies, counterexample)? {
+        let shown = shown_by(counterexample, replies.ask(counterexample)?, rules);
+        return Ok(Diagnosis::Misread { rules, shown, is_whole: true });
+    }
+    let rules = stepwise::explain(replies)?;
+    if let Some(first) = first_on_the_ladder(rules) {
+        return Ok(Diagnosis::Misread { rules, shown: first.into(), is_whole: false });
+    }
+    Ok(pattern::find(replies, counterexample)?.map_or(Diagnosis::Unknown, Diagnosis::Pattern))
+}
+
+/// Those of `rules` without which `reply` could not be; failing that, those that change the answer alone.
+pub(crate) fn shown_by(case: &Case, reply: Reply, rules: Rules) -> Rules {
+    let answer = |rules| Replay::new(case, rules).outcome.second;
+    let needed = rules.filter(|one| !Prediction::new(case, rules.without(one)).allows(reply));
+    let sufficient = rules.filter(|one| answer(one.into()) != answer(Rules::RIGHT));
+    [needed, sufficient].into_iter().find(|&shown| shown != Rules::RIGHT).unwrap_or(rules)
+}
+
+/// Whether a program that follows `rules` could give `reply`.
+#[cfg(feature = "cli")]
+pub(crate) fn could_give(rules: Rules, case: &Case, reply: Reply) -> bool {
+    Prediction::new(case, rules).allows(reply)
+}
+
+pub(crate) fn first_on_the_ladder(rules: Rules) -> Option<Misreading> {
+    STEPS.iter().flat_map(|step| step.misreadings).copied().find(|&listed| rules.has(listed))
 }
 
 impl Diagnosis {
     /// The names of at most two misreadings, those that the counterexample shows first.
     pub fn names(&self) -> Vec<&'static str> {
-        let Self::Misread { rules, shown } = *self else {
+        let Self::Misread { rules, shown, .. } = *self else {
             return Vec::new();
         };
-        let others = self.unshown().filter(|_| rules.misreadings().count() == 2);
-        shown.misreadings().chain(others).take(2).map(Misreading::name).collect()
+        let mut named: Vec<_> = shown.misreadings().collect();
+        if rules.misreadings().count() == 2 {
+            named.extend(self.unshown());
+        }
+        named.into_iter().take(2).map(Misreading::name).collect()
     }
 
     pub fn unshown(&self) -> impl Iterator<Item = Misreading> {
         let (rules, shown) = match *self {
-            Self::Misread { rules, shown } => (rules, shown),
+            Self::Misread { rules, shown, .. } => (rules, shown),
             _ => (Rules::RIGHT, Rules::RIGHT),
         };
         rules.misreadings().filter(move |&misreading| !shown.has(misreading))
@@ -68,7 +88,7 @@ impl Diagnosis {
     /// A line for each finding, with its details indented below it.
     pub fn describe(&self, counterexample: &Case) -> Phrase {
         match self {
-            Self::Misread { rules, shown } => {
+            Self::Misread { shown, is_whole, .. } => {
                 let named = shown.misreadings().map(|misreading| {
                     let name = misreading.name();
                     phrase!(
@@ -86,7 +106,7 @@ impl Diagnosis {
                         belief = misreading.belief()
                     )
                 });
-                let wrong = Replay::new(counterexample, *rules);
+                let wrong = Replay::new(counterexample, *shown);
                 let second = Replay::right(counterexample).parts_from(&wrong);
                 let parting = if wrong.stopped_early && second == wrong.frames.len() {
                     phrase!(
@@ -99,7 +119,18 @@ impl Diagnosis {
                         "  두 게임은 {second}초에 갈라집니다."
                     )
                 };
-                Phrase::join(named.chain([parting]).chain(others), "\n")
+                let mut lines: Vec<_> = named.collect();
+                if wrong.outcome.second != answer(counterexample) {
+                    lines.push(parting);
+                }
+                lines.extend(others);
+                if !is_whole {
+                    lines.push(phrase!(
+                        "  That does not explain every failure, so there may be more.",
+                        "  이것만으로 설명되지 않는 실패도 있어, 다른 잘못이 더 있을 수 있습니다."
+                    ));
+                }
+                Phrase::join(lines, "\n")
             }
             Self::Pattern(pattern) => {
                 let Pattern { failures, passes_without, .. } = pattern;

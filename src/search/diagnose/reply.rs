@@ -22,6 +22,14 @@ pub(crate) enum Reply {
 }
 
 impl Reply {
+    #[cfg(feature = "cli")]
+    pub fn number(self) -> Option<u32> {
+        match self {
+            Self::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
     pub fn is_right(self, case: &Case) -> bool {
         self == Self::Number(solve(case).second)
     }

@@ -1,0 +1,384 @@
+//! The ladder: steps of a few tiny games, each of which needs one more rule than those before it.
+//!
+//! A draft fails nearly every case, which says nothing. Its first failing step says what to do next.
+
+use std::sync::LazyLock;
+
+use crate::game::case::{Case, MAX_APPLES, MAX_SECOND, MAX_SIDE, MAX_TURNS, Rotation};
+use crate::game::facts::GameFacts;
+use crate::game::misreading::Misreading as M;
+use crate::game::outcome::Cause;
+use crate::game::replay::Replay;
+use crate::phrase::{Phrase, phrase};
+
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only reports give advice"))]
+pub(crate) struct Step {
+    /// Stable, for scripts.
+    pub name: &'static str,
+    /// What a program can do once it passes.
+    pub skill: fn() -> Phrase,
+    /// Where to look if it fails, and no cause is known.
+    pub advice: fn() -> Phrase,
+    /// Whether a game needs this step's rule. It also does if one of `misreadings` changes its answer.
+    is_needed_by: fn(&GameFacts<'_>) -> bool,
+    /// Those that first show on this step.
+    pub misreadings: &'static [M],
+    games: &'static [&'static str],
+}
+
+/// The early games end with a turn that is never reached, which keeps out the run after the last turn.
+pub(crate) const STEPS: &[Step] = &[
+    Step {
+        name: "wall",
+        skill: || phrase!("going straight to the wall", "벽까지 직진하기"),
+        advice: || {
+            phrase!(
+                "No turn is reached here. Check how the input is read, the test for the wall, and that the second of the collision is counted once and printed.",
+                "방향 전환 전에 끝나는 게임입니다. 입력 읽기와 벽 검사, 그리고 부딪힌 초를 한 번만 세어 출력하는지 확인하세요."
+            )
+        },
+        is_needed_by: |_| true,
+        misreadings: &[M::LastSecondNotCounted, M::ExtraSecondCounted, M::HeadStart],
+        games: &["2/0/1/3 D", "3/0/1/5 L", "5/0/1/9 D", "8/0/1/12 D"],
+    },
+    Step {
+        name: "right-turn",
+        skill: || phrase!("turning right", "오른쪽으로 방향 전환하기"),
+        advice: || {
+            phrase!(
+                "Check that X is read as a number and D as a letter, that the turn comes after move X, and the test for the bottom wall.",
+                "X를 수로, D를 문자로 읽어 비교하는지, X번째 이동 뒤에 방향을 바꾸는지, 아래쪽 벽 검사가 맞는지 확인하세요."
+            )
+        },
+        is_needed_by: |game| turns_made(game).count() >= 1,
+        misreadings: &[M::NeverTurns, M::LeftRightSwapped, M::TurnBeforeMove, M::TurnOneSecondLate],
+        games: &["2/0/2/1 D/4 L", "3/0/2/1 D/7 D", "3/0/2/2 D/8 L", "5/0/2/3 D/12 D"],
+    },
+    Step {
+        name: "left-turn",
+        skill: || phrase!("turning left", "왼쪽으로 방향 전환하기"),
+        advice: || {
+            phrase!(
+                "Check what L does to the heading, above all where its number would fall below 0, and the test for the top wall.",
+                "L에서 방향이 어떻게 바뀌는지(특히 방향 번호가 0보다 작아질 때)와 위쪽 벽 검사를 확인하세요."
+            )
+        },
+        is_needed_by: |game| turns_made(game).any(|turn| turn == Rotation::Left),
+        misreadings: &[],
+        games: &["3/0/2/1 L/5 D", "4/0/2/2 L/9 L", "5/0/2/3 L/9 D"],
+    },
+    Step {
+        name: "several-turns",
+        skill: || phrase!("several turns", "방향 전환 여러 번 하기"),
+        advice: || {
+            phrase!(
+                "Check that the program goes on to the next turn, that X counts from the start of the game, and each of the four headings and walls.",
+                "다음 방향 전환으로 넘어가는지, X를 게임 시작부터 세는지, 네 방향과 네 벽이 모두 맞는지 확인하세요."
+            )
+        },
+        is_needed_by: |game| turns_made(game).count() >= 2,
+        misreadings: &[M::FirstTurnOnly, M::TurnTimesRelative],
+        games: &[
+            "3/0/3/1 D/2 L/9 D",
+            "3/0/3/2 D/3 D/9 L",
+            "4/0/4/1 D/3 L/5 L/12 D",
+            "5/0/4/3 D/4 D/6 L/15 D",
+        ],
+    },
+    Step {
+        name: "after-last-turn",
+        skill: || phrase!("going on after the last turn", "마지막 방향 전환 뒤에도 계속 가기"),
+        advice: || {
+            phrase!(
+                "Check that the last turn is made, that the game goes on after it, and that nothing is read past the end of the list of turns.",
+                "마지막 방향 전환도 적용하는지, 그 뒤에도 게임을 계속하는지, 방향 전환 목록의 끝을 넘어 읽지 않는지 확인하세요."
+            )
+        },
+        is_needed_by: |game| game.answer() > game.case.last_turn_second(),
+        misreadings: &[M::StopsAtLastTurn, M::LastTurnIgnored],
+        games: &["2/0/1/1 D", "3/0/1/1 L", "4/0/1/2 D", "4/0/2/1 D/2 L", "4/0/2/3 D/5 D"],
+    },
+    Step {
+        name: "apples",
+        skill: || phrase!("reading and eating apples", "사과를 읽고 먹기"),
+        advice: || {
+            phrase!(
+                "An apple never changes the route. Check how apples are read and stored, that row N and column N fit, and the branch that eats.",
+                "사과는 이동 경로를 바꾸지 않습니다. 사과를 읽어 저장하는 부분, N행과 N열이 배열에 들어가는지, 사과를 먹는 분기를 확인하세요."
+            )
+        },
+        is_needed_by: |game| !game.case.apples().is_empty(),
+        misreadings: &[M::TurnSkippedWhenEating],
+        games: &[
+            "3/1/3 3/1/1 D",
+            "3/1/1 2/1/2 D",
+            "3/1/1 3/1/2 D",
+            "4/3/1 2/2 2/4 2/1/1 D",
+            "4/3/1 3/3 3/3 2/2/2 D/4 D",
+        ],
+    },
+    Step {
+        name: "free-cells",
+        skill: || phrase!("crossing cells that the snake has left", "지나간 칸 다시 지나가기"),
+        advice: || {
+            phrase!(
+                "Check that each move without an apple frees the oldest cell of the body, the start cell included.",
+                "사과를 먹지 않은 이동마다 몸의 가장 오래된 칸을 비우는지 확인하세요. 출발 칸도 마찬가지입니다."
+            )
+        },
+        is_needed_by: |game| {
+            game.replay().frames.iter().any(|frame| frame.previous_visit.is_some())
+        },
+        misreadings: &[M::TailNeverLeaves, M::StartStaysBody],
+        games: &[
+            "3/0/3/2 D/3 D/4 D",
+            "3/0/3/1 D/2 D/3 D",
+            "3/0/4/1 D/2 L/3 L/4 L",
+            "4/0/3/2 D/4 D/6 D",
+            "4/1/1 2/3/3 D/5 D/6 D",
+        ],
+    },
+    Step {
+        name: "right-circles",
+        skill: || phrase!("turning right round and round", "오른쪽으로 여러 바퀴 돌기"),
+        advice: || {
+            phrase!(
+                "Check that the heading comes round again after four right turns, however many there are.",
+                "오른쪽으로 네 번 돌 때마다 방향이 처음으로 돌아오는지 확인하세요."
+            )
+        },
+        is_needed_by: |game| furthest_turned(game, Rotation::Right) >= 4,
+        misreadings: &[],
+        games: &["3/0/5/1 D/2 D/3 D/4 D/5 D", "4/0/9/1 D/2 D/3 D/4 D/5 D/6 D/7 D/8 D/9 D"],
+    },
+    Step {
+        name: "left-circles",
+        skill: || phrase!("turning left round and round", "왼쪽으로 여러 바퀴 돌기"),
+        advice: || {
+            phrase!(
+                "Check that the heading comes round again after four left turns, and that its number never stays below 0.",
+                "왼쪽으로 네 번 돌 때마다 방향이 처음으로 돌아오는지, 방향 번호가 음수로 남지 않는지 확인하세요."
+            )
+        },
+        is_needed_by: |game| furthest_turned(game, Rotation::Left) >= 4,
+        misreadings: &[],
+        games: &[
+            "4/0/10/1 D/2 L/3 L/4 L/5 L/6 L/7 L/8 L/9 L/10 L",
+            "5/0/14/1 D/2 L/3 L/4 L/5 L/6 L/7 L/8 L/9 L/10 L/11 L/12 L/13 L/14 L",
+        ],
+    },
+    Step {
+        name: "body",
+        skill: || phrase!("hitting the body", "자기 몸에 부딪히기"),
+        advice: || {
+            phrase!(
+                "Check that an apple makes the snake longer, that each cell of the head is recorded as body, and that the head is tested against it.",
+                "사과를 먹으면 길어지는지, 머리가 지난 칸을 몸으로 기록하는지, 머리와 몸의 충돌을 검사하는지 확인하세요."
+            )
+        },
+        is_needed_by: |game| game.hit_place().is_some(),
+        misreadings: &[M::BodyNeverHit],
+        games: &[
+            "3/6/1 2/1 3/2 1/2 2/3 1/3 3/4/2 D/4 D/5 D/6 D",
+            "3/6/1 2/1 3/2 1/2 2/3 1/3 3/5/2 D/3 D/4 L/5 L/6 L",
+            "3/4/1 2/2 1/2 2/3 3/6/2 D/4 D/5 D/6 L/7 L/8 L",
+        ],
+    },
+    Step {
+        name: "apple-cells",
+        skill: || phrase!("finding each apple in its own cell", "사과를 제 위치에서 먹기"),
+        advice: || {
+            phrase!(
+                "An apple is given as its row, then its column, both counted from 1. Check that it is stored as the head looks it up.",
+                "사과는 행, 열 순서이고 1부터 셉니다. 저장할 때와 머리 위치로 찾을 때의 좌표가 같은지 확인하세요."
+            )
+        },
+        is_needed_by: |_| false,
+        misreadings: &[M::RowColumnSwapped, M::ApplesShifted],
+        games: &[
+            "3/4/1 2/2 1/3 1/3 2/4/1 D/3 D/4 D/5 D",
+            "3/4/1 2/2 3/3 2/3 3/4/1 D/3 L/4 L/5 L",
+            "4/4/1 2/1 3/1 4/2 3/4/3 D/5 D/6 D/7 D",
+            "4/4/1 2/1 3/2 3/3 3/4/3 D/5 D/6 D/7 D",
+        ],
+    },
+    Step {
+        name: "length",
+        skill: || phrase!("being exactly as long as it should", "길이를 정확히 지키기"),
+        advice: || {
+            phrase!(
+                "The head enters a cell that the tail has just left. Check that the snake starts with one cell, and gains exactly one for each apple.",
+                "꼬리가 방금 떠난 칸에 머리가 들어가는 게임입니다. 길이 1로 시작해 사과마다 정확히 1씩 늘어나는지 확인하세요."
+            )
+        },
+        is_needed_by: |game| game.near_misses().next().is_some(),
+        misreadings: &[M::OneCellTooLong],
+        games: &[
+            "3/2/1 2/2 1/3/1 D/2 D/3 D",
+            "3/2/1 2/2 2/3/1 D/2 D/3 D",
+            "3/2/1 3/2 3/3/2 D/3 D/4 D",
+        ],
+    },
+    Step {
+        name: "tail",
+        skill: || phrase!("hitting the tail before it moves", "꼬리가 움직이기 전에 부딪히기"),
+        advice: || {
+            phrase!(
+                "The head moves first, so the tail is still there. Check that the collision is tested before the tail is freed, and against the whole body.",
+                "머리가 먼저 움직이므로 꼬리는 아직 제자리에 있습니다. 꼬리를 비우기 전에, 몸 전체에 대해 충돌을 검사하는지 확인하세요."
+            )
+        },
+        is_needed_by: |game| game.ends_on(Cause::Tail),
+        misreadings: &[M::TailLeavesFirst, M::TailFreeAfterEating],
+        games: &[
+            "3/3/1 3/2 2/2 3/3/2 D/3 D/4 D",
+            "3/3/1 2/3 1/3 2/4/1 D/3 D/4 D/5 D",
+            "3/3/1 2/3 2/3 3/4/1 D/3 L/4 L/5 L",
+            "3/3/2 3/3 2/3 3/4/1 D/3 L/4 L/5 L",
+        ],
+    },
+    Step {
+        name: "every-segment",
+        skill: || {
+            phrase!(
+                "hitting the body on the start cell, or where an apple was",
+                "출발 칸이나 사과가 있던 칸의 몸에 부딪히기"
+            )
+        },
+        advice: || {
+            phrase!(
+                "Check that (1,1) is body from the start, and that a cell becomes body when an apple is eaten there.",
+                "(1,1)이 처음부터 몸인지, 사과를 먹은 칸도 몸이 되는지 확인하세요."
+            )
+        },
+        is_needed_by: |game| game.hit().is_some_and(|laid| game.case.apples().contains(&laid.head)),
+        misreadings: &[M::StartNotBody, M::EatenCellNotBody],
+        games: &[
+            "2/3/2 1/2 2/1 2/3/1 D/2 D/3 D",
+            "4/3/1 2/2 1/2 2/3/1 D/2 D/3 D",
+            "3/3/1 2/1 3/2 3/3/2 D/3 D/4 D",
+            "3/4/1 2/1 3/2 2/2 3/3/2 D/3 D/4 D",
+        ],
+    },
+    Step {
+        name: "apple-once",
+        skill: || phrase!("eating an apple only once", "사과를 한 번만 먹기"),
+        advice: || {
+            phrase!(
+                "The snake comes back to a cell where it has eaten. Check that the apple is gone by then.",
+                "사과를 먹은 칸으로 다시 돌아오는 게임입니다. 그때 사과가 사라져 있는지 확인하세요."
+            )
+        },
+        is_needed_by: |game| {
+            game.replay().frames.iter().any(|frame| {
+                frame.previous_visit.is_some() && game.case.apples().contains(&frame.head)
+            })
+        },
+        misreadings: &[M::AppleStays],
+        games: &[
+            "3/2/1 2/1 3/4/2 D/3 D/4 D/5 D",
+            "3/2/1 2/2 2/4/2 D/3 D/4 D/5 D",
+            "4/3/1 2/1 3/1 4/4/3 D/4 D/6 D/7 D",
+        ],
+    },
+    Step {
+        name: "long-games",
+        skill: || phrase!("games that last long", "오래 걸리는 게임"),
+        advice: || {
+            phrase!(
+                "A snake that goes in circles outlasts N² seconds. Check that only a collision ends the loop, and that no list of moves fills up.",
+                "빙빙 도는 뱀은 N²초보다 오래 삽니다. 충돌할 때만 반복을 끝내는지, 이동 기록을 담는 배열이 넘치지 않는지 확인하세요."
+            )
+        },
+        is_needed_by: |game| game.answer() > game.case.area(),
+        misreadings: &[M::ClockCappedAtArea],
+        games: &[
+            "2/0/4/1 D/2 D/3 D/4 D",
+            "2/0/9/1 D/2 D/3 D/4 D/5 D/6 D/7 D/8 D/9 D",
+            "3/0/8/2 D/4 D/6 D/8 D/10 D/12 D/14 D/16 D",
+        ],
+    },
+    Step {
+        name: "limits",
+        skill: || phrase!("the largest inputs", "가장 큰 입력"),
+        advice: || {
+            phrase!(
+                "N, K and L reach 100, and X and the answer 10,000. Check the size of each array, and the depth of any recursion.",
+                "N, K, L은 100까지, X와 정답은 10,000까지 커집니다. 배열마다 크기가 충분한지, 재귀가 너무 깊지 않은지 확인하세요."
+            )
+        },
+        is_needed_by: |game| !is_modest(&game.case),
+        misreadings: &[],
+        games: &[
+            include_str!("../../corpus/cases/x-10000.in"),
+            include_str!("../../corpus/cases/apple-on-100-100.in"),
+            include_str!("../../corpus/cases/length-101-hit.in"),
+            include_str!("../../corpus/cases/answer-10000.in"),
+        ],
+    },
+];
+
+/// The games of each step.
+pub(crate) static GAMES: LazyLock<Vec<Vec<Case>>> = LazyLock::new(|| {
+    let parse = |text: &&str| text.parse().expect("the ladder's games are valid");
+    STEPS.iter().map(|step| step.games.iter().map(parse).collect()).collect()
+});
+
+/// The index of the last step whose rule `case` needs.
+pub(crate) fn step_of(case: &Case) -> usize {
+    let game = GameFacts::new(case);
+    let changes_answer =
+        |&misreading: &M| Replay::new(case, misreading.into()).outcome.second != game.answer();
+    let is_needed =
+        |step: &Step| (step.is_needed_by)(&game) || step.misreadings.iter().any(changes_answer);
+    STEPS.iter().rposition(is_needed).unwrap_or(0)
+}
+
+/// Whether a case stays clear of the limits. A second fault at a limit should not hide a misreading.
+pub(crate) fn is_modest(case: &Case) -> bool {
+    case.side() < MAX_SIDE / 2
+        && case.apples().len() < MAX_APPLES / 2
+        && case.turns().len() < MAX_TURNS / 2
+        && case.last_turn_second() < MAX_SECOND / 50
+}
+
+fn turns_made<'a>(game: &'a GameFacts<'_>) -> impl Iterator<Item = Rotation> + 'a {
+    game.replay().frames.iter().filter_map(|frame| frame.turned)
+}
+
+/// The most quarter turns by which the snake ever gets round, one way.
+fn furthest_turned(game: &GameFacts<'_>, way: Rotation) -> i32 {
+    let (mut turned, mut furthest) = (0, 0);
+    for turn in turns_made(game) {
+        turned += if turn == way { 1 } else { -1 };
+        furthest = furthest.max(turned);
+    }
+    furthest
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::engine::answer;
+
+    #[test]
+    fn each_game_needs_the_rule_of_its_step_and_no_later_one() {
+        for (index, games) in GAMES.iter().enumerate() {
+            for game in games {
+                assert_eq!(STEPS[step_of(game)].name, STEPS[index].name, "{game:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn each_misreading_first_fails_the_step_that_lists_it() {
+        for &misreading in M::ALL {
+            let fails = |game| Replay::new(game, misreading.into()).outcome.second != answer(game);
+            assert_eq!(
+                GAMES.iter().position(|games| games.iter().any(fails)),
+                STEPS.iter().position(|step| step.misreadings.contains(&misreading)),
+                "{misreading:?}"
+            );
+        }
+    }
+}
