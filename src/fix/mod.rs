@@ -65,6 +65,15 @@ pub(crate) enum FixSearch {
     },
 }
 
+impl FixSearch {
+    pub fn change(&self) -> Option<&Rewritten> {
+        match self {
+            Self::Found(fix) => Some(&fix.change),
+            _ => None,
+        }
+    }
+}
+
 struct Search<'a> {
     original: &'a Solution,
     dialect: &'static Dialect,
@@ -211,7 +220,7 @@ impl Search<'_> {
             _ if size(&self.found.failure.case) > MAX_SIDE.into() => vec![Idea::Capacity],
             _ => Vec::new(),
         };
-        let crash_line = self.found.failure.lines.first().copied();
+        let crash_line = self.found.failure.crash.as_ref().map(|crash| crash.copy_line);
         candidates.sort_by_cached_key(|candidate| {
             let is_at_crash = crash_line.is_some()
                 && crash_line == Some(base.syntax().line_of(candidate.changes[0].edit.0.start));

@@ -1,6 +1,5 @@
 //! Judges a mended file as if it had just been handed in.
 
-use crate::cases::curated;
 use crate::cases::mix::generate;
 use crate::error::Result;
 use crate::files::container::{Container, Excerpt};
@@ -8,13 +7,12 @@ use crate::files::write_back::Rewritten;
 use crate::game::case::Case;
 use crate::judge::judgement::Counterexample;
 use crate::judge::prepare::prepare;
-use crate::judge::sanitizer;
+use crate::judge::sanitizer::{self, Checked, Guarded};
 use crate::language::Solution;
-use crate::run::executor::{Executor, FIRST_PATIENCE};
+use crate::run::executor::Executor;
 use crate::run::plan::{DEFAULT_CASES, Plan};
 use crate::run::settings::Settings;
 use crate::run::sweep::sweep;
-use crate::run::worker::Worker;
 use crate::store::digest::digest;
 use crate::submission::programs::programs;
 
@@ -76,56 +74,20 @@ pub(super) fn prove(
         return Ok(Proof::FailsOn(failure.case));
     }
 
-    if reads_unset_variable(solution, original, &mut executor.workers[0], settings)? {
-        return Ok(Proof::Unsound);
+    if !solution.has_sanitizers() {
+        return Ok(Proof::Holds { lacks_sanitizers: false });
     }
-    let finding = if solution.has_sanitizers() {
-        sanitizer::inspect(solution, &mut executor.workers)?
-    } else {
-        None
+    let workers = &mut executor.workers;
+    let Some(guarded) = Guarded::build(solution, &mut workers[0])? else {
+        return Ok(Proof::Holds { lacks_sanitizers: true });
     };
-    if let Some(case) = finding.as_ref().and_then(|warning| warning.input.as_ref())
-        && !sanitizer::trips_on(original, case, &mut executor.workers[0])?
-    {
-        return Ok(Proof::Unsound);
-    }
-    let lacks_sanitizers = finding.is_some_and(|warning| warning.code == sanitizer::UNAVAILABLE);
-    Ok(Proof::Holds { lacks_sanitizers })
-}
-
-/// No sanitizer sees this. With nonsense in such variables the mended program fails, and on those
-/// cases the original does not notice the nonsense.
-fn reads_unset_variable(
-    mended: &Solution,
-    original: &Solution,
-    worker: &mut Worker,
-    settings: &Settings,
-) -> Result<bool> {
-    const MOST_COMPARED: usize = 12;
-    let Some(flag) = original.language.dialect().and_then(|dialect| dialect.poison) else {
-        return Ok(false);
-    };
-    let limits = settings.limits(Some(original)).shortened(FIRST_PATIENCE);
-    let Ok(program) = mended.with_flag(flag).build()? else { return Ok(false) };
-    let mut failed = Vec::new();
-    for case in curated::all() {
-        if failed.len() < MOST_COMPARED
-            && !worker.run_fresh(&program.launch, case, limits)?.passed()
+    let mut cases = vec![&found.failure.case, &found.original];
+    cases.extend(sanitizer::cases());
+    for case in cases {
+        if !matches!(guarded.run(case, &mut workers[0])?, Checked::Clean(reply) if reply.is_right(case))
         {
-            failed.push(case);
+            return Ok(Proof::Unsound);
         }
     }
-    if failed.is_empty() {
-        return Ok(false);
-    }
-    let (Ok(plain), Ok(poisoned)) = (original.build()?, original.with_flag(flag).build()?) else {
-        return Ok(true);
-    };
-    for case in failed {
-        let mut reply = |launch| worker.run_fresh(launch, case, limits).map(|seen| seen.reply);
-        if reply(&plain.launch)? != reply(&poisoned.launch)? {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+    Ok(Proof::Holds { lacks_sanitizers: false })
 }

@@ -2,32 +2,33 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::cases::curated;
-use crate::error::Result;
+use super::climb::Climb;
+use super::facts::plays_on;
 use crate::game::case::Case;
-use crate::run::executor::Executor;
+use crate::process::End;
 use crate::run::observation::{Observation, Reading};
 use crate::search::diagnose::reply::Reply;
 
-const CASES: usize = 12;
+/// Where the answer is, if it is a number among other output. The ladder decides, so that each run
+/// says the same; `first` counts only if no output there is noisy.
+pub(super) fn locate_answer(climb: &Climb, first: &Observation) -> Option<Reading> {
+    let mut noisy: Vec<_> =
+        climb.observations().filter(|seen| seen.reply == Reply::Noisy).collect();
+    if noisy.is_empty() && first.reply == Reply::Noisy {
+        noisy.push(first);
+    }
+    if plays_on(noisy.first()?) {
+        return None;
+    }
+    best_reading(&Vec::from_iter(noisy.iter().map(|seen| (&seen.case, seen.run.stdout.clone()))))
+}
 
-/// Where the answer is, if `failure` is a number among other output.
-pub(super) fn locate_answer(
-    executor: &mut Executor<'_>,
-    failure: &Observation,
-) -> Result<Option<Reading>> {
-    if failure.reply != Reply::Noisy {
-        return Ok(None);
-    }
-    let mut outputs = vec![(&failure.case, failure.run.stdout.clone())];
-    for case in curated::cases().into_iter().take(CASES) {
-        let observed = executor.run(case, executor.quick_limits)?;
-        if observed.verdict.is_limit() {
-            break;
-        }
-        outputs.push((case, observed.run.stdout));
-    }
-    Ok(best_reading(&outputs))
+/// Whether a run that crashed had printed something that is no answer.
+pub(super) fn precedes_crash(observed: &Observation) -> bool {
+    let has_crashed = matches!(observed.run.end, End::Crashed(_))
+        || matches!(observed.run.end, End::Exited(status) if status != 0);
+    let is_noisy = Reading::Exact.reply(&observed.run.stdout) == Reply::Noisy;
+    has_crashed && is_noisy && !plays_on(observed)
 }
 
 /// The reading that is right on most noisy outputs, or else the last line if that is always a number.
@@ -64,6 +65,7 @@ fn best_reading(outputs: &[(&Case, Vec<u8>)]) -> Option<Reading> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cases::curated;
     use crate::game::engine::solve;
 
     #[test]

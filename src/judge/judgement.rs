@@ -1,6 +1,8 @@
 //! All that was found out about one solution.
 
 use super::explain::Explanation;
+use super::facts::Fact;
+use super::messages::{error_line, telling_line};
 use super::score::Score;
 use crate::cases::coverage::situations::Coverage;
 use crate::error::Error;
@@ -28,6 +30,8 @@ pub(crate) struct Judgement {
     /// The working copy. A command has none.
     pub solution: Option<Solution>,
     pub conclusion: Conclusion,
+    /// For each step of the ladder, its first failure. It is empty if nothing ran.
+    pub steps: Vec<Option<FailedRun>>,
     pub tally: Tally,
     pub warnings: Vec<Warning>,
     pub score: Option<Score>,
@@ -62,13 +66,48 @@ pub(crate) struct FailedRun {
     /// The start of standard output.
     pub stdout: Vec<u8>,
     pub stderr: String,
-    /// The lines of the working copy that its standard error names.
-    pub lines: Vec<usize>,
+    /// The number that was taken for its answer.
+    pub answer: Option<u32>,
+    pub crash: Option<Crash>,
     pub limits: Limits,
 }
 
+/// Where a program crashed, and why.
+#[derive(Clone)]
+pub(crate) struct Crash {
+    /// In the user's file or cell, and in the working copy.
+    pub line: usize,
+    pub copy_line: usize,
+    /// The text of that line.
+    pub code: String,
+    pub error: String,
+}
+
+impl Crash {
+    fn of(observed: &Observation, solution: &Solution) -> Option<Self> {
+        if observed.verdict != Verdict::RuntimeError {
+            return None;
+        }
+        let stderr = observed.stderr();
+        let line = solution.language.crash_line(&solution.lines_named_in(&stderr))?;
+        Some(Self::at(solution, line, telling_line(&solution.in_users_terms(&stderr))))
+    }
+
+    pub(super) fn at(solution: &Solution, copy_line: usize, error: String) -> Self {
+        let excerpt = &solution.excerpt;
+        let code = excerpt.text.lines().nth(copy_line.saturating_sub(1)).unwrap_or_default();
+        Self { line: excerpt.place(copy_line).1, copy_line, code: code.trim().to_owned(), error }
+    }
+}
+
 pub(crate) struct Counterexample {
+    /// The smallest that was found.
     pub failure: FailedRun,
+    /// A game of the first failing step, if the smallest failure does not show that step's fault.
+    pub step_game: Option<FailedRun>,
+    /// The first failing step, if the leading failure stands for it.
+    pub step: Option<usize>,
+    pub fact: Option<Fact>,
     /// Every game of a lower size was run, and passed.
     pub searched_below: usize,
     pub shrinking_ran_out_of_time: bool,
@@ -97,13 +136,19 @@ impl FailedRun {
                 Some(solution) => solution.in_users_terms(&stderr),
                 None => stderr.to_string(),
             },
-            lines: solution.map(|solution| solution.lines_named_in(&stderr)).unwrap_or_default(),
+            answer: observed.reply.number(),
+            crash: solution.and_then(|solution| Crash::of(observed, solution)),
             limits,
         }
     }
 }
 
 impl Counterexample {
+    /// The failure that a learner sees first, and that the cause is about.
+    pub fn lead(&self) -> &FailedRun {
+        self.step_game.as_ref().unwrap_or(&self.failure)
+    }
+
     pub fn diagnosis(&self) -> Option<&Diagnosis> {
         match &self.explanation {
             Explanation::Diagnosed(diagnosis) => Some(diagnosis),
@@ -122,6 +167,7 @@ impl Judgement {
             seed,
             solution: None,
             conclusion: Conclusion::Unjudged,
+            steps: Vec::new(),
             tally: Tally::default(),
             warnings: Vec::new(),
             score: None,
@@ -141,6 +187,23 @@ impl Judgement {
     pub fn counterexample(&self) -> Option<&Counterexample> {
         match &self.conclusion {
             Conclusion::Failed(found) => Some(found),
+            _ => None,
+        }
+    }
+
+    /// The index of the first step that fails.
+    pub fn first_failing_step(&self) -> Option<usize> {
+        self.steps.iter().position(Option::is_some)
+    }
+
+    /// The line of a compile error or a crash, in the user's file or cell.
+    pub fn line(&self) -> Option<usize> {
+        match &self.conclusion {
+            Conclusion::Rejected(Some(messages)) => error_line(&messages.en, &self.subject.name()),
+            Conclusion::Failed(found) => {
+                let crash = found.lead().crash.as_ref().or(found.failure.crash.as_ref());
+                crash.map(|crash| crash.line)
+            }
             _ => None,
         }
     }

@@ -1,31 +1,37 @@
 //! The steps of a verdict. [`verify`] lists them, and each is a module that returns a value.
 
 mod choose;
+mod climb;
 mod debug_output;
 pub(crate) mod doctor;
 pub(crate) mod explain;
+pub(crate) mod facts;
 mod investigate;
 pub(crate) mod judgement;
+mod lead;
 mod machine;
 pub(crate) mod messages;
 mod minimise;
 pub(crate) mod prepare;
 pub(crate) mod remark;
+mod returns;
 pub(crate) mod sanitizer;
 pub(crate) mod score;
 #[cfg(test)]
 mod tests;
 
-use judgement::{Conclusion, Judgement, Tally};
+use climb::Climb;
+use judgement::{Conclusion, FailedRun, Judgement, Tally};
 use prepare::Prepared;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::case::Case;
 use crate::language::Solution;
 use crate::run::executor::Executor;
-use crate::run::plan::Plan;
+use crate::run::plan::{DEFAULT_CASES, Plan};
 use crate::run::settings::{Progress, Settings, Stage};
 use crate::run::sweep::{Sweep, sweep};
+use crate::run::verdict::Verdict;
 use crate::submission::subject::{Subject, Submission};
 
 /// `earlier` gives the counterexamples that were saved for a subject before.
@@ -91,8 +97,11 @@ struct Trip<'a> {
 
 impl Trip<'_> {
     fn run(&mut self) -> Result<()> {
-        let sweep = self.sweep_fairly()?;
-        self.conclude(&sweep)?;
+        let mut sweep = self.sweep_fairly()?;
+        let (mut climb, error) = self.climb_the_ladder(&mut sweep);
+        self.conclude(&sweep, &mut climb)?;
+        error.map_or(Ok(()), Err)?;
+        self.look_into_a_crash()?;
         self.look_for_undefined_behaviour()?;
         self.score_if_asked()
     }
@@ -113,23 +122,56 @@ impl Trip<'_> {
         Ok(swept)
     }
 
-    fn conclude(&mut self, sweep: &Sweep) -> Result<()> {
-        let Some(first) = &sweep.failure else {
-            self.judgement.conclusion = Conclusion::Accepted;
-            self.judgement.tally = self.tally(sweep);
+    /// After an error there are no steps, but the sweep's failure still stands.
+    fn climb_the_ladder(&mut self, sweep: &mut Sweep) -> (Climb, Option<Error>) {
+        let has_timed_out =
+            sweep.failure.as_ref().is_some_and(|failure| failure.verdict == Verdict::TimeLimit);
+        let climb = match climb::climb(&mut self.executor, has_timed_out) {
+            Ok(climb) => climb,
+            Err(error) => return (Climb { steps: Vec::new() }, Some(error)),
+        };
+        // A shorter run gives a verdict on the cases that were asked for, and on no others.
+        if sweep.failure.is_none() && self.plan.built_in >= DEFAULT_CASES {
+            sweep.failure = climb.first_failure().map(|(_, failure)| failure.clone());
+        }
+        (climb, None)
+    }
+
+    fn conclude(&mut self, sweep: &Sweep, climb: &mut Climb) -> Result<()> {
+        let mut error = None;
+        self.judgement.conclusion = Conclusion::Accepted;
+        if let Some(first) = &sweep.failure {
+            let (executor, index) = (&mut self.executor, sweep.passed);
+            let found;
+            (found, error) =
+                investigate::investigate(executor, self.solution, self.plan, climb, first, index);
+            self.judgement.conclusion = Conclusion::Failed(found.into());
+            self.judgement.warnings.extend(self.solution.and_then(Solution::hints));
+        }
+        self.judgement.tally = self.tally(sweep);
+        let in_users_terms = |failure| FailedRun::new(failure, self.solution, self.executor.limits);
+        self.judgement.steps =
+            climb.failures().map(|failure| failure.map(in_users_terms)).collect();
+        error.map_or(Ok(()), Err)
+    }
+
+    /// C and C++ do not say where they crash, nor that a function ended without its value.
+    fn look_into_a_crash(&mut self) -> Result<()> {
+        let (Some(solution), Conclusion::Failed(found)) =
+            (self.solution, &mut self.judgement.conclusion)
+        else {
             return Ok(());
         };
-        let (counterexample, error) = investigate::investigate(
-            &mut self.executor,
-            self.solution,
-            self.plan,
-            first,
-            sweep.passed,
-        );
-        self.judgement.conclusion = Conclusion::Failed(counterexample.into());
-        self.judgement.tally = self.tally(sweep);
-        self.judgement.warnings.extend(self.solution.and_then(Solution::hints));
-        error.map_or(Ok(()), Err)
+        if !self.settings.sanitizes || !solution.has_sanitizers() {
+            return Ok(());
+        }
+        let shown = found.step_game.as_mut().unwrap_or(&mut found.failure);
+        if shown.verdict == Verdict::RuntimeError {
+            shown.crash =
+                sanitizer::crash_site(solution, &shown.case, &mut self.executor.workers[0])?;
+        }
+        self.judgement.warnings.extend(returns::missing_return(solution)?);
+        Ok(())
     }
 
     fn tally(&self, sweep: &Sweep) -> Tally {

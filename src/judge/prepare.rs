@@ -5,7 +5,7 @@ use std::thread::Scope;
 
 use crate::error::Result;
 use crate::game::engine::solve;
-use crate::language::{Program, Solution};
+use crate::language::{Check, Program, Solution};
 use crate::pattern::pattern;
 use crate::phrase::Phrase;
 use crate::process::End;
@@ -35,6 +35,10 @@ pub(super) struct Fitness {
 }
 
 impl Fitness {
+    fn ignores_its_input(self) -> bool {
+        self.distinct_answers <= 1
+    }
+
     pub fn passes_the_samples(self) -> bool {
         self.right == samples().len()
     }
@@ -58,12 +62,12 @@ pub(crate) fn prepare<'s>(
         && settings.jobs > 1
     {
         let solution = solution.clone();
-        scope.spawn(move || drop(solution.build_sanitized(false)));
+        scope.spawn(move || drop(solution.build_checked(Check::Sanitizers)));
     }
     let (mut solution, mut program) = solution.build_with_repairs()?;
 
     // Naming a file proves nothing: many solutions open it only away from the judge.
-    let mut best = None;
+    let (mut best, mut is_adapted) = (None, false);
     for alternative in solution.alternatives() {
         let Ok(current) = &program else { break };
         let standing = match best {
@@ -74,10 +78,14 @@ pub(crate) fn prepare<'s>(
         if standing.passes_the_samples() {
             break;
         }
-        if let Ok(other) = alternative.build()?
-            && let measured = fitness(&alternative, &other, settings)?
-            && measured > standing
-        {
+        let Ok(other) = alternative.build()? else { continue };
+        let measured = fitness(&alternative, &other, settings)?;
+        // If it only crashes once it gets its input, that is still the run to report.
+        let wakes_up = !is_adapted
+            && standing.ignores_its_input()
+            && measured.clean_exits < standing.clean_exits;
+        if measured > standing || wakes_up {
+            is_adapted = true;
             (solution, program, best) = (alternative, Ok(other), Some(measured));
         }
     }

@@ -2,107 +2,186 @@
 
 use std::time::Duration;
 
+use super::judgement::Crash;
 use crate::cases::curated;
 use crate::error::Result;
 use crate::game::case::Case;
 use crate::language::adapt::warning::Warning;
-use crate::language::{Program, Solution};
+use crate::language::{Check, Program, Solution};
 use crate::pattern::pattern;
 use crate::phrase::phrase;
 use crate::process::{End, Launch, Limits};
 use crate::run::parallel::find_first;
-use crate::run::plan::probes;
+use crate::run::plan::{probes, samples};
 use crate::run::worker::Worker;
+use crate::search::diagnose::reply::Reply;
 use crate::search::shrink::{Budget, Shrinker, Trial};
 
-pub(crate) const UNAVAILABLE: &str = "sanitizer-unavailable";
-
 /// Sanitizers cost time and memory that the judge's build does not.
-const LIMITS: Limits =
+pub(crate) const LIMITS: Limits =
     Limits { cpu: Duration::from_secs(5), wall: Duration::from_secs(5), memory: 1 << 30 };
 const BUDGET: Budget = Budget { in_all: 25, smallest_games: 0, similar_games: 0 };
 
 /// A failed library assertion aborts, and only ASan's handler then says where.
-const OPTIONS: &[(&str, &str)] = &[
+pub(crate) const OPTIONS: &[(&str, &str)] = &[
     ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:alloc_dealloc_mismatch=0"),
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
+    // Without ASan, these make glibc and macOS fill the heap with nonsense.
+    ("MALLOC_PERTURB_", "165"),
+    ("MallocPreScribble", "1"),
 ];
 const FINDINGS: &str = concat!(
     r"runtime error: (.*)|(\w+)\([^()]*\)(?: const)? \[with .*(Assertion .* failed)|(Assertion .* failed)",
     r"|AddressSanitizer: ([\w-]+)|== (.*uninitialised value)",
 );
 
-enum Checked {
-    Clean,
-    Found {
-        line: usize,
+pub(crate) enum Checked {
+    Clean(Reply),
+    /// The line is the working copy's. A trap does not say one.
+    Tripped {
+        line: Option<usize>,
         what: String,
     },
     /// The checker itself did not work.
     Broken,
 }
 
-/// Runs the named and extreme cases on a sanitized build, and reports the first finding.
-pub(crate) fn inspect(solution: &Solution, workers: &mut [Worker]) -> Result<Option<Warning>> {
-    let Some(program) = sanitized(solution)? else {
-        return Ok(Some(unavailable()));
+/// A build that stops at undefined behaviour.
+pub(crate) struct Guarded<'a> {
+    solution: &'a Solution,
+    program: Program,
+    pub check: Check,
+}
+
+impl<'a> Guarded<'a> {
+    /// With sanitizers where they build and start, and otherwise with traps.
+    pub fn build(solution: &'a Solution, worker: &mut Worker) -> Result<Option<Self>> {
+        for check in [Check::Sanitizers, Check::Traps] {
+            let Some(Ok(mut program)) = solution.build_checked(check)? else { continue };
+            program.launch = program.launch.clone().with_variables(OPTIONS);
+            let guarded = Self { solution, program, check };
+            if !matches!(guarded.run(samples()[0], worker)?, Checked::Broken) {
+                return Ok(Some(guarded));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn run(&self, case: &Case, worker: &mut Worker) -> Result<Checked> {
+        let observed = worker.run_fresh(&self.program.launch, case, LIMITS)?;
+        if matches!(observed.run.end, End::Exited(0) | End::TooMuchOutput) {
+            return Ok(Checked::Clean(observed.reply));
+        }
+        let stderr = observed.stderr();
+        if let Some(found) = pattern(FINDINGS).captures(&stderr) {
+            let parts: Vec<_> = found.iter().skip(1).flatten().map(|part| part.as_str()).collect();
+            let start = found.get(0).map_or(0, |whole| whole.start());
+            let line_start = stderr[..start].rfind('\n').map_or(0, |newline| newline + 1);
+            let line = self.solution.lines_named_in(&stderr[line_start..]).first().copied();
+            if line.is_some() || self.check == Check::Traps {
+                return Ok(Checked::Tripped { line, what: parts.join("(): ") });
+            }
+        }
+        if self.check == Check::Traps && matches!(observed.run.end, End::Crashed(_)) {
+            let what = "an index out of range, an overflow or the like".to_owned();
+            return Ok(Checked::Tripped { line: None, what });
+        }
+        let blames_itself =
+            pattern("ASan|Sanitizer|shared libraries|[Vv]algrind").is_match(&stderr);
+        Ok(if observed.verdict.is_limit() || blames_itself {
+            Checked::Broken
+        } else {
+            Checked::Clean(observed.reply)
+        })
+    }
+
+    /// The first of `cases` that is not clean.
+    fn first_finding<'c>(
+        &self,
+        cases: &[&'c Case],
+        workers: &mut [Worker],
+    ) -> Result<Option<(&'c Case, Checked)>> {
+        let found = find_first(0..cases.len() as u64, workers, |worker, index| {
+            match self.run(cases[index as usize], worker) {
+                Ok(Checked::Clean(_)) => None,
+                other => Some(other),
+            }
+        });
+        found.map(|(index, checked)| Ok((cases[index as usize], checked?))).transpose()
+    }
+}
+
+pub(crate) fn cases() -> Vec<&'static Case> {
+    curated::cases().into_iter().chain(&*curated::EXTREME).collect()
+}
+
+/// The first finding on the named and extreme cases, and what could not be checked.
+pub(super) fn inspect(solution: &Solution, workers: &mut [Worker]) -> Result<Vec<Warning>> {
+    let Some(guarded) = Guarded::build(solution, &mut workers[0])? else {
+        return Ok(vec![unavailable()]);
     };
-    let cases: Vec<_> = curated::cases().into_iter().chain(&*curated::EXTREME).collect();
-    let Some((case, checked)) = first_finding(solution, &program.launch, &cases, workers)? else {
-        return uninitialised_reads(solution, workers);
-    };
-    let Checked::Found { line, mut what } = checked else {
-        return Ok(Some(unavailable()));
-    };
+    let mut warnings = Vec::new();
+    match guarded.first_finding(&cases(), workers)? {
+        Some((case, Checked::Tripped { line, what })) => {
+            warnings.push(shrunk(&guarded, case, line, what, &mut workers[0])?)
+        }
+        Some(_) => return Ok(vec![unavailable()]),
+        None => warnings.extend(unset_reads(solution, workers)?),
+    }
+    if guarded.check == Check::Traps {
+        warnings.push(only_traps());
+    }
+    Ok(warnings)
+}
+
+fn shrunk(
+    guarded: &Guarded<'_>,
+    case: &Case,
+    line: Option<usize>,
+    mut what: String,
+    worker: &mut Worker,
+) -> Result<Warning> {
     let mut shrinker = Shrinker::new(case, BUDGET, []);
     shrinker.run(|case| {
-        Ok(match check(solution, &program.launch, case, &mut workers[0])? {
-            Checked::Found { line: again, what: smaller } if again == line => {
+        Ok(match guarded.run(case, worker)? {
+            Checked::Tripped { line: again, what: smaller } if again == line => {
                 what = smaller;
                 Trial::FailsAlike
             }
             _ => Trial::Passes,
         })
     })?;
-    Ok(Some(report(solution, line, &what, shrinker.best.case)))
+    Ok(report(guarded.solution, line, &what, shrinker.best.case))
 }
 
-/// Whether a sanitized build of `solution` finds anything on `case`.
-pub(crate) fn trips_on(solution: &Solution, case: &Case, worker: &mut Worker) -> Result<bool> {
-    let checked = sanitized(solution)?
-        .map(|program| check(solution, &program.launch, case, worker))
-        .transpose()?;
-    Ok(matches!(checked, Some(Checked::Found { .. })))
+/// Where the sanitizers stop on a case that crashes the program.
+pub(super) fn crash_site(
+    solution: &Solution,
+    case: &Case,
+    worker: &mut Worker,
+) -> Result<Option<Crash>> {
+    let Some(guarded) = Guarded::build(solution, worker)? else { return Ok(None) };
+    Ok(match guarded.run(case, worker)? {
+        Checked::Tripped { line: Some(line), what } => Some(Crash::at(solution, line, what)),
+        _ => None,
+    })
 }
 
-fn sanitized(solution: &Solution) -> Result<Option<Program>> {
-    let mut program = solution.build_sanitized(false)?;
-    program
-        .iter_mut()
-        .for_each(|program| program.launch = program.launch.clone().with_variables(OPTIONS));
-    Ok(program)
-}
-
-/// Only valgrind sees these, and it is slow, so it is called only for code that invites them.
-fn uninitialised_reads(solution: &Solution, workers: &mut [Worker]) -> Result<Option<Warning>> {
+/// Only valgrind sees a read of an unset value that happens to do no harm. It is slow, so it is
+/// called only for code that invites one.
+fn unset_reads(solution: &Solution, workers: &mut [Worker]) -> Result<Option<Warning>> {
     let Some(line) = solution.language.uninitialised_line(solution.syntax()) else {
         return Ok(None);
     };
     if let Ok(valgrind) = which::which("valgrind")
-        && let Some(program) = solution.build_sanitized(true)?
+        && let Some(Ok(mut program)) = solution.build_checked(Check::Valgrind)?
     {
-        let wrapper = Launch::of([valgrind]).then([
-            "-q",
-            "--error-exitcode=1",
-            "--exit-on-first-error=yes",
-            "--vgdb=no",
-        ]);
-        let launch = Launch {
-            command: wrapper.then(&program.launch.command).command,
-            ..program.launch.clone()
-        };
-        match first_finding(solution, &launch, &probes()[1..], workers)? {
-            Some((case, Checked::Found { line, what })) => {
+        let flags = ["-q", "--error-exitcode=1", "--exit-on-first-error=yes", "--vgdb=no"];
+        program.launch.command =
+            Launch::of([valgrind]).then(flags).then(&program.launch.command).command;
+        let guarded = Guarded { solution, program, check: Check::Valgrind };
+        match guarded.first_finding(&probes()[1..], workers)? {
+            Some((case, Checked::Tripped { line, what })) => {
                 return Ok(Some(report(solution, line, &what, case.clone())));
             }
             None => return Ok(None),
@@ -110,74 +189,42 @@ fn uninitialised_reads(solution: &Solution, workers: &mut [Worker]) -> Result<Op
         }
     }
     let (path, line) = solution.excerpt.place(line);
-    Ok(Some(Warning::new(
-        "uninitialised-unchecked",
-        phrase!(
-            "the array at {path}:{line} starts with whatever memory held; whether that is read was not checked, which takes valgrind",
-            "{path}:{line}의 배열은 초기화되지 않았습니다. 그 값을 읽는지는 valgrind가 없어 검사하지 못했습니다"
-        ),
-    )))
-}
-
-fn first_finding<'a>(
-    solution: &Solution,
-    launch: &Launch,
-    cases: &[&'a Case],
-    workers: &mut [Worker],
-) -> Result<Option<(&'a Case, Checked)>> {
-    let found = find_first(0..cases.len() as u64, workers, |worker, index| {
-        Some(check(solution, launch, cases[index as usize], worker))
-            .filter(|checked| !matches!(checked, Ok(Checked::Clean)))
-    });
-    found.map(|(index, checked)| Ok((cases[index as usize], checked?))).transpose()
-}
-
-fn check(
-    solution: &Solution,
-    launch: &Launch,
-    case: &Case,
-    worker: &mut Worker,
-) -> Result<Checked> {
-    let observed = worker.run_fresh(launch, case, LIMITS)?;
-    if observed.run.end == End::Exited(0) {
-        return Ok(Checked::Clean);
-    }
-    let stderr = &*observed.stderr();
-    let found = pattern(FINDINGS).captures(stderr).and_then(|found| {
-        let what = found
-            .iter()
-            .skip(1)
-            .flatten()
-            .map(|part| part.as_str())
-            .collect::<Vec<_>>()
-            .join("(): ");
-        let line_start =
-            stderr[..found.get(0)?.start()].rfind('\n').map_or(0, |newline| newline + 1);
-        Some(Checked::Found {
-            line: *solution.lines_named_in(&stderr[line_start..]).first()?,
-            what,
-        })
-    });
-    let has_failed_itself = observed.verdict.is_limit()
-        || pattern("ASan|Sanitizer|shared libraries|[Vv]algrind").is_match(stderr);
-    Ok(found.unwrap_or(if has_failed_itself { Checked::Broken } else { Checked::Clean }))
-}
-
-fn report(solution: &Solution, line: usize, what: &str, case: Case) -> Warning {
-    let (path, line) = solution.excerpt.place(line);
-    let input = format!("{case:?}");
-    let input = if input.len() > 80 { format!("{}…", &input[..80]) } else { input };
     let message = phrase!(
-        "undefined behaviour at {path}:{line}: {what}. Another compiler may give another answer. Input: {input}",
-        "{path}:{line}에 정의되지 않은 동작이 있습니다: {what}. 컴파일러에 따라 답이 달라질 수 있습니다. 입력: {input}"
+        "the array at {path}:{line} starts with whatever memory held; whether that is read was not checked, which takes valgrind",
+        "{path}:{line}의 배열은 초기화되지 않았습니다. 그 값을 읽는지는 valgrind가 없어 검사하지 못했습니다"
+    );
+    Ok(Some(Warning::new("uninitialised-unchecked", message)))
+}
+
+fn report(solution: &Solution, line: Option<usize>, what: &str, case: Case) -> Warning {
+    const LONGEST_INPUT: usize = 80;
+    let place = match line.map(|line| solution.excerpt.place(line)) {
+        Some((path, line)) => format!("{path}:{line}"),
+        None => solution.excerpt.name.clone(),
+    };
+    let mut input = format!("{case:?}");
+    if input.len() > LONGEST_INPUT {
+        input = format!("{}…", &input[..LONGEST_INPUT]);
+    }
+    let message = phrase!(
+        "undefined behaviour at {place}: {what}. Another compiler may give another answer. Input: {input}",
+        "{place}에 정의되지 않은 동작이 있습니다: {what}. 컴파일러에 따라 답이 달라질 수 있습니다. 입력: {input}"
     );
     Warning { input: Some(case), ..Warning::new("undefined-behaviour", message) }
 }
 
 fn unavailable() -> Warning {
     let message = phrase!(
-        "undefined behaviour was not checked: a build with sanitizers (libasan, libubsan) did not link or run",
-        "정의되지 않은 동작은 검사하지 못했습니다. 새니타이저(libasan, libubsan) 빌드를 만들거나 실행할 수 없습니다"
+        "undefined behaviour was not checked: no build with checks for it linked and ran to its end",
+        "정의되지 않은 동작은 검사하지 못했습니다. 검사용 빌드를 만들거나 끝까지 실행할 수 없습니다"
     );
-    Warning::new(UNAVAILABLE, message)
+    Warning::new("sanitizer-unavailable", message)
+}
+
+fn only_traps() -> Warning {
+    let message = phrase!(
+        "AddressSanitizer does not work here. Indices of arrays and containers and overflows were checked, but memory reached through a pointer was not",
+        "이 컴퓨터에서는 AddressSanitizer를 쓸 수 없습니다. 배열과 컨테이너의 인덱스, 오버플로는 검사했지만 포인터로 접근하는 메모리는 검사하지 못했습니다"
+    );
+    Warning::new("sanitizer-unavailable", message)
 }

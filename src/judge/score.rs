@@ -1,5 +1,7 @@
 //! Counts the tests that pass, carrying on past a failure.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
@@ -21,6 +23,14 @@ pub(crate) struct Score {
     /// How many of the failed tests got less than the time limit, or no run, after the first timeout.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub cut_short: usize,
+}
+
+impl Score {
+    /// The names of built-in cases mean nothing to a learner.
+    pub fn failed_users_tests(&self) -> Vec<&str> {
+        let built_in: HashSet<_> = curated_tests().map(|test| test.name).collect();
+        self.failed.iter().filter(|name| !built_in.contains(*name)).map(String::as_str).collect()
+    }
 }
 
 fn is_zero(count: &usize) -> bool {

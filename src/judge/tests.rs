@@ -1,7 +1,9 @@
 //! Whole trips, with a function in place of the program.
 
 use super::explain::Explanation;
+use super::facts::Conduct;
 use super::*;
+use crate::cases::ladder::{GAMES, step_of};
 use crate::game::engine::answer;
 use crate::game::misreading::Misreading;
 use crate::game::replay::Replay;
@@ -136,4 +138,52 @@ fn an_error_takes_away_a_pass_but_no_counterexample() {
         |judgement| Judgement { error: Some(crate::error::Error::Interrupted), ..judgement };
     assert_eq!(interrupted(judged(|case| prints(answer(case)))).verdict(), Verdict::Error);
     assert_eq!(interrupted(judged(|_| prints(0))).verdict(), Verdict::WrongAnswer);
+}
+
+fn fact(program: impl Fn(&Case) -> Run + Send + Sync + 'static) -> (Conduct, bool) {
+    let fact = judged(program).counterexample().unwrap().fact.clone().unwrap();
+    (fact.conduct, fact.is_everywhere)
+}
+
+#[test]
+fn plain_facts_say_what_was_seen_and_how_widely() {
+    assert_eq!(fact(|_| prints("")), (Conduct::PrintsNothing, true));
+    assert_eq!(fact(|_| prints(3)), (Conduct::PrintsAlways("3".into()), true));
+    assert_eq!(fact(|_| prints("None")), (Conduct::PrintsNoValue("None"), true));
+    assert_eq!(fact(|case| prints(answer(case) - 1)), (Conduct::IsOffBy(-1), true));
+    assert_eq!(fact(|case| prints(format!("{}\n99999", answer(case)))), (Conduct::PlaysOn, true));
+    assert_eq!(fact(|_| ends(End::OutOfTime)), (Conduct::NeverEnds, true));
+    let late_in_row_one =
+        |case: &Case| prints(answer(case) + u32::from(case.turns()[0].second >= answer(case)));
+    assert_eq!(fact(late_in_row_one), (Conduct::IsOffBy(1), false));
+}
+
+#[test]
+fn one_wrong_answer_is_no_always() {
+    let judgement = judged(|case| prints(answer(case) + u32::from(case.side() == 8)));
+    assert_eq!(judgement.counterexample().unwrap().fact, None);
+}
+
+#[test]
+fn the_first_failing_step_leads_and_the_smallest_failure_is_still_the_counterexample() {
+    let judgement = judged(|case| match step_of(case) {
+        0..=2 => prints(answer(case)),
+        3 => prints(misread(case, Misreading::FirstTurnOnly)),
+        _ => prints(0),
+    });
+    let found = judgement.counterexample().unwrap();
+    assert_eq!((judgement.first_failing_step(), input(&judgement)), (Some(3), "2/0/1/1 L".into()));
+    assert_eq!(step_of(&found.lead().case), 3);
+    assert_eq!(judgement.misreading_names(), ["first-turn-only"]);
+}
+
+#[test]
+fn a_failure_on_the_ladder_alone_fails_a_full_run_but_not_a_shorter_one() {
+    let program = |case: &Case| prints(answer(case) + u32::from(*case == GAMES[3][3]));
+    let short = judged(program);
+    assert_eq!((short.verdict(), short.first_failing_step()), (Verdict::Accepted, Some(3)));
+    assert_eq!(
+        judged_on(Plan { built_in: DEFAULT_CASES, ..PLAN }, program).verdict(),
+        Verdict::WrongAnswer
+    );
 }

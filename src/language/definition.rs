@@ -56,6 +56,19 @@ impl From<Source> for Repair {
     }
 }
 
+/// What a build looks for, beyond what the judge's does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Check {
+    /// ASan and UBSan, which say what went wrong and where.
+    Sanitizers,
+    /// The checks that need no library. They only stop the program.
+    Traps,
+    /// A plain build that valgrind can name lines in.
+    Valgrind,
+    /// It does not build if a function can end without its value.
+    Returns,
+}
+
 pub(crate) trait Language: Sync {
     fn profile(&self) -> &Profile;
 
@@ -110,17 +123,22 @@ pub(crate) trait Language: Sync {
         None
     }
 
+    /// Which of the lines in a traceback is where it crashed.
+    fn crash_line(&self, traceback: &[usize]) -> Option<usize> {
+        traceback.first().copied()
+    }
+
     /// What its runtime prints when the heap is full.
     fn out_of_memory_message(&self) -> Option<&'static str> {
         None
     }
 
     /// A build that looks for undefined behaviour, where the language has any.
-    fn sanitized_recipe(
+    fn checked_recipe(
         &self,
         _source: &Source,
         _toolchain: &Toolchain,
-        _for_valgrind: bool,
+        _check: Check,
     ) -> Option<Recipe> {
         None
     }

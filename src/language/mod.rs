@@ -20,6 +20,6 @@ mod solution;
 pub(crate) use adapt::source::{Edit, with_edits};
 pub(crate) use build::toolchain::Toolchain;
 pub(crate) use companions::companions;
-pub(crate) use definition::{Language, Program};
+pub(crate) use definition::{Check, Language, Program};
 pub(crate) use languages::{LANGUAGES, by_extension, called};
 pub(crate) use solution::Solution;

@@ -1,5 +1,6 @@
 //! One solution on its way to being built, in whatever language.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use super::adapt::warning::Warning;
 use super::build::build;
 use super::build::toolchain::Toolchain;
 use super::companions::companions;
-use super::definition::{Built, Language, Program, Repair};
+use super::definition::{Built, Check, Language, Program, Repair};
 use super::syntax::Syntax;
 use crate::error::{Error, Result};
 use crate::files::container::Excerpt;
@@ -83,10 +84,6 @@ impl Solution {
         self.with_source(self.source.with_text(text))
     }
 
-    pub fn with_flag(&self, flag: &'static str) -> Self {
-        self.with_source(self.source.with_flag(flag))
-    }
-
     /// A program that prints 2, with the same tools.
     pub fn trivial(&self) -> Self {
         let profile = self.language.profile();
@@ -100,6 +97,12 @@ impl Solution {
 
     pub fn syntax(&self) -> &Syntax {
         &self.source.syntax
+    }
+
+    /// The user's other files that it is built with.
+    pub fn companion_paths(&self) -> Vec<PathBuf> {
+        let folder = self.excerpt.folder.clone().unwrap_or_default();
+        self.source.companions.iter().map(|(path, _)| folder.join(path)).collect()
     }
 
     /// What a judge would have rejected.
@@ -124,18 +127,27 @@ impl Solution {
     /// Builds it, repairing what only the toolchain objects to. The inner error is a compile error.
     pub fn build_with_repairs(self) -> Result<(Self, Result<Program, Phrase>)> {
         let mut standing = None;
-        let mut pending = vec![Attempt { solution: self, repairs: 0, is_certain: true }];
+        // Fewer repairs come first, so that no warning is about one that was not needed.
+        let mut pending =
+            VecDeque::from([Attempt { solution: self, repairs: 0, is_certain: true }]);
         for _ in 0..MOST_BUILDS {
-            let Some(Attempt { solution, repairs, is_certain }) = pending.pop() else { break };
-            let messages = match solution.compile()? {
-                Ok(folder) => return solution.program(folder).map(|program| (solution, program)),
-                Err(messages) => messages,
+            let Some(Attempt { solution, repairs, is_certain }) = pending.pop_front() else {
+                break;
+            };
+            let messages = match solution.compile() {
+                Ok(Ok(folder)) => {
+                    return solution.program(folder).map(|program| (solution, program));
+                }
+                Ok(Err(messages)) => messages,
+                // An old compiler may not know a guess's flag. The first error is the one to show.
+                Err(Error::Unable(_)) if !is_certain => continue,
+                Err(error) => return Err(error),
             };
             if repairs < DEEPEST_REPAIR {
-                for repair in solution.repairs(&messages).into_iter().rev() {
+                for repair in solution.repairs(&messages) {
                     let is_certain = is_certain && repair.is_certain;
                     if let Some(solution) = solution.repaired(repair)? {
-                        pending.push(Attempt { solution, repairs: repairs + 1, is_certain });
+                        pending.push_back(Attempt { solution, repairs: repairs + 1, is_certain });
                     }
                 }
             }
@@ -230,16 +242,20 @@ impl Solution {
     }
 
     pub fn has_sanitizers(&self) -> bool {
-        self.language.sanitized_recipe(&self.source, &self.toolchain, true).is_some()
+        self.language.checked_recipe(&self.source, &self.toolchain, Check::Traps).is_some()
     }
 
-    /// `None` if this toolchain cannot make such a build.
-    pub fn build_sanitized(&self, for_valgrind: bool) -> Result<Option<Program>> {
-        let recipe = self.language.sanitized_recipe(&self.source, &self.toolchain, for_valgrind);
-        match recipe.map(|recipe| build(&recipe, &self.toolchain, &self.source)) {
-            Some(Ok(Ok(folder))) => Ok(self.program(folder)?.ok()),
-            Some(Err(Error::Interrupted)) => Err(Error::Interrupted),
-            _ => Ok(None),
+    /// As [`Self::build`], but `None` if this language or this toolchain has no such build.
+    pub fn build_checked(&self, check: Check) -> Result<Option<Result<Program, String>>> {
+        let Some(recipe) = self.language.checked_recipe(&self.source, &self.toolchain, check)
+        else {
+            return Ok(None);
+        };
+        match build(&recipe, &self.toolchain, &self.source) {
+            Ok(Ok(folder)) => Ok(self.program(folder)?.ok().map(Ok)),
+            Ok(Err(messages)) => Ok(Some(Err(messages))),
+            Err(Error::Interrupted) => Err(Error::Interrupted),
+            Err(_) => Ok(None),
         }
     }
 

@@ -25,6 +25,7 @@ pub(crate) enum Origin {
     Earlier,
     Test(String),
     Curated(String),
+    Ladder,
     Generated { seed: u64, index: u64 },
 }
 
@@ -45,7 +46,11 @@ impl Plan<'_> {
         }
     }
 
+    /// Past the end of the plan come the ladder's games.
     pub(crate) fn origin(&self, index: u64) -> Origin {
+        if index >= self.len() {
+            return Origin::Ladder;
+        }
         match (index.checked_sub(self.earlier.len() as u64), index.checked_sub(self.given())) {
             // A stored counterexample that is also one of the user's tests is that test's catch.
             (None, _) => {

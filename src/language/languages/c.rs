@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::c_family::{self, Purpose};
+use super::c_family;
 use super::cpp::Cpp;
 use crate::error::Result;
 use crate::files::decode::Encoding;
@@ -10,7 +10,7 @@ use crate::language::adapt::local_files::OpenedFile;
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::toolchain::{Toolchain, Tools};
-use crate::language::definition::{Language, Profile, Repair};
+use crate::language::definition::{Check, Language, Profile, Repair};
 use crate::language::syntax::Syntax;
 use crate::language::syntax::dialect::Dialect;
 use crate::phrase::phrase;
@@ -53,7 +53,7 @@ impl Language for C {
     }
 
     fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe> {
-        Ok(c_family::recipe(source, toolchain, STANDARD, Purpose::Judging))
+        Ok(c_family::recipe(source, toolchain, STANDARD, None))
     }
 
     fn repairs(&self, source: &Source, messages: &str) -> Vec<Repair> {
@@ -98,13 +98,14 @@ impl Language for C {
         Some(c_family::imports(syntax))
     }
 
-    fn sanitized_recipe(
+    fn checked_recipe(
         &self,
         source: &Source,
         toolchain: &Toolchain,
-        for_valgrind: bool,
+        check: Check,
     ) -> Option<Recipe> {
-        Some(c_family::recipe(source, toolchain, STANDARD, Purpose::sanitizing(for_valgrind)))
+        let is_moot = check == Check::Returns && !c_family::has_valued_function(&source.syntax);
+        (!is_moot).then(|| c_family::recipe(source, toolchain, STANDARD, Some(check)))
     }
 
     fn uninitialised_line(&self, syntax: &Syntax) -> Option<usize> {

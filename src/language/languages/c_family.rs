@@ -7,7 +7,7 @@ use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
 use crate::language::adapt::source::{Edit, Source};
 use crate::language::build::toolchain::Toolchain;
 use crate::language::build::{DEPENDENCIES_FILE, Recipe};
-use crate::language::definition::{executable, words};
+use crate::language::definition::{Check, executable, words};
 use crate::language::syntax::dialect::{Dialect, Switch, positive_remainder};
 use crate::language::syntax::{Call, Node, Syntax};
 use crate::pattern::pattern;
@@ -18,49 +18,47 @@ pub(super) const INSTALL_ON_MACOS: &str = "xcode-select --install";
 pub(super) const INSTALL_ON_WINDOWS: &str = "winget install BrechtSanders.WinLibs.POSIX.UCRT";
 
 /// The judge is an x86 machine, where `char` is signed.
-const COMMON_FLAGS: &str = "-w -fsigned-char -DONLINE_JUDGE -DBOJ";
+const COMMON_FLAGS: &str = "-fsigned-char -DONLINE_JUDGE -DBOJ";
+/// An unset variable then holds nonsense, and not the zero that luck often gives it.
+const NONSENSE_FILL: &str = "-ftrivial-auto-var-init=pattern";
 /// The headers that only Visual Studio has.
 const IDE_HEADERS: [&str; 6] = ["stdafx.h", "pch.h", "tchar.h", "conio.h", "windows.h", "crtdbg.h"];
 
-#[derive(Clone, Copy)]
-pub(super) enum Purpose {
-    Judging,
-    Sanitizing,
-    Valgrind,
-}
-
-impl Purpose {
-    pub fn sanitizing(for_valgrind: bool) -> Self {
-        if for_valgrind { Self::Valgrind } else { Self::Sanitizing }
-    }
-}
-
-/// The flags that decide what the code means.
-pub(super) fn compile_flags(source: &Source, standard: &str, purpose: Purpose) -> String {
-    let checks = match purpose {
-        Purpose::Judging => "-O2",
-        Purpose::Sanitizing => {
-            "-g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+/// The flags that decide what the code means. With no `check`, they are the judge's.
+pub(super) fn compile_flags(source: &Source, standard: &str, check: Option<Check>) -> String {
+    let checks = match check {
+        None => "-w -O2",
+        Some(Check::Sanitizers) => {
+            "-w -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
         }
-        Purpose::Valgrind => "-gdwarf-4",
+        Some(Check::Traps) => {
+            "-w -fsanitize=undefined -fsanitize-undefined-trap-on-error -D_GLIBCXX_ASSERTIONS \
+             -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"
+        }
+        Some(Check::Valgrind) => "-w -gdwarf-4",
+        Some(Check::Returns) => "-Werror=return-type",
     };
-    format!("{standard} {COMMON_FLAGS} {checks} {}", source.flags.join(" "))
+    let fill =
+        if matches!(check, Some(Check::Sanitizers | Check::Traps)) { NONSENSE_FILL } else { "" };
+    format!("{standard} {COMMON_FLAGS} {checks} {fill} {}", source.flags.join(" "))
 }
 
 pub(super) fn recipe(
     source: &Source,
     toolchain: &Toolchain,
     standard: &str,
-    purpose: Purpose,
+    check: Option<Check>,
 ) -> Recipe {
-    let linking = match (SYSTEM, purpose) {
+    let linking = match (SYSTEM, check) {
+        // GCC refuses to link ASan statically.
+        (System::Windows, Some(Check::Sanitizers)) => "-Wl,--stack,536870912",
         (System::Windows, _) => "-static -Wl,--stack,536870912",
-        (System::Linux, Purpose::Judging) => "-static",
+        (System::Linux, None) => "-static",
         _ => "",
     };
     let flags = format!(
         "{} -MD -MF {DEPENDENCIES_FILE} -o {} -lm {linking}",
-        compile_flags(source, standard, purpose),
+        compile_flags(source, standard, check),
         executable()
     );
     // Only the last file's headers are listed, so the solution's own comes last.
@@ -70,6 +68,7 @@ pub(super) fn recipe(
         optional: &[
             ("-static", "cannot find -l|crt0|unable to find library"),
             ("-lm", r"m\.lib"),
+            (NONSENSE_FILL, "trivial-auto-var-init"),
             ("-Wl,--stack,536870912", "--stack"),
         ],
         blames_source: Some(
@@ -245,6 +244,14 @@ pub(super) fn without_clashes(source: &Source, messages: &str) -> Option<Source>
     Some(adapted)
 }
 
+/// Whether a function besides `main` is declared to return something.
+pub(super) fn has_valued_function(syntax: &Syntax) -> bool {
+    let is_valued = |function: &Node<'_>| {
+        function.child("type").is_some_and(|returned| returned.text() != "void")
+    };
+    syntax.of_kind(&["function_definition"]).filter(is_valued).count() > 1
+}
+
 /// The first local array that is declared without a value. Sanitizers cannot see a read of one.
 pub(super) fn uninitialised_line(syntax: &Syntax) -> Option<usize> {
     let is_bare = |array: &Node<'_>| {
@@ -296,7 +303,6 @@ pub(super) const DIALECT: Dialect = Dialect {
     },
     membership: ("count", "erase"),
     preambles: &[],
-    poison: Some("-ftrivial-auto-var-init=pattern"),
     switch: Some(Switch {
         // Optimising hundreds of candidates would take longer than running them.
         head: r#"_Pragma("GCC optimize \"O0\"") static long snake_oracle_candidate(void);"#,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::c_family::{self, Purpose};
+use super::c_family;
 use crate::error::Result;
 use crate::files::decode::Encoding;
 use crate::language::adapt::local_files::OpenedFile;
@@ -10,7 +10,7 @@ use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::precompiled;
 use crate::language::build::toolchain::{Toolchain, Tools};
-use crate::language::definition::{Language, Profile, Repair, words};
+use crate::language::definition::{Check, Language, Profile, Repair, words};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::pattern::pattern;
@@ -30,16 +30,16 @@ const HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono climi
 
 pub(super) struct Cpp;
 
-fn recipe(source: &Source, toolchain: &Toolchain, purpose: Purpose) -> Recipe {
-    let mut recipe = c_family::recipe(source, toolchain, STANDARD, purpose);
+fn recipe(source: &Source, toolchain: &Toolchain, check: Option<Check>) -> Recipe {
+    let mut recipe = c_family::recipe(source, toolchain, STANDARD, check);
     let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
     recipe
         .launch
         .files
         .push((format!("fallback/{EVERYTHING}").into(), HEADERS.split(' ').map(include).collect()));
     recipe.launch.command.extend(words("-idirafter fallback"));
-    if source.flags.is_empty() && !matches!(purpose, Purpose::Valgrind) {
-        let flags = c_family::compile_flags(source, STANDARD, purpose);
+    if source.flags.is_empty() && matches!(check, None | Some(Check::Sanitizers)) {
+        let flags = c_family::compile_flags(source, STANDARD, check);
         recipe.shortcuts =
             precompiled::flags_for(&first_headers(&source.syntax), toolchain, &flags);
     }
@@ -95,39 +95,33 @@ impl Language for Cpp {
     }
 
     fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe> {
-        Ok(recipe(source, toolchain, Purpose::Judging))
+        Ok(recipe(source, toolchain, None))
     }
 
     fn repairs(&self, source: &Source, messages: &str) -> Vec<Repair> {
-        let with_flag = |flag, code, message| {
-            (!source.flags.contains(&flag)).then(|| source.with_flag(flag).warned(code, message))
-        };
-        let newer = with_flag(
-            NEWER_STANDARD,
-            "cpp20",
-            phrase!(
-                "the program needs C++20; submitted as C++17, it is a compile error",
-                "C++20이 필요한 프로그램입니다. C++17로 제출하면 컴파일 에러입니다"
-            ),
-        );
+        let mut sources = Vec::from_iter(c_family::without_clashes(source, messages));
         // Libraries differ in which headers include which.
         let is_undeclared = pattern(
             "not declared|undeclared identifier|does not name a|is not a member of|no (member|template|type) named|incomplete type|undefined template|no matching function",
         );
-        let included = with_flag(
-            INCLUDE_EVERYTHING,
-            "missing-include",
-            phrase!(
+        let has_everything =
+            source.text().contains(EVERYTHING) || source.flags.contains(&INCLUDE_EVERYTHING);
+        if !has_everything && is_undeclared.is_match(messages) {
+            sources.push(source.with_flag(INCLUDE_EVERYTHING).warned("missing-include", phrase!(
                 "the program uses something whose header it does not include; whether a judge builds it depends on its library",
                 "#include하지 않은 헤더의 기능을 씁니다. 채점 서버의 라이브러리에 따라 컴파일 에러가 날 수 있습니다"
-            ),
-        );
-        let sources = [
-            c_family::without_clashes(source, messages),
-            newer,
-            included.filter(|_| is_undeclared.is_match(messages)),
-        ];
-        sources.into_iter().flatten().map(Repair::from).collect()
+            )));
+        }
+        if !source.flags.contains(&NEWER_STANDARD) {
+            sources.push(source.with_flag(NEWER_STANDARD).warned(
+                "cpp20",
+                phrase!(
+                    "the program needs C++20; submitted as C++17, it is a compile error",
+                    "C++20이 필요한 프로그램입니다. C++17로 제출하면 컴파일 에러입니다"
+                ),
+            ));
+        }
+        sources.into_iter().map(Repair::from).collect()
     }
 
     fn opened_files<'a>(&self, syntax: &'a Syntax) -> Vec<OpenedFile<'a>> {
@@ -174,13 +168,14 @@ impl Language for Cpp {
         Some(c_family::imports(syntax))
     }
 
-    fn sanitized_recipe(
+    fn checked_recipe(
         &self,
         source: &Source,
         toolchain: &Toolchain,
-        for_valgrind: bool,
+        check: Check,
     ) -> Option<Recipe> {
-        Some(recipe(source, toolchain, Purpose::sanitizing(for_valgrind)))
+        let is_moot = check == Check::Returns && !c_family::has_valued_function(&source.syntax);
+        (!is_moot).then(|| recipe(source, toolchain, Some(check)))
     }
 
     fn uninitialised_line(&self, syntax: &Syntax) -> Option<usize> {

@@ -243,7 +243,6 @@ const DIALECT: Dialect = Dialect {
     },
     membership: ("contains", "remove"),
     preambles: &[],
-    poison: None,
     switch: Some(Switch {
         head: "",
         tail: r#"

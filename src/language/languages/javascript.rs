@@ -248,7 +248,6 @@ const DIALECT: Dialect = Dialect {
     membership: ("has", "delete"),
     preambles: &[],
     switch: None,
-    poison: None,
 };
 
 #[cfg(test)]

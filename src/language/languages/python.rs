@@ -159,6 +159,10 @@ impl Language for Python {
         Some(paths)
     }
 
+    fn crash_line(&self, traceback: &[usize]) -> Option<usize> {
+        traceback.last().copied()
+    }
+
     fn dialect(&self) -> Option<&'static Dialect> {
         Some(&DIALECT)
     }
@@ -271,7 +275,6 @@ const DIALECT: Dialect = Dialect {
     membership: ("in", "remove"),
     preambles: &["import sys; sys.setrecursionlimit(10 ** 6)"],
     switch: None,
-    poison: None,
 };
 
 fn slips(node: Node<'_>) -> Vec<String> {

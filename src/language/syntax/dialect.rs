@@ -20,8 +20,6 @@ pub(crate) struct Dialect {
     pub preambles: &'static [&'static str],
     /// `None` for a language that needs no build for each candidate.
     pub switch: Option<Switch>,
-    /// The flag that fills unset variables with nonsense, where a program can read them.
-    pub poison: Option<&'static str>,
 }
 
 /// How one build holds many candidates: it reads the number of one from the file `candidate`.

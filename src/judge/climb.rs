@@ -1,0 +1,74 @@
+//! Runs the games of the ladder.
+
+use crate::cases::ladder::GAMES;
+use crate::error::Result;
+use crate::run::executor::Executor;
+use crate::run::observation::{Observation, Reading};
+use crate::run::verdict::Verdict;
+
+/// What was seen on each step. A step has every game, unless a limit was broken.
+pub(super) struct Climb {
+    pub steps: Vec<Vec<Observation>>,
+}
+
+/// `has_timed_out` says that a timeout is already confirmed, so that others may be cut short.
+pub(super) fn climb(executor: &mut Executor<'_>, mut has_timed_out: bool) -> Result<Climb> {
+    let runs_before = executor.extra_runs;
+    let (mut steps, mut has_failed) = (Vec::new(), false);
+    for games in GAMES.iter() {
+        let mut seen = Vec::new();
+        for game in games {
+            let mut observed = if has_failed {
+                // The report rests on the first failure, so only that one is confirmed.
+                let limits =
+                    if has_timed_out { executor.impatient_limits() } else { executor.quick_limits };
+                executor.run(game, limits)?
+            } else {
+                executor.settle(game, has_timed_out)?
+            };
+            if has_failed && !has_timed_out && observed.verdict == Verdict::TimeLimit {
+                observed = executor.confirm(observed)?;
+            }
+            let verdict = observed.verdict;
+            has_failed |= !observed.passed();
+            has_timed_out |= verdict == Verdict::TimeLimit;
+            seen.push(observed);
+            if verdict.is_limit() {
+                executor.routes.stop_resident();
+                break;
+            }
+        }
+        steps.push(seen);
+    }
+    // Every program climbs, so these runs are no part of the search for a cause.
+    executor.extra_runs = runs_before;
+    Ok(Climb { steps })
+}
+
+impl Climb {
+    pub fn observations(&self) -> impl Iterator<Item = &Observation> + Clone {
+        self.steps.iter().flatten()
+    }
+
+    /// The same runs, with their answers looked for in another way.
+    pub fn read_as(&mut self, reading: Reading) {
+        for observed in self.steps.iter_mut().flatten() {
+            *observed = Observation::new(
+                &observed.case,
+                observed.run.clone(),
+                reading,
+                observed.was_resident,
+            );
+        }
+    }
+
+    /// The first failure of each step.
+    pub fn failures(&self) -> impl Iterator<Item = Option<&Observation>> {
+        self.steps.iter().map(|seen| seen.iter().find(|observed| !observed.passed()))
+    }
+
+    /// The first failing step, and its first failure.
+    pub fn first_failure(&self) -> Option<(usize, &Observation)> {
+        self.failures().enumerate().find_map(|(step, failure)| Some((step, failure?)))
+    }
+}
