@@ -11,7 +11,7 @@ use crate::phrase::{Phrase, phrase};
 use crate::process::Scratch;
 use crate::report::class::Row;
 use crate::report::lang::Lang;
-use crate::report::{Report, json, pages};
+use crate::report::{Report, brief, json, pages};
 use crate::submission::subject::{Subject, Submission};
 
 /// All that any output needs of one report.
@@ -19,6 +19,7 @@ use crate::submission::subject::{Subject, Submission};
 pub(crate) struct Record {
     pub(super) row: Row,
     json: Value,
+    pub brief: String,
     page: String,
     #[serde(skip)]
     pub(super) error: Option<Error>,
@@ -31,6 +32,7 @@ impl Record {
         Self {
             row: Row::new(report, lang),
             json: json::object(report),
+            brief: brief::line(report, lang),
             page: pages::report(report, lang),
             error: report.judgement.error.clone(),
             is_reused: false,

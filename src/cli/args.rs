@@ -128,6 +128,9 @@ pub(super) struct Verify {
     /// Judge a whole class again, even what has not changed ‖ 바뀌지 않은 풀이까지 모두 다시 채점합니다
     #[arg(long)]
     pub fresh: bool,
+    /// Judge the file again each time that it is saved ‖ 파일을 저장할 때마다 다시 채점합니다
+    #[arg(long, conflicts_with_all = ["cmd", "by_student", "csv", "html", "feedback"])]
+    pub watch: bool,
     #[command(flatten)]
     pub judging: Judging,
 }
@@ -180,8 +183,17 @@ pub(super) struct Judging {
     /// Print one line of JSON for each solution ‖ 풀이마다 JSON 한 줄을 출력합니다
     #[arg(long)]
     pub json: bool,
+    /// Print one short line for each solution ‖ 풀이마다 짧은 한 줄만 출력합니다
+    #[arg(long, conflicts_with = "json")]
+    pub brief: bool,
     #[command(flatten)]
     pub jobs: Jobs,
+}
+
+impl Judging {
+    pub fn prints_lines(&self) -> bool {
+        self.json || self.brief
+    }
 }
 
 #[derive(Args)]
@@ -270,10 +282,10 @@ pub(super) struct BoundFlags {
     /// Most apples ‖ 사과 개수의 최댓값
     #[arg(long, value_name = "K", default_value_t = 100, value_parser = within(0, 100))]
     max_k: usize,
-    /// Fewest turns ‖ 회전 횟수의 최솟값
+    /// Fewest turns ‖ 방향 전환 횟수의 최솟값
     #[arg(long, value_name = "L", default_value_t = 1, value_parser = within(1, 100))]
     min_l: usize,
-    /// Most turns ‖ 회전 횟수의 최댓값
+    /// Most turns ‖ 방향 전환 횟수의 최댓값
     #[arg(long, value_name = "L", default_value_t = 100, value_parser = within(1, 100))]
     max_l: usize,
 }

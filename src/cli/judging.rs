@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::fix;
 use crate::phrase::phrase;
 use crate::process::interrupt;
-use crate::report::{Report, json, solution};
+use crate::report::{Report, brief, json, solution};
 use crate::run::plan::Plan;
 use crate::run::settings::{Settings, Stage};
 use crate::run::verdict::Verdict;
@@ -65,6 +65,8 @@ pub(super) fn judge_alone(session: &Session<'_>, submission: &Submission) -> Rep
 pub(super) fn describe(report: &Report, options: &Judging, console: Console) -> String {
     if options.json {
         json::line(&json::object(report))
+    } else if options.brief {
+        brief::line(report, console.lang)
     } else {
         solution::text(report, console.lang)
     }

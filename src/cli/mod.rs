@@ -19,6 +19,7 @@ mod status;
 mod trace;
 mod validate;
 mod verify;
+mod watch;
 
 use std::process::ExitCode;
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::console::Console;
 use super::progress::ProgressLine;
 use super::status::Status;
-use super::{args, inputs, judging};
+use super::{args, inputs, judging, watch};
 use crate::class::reports::Destinations;
 use crate::class::results::{Record, Results};
 use crate::class::{Observer, judge_class};
@@ -36,6 +36,9 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let is_class = roster.submissions.len() > 1
         || args.by_student
         || args.paths.iter().any(|path| path.is_dir());
+    if args.watch {
+        return watch::watch(&session, &roster.submissions, &args.judging, console);
+    }
     let results = if is_class {
         judge_many(&session, &mut roster, args, console)?
     } else {
@@ -103,7 +106,7 @@ fn judge_one(
 ) -> Result<Results> {
     note_passed_over(roster, console);
     let report = judging::judge_alone(session, &roster.submissions[0]);
-    if args.judging.json || report.judgement.verdict() != Verdict::Error {
+    if args.judging.prints_lines() || report.judgement.verdict() != Verdict::Error {
         console.print(judging::describe(&report, &args.judging, console))?;
     }
     let mut results = Results::new()?;
@@ -111,23 +114,27 @@ fn judge_one(
     Ok(results)
 }
 
-struct ClassProgress {
+struct ClassProgress<'a> {
     line: ProgressLine,
     count: usize,
-    prints_json: bool,
+    options: &'a args::Judging,
     console: Console,
 }
 
-impl Observer for ClassProgress {
+impl Observer for ClassProgress<'_> {
     fn starts(&self, index: usize, submission: &Submission) {
         let count = Some((index as u64, self.count as u64));
         self.line.show(|| Phrase::verbatim(submission.name()), count);
     }
 
     fn finishes(&self, record: &Record) -> Result<()> {
-        if self.prints_json {
+        if self.options.prints_lines() {
             self.line.clear();
-            self.console.print(record.json_line())?;
+            self.console.print(if self.options.json {
+                record.json_line()
+            } else {
+                record.brief.clone()
+            })?;
         }
         Ok(())
     }
@@ -142,7 +149,7 @@ fn judge_many(
     let progress = ClassProgress {
         line: ProgressLine::new(console.lang),
         count: roster.submissions.len(),
-        prints_json: args.judging.json,
+        options: &args.judging,
         console,
     };
     let results = judge_class(session, &roster.submissions, !args.fresh, &progress)?;
@@ -163,7 +170,7 @@ fn summarise(
         "Judged {judged}; {reused} are unchanged and keep their results. --fresh judges all again.",
         "{judged}개를 채점했고, 그대로인 {reused}개는 지난 결과를 썼습니다(모두 다시 채점: --fresh)."
     );
-    if args.judging.json {
+    if args.judging.prints_lines() {
         note_passed_over(roster, console);
         if reused > 0 {
             console.note(rerun.get(console.lang));

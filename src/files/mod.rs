@@ -6,6 +6,7 @@ pub(crate) mod decode;
 pub(crate) mod export;
 pub(crate) mod listing;
 pub(crate) mod read;
+pub(crate) mod saves;
 pub(crate) mod test_set;
 pub(crate) mod write;
 pub(crate) mod write_back;

@@ -34,7 +34,9 @@ pub(crate) fn write_with(
 
 /// Devices and pipes are written to, not replaced.
 pub(crate) fn is_stream(path: &Path) -> bool {
-    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
+    ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd"]
+        .iter()
+        .any(|stream| path.starts_with(stream))
         || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 

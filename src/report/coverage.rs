@@ -152,7 +152,7 @@ pub(crate) fn gaps(gaps: &Gaps, lang: Lang) -> String {
         (
             phrase!(
                 "No answer hangs on these steps, in some phase (before or after the last turn, just turned or not):",
-                "다음 동작이 답을 좌우하는 테스트가 일부 국면(마지막 회전 전후, 회전 직후 여부)에 없습니다:"
+                "다음 동작이 답을 좌우하는 테스트가 일부 국면(마지막 방향 전환 전후, 방향 전환 직후 여부)에 없습니다:"
             ),
             steps.collect(),
         ),

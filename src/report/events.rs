@@ -35,8 +35,8 @@ pub(super) fn describe(replay: &Replay, second: usize) -> Phrase {
         .ate
         .then(|| phrase!("eats an apple (length {length})", "사과를 먹음 (길이 {length})"));
     let turned = frame.turned.map(|rotation| match rotation {
-        Rotation::Left => phrase!("turns left (L)", "왼쪽으로 회전 (L)"),
-        Rotation::Right => phrase!("turns right (D)", "오른쪽으로 회전 (D)"),
+        Rotation::Left => phrase!("turns left (L)", "왼쪽으로 방향 전환 (L)"),
+        Rotation::Right => phrase!("turns right (D)", "오른쪽으로 방향 전환 (D)"),
     });
     Phrase::join([Some(moved), ate, turned].into_iter().flatten(), ", ")
 }
@@ -45,7 +45,11 @@ fn ending(replay: &Replay) -> Phrase {
     let head = replay.outcome.head;
     match replay.outcome.cause {
         _ if replay.stopped_early => {
-            phrase!("stops, though it has hit nothing", "부딪히지 않았는데 멈춤")
+            let second = replay.frames.len() - replay.lead - 1;
+            phrase!(
+                "has stopped at second {second}, with nothing hit",
+                "부딪히지 않았는데 {second}초에 멈춤"
+            )
         }
         Cause::TopWall => phrase!("hits the top wall", "위쪽 벽에 부딪힘"),
         Cause::BottomWall => phrase!("hits the bottom wall", "아래쪽 벽에 부딪힘"),

@@ -3,18 +3,18 @@
 use super::lang::Lang;
 use super::style::{BAD, FAINT, GOOD, STRONG, paint};
 use super::table::{COLUMNS, folded, table, width};
-use super::{board, events, inert, trace, words};
+use super::{board, cause, events, inert, trace, words};
 use crate::game::case::Case;
 use crate::game::misreading::Rules;
 use crate::game::replay::Replay;
-use crate::judge::judgement::{Counterexample, FailedRun};
-use crate::phrase::phrase;
+use crate::judge::judgement::{Counterexample, FailedRun, Judgement};
+use crate::phrase::{Phrase, phrase};
 
 /// A longer input is left to `repro.in`.
 const MOST_INPUT_LINES: usize = 40;
 
-pub(super) fn paragraphs(found: &Counterexample, lang: Lang) -> Vec<String> {
-    let failure = &found.failure;
+pub(super) fn paragraphs(judgement: &Judgement, found: &Counterexample, lang: Lang) -> Vec<String> {
+    let failure = found.lead();
     let right = Replay::right(&failure.case);
     let answers = [
         vec![
@@ -37,8 +37,22 @@ pub(super) fn paragraphs(found: &Counterexample, lang: Lang) -> Vec<String> {
         table(&answers, 2),
         if failure.stderr.trim().is_empty() { String::new() } else { stderr },
         format!("{}\n{}", boards(found, &right, lang), paint(FAINT, board::legend().get(lang))),
-        folded(words::diagnosis(found).get(lang), ""),
+        folded(cause::in_full(judgement, found).get(lang), ""),
+        smallest_of_all(found, lang),
     ]
+}
+
+/// The repro holds the smallest failure, which a step's game may have taken the place of above.
+fn smallest_of_all(found: &Counterexample, lang: Lang) -> String {
+    if found.step_game.is_none() {
+        return String::new();
+    }
+    let case = inert::short_line(format!("{:?}", found.failure.case), 2 * COLUMNS);
+    let words = phrase!(
+        "The smallest failing input found, which is the one saved: {case}",
+        "찾은 것 중 가장 작은 반례(저장한 것): {case}"
+    );
+    folded(words.get(lang), "")
 }
 
 /// The labels stand apart, so that the input can be copied as it is.
@@ -56,10 +70,16 @@ fn input(failure: &FailedRun, lang: Lang) -> String {
     )
 }
 
+struct Shown<'a> {
+    title: Phrase,
+    rules: Rules,
+    replay: &'a Replay,
+}
+
 /// The second at which the two games part, or the end of the right one if the other is not known.
 fn boards(found: &Counterexample, right: &Replay, lang: Lang) -> String {
-    let case: &Case = &found.failure.case;
-    let Some(rules) = words::blamed_rules(found) else {
+    let case: &Case = &found.lead().case;
+    let Some((rules, wrong)) = cause::diagnosed_game(found) else {
         let fatal = events::last_second(right);
         return format!(
             "{}\n{}",
@@ -67,17 +87,18 @@ fn boards(found: &Counterexample, right: &Replay, lang: Lang) -> String {
             board::draw(case, Rules::RIGHT, right, fatal)
         );
     };
-    let wrong = Replay::new(case, rules);
     let second = right.parts_from(&wrong);
     let games = [
-        (phrase!("By the rules", "규칙대로"), Rules::RIGHT, right),
-        (phrase!("Your program", "내 프로그램"), rules, &wrong),
+        Shown {
+            title: phrase!("By the rules", "규칙대로"), rules: Rules::RIGHT, replay: right
+        },
+        Shown { title: phrase!("Your program", "내 프로그램"), rules, replay: &wrong },
     ];
-    let captions = games.iter().map(|(title, _, replay)| {
+    let captions = games.iter().map(|Shown { title, replay, .. }| {
         let line = phrase!("{title}, second {second}:", "{title}, {second}초:", title = title);
         format!("{} {}", paint(STRONG, line.get(lang)), events::describe(replay, second).get(lang))
     });
-    let [left, right] = games.each_ref().map(|(title, rules, replay)| {
+    let [left, right] = games.each_ref().map(|Shown { title, rules, replay }| {
         format!("  {}\n{}", title.get(lang), board::draw(case, *rules, replay, second))
     });
     let beside = table(

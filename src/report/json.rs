@@ -3,12 +3,13 @@
 use serde_json::{Value, json};
 
 use super::inert::{self, is_active};
-use super::words;
 use super::{Report, Saved};
+use super::{cause, words};
+use crate::cases::ladder::STEPS;
 use crate::fix::FixSearch;
 use crate::game::engine::solve;
 use crate::game::size::size;
-use crate::judge::judgement::{Conclusion, Counterexample};
+use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
 use crate::process::End;
 use crate::search::diagnose::Diagnosis;
 use crate::store::repro::INPUT_FILE;
@@ -51,6 +52,29 @@ pub(crate) fn object(report: &Report) -> Value {
         },
         "fix_message": words::fix(&report.fix).map(|words| words.en),
         "reused": false,
+        "steps": steps(judgement),
+        "line": judgement.line(),
+        "lead": found.map(|found| lead(judgement, found)),
+    })
+}
+
+fn steps(judgement: &Judgement) -> Value {
+    if judgement.steps.is_empty() {
+        return Value::Null;
+    }
+    let steps = STEPS.iter().zip(&judgement.steps);
+    steps.map(|(step, failure)| json!({ "name": step.name, "passed": failure.is_none() })).collect()
+}
+
+fn lead(judgement: &Judgement, found: &Counterexample) -> Value {
+    let lead = found.lead();
+    json!({
+        "step": found.step.map(|step| STEPS[step].name),
+        "input": lead.case.to_string(),
+        "expected": solve(&lead.case).second,
+        "actual": words::conduct(lead).en,
+        "cause": cause::in_brief(found).map(|cause| cause.en),
+        "explanation": cause::in_full(judgement, found).en,
     })
 }
 

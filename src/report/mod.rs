@@ -1,6 +1,8 @@
 //! Results as text, JSON, CSV and pages. Nothing here prints or writes.
 
 mod board;
+pub(crate) mod brief;
+mod cause;
 pub(crate) mod class;
 pub(crate) mod coverage;
 pub(crate) mod doctor;
@@ -13,6 +15,7 @@ pub(crate) mod lang;
 pub(crate) mod pages;
 pub(crate) mod problem;
 pub(crate) mod solution;
+pub(crate) mod steps;
 mod style;
 pub(crate) mod table;
 pub(crate) mod trace;

@@ -2,9 +2,9 @@
 
 use super::lang::Lang;
 use super::style::{BAD, CAUTION, GOOD, STRONG, paint};
-use super::table::table;
+use super::table::{folded, table};
 use super::{Report, Saved};
-use super::{coverage, failure, inert, problem, words};
+use super::{coverage, failure, inert, problem, steps, words};
 use crate::fix::FixSearch;
 use crate::judge::judgement::Conclusion;
 use crate::phrase::phrase;
@@ -29,7 +29,8 @@ pub(crate) fn text(report: &Report, lang: Lang) -> String {
 /// With other paths and commands at its end than the report's own.
 pub(crate) fn text_with(report: &Report, saved: &Saved, lang: Lang) -> String {
     let judgement = &report.judgement;
-    let mut paragraphs = vec![headline(report, lang)];
+    let mut paragraphs =
+        vec![headline(report, lang), folded(steps::progress(judgement).get(lang), "")];
     match &judgement.conclusion {
         Conclusion::Accepted => paragraphs.push(coverage::summary(judgement.tally.coverage, lang)),
         Conclusion::Rejected(Some(messages)) => {
@@ -38,7 +39,7 @@ pub(crate) fn text_with(report: &Report, saved: &Saved, lang: Lang) -> String {
         Conclusion::Rejected(None) => {
             paragraphs.push(words::rejected_by_strict().get(lang).to_owned())
         }
-        Conclusion::Failed(found) => paragraphs.extend(failure::paragraphs(found, lang)),
+        Conclusion::Failed(found) => paragraphs.extend(failure::paragraphs(judgement, found, lang)),
         Conclusion::Unjudged => {}
     }
     let warnings: Vec<_> = words::warnings(&report.judgement)
@@ -112,16 +113,19 @@ fn closing(report: &Report, saved: &Saved, lang: Lang) -> String {
     if rows.is_empty() {
         return String::new();
     }
-    let names = report
-        .judgement
-        .misreading_names()
-        .into_iter()
-        .map(|name| format!(", {name}"))
-        .collect::<String>();
-    format!(
-        "{} {}{names}\n{}",
-        painted_code(report.judgement.verdict()),
-        words::verdict(report.judgement.verdict()).get(lang),
-        table(&rows, 2)
-    )
+    let judgement = &report.judgement;
+    let mut verdict = words::verdict(judgement.verdict()).get(lang).to_owned();
+    for name in judgement.misreading_names() {
+        verdict += &format!(", {name}");
+    }
+    if let Some(line) = judgement.line() {
+        verdict += phrase!(", line {line}", ", {line}행").get(lang);
+    }
+    let mut lines = vec![format!("{} {verdict}", painted_code(judgement.verdict()))];
+    if let Some(step) = judgement.first_failing_step() {
+        let next = phrase!("Next: {step}", "다음 할 일: {step}", step = steps::title(step));
+        lines.push(folded(next.get(lang), ""));
+    }
+    lines.push(table(&rows, 2));
+    lines.join("\n")
 }

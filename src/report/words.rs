@@ -2,7 +2,6 @@
 
 use super::inert;
 use crate::fix::{self, Fix, FixSearch};
-use crate::game::misreading::Rules;
 use crate::game::size::size;
 use crate::judge::judgement::{Counterexample, FailedRun, Judgement};
 use crate::judge::remark::Remark;
@@ -12,7 +11,6 @@ use crate::phrase::{Phrase, phrase};
 use crate::process::{End, crash_name};
 use crate::run::plan::{DEFAULT_CASES, Origin};
 use crate::run::verdict::Verdict;
-use crate::search::diagnose::Diagnosis;
 
 pub(super) fn verdict(verdict: Verdict) -> Phrase {
     match verdict {
@@ -32,6 +30,13 @@ pub(super) fn result(judgement: &Judgement) -> Phrase {
     let (cases, seed, words) =
         (judgement.tally.cases, judgement.seed, verdict(judgement.verdict()));
     match judgement.counterexample() {
+        // The name of a built-in case would read as a diagnosis.
+        Some(found)
+            if found.step_game.is_some()
+                || !matches!(found.origin, Origin::Earlier | Origin::Test(_)) =>
+        {
+            words
+        }
         Some(found) => phrase!(
             "{words} on {origin}",
             "{words} ({origin})",
@@ -55,6 +60,7 @@ pub(super) fn origin(origin: &Origin) -> Phrase {
         }
         Origin::Test(name) => Phrase::verbatim(inert::line(name)),
         Origin::Curated(name) => phrase!("the curated case {name}", "내장 테스트 {name}"),
+        Origin::Ladder => phrase!("a game of the steps", "단계별 게임"),
         Origin::Generated { seed, index } => {
             phrase!("generated case {index} of seed {seed}", "시드 {seed}의 {index}번 생성 테스트")
         }
@@ -65,6 +71,9 @@ pub(super) fn origin(origin: &Origin) -> Phrase {
 pub(super) fn smallness(found: &Counterexample) -> Phrase {
     /// No game is smaller.
     const LEAST_SIZE: usize = 5;
+    if found.step_game.is_some() {
+        return phrase!("Counterexample from this step", "이 단계의 반례");
+    }
     let (size, searched) = (size(&found.failure.case), found.searched_below);
     let claim = if searched >= size {
         phrase!("every smaller game passes", "더 작은 게임은 모두 통과")
@@ -80,7 +89,7 @@ pub(super) fn smallness(found: &Counterexample) -> Phrase {
     };
     phrase!(
         "Counterexample of size {size} (N + K + L + answer; {claim})",
-        "크기 {size}의 반례 (크기 = N + 사과 + 회전 + 정답, {claim})",
+        "크기 {size}의 반례 (크기 = N + 사과 + 방향 전환 + 정답, {claim})",
         claim = claim
     )
 }
@@ -93,7 +102,7 @@ pub(super) fn input_labels(failure: &FailedRun) -> Phrase {
     let apple_lines = if apples == 0 { "2".to_owned() } else { format!("2-{last_apple}") };
     phrase!(
         "line 1: the board is {side}×{side}\nline {apple_lines}: how many apples ({apples}), then each one's row and column\nline {turn_count}-{last}: how many turns ({turns}), then each one's second and way (D: right)",
-        "1행: {side}×{side} 보드\n{apple_lines}행: 사과 개수({apples}), 이어서 사과마다 행과 열\n{turn_count}-{last}행: 회전 횟수({turns}), 이어서 각 시각과 방향(D 오른쪽, L 왼쪽)"
+        "1행: {side}×{side} 보드\n{apple_lines}행: 사과 개수({apples}), 이어서 사과마다 행과 열\n{turn_count}-{last}행: 방향 전환 횟수({turns}), 이어서 각 시각과 방향(D 오른쪽, L 왼쪽)"
     )
 }
 
@@ -122,15 +131,7 @@ pub(super) fn conduct(failure: &FailedRun) -> Phrase {
     }
 }
 
-/// The rules that the program seems to follow, if they are known.
-pub(super) fn blamed_rules(found: &Counterexample) -> Option<Rules> {
-    match found.diagnosis()? {
-        Diagnosis::Misread { rules, .. } => Some(*rules),
-        _ => None,
-    }
-}
-
-fn remark(remark: &Remark<'_>) -> Warning {
+pub(super) fn remark(remark: &Remark<'_>) -> Warning {
     let mut input = None;
     let message = match remark {
         Remark::OnlyDebugOutput => phrase!(
@@ -178,19 +179,6 @@ fn remark(remark: &Remark<'_>) -> Warning {
     Warning { code: remark.code(), message, input }
 }
 
-pub(super) fn diagnosis(found: &Counterexample) -> Phrase {
-    let mut lines = Vec::new();
-    for cause in found.remarks().iter().filter(|remark| remark.is_a_cause()) {
-        lines.push(phrase!("Diagnosis: {words}", "진단: {words}", words = remark(cause).message));
-    }
-    match found.diagnosis() {
-        Some(Diagnosis::Unknown) if found.has_debug_output => {}
-        Some(diagnosis) => lines.push(diagnosis.describe(&found.failure.case)),
-        None => {}
-    }
-    Phrase::join(lines, "\n")
-}
-
 fn remarks(judgement: &Judgement) -> Vec<Remark<'_>> {
     judgement.counterexample().map(Counterexample::remarks).unwrap_or_default()
 }
@@ -210,18 +198,25 @@ pub(super) fn coded_warnings(judgement: &Judgement) -> Vec<Warning> {
 
 pub(super) fn score(score: &Score) -> Phrase {
     const MOST_NAMED: usize = 20;
-    let Score { passed, of, failed, cut_short } = score;
-    let mut names = failed.iter().take(MOST_NAMED).map(inert::line).collect::<Vec<_>>().join(", ");
-    names.extend((failed.len() > MOST_NAMED).then_some(", …"));
-    let sentences = [
-        Some(phrase!("Score: {passed} of {of}.", "점수: {of}개 중 {passed}개 통과.")),
-        (!failed.is_empty()).then(|| phrase!("Failed: {names}.", "틀린 테스트: {names}.")),
-        (*cut_short > 0).then(|| phrase!(
-            "After the first timeout, {cut_short} of those got a shorter limit or no run.",
-            "첫 시간 초과 뒤로 그중 {cut_short}개는 더 짧은 제한으로 실행했거나 실행하지 않았습니다."
-        )),
-    ];
-    Phrase::join(sentences.into_iter().flatten(), " ")
+    let Score { passed, of, cut_short, .. } = score;
+    let mut sentences =
+        vec![phrase!("Score: {passed} of {of}.", "점수: {of}개 중 {passed}개 통과.")];
+    let failed = score.failed_users_tests();
+    if !failed.is_empty() {
+        let mut names =
+            failed.iter().take(MOST_NAMED).map(inert::line).collect::<Vec<_>>().join(", ");
+        if failed.len() > MOST_NAMED {
+            names += ", …";
+        }
+        sentences.push(phrase!("Failed: {names}.", "틀린 테스트: {names}."));
+    }
+    if *cut_short > 0 {
+        sentences.push(phrase!(
+            "After the first timeout, {cut_short} tests got a shorter limit or no run.",
+            "첫 시간 초과 뒤로 테스트 {cut_short}개는 더 짧은 제한으로 실행했거나 실행하지 않았습니다."
+        ));
+    }
+    Phrase::join(sentences, " ")
 }
 
 fn listed(lines: &[usize]) -> String {

@@ -5,15 +5,18 @@ use std::path::{Path, PathBuf};
 
 use anstream::adapter::strip_str;
 
-use super::{Session, command};
+use super::Session;
+use super::command::Commands;
 use crate::error::{Error, Result};
 use crate::files::read::read_file;
-use crate::files::write::{portable_name, write};
+use crate::files::write::{is_stream, portable_name, write};
 use crate::fix::FixSearch;
 use crate::game::case::Case;
 use crate::game::engine::solve;
 use crate::game::size::rank;
+use crate::judge::judgement::Judgement;
 use crate::report::kind::ReportKind;
+use crate::report::lang::Lang;
 use crate::report::pages;
 use crate::report::solution::{self, REPLAY_FILE};
 use crate::report::{Report, Saved};
@@ -56,12 +59,18 @@ pub(super) fn earlier(subject: &Subject, out: &Path) -> Vec<Case> {
 /// Saves the report's counterexample and its fix, if it has them, and notes in it where.
 pub(super) fn save(report: &mut Report, session: &Session<'_>) -> Result<()> {
     let judgement = &report.judgement;
+    let parent = session.out.join(folder_name(&judgement.subject));
     let Some(found) = judgement.counterexample() else {
         if judgement.verdict() == Verdict::CompileError {
-            report.saved.replay_command = Some(command::verify(judgement, &[], session));
+            let copy = copy_of_a_stream(judgement, &parent)?;
+            report.saved.replay_command = Some(Commands { judgement, session, copy }.verify(&[]));
         }
         return Ok(());
     };
+    let commands = Commands { judgement, session, copy: copy_of_a_stream(judgement, &parent)? };
+    let can_be_fixed = matches!(report.fix, FixSearch::Available);
+    report.saved.fix_command = can_be_fixed.then(|| commands.verify(&["--fix".into()]));
+
     let verdict = judgement.verdict().code().to_lowercase();
     let label = [vec![verdict.as_str()], judgement.misreading_names()].concat().join("-");
     let case = &found.failure.case;
@@ -71,42 +80,42 @@ pub(super) fn save(report: &mut Report, session: &Session<'_>) -> Result<()> {
         answer: solve(case).second,
         original: &found.original,
     };
-    let parent = session.out.join(folder_name(&judgement.subject));
     let folder = repro
-        .save(&parent, |input| documents(report, input, session))
+        .save(&parent, |input| documents(report, commands.replay(input), session.lang))
         .map_err(|cause| Error::writing(&parent, cause))?;
 
-    let mut saved = Saved {
-        replay_command: Some(command::replay(judgement, &folder.join(INPUT_FILE), session)),
-        ..Saved::default()
-    };
-    match &report.fix {
-        FixSearch::Found(fix) => {
-            saved.mended = Some(save_mended(&folder, &judgement.subject.name(), &fix.change.file)?)
-        }
-        FixSearch::Available => {
-            saved.fix_command = Some(command::verify(judgement, &["--fix".into()], session))
-        }
-        _ => {}
+    report.saved.replay_command = Some(commands.replay(&folder.join(INPUT_FILE)));
+    if let Some(change) = report.fix.change() {
+        let name =
+            commands.copy.map_or(judgement.subject.name(), |copy| copy.display().to_string());
+        report.saved.mended = Some(save_mended(&folder, &name, &change.file)?);
     }
-    report.saved = Saved { repro: Some(folder), ..saved };
+    report.saved.repro = Some(folder);
     Ok(())
 }
 
-/// The report as text and as a page, for a repro whose case is at `input`.
-fn documents(report: &Report, input: &Path, session: &Session<'_>) -> Vec<(&'static str, String)> {
-    let (judgement, lang) = (&report.judgement, session.lang);
-    let saved = Saved {
-        replay_command: Some(command::replay(judgement, input, session)),
-        ..Saved::default()
+/// A solution from standard input or a pipe cannot be read again, so commands name a copy of it.
+fn copy_of_a_stream(judgement: &Judgement, folder: &Path) -> Result<Option<PathBuf>> {
+    let (Subject::File { file, .. }, Some(solution)) = (&judgement.subject, &judgement.solution)
+    else {
+        return Ok(None);
     };
+    if file.real.is_file() && !is_stream(&file.real) {
+        return Ok(None);
+    }
+    let bytes = &solution.excerpt.container.bytes;
+    let extension = solution.language.profile().extensions[0];
+    let path = folder.join(format!("piped-{}.{extension}", &digest([&bytes[..]])[..8]));
+    write(&path, bytes)?;
+    Ok(Some(path))
+}
+
+/// The report as text and as a page.
+fn documents(report: &Report, replay_command: String, lang: Lang) -> Vec<(&'static str, String)> {
+    let saved = Saved { replay_command: Some(replay_command), ..Saved::default() };
     let text = solution::text_with(report, &saved, lang);
-    let page = pages::page(
-        ReportKind::Replay,
-        &judgement.subject.name(),
-        &pages::report(report, lang),
-        lang,
-    );
+    let name = report.judgement.subject.name();
+    let page = pages::page(ReportKind::Replay, &name, &pages::report(report, lang), lang);
     vec![("report.txt", format!("{}\n", strip_str(&text))), (REPLAY_FILE, page)]
 }
 

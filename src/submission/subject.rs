@@ -1,6 +1,6 @@
 //! What is to be judged.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::files::listing::ListedFile;
 use crate::phrase::Phrase;
@@ -23,6 +23,16 @@ impl Subject {
             Self::File { file, .. } => file.name(),
             Self::Command(line) => line.clone(),
             Self::Nothing(path, _) => path.display().to_string(),
+        }
+    }
+
+    /// Its path, if it is a file that an editor can save.
+    pub fn saved_path(&self) -> Option<&Path> {
+        match self {
+            Self::File { file, .. } if file.shown == file.real && file.real.is_file() => {
+                Some(&file.real)
+            }
+            _ => None,
         }
     }
 

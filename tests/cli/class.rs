@@ -54,7 +54,7 @@ fn the_page_holds_each_replay_and_no_markup_of_the_users() {
     user.write("반/마.rs", r#"fn main() { print!("</script><img src=x>") }"#);
     user.run("verify 반 --cases 30 --html pages/marks.html --out 'out #1'").exits(1);
     let page = user.read("pages/marks.html");
-    assert_eq!(page.matches(r#"<div class="replay">"#).count(), 3);
+    assert_eq!(page.matches(r#"<div class="diagnosis">"#).count(), 3);
     assert!(!page.contains("<img"));
     for link in page.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next()) {
         assert!(page.contains(&format!("id=\"{}\"", link.strip_prefix('#').unwrap())), "{link}");

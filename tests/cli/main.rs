@@ -4,6 +4,7 @@ mod as_published;
 mod cases;
 mod class;
 mod docs;
+mod drafts;
 mod export;
 mod faults;
 mod fix;

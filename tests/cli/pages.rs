@@ -1,9 +1,8 @@
 //! The replay page, in a real browser.
 
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
-use crate::support::{ROOT, Ran, SQUARE, UserFolder, example, need};
+use crate::support::{ROOT, Ran, SQUARE, UserFolder, edited, example, need};
 
 /// Runs `script` at the end of `page`, and returns what it passed to `log`.
 fn browse(user: &UserFolder, page: &str, script: &str) -> String {
@@ -24,8 +23,8 @@ fn browse(user: &UserFolder, page: &str, script: &str) -> String {
         "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
          --disable-component-update --disable-sync --user-data-dir=profile --virtual-time-budget=20000 --dump-dom",
     );
-    let is_root = user.path("driven.html").metadata().unwrap().uid() == 0;
-    browser.args(is_root.then_some("--no-sandbox")).arg(user.path("driven.html"));
+    // Its sandbox starts neither as root nor on Ubuntu 24.04, and it opens only our own page.
+    browser.arg("--no-sandbox").arg(user.path("driven.html"));
     let dom = Ran::of(&mut browser, b"").exits(0).stdout;
     dom.split("<title>").nth(1).unwrap().split("</title>").next().unwrap().to_owned()
 }
@@ -59,7 +58,7 @@ fn a_repro_opens_where_the_two_games_part() {
     let page = user.read(
         Path::new(report["counterexample"]["path"].as_str().unwrap()).with_file_name("replay.html"),
     );
-    let script = "log($('#clock').textContent); document.querySelectorAll('h2, .event').forEach((e) => log(e.textContent));";
+    let script = "log($('#clock').textContent); document.querySelectorAll('body > .replay :is(h2, .event)').forEach((e) => log(e.textContent));";
     assert_eq!(
         browse(&user, &page, script),
         "4 / 5|규칙대로: 4초|(1,1)에서 아직 움직이지 않은 꼬리에 부딪힘|내 프로그램(진단대로라면)|(1,1)에서 자기 몸을 통과"
@@ -73,4 +72,63 @@ fn the_longest_game_fits_in_one_small_offline_page() {
     let page = user.read("game.html");
     assert!(page.len() < 500_000, "two games must fit in 1 MB");
     assert!(["src=", "href=", "url(", "@import"].iter().all(|reference| !page.contains(reference)));
+}
+
+fn replay_of(user: &UserFolder, source: &str, flags: &str) -> String {
+    let report = user.judge("a.py", source, flags);
+    user.read(
+        Path::new(report["counterexample"]["path"].as_str().unwrap()).with_file_name("replay.html"),
+    )
+}
+
+#[test]
+fn a_crash_a_timeout_and_a_large_game_each_show_the_ladder_and_replay_a_failing_step() {
+    need!("chromium", "python3");
+    let script = "
+        log($('.rungs .fails').textContent); log($('#clock').textContent); log($('code').textContent.includes('--fix'));
+        const step = $('.ladder details'); step.open = true; await wait(50); step.scrollIntoView(); press('Home');
+        press('ArrowRight'); log(step.querySelector('.clock').textContent);";
+    for (slip, seen) in [
+        ("assert not apples", "6|0 / 2|true|1 / 4"),
+        ("while second > 2: pass", "1|0 / 3|true|1 / 3"),
+        ("if head == (100, 100): break", "17|"),
+    ] {
+        let user = UserFolder::new();
+        let source =
+            edited("snake.py", &[("    if not (1 <=", &format!("    {slip}\n    if not (1 <="))]);
+        let logged = browse(&user, &replay_of(&user, &source, "--time-limit 0.5"), script);
+        assert!(logged.starts_with(seen) && logged.contains("|true|1 / "), "{logged}");
+    }
+}
+
+#[test]
+fn a_replay_stops_at_the_second_that_the_program_printed() {
+    need!("chromium", "python3");
+    let user = UserFolder::new();
+    let source = edited("snake.py", &[("while True:", "while second < max(n * n, *turns):")]);
+    let script = "press('End'); log(document.querySelectorAll('.event')[1].textContent);";
+    let logged = browse(&user, &replay_of(&user, &source, ""), script);
+    assert!(logged.starts_with("ended at second 4: "), "{logged}");
+}
+
+#[test]
+fn a_class_page_adds_up_and_its_keys_drive_the_report_in_view() {
+    need!("chromium", "python3");
+    let user = UserFolder::new();
+    let two_faults = crate::support::fixture("faults/drafts/tail_and_apple.py");
+    user.write("c/a.py", two_faults)
+        .write("c/b.py", example("wrong/tail_leaves_first.py"))
+        .write("c/c.py", "input(");
+    user.run("verify c --html c.html --score --cases 30").exits(1);
+    let script = "
+        const sum = (table) => [...document.querySelectorAll(`${table} .number`)].reduce((all, cell) => all + +cell.textContent, 0);
+        log(sum('.stops')); log(sum('.causes'));
+        for (const link of [1, 2, 1]) { $(`a[href='#report-${link}']`).click(); await wait(50); }
+        log(Math.abs($('#report-1').getBoundingClientRect().top) < 2);
+        press('Home'); log($('#report-1 .clock').textContent); log($('#report-2 .clock').textContent);
+        log($('#report-3 .score').textContent);";
+    assert_eq!(
+        browse(&user, &user.read("c.html"), script),
+        "3|3|true|0 / 5|4 / 5|Score: 0, since no test could be run."
+    );
 }

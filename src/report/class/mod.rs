@@ -10,7 +10,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::lang::Lang;
-use super::{Report, words};
+use super::{Report, cause, steps, words};
+use crate::fix::FixSearch;
 use crate::game::engine::solve;
 use crate::game::misreading::Misreading;
 use crate::judge::explain::Explanation;
@@ -36,6 +37,10 @@ pub(crate) struct Row {
     pub warnings: Vec<String>,
     pub repro: Option<PathBuf>,
     pub score: Option<Score>,
+    /// Whether each step of the ladder passed. It is empty if nothing ran.
+    pub steps: Vec<bool>,
+    /// The first line of a proven fix.
+    pub fix_line: Option<usize>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -66,6 +71,7 @@ fn faults(found: &Counterexample, names: &[&str], lang: Lang) -> Vec<Fault> {
         Explanation::OtherTemplate { .. } => {
             Some(phrase!("another exam's template", "다른 시험의 입출력 양식"))
         }
+        _ if faults.is_empty() => cause::plain(found),
         _ => None,
     };
     faults.extend(other.map(|words| Fault::in_words(&words, lang)));
@@ -104,6 +110,11 @@ impl Row {
             warnings: warnings.iter().map(|warning| warning.code.to_owned()).collect(),
             repro: report.saved.repro.clone(),
             score: judgement.score.clone(),
+            steps: steps::passes(judgement),
+            fix_line: match &report.fix {
+                FixSearch::Found(fix) => fix.change.lines.first().copied(),
+                _ => None,
+            },
         };
         if let Some(found) = judgement.counterexample() {
             row.faults = faults(found, &judgement.misreading_names(), lang);
@@ -112,6 +123,18 @@ impl Row {
             row.actual = words::conduct(&found.failure).get(lang).to_owned();
         }
         row
+    }
+
+    pub fn first_failing_step(&self) -> Option<usize> {
+        self.steps.iter().position(|passes| !passes)
+    }
+
+    /// The steps before the first that fails. A lucky pass further up earns nothing.
+    pub fn steps_climbed(&self) -> Option<usize> {
+        if self.verdict == Verdict::Error {
+            return None;
+        }
+        Some(self.first_failing_step().unwrap_or(self.steps.len()))
     }
 
     pub fn marks(&self) -> Option<String> {
@@ -138,17 +161,15 @@ pub(super) struct Count {
     pub fault: Fault,
 }
 
-/// The commonest first. A solution with no known fault counts under its verdict.
+/// The commonest first. Each solution counts once: under its first fault, or else its verdict.
 pub(super) fn counts(rows: &[Row], lang: Lang) -> Vec<Count> {
     let mut tally = BTreeMap::new();
     for row in rows {
-        let mut faults = row.faults.clone();
-        if faults.is_empty() {
-            faults.push(Fault::in_words(&words::verdict(row.verdict), lang));
-        }
-        for fault in faults {
-            *tally.entry((row.verdict, fault)).or_insert(0) += 1;
-        }
+        let fault = match row.faults.first() {
+            Some(fault) => fault.clone(),
+            None => Fault::in_words(&words::verdict(row.verdict), lang),
+        };
+        *tally.entry((row.verdict, fault)).or_insert(0) += 1;
     }
     let count = |((verdict, fault), solutions)| Count { solutions, verdict, fault };
     let mut counts: Vec<_> = tally.into_iter().map(count).collect();

@@ -66,7 +66,7 @@ fn details(row: &Row, lang: Lang) -> Vec<String> {
     }
     details.push((phrase!("input", "반례"), row.input.clone()));
     if let Some(score) = &row.score {
-        details.push((phrase!("failed", "틀림"), score.failed.join(" ")));
+        details.push((phrase!("failed", "틀림"), score.failed_users_tests().join(" ")));
     }
     details.push((phrase!("warnings", "경고"), row.warnings.join(" ")));
     let line = |(label, text): (Phrase, String)| {

@@ -22,7 +22,7 @@ function add(parent, tag, attributes = {}, text = '') {
 class Panel {
   /** @param {Element} parent @param {object} game @param {number} side */
   constructor(parent, game, side) {
-    Object.assign(this, { game, side, span: Math.min(side + 2, WINDOW), end: game.frames.length - game.lead });
+    Object.assign(this, { game, side, span: Math.min(side + 2, WINDOW), end: game.end });
     const section = add(parent, 'section');
     add(section, 'h2', {}, game.title);
     const boards = add(section, 'div', { class: 'boards' });
@@ -131,7 +131,6 @@ class Player {
     // A control that kept the focus would take the keys for itself.
     this.part('speed').onchange = (event) => event.target.blur();
     root.addEventListener('click', (event) => {
-      active = this;
       if (event.detail > 0 && event.target.matches('button')) event.target.blur();
     });
     addEventListener('pageshow', () => setTimeout(() => this.show(this.second)));
@@ -171,30 +170,51 @@ class Player {
   }
 }
 
-/** @type {Player | undefined} the one that the keys drive */
-let active;
+/** @type {Map<Element, Player>} */
+const players = new Map();
 
-// A class has many replays, so each starts only when its section is opened.
-for (const root of document.querySelectorAll('.replay')) {
-  const section = root.closest('.section');
-  if (section) {
-    let player;
-    section.addEventListener('toggle', () => (active = section.open ? (player ??= new Player(root)) : undefined));
-  } else {
-    for (const name of ['play', 'back', 'step', 'slider', 'clock', 'speed']) root.querySelector(`.${name}`).id = name;
-    active = new Player(root);
+/** A page may hold thousands of replays, so each starts only when it is unfolded. */
+function startUnfolded() {
+  for (const root of document.querySelectorAll('.replay')) {
+    const isFolded = root.closest('details:not([open])');
+    if (isFolded) players.get(root)?.pause();
+    else if (!players.has(root)) players.set(root, new Player(root));
   }
 }
 
-function openLinkedSection() {
-  document.getElementById(location.hash.slice(1))?.setAttribute('open', '');
+/** @returns {Player | undefined} the one with the most of itself in view, which the keys drive */
+function playerInView() {
+  let [best, most] = [undefined, 0];
+  for (const [root, player] of players) {
+    const { top, bottom } = root.getBoundingClientRect();
+    const height = Math.min(bottom, innerHeight) - Math.max(top, 0);
+    if (height > most && !root.closest('details:not([open])')) [best, most] = [player, height];
+  }
+  return best;
 }
-addEventListener('hashchange', openLinkedSection);
+
+function openLinkedSection() {
+  const section = document.getElementById(location.hash.slice(1));
+  if (!section) return;
+  section.setAttribute('open', '');
+  // Only once it is drawn is the page long enough to bring it to the top.
+  startUnfolded();
+  section.scrollIntoView();
+}
+
+const leading = document.querySelector('body > .replay');
+for (const name of leading ? ['play', 'back', 'step', 'slider', 'clock', 'speed'] : []) {
+  leading.querySelector(`.${name}`).id = name;
+}
+startUnfolded();
 openLinkedSection();
+document.addEventListener('toggle', startUnfolded, true);
+addEventListener('hashchange', openLinkedSection);
 
 document.addEventListener('keydown', (event) => {
+  const action = playerInView()?.keys[event.key];
   const isForControl = event.target.matches?.(event.key === ' ' ? 'button, select, summary' : 'select');
-  if (!active?.keys[event.key] || isForControl || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!action || isForControl || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  active.keys[event.key]();
+  action();
 });

@@ -18,6 +18,8 @@ struct Game {
     /// Row, column, heading and length for each second survived, after `lead` frames before the start.
     frames: Vec<(u8, u8, u8, usize)>,
     lead: usize,
+    /// The second in which it ends.
+    end: usize,
     /// Row, column, and the frame from which the apple is gone.
     apples: Vec<(u8, u8, Option<usize>)>,
     /// A cell that stays body after the tail has left it.
@@ -28,8 +30,8 @@ struct Game {
 }
 
 impl Game {
-    fn new(case: &Case, rules: Rules, title: &Phrase, lang: Lang) -> Self {
-        let replay = Replay::new(case, rules);
+    fn new(case: &Case, rules: Rules, replay: &Replay, title: &Phrase, lang: Lang) -> Self {
+        let end = events::last_second(replay) - usize::from(replay.stopped_early);
         let gone_at = |apple| {
             if rules.has(Misreading::AppleStays) {
                 return None;
@@ -39,10 +41,18 @@ impl Game {
         let is_told = |&second: &usize| {
             let index = second + replay.lead;
             second == 0
+                || second == end
                 || replay.missed_collision == Some(index as u32)
                 || replay.frames.get(index).is_none_or(events::is_eventful)
         };
-        let told = (0..=events::last_second(&replay)).filter(is_told);
+        let told = (0..=end).filter(is_told);
+        // A clock that stops early has no fatal second, so its last one tells the ending.
+        let caption = |second| {
+            events::describe(
+                replay,
+                if second == end { events::last_second(replay) } else { second },
+            )
+        };
         Self {
             title: title.get(lang).to_owned(),
             frames: replay
@@ -51,44 +61,34 @@ impl Game {
                 .map(|f| (f.head.row, f.head.column, f.heading as u8, f.length))
                 .collect(),
             lead: replay.lead,
+            end,
             apples: apple_cells(case, rules)
                 .map(|apple| (apple.row, apple.column, gone_at(apple)))
                 .collect(),
             phantom: rules.has(Misreading::StartStaysBody).then_some((1, 1)),
             hit: (!replay.stopped_early)
                 .then_some((replay.outcome.head.row, replay.outcome.head.column)),
-            events: told
-                .map(|second| (second, events::describe(&replay, second).get(lang).to_owned()))
-                .collect(),
+            events: told.map(|second| (second, caption(second).get(lang).to_owned())).collect(),
         }
     }
 }
 
-/// The right game, and beside it the game under `blamed` rules. It opens where they part, or else
-/// at its end if `opens_at_end`.
+/// The right game, and beside it the `diagnosed` one. It opens where they part, or else at `opening`.
 pub(super) fn recording(
     case: &Case,
-    blamed: Option<Rules>,
-    opens_at_end: bool,
+    diagnosed: Option<(Rules, Replay)>,
+    opening: usize,
     lang: Lang,
 ) -> Value {
     let right = Replay::right(case);
     let answer = right.outcome.second;
-    let mut games = vec![Game::new(
-        case,
-        Rules::RIGHT,
-        &phrase!("By the rules: {answer}", "규칙대로: {answer}초"),
-        lang,
-    )];
-    games.extend(blamed.map(|rules| {
-        Game::new(
-            case,
-            rules,
-            &phrase!("Your program, as diagnosed", "내 프로그램(진단대로라면)"),
-            lang,
-        )
-    }));
-    let parting = blamed.map(|rules| right.parts_from(&Replay::new(case, rules)));
-    let opening = parting.unwrap_or(if opens_at_end { right.frames.len() } else { 0 });
-    context! { side => case.side(), opening, parting, games }
+    let title = phrase!("By the rules: {answer}", "규칙대로: {answer}초");
+    let mut games = vec![Game::new(case, Rules::RIGHT, &right, &title, lang)];
+    let mut parting = None;
+    if let Some((rules, wrong)) = diagnosed {
+        let title = phrase!("Your program, as diagnosed", "내 프로그램(진단대로라면)");
+        games.push(Game::new(case, rules, &wrong, &title, lang));
+        parting = Some(right.parts_from(&wrong));
+    }
+    context! { side => case.side(), opening => parting.unwrap_or(opening), parting, games }
 }

@@ -1,0 +1,32 @@
+//! One line for a solution, in the form that editors take for a compiler's message.
+
+use super::lang::Lang;
+use super::{Report, cause, inert, steps, words};
+use crate::fix::FixSearch;
+use crate::judge::judgement::Conclusion;
+use crate::judge::messages::telling_line;
+use crate::phrase::{Phrase, phrase};
+
+pub(crate) fn line(report: &Report, lang: Lang) -> String {
+    let judgement = &report.judgement;
+    let mut parts = vec![words::result(judgement)];
+    if let Some(step) = judgement.first_failing_step() {
+        parts.push(steps::title(step));
+    }
+    match (&judgement.error, &judgement.conclusion) {
+        (Some(error), _) => parts.push(error.message()),
+        (_, Conclusion::Failed(found)) => parts.extend(cause::in_brief(found)),
+        (_, Conclusion::Rejected(Some(messages))) => {
+            parts.push(Phrase::verbatim(telling_line(messages.get(lang))))
+        }
+        _ => {}
+    }
+    if let FixSearch::Found(fix) = &report.fix
+        && let Some(line) = fix.change.lines.first()
+    {
+        parts.push(phrase!("fix at line {line}", "{line}행 수정안 있음"));
+    }
+    let line = judgement.line().map(|line| format!(":{line}")).unwrap_or_default();
+    let (name, code) = (judgement.subject.name(), judgement.verdict().code());
+    inert::line(format!("{name}{line}: {code} {}", Phrase::join(parts, "; ").get(lang)))
+}

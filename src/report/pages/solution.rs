@@ -1,0 +1,112 @@
+//! All that is known of one solution, as a part of a page.
+
+use minijinja::{Value, context};
+
+use super::recording::recording;
+use super::render;
+use crate::cases::ladder::STEPS;
+use crate::game::engine::answer;
+use crate::judge::judgement::{Conclusion, Counterexample, FailedRun, Judgement};
+use crate::phrase::{Phrase, phrase};
+use crate::report::lang::Lang;
+use crate::report::{Report, cause, coverage, inert, steps, words};
+
+/// The most of a compiler's messages or a traceback that a page holds, in characters.
+const LONGEST_MESSAGES: usize = 60_000;
+
+pub(crate) fn report(report: &Report, lang: Lang) -> String {
+    let judgement = &report.judgement;
+    let say = |words: Phrase| inert::lines(words.get(lang));
+    let score = match (&judgement.score, &judgement.conclusion) {
+        (Some(_), Conclusion::Rejected(_)) => Some(phrase!(
+            "Score: 0, since no test could be run.",
+            "점수: 실행할 수 없어 0점입니다."
+        )),
+        (score, _) => score.as_ref().map(words::score),
+    };
+    let values = context! {
+        code => judgement.verdict().code(),
+        result => say(words::result(judgement)),
+        file => judgement.student.as_ref().map(|_| inert::line(judgement.subject.name())),
+        note => judgement.note.clone().map(say),
+        progress => say(steps::progress(judgement)).lines().next(),
+        steps => ladder(judgement, lang),
+        messages => messages(judgement, lang).map(|text| clipped(&text)),
+        warnings => words::warnings(judgement).into_iter().map(|warning| say(warning.message)).collect::<Vec<_>>(),
+        score => score.map(say),
+        fix => words::fix(&report.fix).map(say),
+        diff => report.fix.change().map(|change| Vec::from_iter(inert::lines(&change.diff).lines().map(str::to_owned))),
+        fix_command => report.saved.fix_command.as_ref().map(inert::line),
+        ..judgement.counterexample().map_or(context! {}, |found| failure(judgement, found, lang))
+    };
+    render(include_str!("report.html"), values, lang)
+}
+
+fn clipped(text: &str) -> String {
+    inert::lines(&text.chars().take(LONGEST_MESSAGES).collect::<String>())
+}
+
+fn messages(judgement: &Judgement, lang: Lang) -> Option<String> {
+    let words = match (&judgement.error, &judgement.conclusion) {
+        (Some(error), _) => error.message(),
+        (_, Conclusion::Rejected(messages)) => {
+            messages.clone().unwrap_or_else(words::rejected_by_strict)
+        }
+        (_, Conclusion::Accepted) => {
+            return Some(coverage::summary(judgement.tally.coverage, lang));
+        }
+        _ => return None,
+    };
+    Some(words.get(lang).to_owned())
+}
+
+fn failure(judgement: &Judgement, found: &Counterexample, lang: Lang) -> Value {
+    let lead = found.lead();
+    // The slider shows where the games part, and in Korean a fault's English name says nothing.
+    let is_kept = |line: &&str| {
+        let is_parting = line.contains("part at second") || line.contains("갈라집니다");
+        let is_bare_name = line.strip_prefix("진단: ").is_some_and(str::is_ascii);
+        !is_parting && !is_bare_name
+    };
+    let diagnosis = inert::lines(cause::in_full(judgement, found).get(lang));
+    context! {
+        answers => answers(lead, lang),
+        diagnosis => diagnosis.lines().filter(is_kept).map(str::trim).collect::<Vec<_>>(),
+        stderr => clipped(&lead.stderr),
+        smallness => words::smallness(found).get(lang),
+        input => lead.case.to_string(),
+        input_labels => words::input_labels(lead).get(lang),
+        recording => recording(&lead.case, cause::diagnosed_game(found), stopping_second(lead), lang),
+    }
+}
+
+fn answers(failure: &FailedRun, lang: Lang) -> String {
+    let answer = answer(&failure.case);
+    let words = phrase!(
+        "The right answer is {answer}. Your program: {conduct}",
+        "정답은 {answer}입니다. 내 출력: {conduct}",
+        conduct = words::conduct(failure)
+    );
+    inert::lines(words.get(lang))
+}
+
+/// The last second that the program is known to have played. With no answer, that is the start.
+fn stopping_second(failure: &FailedRun) -> usize {
+    failure.answer.unwrap_or(0).min(answer(&failure.case)) as usize
+}
+
+fn ladder(judgement: &Judgement, lang: Lang) -> Vec<Value> {
+    let mut ladder = Vec::new();
+    for (step, failure) in STEPS.iter().zip(&judgement.steps) {
+        let replay = failure.as_ref().map(|failure| {
+            context! {
+                answers => answers(failure, lang),
+                advice => (step.advice)().get(lang),
+                input => inert::short_line(format!("{:?}", failure.case), 200),
+                recording => recording(&failure.case, None, stopping_second(failure), lang),
+            }
+        });
+        ladder.push(context! { skill => (step.skill)().get(lang), failure => replay });
+    }
+    ladder
+}

@@ -1,0 +1,128 @@
+//! Programs with several faults, and the loop in which a learner mends them.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::support::{
+    Ran, UserFolder, edited, example, fixture, has, judge, need, tool_for, warning_codes,
+};
+
+fn draft(name: &str) -> Vec<u8> {
+    fixture(&format!("faults/drafts/{name}"))
+}
+
+fn first_failing_step(report: &Value) -> &str {
+    let steps = report["steps"].as_array().unwrap();
+    steps.iter().find(|step| step["passed"] == false).unwrap()["name"].as_str().unwrap()
+}
+
+#[test]
+fn each_draft_is_told_what_was_seen() {
+    for (name, cause, codes) in [
+        ("break_only.py", "plays on after the game has ended", &[][..]),
+        ("never_prints.py", "it prints nothing", &[]),
+        ("debug_then_crash.py", "crashes at line 14: KeyError", &["debug-output"]),
+        ("board_dump.c", "debug output", &["debug-output"]),
+        ("two_programs.md", "one second after the collision", &[]),
+        (
+            "file_and_crash.cpp",
+            "without returning a value",
+            &["local-file", "missing-return", "undefined-behaviour"],
+        ),
+    ] {
+        if has(tool_for(&name.replace(".md", ".py"))) {
+            let report = judge(name, draft(name), "");
+            assert!(report["lead"]["cause"].as_str().unwrap().contains(cause), "{report}");
+            assert_eq!(warning_codes(&report), codes, "{report}");
+            assert!(!report.to_string().contains("was not checked"), "{report}");
+        }
+    }
+}
+
+#[test]
+fn two_faults_that_hide_each_other_are_both_named() {
+    need!("python3");
+    let report = judge("a.py", draft("tail_and_apple.py"), "");
+    assert_eq!(report["diagnosis"], json!(["tail-leaves-first", "apple-stays"]));
+    assert_eq!(
+        (first_failing_step(&report), &report["counterexample"]["size"]),
+        ("tail", &json!(12))
+    );
+}
+
+#[test]
+fn a_second_run_gives_the_same_cause() {
+    need!("python3");
+    let user = UserFolder::new();
+    let [first, second] = [(); 2].map(|()| user.judge("a.py", draft("false_debug.py"), ""));
+    assert!(first["lead"]["cause"].is_string());
+    assert_eq!((&first["lead"], &first["warnings"]), (&second["lead"], &second["warnings"]));
+}
+
+#[test]
+fn no_condition_points_away_from_a_step_that_fails_as_a_whole() {
+    need!("python3");
+    let always_left = judge("a.py", edited("snake.py", &[("== \"D\"", "== \"R\"")]), "");
+    assert_eq!(first_failing_step(&always_left), "right-turn");
+    assert_eq!(json!([always_left["pattern"], always_left["diagnosis"]]), json!([null, []]));
+}
+
+#[test]
+fn what_does_not_build_has_a_line_and_no_steps_and_no_false_repair() {
+    need!("python3", "g++");
+    let report = judge("a.py", "input()\n\nif:\n", "");
+    assert_eq!(json!([report["verdict"], report["line"], report["steps"]]), json!(["CE", 3, null]));
+    assert!(warning_codes(&judge("a.cpp", draft("define_int.cpp"), "--no-sanitize")).is_empty());
+}
+
+#[test]
+fn the_commands_after_a_piped_solution_work_when_pasted() {
+    need!("python3");
+    let user = UserFolder::new();
+    let report = user
+        .pipe("verify -", edited("snake.py", &[("head[1] <= n", "head[1] < n")]))
+        .exits(1)
+        .stdout;
+    for label in ["Replay:", "Find a fix:"] {
+        let command = report.lines().find_map(|line| line.strip_prefix(label)).unwrap();
+        Ran::of(&mut user.tool(command), b"").exits(1).prints("WA");
+    }
+}
+
+#[test]
+fn a_brief_report_is_one_line_that_an_editor_can_jump_from() {
+    need!("python3");
+    let user = UserFolder::new();
+    user.write("a.py", draft("debug_then_crash.py")).write("b.py", example("right/snake.py"));
+    assert_eq!(
+        user.run("verify a.py b.py --brief").exits(1).stdout,
+        "a.py:14: RE runtime error; step 1 of 17, going straight to the wall; It crashes at line 14: KeyError: '1'\n\
+         b.py: AC accepted on 1000 cases (seed 0)\n"
+    );
+}
+
+#[test]
+fn a_watched_file_is_judged_on_each_save_with_the_steps_gained_and_lost() {
+    need!("python3");
+    let user = UserFolder::new();
+    user.write("a.py", example("wrong/tail_leaves_first.py"));
+    let mut watcher = user.tool("timeout 120 snake-oracle verify a.py --watch --cases 30");
+    let mut watcher = watcher.stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(watcher.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut report = || {
+        Vec::from_iter(lines.by_ref().take_while(|line| !line.starts_with("Waiting"))).join("\n")
+    };
+    assert!(report().contains("tail-leaves-first"));
+
+    user.write("a.py~", example("right/snake.py"));
+    std::fs::rename(user.path("a.py~"), user.path("a.py")).unwrap();
+    assert!(report().contains("Gained: hitting the tail before it moves"));
+    user.write("a.py", edited("snake.py", &[("apples.remove(head)", "pass")]));
+    assert!(report().contains("Lost: eating an apple only once"));
+
+    Ran::of(&mut user.tool(&format!("sh -c 'kill {}'", watcher.id())), b"").exits(0);
+    assert_eq!(watcher.wait().unwrap().code(), Some(130));
+    user.assert_no_scratch();
+}
