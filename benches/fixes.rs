@@ -1,70 +1,70 @@
 //! How often `verify --fix` finds a fix, and what it costs in default runs of the mended program.
 //!
-//! With no argument, the slips of `slips.txt`: an example, its right text, and the slip.
-//! Otherwise the wrong solutions that the arguments name.
+//! Name `tuned` or `unseen` for one half, and `1`, `2`, `3` or `unused` for one row.
+
+#[path = "support/slips.rs"]
+mod slips;
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::Instant;
+use std::time::SystemTime;
 
-use serde_json::Value;
+use slips::{Draft, chosen_halves, verify};
 
-/// The report, and the seconds taken. `folder` starts with no build of the program.
-fn verify(folder: &Path, file: &Path, flags: &[&str]) -> (Value, f64) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_snake-oracle"));
-    command.args(["verify", "--json"]).args(flags).arg(file).current_dir(folder);
-    let started = Instant::now();
-    let output = command.env("SNAKE_ORACLE_CACHE", folder.join("cache")).output().unwrap();
-    (serde_json::from_slice(&output.stdout).unwrap(), started.elapsed().as_secs_f64())
+const DRAFTS_A_PROGRAM: usize = 2;
+const ROWS: [&str; 4] = ["1", "2", "3", "unused"];
+
+/// The cost of the fix, if there is one.
+fn mend(draft: &Draft, preamble: &str) -> Option<f64> {
+    let file = draft.slips[0].file;
+    // No build of a text with this comment is in the cache, so both runs pay for theirs.
+    let unique =
+        || format!("{} {:?}\n", if file.ends_with(".py") { "#" } else { "//" }, SystemTime::now());
+    let [first, second] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let source = format!("{preamble}{}{}", draft.source, unique());
+    let (report, search) = verify(first.path(), file, source.as_bytes(), &["--fix"]);
+    let Some(mended) = report["fix"]["path"].as_str() else {
+        println!("{}: {} with no fix in {search:.1} s", draft.name(), report["verdict"]);
+        return None;
+    };
+    let mended = fs::read_to_string(first.path().join(mended)).unwrap() + &unique();
+    let (again, default_run) = verify(second.path(), file, mended.as_bytes(), &["--seed", "7"]);
+    assert_eq!(again["verdict"], "AC", "a false fix for {}", draft.name());
+    let cost = search / default_run;
+    println!("{}: lines {} in {search:.1} s, {cost:.1} runs", draft.name(), report["fix"]["lines"]);
+    Some(cost)
 }
 
-fn slips(folder: &Path) -> Vec<(String, PathBuf)> {
-    let write = |(index, line): (usize, &str)| {
-        let [name, right, slip] = line.split(" ¦ ").collect::<Vec<_>>()[..] else {
-            panic!("{line}")
-        };
-        let example = format!("{}/corpus/solutions/right/{name}", env!("CARGO_MANIFEST_DIR"));
-        let source = fs::read_to_string(example).unwrap();
-        assert!(source.contains(right), "{line}");
-        let path = folder.join(index.to_string()).join(name);
-        fs::create_dir(path.parent().unwrap()).unwrap();
-        fs::write(&path, source.replacen(right, slip, 1)).unwrap();
-        (line.to_owned(), path)
-    };
-    include_str!("slips.txt").lines().enumerate().map(write).collect()
+/// 2,000 lines of Python that look like the game, and are never called.
+fn unused_code() -> String {
+    let search = "(grid, row, column):\n    seen, todo = set(), [(row, column)]\n    while todo:\n        \
+        row, column = todo.pop()\n        if (row, column) in seen or min(row, column) < 0:\n            continue\n        \
+        seen.add((row, column))\n        todo += [(row - 1, column), (row, column - 1)]\n    return len(seen)\n\n";
+    (0..200).map(|number| format!("def search_{number}{search}")).collect()
 }
 
 fn main() {
-    let sources = tempfile::tempdir().unwrap();
-    let named = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
-    let named: Vec<_> = named.map(|name| (name.clone(), fs::canonicalize(name).unwrap())).collect();
-    let programs = if named.is_empty() { slips(sources.path()) } else { named };
-
-    let (mut wrong, mut costs) = (0, Vec::new());
-    for (name, path) in &programs {
-        let [first, second] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-        let (report, search) = verify(first.path(), path, &["--fix"]);
-        if report["counterexample"].is_null() {
-            println!("{name}: {}, not counted", report["verdict"]);
-            continue;
+    let is_named = |row: &str| std::env::args().any(|argument| argument == row);
+    for half in chosen_halves() {
+        for row in ROWS.into_iter().filter(|row| is_named(row) || !ROWS.into_iter().any(is_named)) {
+            let mut drafts = half.drafts(row.parse().unwrap_or(1), DRAFTS_A_PROGRAM);
+            let mut preamble = String::new();
+            if row == "unused" {
+                drafts.retain(|draft| draft.slips[0].file.ends_with(".py"));
+                preamble = unused_code();
+            }
+            let mut costs: Vec<_> =
+                drafts.iter().filter_map(|draft| mend(draft, &preamble)).collect();
+            costs.sort_by(f64::total_cmp);
+            let percentile =
+                |share: usize| costs.get(costs.len() * share / 100).copied().unwrap_or(f64::NAN);
+            println!(
+                "{}, {row}: {} of {} mended; cost {:.1} at the median, and {:.1} at the 90th percentile",
+                half.name,
+                costs.len(),
+                drafts.len(),
+                percentile(50),
+                percentile(90)
+            );
         }
-        wrong += 1;
-        let Some(mended) = report["fix"]["path"].as_str() else {
-            println!("{name}: no fix in {search:.1} s");
-            continue;
-        };
-        let (again, default_run) =
-            verify(second.path(), &first.path().join(mended), &["--seed", "7"]);
-        assert_eq!(again["verdict"], "AC", "a false fix for {name}");
-        costs.push(search / default_run);
-        println!(
-            "{name}: lines {} in {search:.1} s, {:.1} runs",
-            report["fix"]["lines"],
-            search / default_run
-        );
     }
-    costs.sort_by(f64::total_cmp);
-    let median = costs.get(costs.len() / 2).unwrap_or(&f64::NAN);
-    println!("{} of {wrong} mended, at a median cost of {median:.1} default runs", costs.len());
 }
