@@ -113,9 +113,12 @@ pub(super) struct Verify {
     /// Do not look for undefined behaviour in C and C++ ‖ C와 C++의 정의되지 않은 동작을 검사하지 않습니다
     #[arg(long)]
     pub no_sanitize: bool,
-    /// Search for a small edit that makes it pass, for up to 90 s ‖ 통과하게 만드는 작은 수정을 최대 90초 동안 찾습니다
+    /// Search for the few small edits that make it pass ‖ 통과하게 만드는 작은 수정 몇 가지를 찾습니다
     #[arg(long)]
     pub fix: bool,
+    /// Let that search do N times as much work ‖ 수정안 찾기에 N배의 작업량을 씁니다
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "fix", value_parser = RangedU64ValueParser::<u64>::new().range(1..=1000))]
+    pub fix_effort: u64,
     /// Give one row to each entry of a folder or a zip ‖ 폴더나 zip의 맨 위 항목 하나를 학생 한 명으로 봅니다
     #[arg(long, conflicts_with = "cmd")]
     pub by_student: bool,

@@ -5,7 +5,6 @@ use super::console::Console;
 use super::progress::ProgressLine;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::fix;
 use crate::phrase::phrase;
 use crate::process::interrupt;
 use crate::report::{Report, brief, json, solution};
@@ -39,11 +38,37 @@ pub(super) fn start<'a>(
 }
 
 /// Judges with every job, and shows each stage.
-pub(super) fn judge_alone(session: &Session<'_>, submission: &Submission) -> Report {
+pub(super) fn find_verdict(session: &Session<'_>, submission: &Submission) -> Report {
     let line = ProgressLine::new(session.lang);
     line.show(|| phrase!("building", "빌드 중"), None);
-    let seconds = fix::BUDGET.as_secs();
-    session.judge(submission, session.settings.jobs, &|stage| match stage {
+    session.find_verdict(submission, session.settings.jobs, &|stage| show(&line, stage))
+}
+
+/// Judges, searches for a fix if that is asked for, and prints. The counterexample is shown first.
+pub(super) fn judge_and_print(
+    session: &Session<'_>,
+    submission: &Submission,
+    options: &Judging,
+    console: Console,
+) -> Result<Report> {
+    let mut report = find_verdict(session, submission);
+    let prints_early = session.will_search(&report) && !options.prints_lines();
+    if prints_early {
+        console.print(format!("{}\n", solution::findings(&report, console.lang)))?;
+    }
+    let line = ProgressLine::new(session.lang);
+    session.search_for_fix(&mut report, session.settings.jobs, &|stage| show(&line, stage));
+    drop(line);
+    if prints_early {
+        console.print(solution::ending(&report, &report.saved, console.lang))?;
+    } else if options.prints_lines() || report.judgement.verdict() != Verdict::Error {
+        console.print(describe(&report, options, console))?;
+    }
+    Ok(report)
+}
+
+fn show(line: &ProgressLine, stage: Stage) {
+    match stage {
         Stage::Judging { done, of } => {
             line.show(|| phrase!("judging", "채점 중"), Some((done, of)))
         }
@@ -54,12 +79,11 @@ pub(super) fn judge_alone(session: &Session<'_>, submission: &Submission) -> Rep
             None,
         ),
         Stage::Scoring => line.show(|| phrase!("scoring", "점수 매기는 중"), None),
-        Stage::Fixing { done, of } => line.show(
-            || phrase!("trying edits, {seconds} s at most", "수정안 찾는 중(최대 {seconds}초)"),
-            Some((done, of)),
-        ),
+        Stage::Fixing { done, of } => {
+            line.show(|| phrase!("trying edits", "수정안 찾는 중"), Some((done, of)))
+        }
         Stage::Proving => line.show(|| phrase!("proving a fix", "수정안 검증 중"), None),
-    })
+    }
 }
 
 pub(super) fn describe(report: &Report, options: &Judging, console: Console) -> String {

@@ -24,7 +24,7 @@ pub(super) fn shrink(args: &args::Shrink, console: Console) -> Result<Status> {
     let plan = Plan { earlier: &[], tests: &tests, built_in: 0, seed: 0 };
     let mut session = judging::start(options, Settings::default(), plan, console)?;
     session.uses_earlier = false;
-    let report = judging::judge_alone(&session, &Submission { student: None, subjects });
+    let report = judging::find_verdict(&session, &Submission { student: None, subjects });
     let judgement = &report.judgement;
     match judgement.verdict() {
         _ if options.json => console.print(judging::describe(&report, options, console))?,

@@ -15,7 +15,6 @@ use crate::process::{Scratch, interrupt};
 use crate::report::class::terminal;
 use crate::run::plan::Plan;
 use crate::run::settings::Settings;
-use crate::run::verdict::Verdict;
 use crate::session::Session;
 use crate::submission::gather::Gatherer;
 use crate::submission::roster::Roster;
@@ -56,7 +55,7 @@ fn extra_settings(args: &args::Verify) -> Settings {
     Settings {
         sanitizes: !args.no_sanitize,
         scores: args.score,
-        fixes: args.fix,
+        fix_effort: if args.fix { args.fix_effort } else { 0 },
         ..Settings::default()
     }
 }
@@ -105,10 +104,7 @@ fn judge_one(
     console: Console,
 ) -> Result<Results> {
     note_passed_over(roster, console);
-    let report = judging::judge_alone(session, &roster.submissions[0]);
-    if args.judging.prints_lines() || report.judgement.verdict() != Verdict::Error {
-        console.print(judging::describe(&report, &args.judging, console))?;
-    }
+    let report = judging::judge_and_print(session, &roster.submissions[0], &args.judging, console)?;
     let mut results = Results::new()?;
     results.push(Record::new(&report, console.lang))?;
     Ok(results)

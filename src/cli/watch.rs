@@ -12,7 +12,6 @@ use crate::language::Solution;
 use crate::phrase::phrase;
 use crate::process::interrupt;
 use crate::report::steps;
-use crate::run::verdict::Verdict;
 use crate::session::Session;
 use crate::submission::subject::Submission;
 
@@ -35,12 +34,9 @@ pub(super) fn watch(
     let mut saves = Saves::of(submission.subjects[0].saved_path().ok_or_else(refusal)?.to_owned());
     let mut passes_before = Vec::new();
     loop {
-        let report = judging::judge_alone(session, submission);
+        let report = judging::judge_and_print(session, submission, options, console)?;
         interrupt::check()?;
         let judgement = &report.judgement;
-        if options.prints_lines() || judgement.verdict() != Verdict::Error {
-            console.print(judging::describe(&report, options, console))?;
-        }
         judging::conclude(judgement.verdict(), judgement.error.as_ref(), console);
 
         let passes = steps::passes(judgement);

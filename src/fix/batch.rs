@@ -4,52 +4,37 @@ use std::collections::{BTreeSet, VecDeque};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::candidate::{Candidate, Idea};
+use super::budget::{Budget, Work};
+use super::edits::Candidate;
 use super::schemata::schema;
 use crate::error::Result;
-use crate::language::syntax::dialect::Dialect;
-use crate::language::{Program, Solution};
+use crate::game::case::Case;
+use crate::game::size::size;
+use crate::judge::sanitizer;
+use crate::language::syntax::dialect::Switch;
+use crate::language::{Check, Program, Solution};
 use crate::process::{Launch, Limits};
-use crate::run::executor::FIRST_PATIENCE;
+use crate::run::executor::{FIRST_PATIENCE, LIGHT_SIZE};
+use crate::run::observation::Observation;
 use crate::run::plan::samples;
 use crate::run::settings::Settings;
 use crate::run::worker::Worker;
 
-/// The first build is small, since the likeliest candidates usually hold the fix.
-const FIRST_BUILD: usize = 160;
-const LATER_BUILDS: usize = 500;
-/// How many candidates get a build of their own.
-const MOST_ALONE: usize = 30;
+const LARGEST_BUILD: usize = 500;
 /// A compiler reports some errors only once others are gone.
 const MOST_ROUNDS: usize = 4;
 const SMALLEST_SPLIT: usize = 16;
+/// The CPU time for a light case. Many candidates never end, so it must be short.
+const LIGHT_TIME: Duration = Duration::from_millis(40);
 
-pub(super) type Group<'a> = Vec<&'a Candidate>;
-
-/// The candidates, in the groups that share a build.
-pub(super) fn groups<'a>(candidates: &'a [Candidate], dialect: &Dialect) -> VecDeque<Group<'a>> {
-    if dialect.switch.is_none() {
-        return VecDeque::from([candidates.iter().collect()]);
-    }
-    let (switchable, fixed): (Group<'_>, Group<'_>) =
-        candidates.iter().partition(|candidate| candidate.is_switchable());
-    let (first, later) = switchable.split_at(FIRST_BUILD.min(switchable.len()));
-    let mut shared: VecDeque<Group<'_>> =
-        [first].into_iter().chain(later.chunks(LATER_BUILDS)).map(<[_]>::to_vec).collect();
-    let is_worth_a_build = |candidate: &&Candidate| {
-        [Idea::StartCell, Idea::Capacity, Idea::Constant, Idea::ClassicSlip, Idea::IndexOrder]
-            .contains(&candidate.idea)
-    };
-    // Those that the order puts before every shared one go first.
-    let leading =
-        candidates.iter().take_while(|it| !it.is_switchable() || it.idea == Idea::StartCell);
-    let early_count = leading.filter(|it| !it.is_switchable()).filter(is_worth_a_build).count();
-    let mut early: Group<'_> =
-        fixed.into_iter().filter(is_worth_a_build).take(MOST_ALONE).collect();
-    let late = early.split_off(early_count.min(early.len()));
-    early.into_iter().rev().for_each(|candidate| shared.push_front(vec![candidate]));
-    shared.extend(late.into_iter().map(|candidate| vec![candidate]));
-    shared
+/// Builds candidates for `base`, a group at a time.
+pub(crate) struct Batches<'a> {
+    base: &'a Solution,
+    settings: &'a Settings,
+    budget: &'a Budget,
+    /// What the builds look for, if anything.
+    pub check: Option<Check>,
+    pending: VecDeque<Vec<&'a Candidate>>,
 }
 
 /// How one candidate is chosen.
@@ -57,119 +42,188 @@ enum Selector {
     /// By the text of this file.
     Text(PathBuf),
     Number,
-    /// The build is of one candidate alone.
+    /// The build is of one text alone.
     Only,
 }
 
-pub(super) struct Batch<'a> {
+pub(crate) struct Batch<'a> {
     // Declared first, so that no runner outlives its files.
     pub workers: Vec<Worker>,
-    pub candidates: Group<'a>,
+    pub candidates: Vec<&'a Candidate>,
     pub runnable: Runnable<'a>,
 }
 
-pub(super) struct Runnable<'a> {
+pub(crate) struct Runnable<'a> {
     base: &'a Solution,
+    budget: &'a Budget,
     selector: Selector,
     resident: Option<Program>,
     program: Program,
-    pub limits: Limits,
+    limits: Limits,
     /// What it takes to start a program and play a short game.
-    pub start_up: Duration,
+    start_up: Duration,
 }
 
-impl<'a> Batch<'a> {
-    /// `None` if the group does not build. What may still build of it goes back into `pending`.
-    pub fn build(
+impl<'a> Batches<'a> {
+    /// Those that can be switched at run time share builds, and go first.
+    pub fn new(
         base: &'a Solution,
-        dialect: &Dialect,
-        mut candidates: Group<'a>,
-        pending: &mut VecDeque<Group<'a>>,
-        settings: &Settings,
-    ) -> Result<Option<Self>> {
-        let built = match (&dialect.switch, &candidates[..]) {
-            (_, []) => None,
-            (None, _) => base.interpreter()?.map(|(program, file)| (program, Selector::Text(file))),
-            (Some(_), [only]) => base
-                .with_text(only.applied_to(base))
-                .build()?
-                .ok()
-                .map(|program| (program, Selector::Only)),
-            (Some(switch), _) => {
-                let mut built = None;
-                for _ in 0..MOST_ROUNDS {
-                    let schema = schema(base.syntax(), switch, &candidates);
-                    let messages = match base.with_text(schema.text).build()? {
-                        Ok(program) => {
-                            built = Some((program, Selector::Number));
-                            break;
-                        }
-                        Err(messages) => messages,
-                    };
-                    let broken: BTreeSet<_> = base
-                        .lines_named_in(&messages)
-                        .iter()
-                        .filter_map(|line| schema.owners.get(line))
-                        .collect();
-                    candidates = candidates
-                        .into_iter()
-                        .enumerate()
-                        .filter(|(number, _)| !broken.contains(number))
-                        .map(|(_, candidate)| candidate)
-                        .collect();
-                    if broken.is_empty() {
-                        break;
-                    }
+        candidates: &'a [Candidate],
+        settings: &'a Settings,
+        budget: &'a Budget,
+    ) -> Self {
+        let (shared, alone): (Vec<_>, Vec<_>) = candidates
+            .iter()
+            .partition(|candidate| switch(base).is_none() || candidate.is_switchable());
+        let mut pending: VecDeque<_> = shared.chunks(LARGEST_BUILD).map(<[_]>::to_vec).collect();
+        pending.extend(alone.into_iter().map(|candidate| vec![candidate]));
+        Self { base, settings, budget, check: None, pending }
+    }
+
+    /// The next group that builds. Candidates that do not are left out.
+    pub fn next(&mut self) -> Result<Option<Batch<'a>>> {
+        while let Some(mut group) = self.pending.pop_front() {
+            let built = match (switch(self.base), &group[..]) {
+                (None, _) => {
+                    self.base.interpreter()?.map(|(program, file)| (program, Selector::Text(file)))
                 }
-                if built.is_none() && candidates.len() >= 2 * SMALLEST_SPLIT {
-                    pending.push_front(candidates.split_off(candidates.len() / 2));
-                    pending.push_front(std::mem::take(&mut candidates));
-                }
-                built
+                (Some(_), [only]) => self
+                    .compile(only.applied_to(&self.base.syntax().text))?
+                    .ok()
+                    .map(|program| (program, Selector::Only)),
+                (Some(switch), _) => self
+                    .compile_together(switch, &mut group)?
+                    .map(|program| (program, Selector::Number)),
+            };
+            if let Some((program, selector)) = built {
+                return self.started(program, selector, group).map(Some);
             }
-        };
-        let Some((program, selector)) = built else {
-            return Ok(None);
-        };
+        }
+        Ok(None)
+    }
+
+    /// `base` as it is, if it builds.
+    pub fn unchanged(&self) -> Result<Option<Batch<'a>>> {
+        let built = self.compile(self.base.syntax().text.clone())?.ok();
+        built.map(|program| self.started(program, Selector::Only, Vec::new())).transpose()
+    }
+
+    fn compile(&self, text: String) -> Result<Result<Program, String>> {
+        self.budget.spend(Work::Build);
+        let solution = self.base.with_text(text);
+        match self.check {
+            None => solution.build(),
+            Some(check) => Ok(solution.build_checked(check)?.unwrap_or(Err(String::new()))),
+        }
+    }
+
+    /// Drops from `group` those that the compiler rejects. If it cannot tell which, the halves are tried later.
+    fn compile_together(
+        &mut self,
+        switch: &Switch,
+        group: &mut Vec<&'a Candidate>,
+    ) -> Result<Option<Program>> {
+        for _ in 0..MOST_ROUNDS {
+            let schema = schema(self.base.syntax(), switch, group);
+            let messages = match self.compile(schema.text)? {
+                Ok(program) => return Ok(Some(program)),
+                Err(messages) => messages,
+            };
+            let lines = self.base.lines_named_in(&messages);
+            let rejected: BTreeSet<_> =
+                lines.iter().filter_map(|line| schema.owners.get(line)).collect();
+            if rejected.is_empty() {
+                break;
+            }
+            for &number in rejected.into_iter().rev() {
+                group.remove(number);
+            }
+        }
+        if group.len() >= 2 * SMALLEST_SPLIT {
+            self.pending.push_front(group.split_off(group.len() / 2));
+            self.pending.push_front(std::mem::take(group));
+        }
+        Ok(None)
+    }
+
+    fn started(
+        &self,
+        mut program: Program,
+        selector: Selector,
+        candidates: Vec<&'a Candidate>,
+    ) -> Result<Batch<'a>> {
+        let (base, mut limits) = (self.base, self.settings.limits(Some(self.base)));
+        let mut start_up = Duration::ZERO;
+        if self.check.is_some() {
+            program.launch = program.launch.clone().with_variables(sanitizer::OPTIONS);
+            (limits, start_up) = (sanitizer::LIMITS, FIRST_PATIENCE / 4);
+        }
         // The proof is made without shortcuts, so here a runner need only be nearly faithful.
-        let (resident, limits) = (base.resident(&program)?, settings.limits(Some(base)));
+        let resident = base.resident(&program)?;
         let mut runnable =
-            Runnable { base, selector, resident, program, limits, start_up: Duration::ZERO };
-        let mut workers = Worker::several(settings.jobs, settings.is_confined)?;
-        if let Some(launch) = runnable
-            .launch(None)
-            .or(runnable.launch(Some((0, candidates[0]))))
-            .filter(|_| runnable.is_resident())
-        {
-            let first =
-                workers[0].run_resident(&launch, samples()[0], limits.shortened(FIRST_PATIENCE))?;
+            Runnable { base, budget: self.budget, selector, resident, program, limits, start_up };
+        let mut workers = Worker::several(self.settings.jobs, self.settings.is_confined)?;
+        if runnable.resident.is_some() {
+            let patient = limits.shortened(FIRST_PATIENCE);
+            let first = workers[0].run_resident(&runnable.launch(None), samples()[0], patient)?;
             runnable.start_up = first.map_or(FIRST_PATIENCE / 4, |observed| observed.run.wall);
         }
-        Ok(Some(Self { workers, candidates, runnable }))
+        Ok(Batch { workers, candidates, runnable })
     }
+}
+
+fn switch(solution: &Solution) -> Option<&'static Switch> {
+    solution.language.dialect()?.switch.as_ref()
 }
 
 impl Runnable<'_> {
-    pub fn is_resident(&self) -> bool {
-        self.resident.is_some()
+    /// Whether `None` launches the program as it is. A build of one candidate alone has only that.
+    pub fn holds_the_base(&self) -> bool {
+        !matches!(self.selector, Selector::Only)
     }
 
-    /// How to run a candidate with its number, or with `None` the program as it is, if the build has that.
-    pub fn launch(&self, chosen: Option<(usize, &Candidate)>) -> Option<Launch> {
+    /// How to run a candidate, given with its number in the batch.
+    pub fn launch(&self, chosen: Option<(usize, &Candidate)>) -> Launch {
+        let text = &self.base.syntax().text;
         let file = match (&self.selector, chosen) {
             (Selector::Text(name), Some((_, candidate))) => {
-                Some((name.clone(), candidate.applied_to(self.base)))
+                Some((name.clone(), candidate.applied_to(text)))
             }
-            (Selector::Text(name), None) => Some((name.clone(), self.base.syntax().text.clone())),
-            (Selector::Number, _) => Some((
-                "candidate".into(),
-                chosen.map_or("-1".to_owned(), |(number, _)| number.to_string()),
-            )),
-            (Selector::Only, Some(_)) => None,
-            (Selector::Only, None) => return None,
+            (Selector::Text(name), None) => Some((name.clone(), text.clone())),
+            (Selector::Number, Some((number, _))) => Some(("candidate".into(), number.to_string())),
+            (Selector::Number, None) => Some(("candidate".into(), "-1".to_owned())),
+            (Selector::Only, _) => None,
         };
         let mut launch = self.resident.as_ref().unwrap_or(&self.program).launch.clone();
         launch.files = self.program.launch.files.iter().cloned().chain(file).collect();
-        Some(launch)
+        launch
+    }
+
+    /// `None` if it breaks the short limits that a candidate gets.
+    pub fn run(
+        &self,
+        worker: &mut Worker,
+        launch: &Launch,
+        case: &Case,
+    ) -> Result<Option<Observation>> {
+        let mut limits = self.limits.shortened(FIRST_PATIENCE);
+        let is_light = size(case) <= LIGHT_SIZE;
+        if is_light {
+            // A runner's start must not count against the candidate.
+            let is_starting = self.resident.is_some() && !worker.has_resident();
+            limits.cpu = LIGHT_TIME.max(self.start_up / 2) + self.start_up * u32::from(is_starting);
+            // The clock on the wall only stops a program that waits, so a busy machine rejects none.
+            limits.wall = self.limits.wall;
+        }
+        self.budget.spend(if is_light { Work::Run } else { Work::HeavyRun });
+        let observed = match self.resident {
+            Some(_) => worker.run_resident(launch, case, limits)?,
+            None => Some(worker.run_fresh(launch, case, limits)?),
+        };
+        let observed = observed.filter(|observed| !observed.verdict.is_limit());
+        if observed.is_none() {
+            self.budget.spend(Work::Timeout);
+        }
+        Ok(observed)
     }
 }

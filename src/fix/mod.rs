@@ -1,98 +1,94 @@
-//! Finds a smallest edit that makes a program pass, and proves it.
-//!
-//! Candidates are small edits to the syntax tree, the likeliest first. Nearly all fail on the
-//! counterexample, at the cost of one run. The few that pass every screening case are put into
-//! the user's own file, which is then judged from the start.
+//! Finds the few small edits that make a program pass, and proves them.
 
-mod batch;
-mod candidate;
-mod expressions;
-mod mend;
-mod outline;
+pub(crate) mod batch;
+pub(crate) mod budget;
+pub(crate) mod edits;
+pub(crate) mod mend;
+mod patch;
 mod proof;
 mod schemata;
 mod screen;
-mod start_cell;
-mod statements;
+mod search;
+mod waves;
 
-use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::cmp::Reverse;
 
-use batch::Batch;
-use candidate::{Candidate, Idea};
-use outline::Outline;
+use edits::{Action, MOST_NODES};
+use patch::Patch;
 pub(crate) use proof::FRESH_CASES;
-use proof::{Proof, prove};
-use screen::{Screen, Screened};
+use proof::Prover;
+use search::Search;
+pub(crate) use search::in_use;
 
 use crate::error::Result;
 use crate::files::write_back::Rewritten;
-use crate::game::case::{Case, MAX_SIDE};
-use crate::game::misreading::Misreading as M;
-use crate::game::size::size;
+use crate::game::case::Case;
 use crate::judge::judgement::{Counterexample, Judgement};
-use crate::language::Solution;
-use crate::language::syntax::dialect::Dialect;
 use crate::run::plan::Plan;
-use crate::run::settings::{Progress, Settings, Stage};
-use crate::search::diagnose::Diagnosis;
-use crate::store::digest::digest;
+use crate::run::settings::{Progress, Settings};
 
-pub(crate) const BUDGET: Duration = Duration::from_secs(90);
-/// How many candidates may pass the screening and then fail the proof.
-const MOST_PROOFS: usize = 8;
-
-pub(crate) struct Fix {
+/// The user's file after some edits.
+pub(crate) struct Mended {
     pub change: Rewritten,
-    /// Whether its proof had to do without the sanitizers.
-    pub lacks_sanitizers: bool,
+    /// What each edit does, and at which line of the file or the cell.
+    pub edits: Vec<(usize, Action)>,
 }
 
-#[derive(Default)]
 pub(crate) enum FixSearch {
     /// The solution did not fail, or has no search and none was asked for.
-    #[default]
     NotWanted,
-    /// There is one, but it was not asked for.
+    /// There is one, but it has not been made.
     Available,
     Unsupported,
-    Found(Fix),
+    TooLarge,
+    Found {
+        mended: Mended,
+        lacks_sanitizers: bool,
+    },
     NotFound {
         tried: usize,
-        ran_out_of_time: bool,
-        /// The lines of an edit that mends the counterexample and breaks nothing, though other cases still fail.
-        partial_lines: Vec<usize>,
+        used_its_budget: bool,
+        part_way: Option<PartWay>,
     },
 }
 
+/// Edits that are no fix, but get a draft further.
+pub(crate) struct PartWay {
+    pub mended: Mended,
+    /// The first failing step before and after. One past the last step means that none fails.
+    pub from: usize,
+    pub to: usize,
+}
+
 impl FixSearch {
-    pub fn change(&self) -> Option<&Rewritten> {
+    /// What can be said before any search.
+    pub fn prospect(judgement: &Judgement, is_asked_for: bool) -> Self {
+        let has_dialect = judgement
+            .solution
+            .as_ref()
+            .is_some_and(|solution| solution.language.dialect().is_some());
+        match judgement.counterexample() {
+            Some(_) if has_dialect => Self::Available,
+            Some(_) if is_asked_for => Self::Unsupported,
+            _ => Self::NotWanted,
+        }
+    }
+
+    /// A whole and proven fix.
+    pub fn fix(&self) -> Option<&Mended> {
         match self {
-            Self::Found(fix) => Some(&fix.change),
+            Self::Found { mended, .. } => Some(mended),
             _ => None,
         }
     }
-}
 
-struct Search<'a> {
-    original: &'a Solution,
-    dialect: &'static Dialect,
-    found: &'a Counterexample,
-    plan: &'a Plan<'a>,
-    settings: &'a Settings,
-    progress: Progress<'a>,
-    started: Instant,
-    tried: usize,
-    proofs: usize,
-    is_cut_short: bool,
-}
-
-/// The best that one edit can do.
-enum Reach {
-    Fix(Fix),
-    /// The text after an edit that mends only some failures, and the smallest that is left.
-    Partial(String, Case),
-    Nothing,
+    /// A fix, or part of one.
+    pub fn mended(&self) -> Option<&Mended> {
+        match self {
+            Self::NotFound { part_way, .. } => part_way.as_ref().map(|part_way| &part_way.mended),
+            _ => self.fix(),
+        }
+    }
 }
 
 pub(crate) fn search(
@@ -101,153 +97,68 @@ pub(crate) fn search(
     settings: &Settings,
     progress: Progress<'_>,
 ) -> Result<FixSearch> {
-    let Some(found) = judgement.counterexample() else {
+    let (Some(found), Some(original)) = (judgement.counterexample(), &judgement.solution) else {
         return Ok(FixSearch::NotWanted);
     };
-    let Some(solution) = &judgement.solution else {
-        return Ok(if settings.fixes { FixSearch::Unsupported } else { FixSearch::NotWanted });
-    };
-    let dialect = match (solution.language.dialect(), settings.fixes) {
-        (Some(dialect), true) => dialect,
-        (Some(_), false) => return Ok(FixSearch::Available),
-        (None, true) => return Ok(FixSearch::Unsupported),
-        (None, false) => return Ok(FixSearch::NotWanted),
-    };
-    let started = Instant::now();
-    let mut search = Search {
-        original: solution,
-        dialect,
-        found,
-        plan,
-        settings,
-        progress,
-        started,
-        tried: 0,
-        proofs: 0,
-        is_cut_short: false,
-    };
-    let target = if found.has_debug_output { &found.first } else { &found.failure.case };
-    let partial = match search.one_edit(solution, target, BUDGET * 2 / 3)? {
-        Reach::Fix(fix) => return Ok(FixSearch::Found(fix)),
-        Reach::Partial(text, left) => Some((text, left)),
-        Reach::Nothing => None,
-    };
-    if let Some((text, left)) = &partial
-        && let Reach::Fix(fix) = search.one_edit(&solution.with_text(text.clone()), left, BUDGET)?
-    {
-        return Ok(FixSearch::Found(fix));
+    let first = in_use(original);
+    if first.syntax().nodes().count() > MOST_NODES {
+        return Ok(FixSearch::TooLarge);
     }
-    let partial_lines =
-        partial.map(|(text, _)| mend::mend(solution, &text).lines).unwrap_or_default();
+    let prover = Prover { original, failed: known_failures(judgement, found), plan, settings };
+    let mut search = Search::new(first, &prover, progress);
+    if let Some(proven) = search.run(found.lead().crash.as_ref().map(|crash| crash.copy_line))? {
+        return Ok(FixSearch::Found {
+            mended: mended(&prover, &proven.patch),
+            lacks_sanitizers: proven.lacks_sanitizers,
+        });
+    }
     Ok(FixSearch::NotFound {
         tried: search.tried,
-        ran_out_of_time: search.is_cut_short,
-        partial_lines,
+        used_its_budget: search.budget.is_used_up(),
+        part_way: part_way(&search, &prover, judgement)?,
     })
 }
 
-impl Search<'_> {
-    /// Tries single edits of `base`, which fails on `target`, until `time` after the start.
-    fn one_edit(&mut self, base: &Solution, target: &Case, time: Duration) -> Result<Reach> {
-        let deadline = self.started + time;
-        let candidates = self.candidates(base);
-        let mut screen = Screen::new(target, self.plan);
-        let mut partial: Option<(usize, &Candidate, Case)> = None;
-        let mut pending = batch::groups(&candidates, self.dialect);
-        let (mut done, of) = (0, candidates.len() as u64);
-        while let Some(group) = pending.pop_front().filter(|_| self.proofs < MOST_PROOFS) {
-            if Instant::now() > deadline {
-                break;
-            }
-            let Some(mut batch) =
-                Batch::build(base, self.dialect, group, &mut pending, self.settings)?
-            else {
-                continue;
-            };
-            let mut next = 0;
-            let progress = self.progress;
-            while let Some((index, screened)) =
-                screen.first_survivor(&mut batch, next, deadline, &|index| {
-                    progress(Stage::Fixing { done: done + index, of })
-                })?
-            {
-                let candidate = batch.candidates[index];
-                next = index + 1;
-                match screened {
-                    Screened::Partial { failures, smallest }
-                        if partial.as_ref().is_none_or(|(fewest, ..)| failures < *fewest) =>
-                    {
-                        partial = Some((failures, candidate, smallest));
-                    }
-                    Screened::Partial { .. } => {}
-                    Screened::Complete if self.proofs == MOST_PROOFS => break,
-                    Screened::Complete => {
-                        self.proofs += 1;
-                        progress(Stage::Proving);
-                        let fix = mend::mend(self.original, &candidate.applied_to(base));
-                        let (original, found) = (self.original, self.found);
-                        match prove(&fix, original, found, self.plan, self.settings)? {
-                            Proof::Holds { lacks_sanitizers } => {
-                                return Ok(Reach::Fix(Fix { lacks_sanitizers, change: fix }));
-                            }
-                            Proof::FailsOn(case) => screen.add(case),
-                            Proof::Unsound => {}
-                        }
-                    }
-                }
-            }
-            done += batch.candidates.len() as u64;
-        }
-        self.tried += screen.tried();
-        self.is_cut_short |= Instant::now() > deadline;
-        Ok(partial.map_or(Reach::Nothing, |(_, candidate, left)| {
-            Reach::Partial(candidate.applied_to(base), left)
-        }))
-    }
-
-    /// The likeliest first. The diagnosis and the line of a crash only change the order.
-    fn candidates(&self, base: &Solution) -> Vec<Candidate> {
-        let outline = Outline::new(base.syntax(), self.dialect);
-        let mut candidates =
-            [start_cell::candidates, expressions::candidates, statements::candidates]
-                .map(|list| list(&outline))
-                .concat();
-        let suggested: Vec<_> = match self.found.diagnosis() {
-            Some(Diagnosis::Misread { rules, .. }) => {
-                rules.misreadings().flat_map(suggested_by).copied().collect()
-            }
-            _ if self.found.has_debug_output => vec![Idea::Silence],
-            _ if size(&self.found.failure.case) > MAX_SIDE.into() => vec![Idea::Capacity],
-            _ => Vec::new(),
-        };
-        let crash_line = self.found.failure.crash.as_ref().map(|crash| crash.copy_line);
-        candidates.sort_by_cached_key(|candidate| {
-            let is_at_crash = crash_line.is_some()
-                && crash_line == Some(base.syntax().line_of(candidate.changes[0].edit.0.start));
-            let is_favoured = is_at_crash || suggested.contains(&candidate.idea);
-            (!is_favoured && candidate.idea > Idea::StartCell, candidate.idea, candidate.size())
-        });
-        let mut seen = HashSet::from([digest([base.syntax().text.as_bytes()])]);
-        candidates.retain(|candidate| seen.insert(digest([candidate.applied_to(base).as_bytes()])));
-        candidates
-    }
+/// The smallest first.
+fn known_failures(judgement: &Judgement, found: &Counterexample) -> Vec<Case> {
+    let mut failed = vec![found.failure.case.clone(), found.original.clone(), found.first.clone()];
+    failed.extend(judgement.steps.iter().flatten().map(|failure| failure.case.clone()));
+    failed.dedup();
+    failed
 }
 
-fn suggested_by(misreading: M) -> &'static [Idea] {
-    match misreading {
-        M::TailLeavesFirst
-        | M::TurnBeforeMove
-        | M::LastSecondNotCounted
-        | M::ExtraSecondCounted
-        | M::TurnSkippedWhenEating => &[Idea::Reorder, Idea::Constant, Idea::Offset],
-        M::AppleStays | M::EatenCellNotBody | M::TailNeverLeaves | M::FirstTurnOnly => {
-            &[Idea::Branch]
+/// The edits that climb furthest, if the user's own file does get further with them.
+fn part_way(
+    search: &Search<'_>,
+    prover: &Prover<'_>,
+    judgement: &Judgement,
+) -> Result<Option<PartWay>> {
+    const MOST_TRIED: usize = 3;
+    let Some(from) = judgement.first_failing_step() else { return Ok(None) };
+    let mut bases: Vec<_> =
+        search.bases.iter().filter(|base| search.step_at(base.height) > from).collect();
+    bases.retain(|base| !base.patch.parts.is_empty() && base.is_worth_showing);
+    bases.sort_by_key(|base| (Reverse(search.step_at(base.height)), base.patch.parts.len()));
+    for base in bases.into_iter().take(MOST_TRIED) {
+        let step = search.step_at(base.height);
+        let patch = search
+            .without_needless_edits(base.patch.clone(), &|height| search.step_at(height) >= step)?;
+        if let Some(to) = prover.steps_climbed(&patch)?
+            && to > from
+        {
+            return Ok(Some(PartWay { mended: mended(prover, &patch), from, to }));
         }
-        M::StopsAtLastTurn | M::ClockCappedAtArea | M::LastTurnIgnored => {
-            &[Idea::Bound, Idea::Comparison, Idea::Sentinel]
-        }
-        M::RowColumnSwapped => &[Idea::IndexOrder],
-        M::NeverTurns => &[Idea::ClassicSlip],
-        _ => &[],
     }
+    Ok(None)
+}
+
+fn mended(prover: &Prover<'_>, patch: &Patch) -> Mended {
+    let original = prover.original;
+    let mut edits = Vec::new();
+    for part in &patch.parts {
+        let line = original.excerpt.place(original.syntax().line_of(part.edits[0].0.start)).1;
+        edits.extend(part.actions.iter().map(|action| (line, action.clone())));
+    }
+    edits.sort_by_key(|&(line, _)| line);
+    Mended { change: prover.rewritten(patch), edits }
 }

@@ -1,18 +1,22 @@
 //! Judges a mended file as if it had just been handed in.
 
+use super::mend::mend;
+use super::patch::Patch;
+use crate::cases::ladder::GAMES;
 use crate::cases::mix::generate;
 use crate::error::Result;
 use crate::files::container::{Container, Excerpt};
 use crate::files::write_back::Rewritten;
 use crate::game::case::Case;
-use crate::judge::judgement::Counterexample;
-use crate::judge::prepare::prepare;
+use crate::judge::climb::climb;
+use crate::judge::prepare::{Prepared, prepare};
 use crate::judge::sanitizer::{self, Checked, Guarded};
-use crate::language::Solution;
-use crate::run::executor::Executor;
+use crate::language::{Check, Program, Solution};
+use crate::run::executor::{Executor, FIRST_PATIENCE};
 use crate::run::plan::{DEFAULT_CASES, Plan};
 use crate::run::settings::Settings;
 use crate::run::sweep::sweep;
+use crate::run::worker::Worker;
 use crate::store::digest::digest;
 use crate::submission::programs::programs;
 
@@ -20,74 +24,144 @@ pub(crate) const FRESH_CASES: u64 = 300;
 
 pub(super) enum Proof {
     Holds {
-        /// The language has sanitizers, but they did not work on this machine.
         lacks_sanitizers: bool,
     },
     FailsOn(Case),
-    /// It does not build, or it brings undefined behaviour that was not there.
+    /// A build with `check` stops on this case, or gives another answer.
+    Trips {
+        case: Case,
+        check: Check,
+        line: Option<usize>,
+    },
+    /// It does not build, or nothing here could tell whether it passes by luck.
     Unsound,
 }
 
-pub(super) fn prove(
-    fix: &Rewritten,
-    original: &Solution,
-    found: &Counterexample,
-    plan: &Plan<'_>,
-    settings: &Settings,
-) -> Result<Proof> {
-    let excerpt = &original.excerpt;
-    let container = Container::new(excerpt.name.clone(), fix.file.clone())?;
-    let candidates =
-        programs(container, excerpt.folder.clone(), settings.language).unwrap_or_default();
-    let start = |excerpt: &Excerpt| {
-        (
-            excerpt.places.last().map(|place| place.0),
-            excerpt.text.bytes().take_while(|&byte| byte == b'\n').count(),
-        )
-    };
-    let is_only = candidates.len() == 1;
-    let Some(candidate) =
-        candidates.iter().find(|candidate| is_only || start(&candidate.excerpt) == start(excerpt))
-    else {
-        return Ok(Proof::Unsound);
-    };
-    let settings = &Settings { sanitizes: true, ..settings.clone() };
-    let prepared = std::thread::scope(|scope| prepare(candidate, settings, Some(scope)))?;
-    let (Some(solution), Ok(program)) = (&prepared.solution, &prepared.program) else {
-        return Ok(Proof::Unsound);
-    };
+pub(super) struct Prover<'a> {
+    pub original: &'a Solution,
+    /// The cases on which the original is known to fail.
+    pub failed: Vec<Case>,
+    pub plan: &'a Plan<'a>,
+    pub settings: &'a Settings,
+}
 
-    // The seed comes from the mended text, so no candidate was chosen for passing these cases.
-    let seed =
-        u64::from_str_radix(&digest([&fix.file[..]])[..16], 16).expect("a digest is hexadecimal");
-    let fresh = (0..FRESH_CASES).map(|index| generate(seed, index));
-    let known = [found.failure.case.clone(), found.original.clone()]
-        .into_iter()
-        .chain(plan.earlier.iter().cloned());
-    let plan = Plan {
-        earlier: &known.chain(fresh).collect::<Vec<_>>(),
-        built_in: plan.built_in.max(DEFAULT_CASES),
-        ..*plan
-    };
-    let mut executor = Executor::new(Some(solution), program, settings, &|_| {})?;
-    if let Some(failure) = sweep(&mut executor, &plan)?.failure {
-        return Ok(Proof::FailsOn(failure.case));
+impl Prover<'_> {
+    pub fn rewritten(&self, patch: &Patch) -> Rewritten {
+        mend(self.original, &patch.applied_to(&self.original.syntax().text))
     }
 
-    if !solution.has_sanitizers() {
-        return Ok(Proof::Holds { lacks_sanitizers: false });
-    }
-    let workers = &mut executor.workers;
-    let Some(guarded) = Guarded::build(solution, &mut workers[0])? else {
-        return Ok(Proof::Holds { lacks_sanitizers: true });
-    };
-    let mut cases = vec![&found.failure.case, &found.original];
-    cases.extend(sanitizer::cases());
-    for case in cases {
-        if !matches!(guarded.run(case, &mut workers[0])?, Checked::Clean(reply) if reply.is_right(case))
-        {
-            return Ok(Proof::Unsound);
+    pub fn prove(&self, patch: &Patch) -> Result<Proof> {
+        let file = self.rewritten(patch).file;
+        let Some((solution, program)) = self.handed_in(&file)? else { return Ok(Proof::Unsound) };
+
+        // The seed comes from the mended text, so no candidate was chosen for passing these cases.
+        let seed =
+            u64::from_str_radix(&digest([&file[..]])[..16], 16).expect("a digest is hexadecimal");
+        let fresh: Vec<_> = (0..FRESH_CASES).map(|index| generate(seed, index)).collect();
+        let earlier = &[&self.failed, self.plan.earlier, &GAMES.concat(), &fresh].concat();
+        let plan = Plan { earlier, built_in: self.plan.built_in.max(DEFAULT_CASES), ..*self.plan };
+        let mut executor = Executor::new(Some(&solution), &program, self.settings, &|_| {})?;
+        if let Some(failure) = sweep(&mut executor, &plan)?.failure {
+            return Ok(Proof::FailsOn(failure.case));
         }
+        let cases: Vec<_> = self.failed.iter().chain(sanitizer::cases()).collect();
+        self.rule_out_luck(&solution, &cases, &mut executor.workers[0])
     }
-    Ok(Proof::Holds { lacks_sanitizers: false })
+
+    /// The first step that the mended file fails, or the number of steps. `None` if that may be luck.
+    pub fn steps_climbed(&self, patch: &Patch) -> Result<Option<usize>> {
+        let Some((solution, program)) = self.handed_in(&self.rewritten(patch).file)? else {
+            return Ok(None);
+        };
+        let mut executor = Executor::new(Some(&solution), &program, self.settings, &|_| {})?;
+        let climbed =
+            climb(&mut executor, true)?.first_failure().map_or(GAMES.len(), |(step, _)| step);
+        let passed: Vec<_> = GAMES[..climbed].iter().flatten().collect();
+        Ok(match self.rule_out_luck(&solution, &passed, &mut executor.workers[0])? {
+            Proof::Holds { .. } => Some(climbed),
+            Proof::Trips { case, .. } => GAMES.iter().position(|games| games.contains(&case)),
+            _ => None,
+        })
+    }
+
+    /// The first case on which the original both fails and trips a build that checks.
+    pub fn memory_error(&self) -> Result<Option<Proof>> {
+        let worker = &mut Worker::new(self.settings.is_confined)?;
+        let Some(guarded) = Guarded::build(self.original, worker)? else { return Ok(None) };
+        let case = &self.failed[0];
+        Ok(match guarded.run(case, worker)? {
+            Checked::Tripped { line, .. } => {
+                Some(Proof::Trips { case: case.clone(), check: guarded.check, line })
+            }
+            _ => None,
+        })
+    }
+
+    fn handed_in(&self, file: &[u8]) -> Result<Option<(Solution, Program)>> {
+        let excerpt = &self.original.excerpt;
+        let container = Container::new(excerpt.name.clone(), file.to_vec())?;
+        let texts =
+            programs(container, excerpt.folder.clone(), self.settings.language).unwrap_or_default();
+        let Some(text) = texts
+            .iter()
+            .find(|text| texts.len() == 1 || position(&text.excerpt) == position(excerpt))
+        else {
+            return Ok(None);
+        };
+        let settings = &Settings { sanitizes: true, ..self.settings.clone() };
+        let Prepared { solution, program } =
+            std::thread::scope(|scope| prepare(text, settings, Some(scope)))?;
+        Ok(solution.zip(program.ok()))
+    }
+
+    /// `mended` must get `cases` right in a second build too, which lays memory out differently, fills
+    /// it with nonsense and checks each access.
+    fn rule_out_luck(
+        &self,
+        mended: &Solution,
+        cases: &[&Case],
+        worker: &mut Worker,
+    ) -> Result<Proof> {
+        if !mended.has_sanitizers() {
+            return Ok(Proof::Holds { lacks_sanitizers: false });
+        }
+        let (Some(guarded), Some(original), Ok(plain)) = (
+            Guarded::build(mended, worker)?,
+            Guarded::build(self.original, worker)?,
+            self.original.build()?,
+        ) else {
+            return Ok(Proof::Unsound);
+        };
+        let limits = self.settings.limits(Some(self.original)).shortened(FIRST_PATIENCE);
+        let lacks_sanitizers = guarded.check == Check::Traps;
+        if lacks_sanitizers {
+            // Traps do not see the heap. If the failure moves with the layout, its error is out of sight.
+            let failure = worker.run_fresh(&plain.launch, &self.failed[0], limits)?;
+            if matches!(original.run(&self.failed[0], worker)?, Checked::Clean(reply) if reply != failure.reply)
+            {
+                return Ok(Proof::Unsound);
+            }
+        }
+        for &case in cases {
+            let line = match guarded.run(case, worker)? {
+                Checked::Clean(reply) if reply.is_right(case) => continue,
+                Checked::Tripped { line, .. } => line,
+                _ => None,
+            };
+            // An error that was there before, on an input that passed, is no part of the fault.
+            let had_it = !matches!(original.run(case, worker)?, Checked::Clean(reply) if reply.is_right(case));
+            let had_passed = !self.failed.contains(case)
+                && worker.run_fresh(&plain.launch, case, limits)?.passed();
+            if !(had_it && had_passed) {
+                return Ok(Proof::Trips { case: case.clone(), check: guarded.check, line });
+            }
+        }
+        Ok(Proof::Holds { lacks_sanitizers })
+    }
+}
+
+/// What tells a program from the others in its file: its last cell, and its first line.
+fn position(excerpt: &Excerpt) -> (Option<usize>, usize) {
+    let blank_lines = excerpt.text.bytes().take_while(|&byte| byte == b'\n').count();
+    (excerpt.places.last().map(|&(document, _)| document), blank_lines)
 }

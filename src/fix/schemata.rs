@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::candidate::{Candidate, Site};
+use super::edits::{Candidate, Site};
 use crate::language::syntax::Syntax;
 use crate::language::syntax::dialect::Switch;
 
@@ -35,10 +35,11 @@ pub(super) fn schema(syntax: &Syntax, switch: &Switch, candidates: &[&Candidate]
         let is_chosen = format!("{} == {number}", switch.chosen);
         for change in &candidate.changes {
             let mut wrap = |span: &Range<usize>, is_statement, text| {
-                wrapped
-                    .entry((span.start, span.end, is_statement))
-                    .or_default()
-                    .push((text, Some(number)))
+                let alternatives = wrapped.entry((span.start, span.end, is_statement)).or_default();
+                // Several changes of one candidate may share a site.
+                if alternatives.last().is_none_or(|(_, owner)| *owner != Some(number)) {
+                    alternatives.push((text, Some(number)));
+                }
             };
             match &change.site {
                 Site::Statement(span, text) => {

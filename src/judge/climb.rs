@@ -7,12 +7,12 @@ use crate::run::observation::{Observation, Reading};
 use crate::run::verdict::Verdict;
 
 /// What was seen on each step. A step has every game, unless a limit was broken.
-pub(super) struct Climb {
+pub(crate) struct Climb {
     pub steps: Vec<Vec<Observation>>,
 }
 
 /// `has_timed_out` says that a timeout is already confirmed, so that others may be cut short.
-pub(super) fn climb(executor: &mut Executor<'_>, mut has_timed_out: bool) -> Result<Climb> {
+pub(crate) fn climb(executor: &mut Executor<'_>, mut has_timed_out: bool) -> Result<Climb> {
     let runs_before = executor.extra_runs;
     let (mut steps, mut has_failed) = (Vec::new(), false);
     for games in GAMES.iter() {

@@ -1,7 +1,7 @@
 //! The steps of a verdict. [`verify`] lists them, and each is a module that returns a value.
 
 mod choose;
-mod climb;
+pub(crate) mod climb;
 mod debug_output;
 pub(crate) mod doctor;
 pub(crate) mod explain;

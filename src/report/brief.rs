@@ -2,7 +2,6 @@
 
 use super::lang::Lang;
 use super::{Report, cause, inert, steps, words};
-use crate::fix::FixSearch;
 use crate::judge::judgement::Conclusion;
 use crate::judge::messages::telling_line;
 use crate::phrase::{Phrase, phrase};
@@ -21,7 +20,7 @@ pub(crate) fn line(report: &Report, lang: Lang) -> String {
         }
         _ => {}
     }
-    if let FixSearch::Found(fix) = &report.fix
+    if let Some(fix) = report.fix.fix()
         && let Some(line) = fix.change.lines.first()
     {
         parts.push(phrase!("fix at line {line}", "{line}행 수정안 있음"));

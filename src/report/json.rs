@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use super::inert::{self, is_active};
 use super::{Report, Saved};
-use super::{cause, words};
+use super::{cause, fix, words};
 use crate::cases::ladder::STEPS;
-use crate::fix::FixSearch;
+use crate::files::write_back::Rewritten;
+use crate::fix::{FixSearch, Mended};
 use crate::game::engine::solve;
 use crate::game::size::size;
 use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
@@ -43,19 +44,32 @@ pub(crate) fn object(report: &Report) -> Value {
         "replay": report.saved.replay_command,
         "note": report.judgement.note.as_ref().map(|note| &note.en),
         "score": judgement.score,
-        "fix": match &report.fix {
-            FixSearch::Found(fix) => {
-                let path = report.saved.mended.as_ref().map(|path| path.display().to_string());
-                json!({ "lines": fix.change.lines, "cell": fix.change.cell, "diff": fix.change.diff, "path": path })
-            }
-            _ => Value::Null,
-        },
-        "fix_message": words::fix(&report.fix).map(|words| words.en),
+        "fix": report.fix.fix().map(|mended| edits(mended, &report.saved)),
+        "fix_message": fix::outcome(&report.fix).map(|words| words.en),
         "reused": false,
         "steps": steps(judgement),
         "line": judgement.line(),
+        "partial_fix": partial_fix(report),
         "lead": found.map(|found| lead(judgement, found)),
     })
+}
+
+fn edits(mended: &Mended, saved: &Saved) -> Value {
+    let Rewritten { lines, cell, diff, .. } = &mended.change;
+    let path = saved.mended.as_ref().map(|path| path.display().to_string());
+    let sentences: Vec<_> =
+        fix::sentences(mended).into_iter().map(|sentence| sentence.en).collect();
+    json!({ "lines": lines, "cell": cell, "diff": diff, "path": path, "edits": sentences })
+}
+
+fn partial_fix(report: &Report) -> Value {
+    let FixSearch::NotFound { part_way: Some(part_way), .. } = &report.fix else {
+        return Value::Null;
+    };
+    let mut object = edits(&part_way.mended, &report.saved);
+    object["from_step"] = (part_way.from + 1).into();
+    object["to_step"] = (part_way.to + 1).into();
+    object
 }
 
 fn steps(judgement: &Judgement) -> Value {

@@ -8,6 +8,7 @@ pub(crate) mod coverage;
 pub(crate) mod doctor;
 mod events;
 mod failure;
+mod fix;
 pub(crate) mod inert;
 pub(crate) mod json;
 pub(crate) mod kind;

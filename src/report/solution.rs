@@ -4,8 +4,7 @@ use super::lang::Lang;
 use super::style::{BAD, CAUTION, GOOD, STRONG, paint};
 use super::table::{folded, table};
 use super::{Report, Saved};
-use super::{coverage, failure, inert, problem, steps, words};
-use crate::fix::FixSearch;
+use super::{coverage, failure, fix, inert, problem, steps, words};
 use crate::judge::judgement::Conclusion;
 use crate::phrase::phrase;
 use crate::run::verdict::Verdict;
@@ -28,6 +27,16 @@ pub(crate) fn text(report: &Report, lang: Lang) -> String {
 
 /// With other paths and commands at its end than the report's own.
 pub(crate) fn text_with(report: &Report, saved: &Saved, lang: Lang) -> String {
+    joined(vec![findings(report, lang), ending(report, saved, lang)])
+}
+
+fn joined(mut paragraphs: Vec<String>) -> String {
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs.join("\n\n")
+}
+
+/// All that is known before a search for a fix.
+pub(crate) fn findings(report: &Report, lang: Lang) -> String {
     let judgement = &report.judgement;
     let mut paragraphs =
         vec![headline(report, lang), folded(steps::progress(judgement).get(lang), "")];
@@ -49,12 +58,20 @@ pub(crate) fn text_with(report: &Report, saved: &Saved, lang: Lang) -> String {
     paragraphs.push(warnings.join("\n"));
     paragraphs
         .extend(judgement.score.as_ref().map(|score| words::score(score).get(lang).to_owned()));
-    paragraphs.extend(
-        words::fix(&report.fix).map(|words| paint(STRONG, words.get(lang)) + &diff(&report.fix)),
+    joined(paragraphs)
+}
+
+/// What the search for a fix found, and the next steps.
+pub(crate) fn ending(report: &Report, saved: &Saved, lang: Lang) -> String {
+    let mut lines = Vec::from_iter(
+        fix::outcome(&report.fix).map(|words| paint(STRONG, folded(words.get(lang), ""))),
     );
-    paragraphs.push(closing(report, saved, lang));
-    paragraphs.retain(|paragraph| !paragraph.is_empty());
-    paragraphs.join("\n\n")
+    if let Some(mended) = report.fix.mended() {
+        lines
+            .extend(fix::sentences(mended).iter().map(|sentence| folded(sentence.get(lang), "  ")));
+        lines.extend(inert::lines(&mended.change.diff).lines().map(painted_diff));
+    }
+    joined(vec![lines.join("\n"), closing(report, saved, lang)])
 }
 
 fn headline(report: &Report, lang: Lang) -> String {
@@ -80,16 +97,12 @@ fn headline(report: &Report, lang: Lang) -> String {
     [verdict].into_iter().chain(notes).collect::<Vec<_>>().join("\n")
 }
 
-fn diff(search: &FixSearch) -> String {
-    let FixSearch::Found(fix) = search else {
-        return String::new();
-    };
-    let painted = |line: &str| match line.chars().next() {
-        Some('+') => format!("\n{}", paint(GOOD, line)),
-        Some('-') => format!("\n{}", paint(BAD, line)),
-        _ => format!("\n{line}"),
-    };
-    inert::lines(&fix.change.diff).lines().map(painted).collect()
+fn painted_diff(line: &str) -> String {
+    match line.chars().next() {
+        Some('+') => paint(GOOD, line),
+        Some('-') => paint(BAD, line),
+        _ => line.to_owned(),
+    }
 }
 
 /// The verdict again and the next steps, which are what stays on a small screen.
@@ -101,7 +114,11 @@ fn closing(report: &Report, saved: &Saved, lang: Lang) -> String {
         (phrase!("Watch:", "보기:"), in_repro(REPLAY_FILE)),
         (phrase!("Replay:", "재현:"), saved.replay_command.clone()),
         (
-            phrase!("Mended:", "고친 사본:"),
+            if report.fix.fix().is_some() {
+                phrase!("Mended:", "고친 사본:")
+            } else {
+                phrase!("Part way:", "일부 고친 사본:")
+            },
             saved.mended.as_ref().map(|path| path.display().to_string()),
         ),
         (phrase!("Find a fix:", "수정안 찾기:"), saved.fix_command.clone()),

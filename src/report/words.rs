@@ -1,7 +1,6 @@
 //! The sentences that the terminal, the pages and JSON share.
 
 use super::inert;
-use crate::fix::{self, Fix, FixSearch};
 use crate::game::size::size;
 use crate::judge::judgement::{Counterexample, FailedRun, Judgement};
 use crate::judge::remark::Remark;
@@ -9,7 +8,7 @@ use crate::judge::score::Score;
 use crate::language::adapt::warning::Warning;
 use crate::phrase::{Phrase, phrase};
 use crate::process::{End, crash_name};
-use crate::run::plan::{DEFAULT_CASES, Origin};
+use crate::run::plan::Origin;
 use crate::run::verdict::Verdict;
 
 pub(super) fn verdict(verdict: Verdict) -> Phrase {
@@ -217,50 +216,6 @@ pub(super) fn score(score: &Score) -> Phrase {
         ));
     }
     Phrase::join(sentences, " ")
-}
-
-fn listed(lines: &[usize]) -> String {
-    lines.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")
-}
-
-/// What came of `--fix`, if it was asked for.
-pub(super) fn fix(search: &FixSearch) -> Option<Phrase> {
-    let (seconds, cases) = (fix::BUDGET.as_secs(), DEFAULT_CASES + fix::FRESH_CASES);
-    Some(match search {
-        FixSearch::NotWanted | FixSearch::Available => return None,
-        FixSearch::Unsupported => phrase!(
-            "This language has no search for a fix. Python, C, C++, Java and JavaScript have one.",
-            "이 언어에는 수정안 찾기가 없습니다. Python, C, C++, Java, JavaScript에서만 됩니다."
-        ),
-        FixSearch::Found(Fix { change, lacks_sanitizers }) => {
-            let (lines, cell) = (&change.lines, change.cell);
-            let cell =
-                cell.map(|cell| phrase!("cell {cell}, ", "{cell}번 셀 ")).unwrap_or_default();
-            let lines = listed(lines);
-            let found = phrase!(
-                "Fix at {cell}line {lines}. With it the program passed {cases} cases or more.",
-                "{cell}{lines}행 수정안입니다. 이렇게 고치면 테스트 {cases}개 이상을 통과합니다.",
-                cell = cell
-            );
-            let gap = lacks_sanitizers.then(|| phrase!(
-                "It was not checked for undefined behaviour, since the sanitizers do not work here.",
-                "이 컴퓨터에서는 새니타이저를 쓸 수 없어 정의되지 않은 동작은 검사하지 못했습니다."
-            ));
-            Phrase::join([found].into_iter().chain(gap), " ")
-        }
-        FixSearch::NotFound { tried, ran_out_of_time, partial_lines } => {
-            let lines = listed(partial_lines);
-            let sentences = [
-                Some(phrase!("No fix was found among {tried} small edits.", "작은 수정 {tried}가지를 시도했지만 수정안을 찾지 못했습니다.")),
-                ran_out_of_time.then(|| phrase!("The search ran out of its {seconds} s.", "주어진 {seconds}초를 다 썼습니다.")),
-                (!lines.is_empty()).then(|| phrase!(
-                    "An edit at line {lines} mends this input and broke no other that was tried, but some still fail.",
-                    "{lines}행을 고치면 이 입력은 통과하고 새로 틀리는 것도 없었지만, 여전히 틀리는 입력이 남습니다."
-                )),
-            ];
-            Phrase::join(sentences.into_iter().flatten(), " ")
-        }
-    })
 }
 
 pub(super) fn rejected_by_strict() -> Phrase {

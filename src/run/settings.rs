@@ -20,7 +20,8 @@ pub(crate) struct Settings {
     pub is_confined: bool,
     pub sanitizes: bool,
     pub scores: bool,
-    pub fixes: bool,
+    /// How many times the usual budget a search for a fix gets. With 0, none is made.
+    pub fix_effort: u64,
     pub language: Option<&'static dyn Language>,
     pub compiler: Option<PathBuf>,
     /// Which of several programs in one file, counted from 1.

@@ -6,7 +6,6 @@ pub(crate) mod repros;
 
 use std::path::PathBuf;
 
-use crate::error::Result;
 use crate::fix::{self, FixSearch};
 use crate::game::case::Case;
 use crate::judge;
@@ -38,35 +37,58 @@ impl<'a> Session<'a> {
         Self { settings, plan, out, lang, uses_earlier: true, confinement_warning }
     }
 
+    /// The whole job: the verdict, and a fix if one is asked for.
     pub fn judge(&self, submission: &Submission, jobs: usize, progress: Progress<'_>) -> Report {
+        let mut report = self.find_verdict(submission, jobs, progress);
+        self.search_for_fix(&mut report, jobs, progress);
+        report
+    }
+
+    /// The counterexample is saved before any search for a fix starts.
+    pub fn find_verdict(
+        &self,
+        submission: &Submission,
+        jobs: usize,
+        progress: Progress<'_>,
+    ) -> Report {
         let settings = Settings { jobs, ..self.settings.clone() };
         let earlier = |subject: &Subject| self.earlier(subject);
         let mut judgement = judge::verify(submission, &self.plan, &earlier, &settings, progress);
         if judgement.tally.cases > 0 {
             judgement.warnings.extend(self.confinement_warning.clone());
         }
-        let mut report = Report { judgement, fix: FixSearch::NotWanted, saved: Saved::default() };
-        if report.judgement.error.is_none() {
-            report.judgement.error = self.search_for_fix(&mut report, &settings, progress).err();
+        let fix = FixSearch::prospect(&judgement, settings.fix_effort > 0);
+        let mut report = Report { judgement, fix, saved: Saved::default() };
+        self.save(&mut report);
+        report
+    }
+
+    pub fn will_search(&self, report: &Report) -> bool {
+        let is_possible =
+            matches!(report.fix, FixSearch::Available) && report.judgement.error.is_none();
+        is_possible && self.settings.fix_effort > 0
+    }
+
+    pub fn search_for_fix(&self, report: &mut Report, jobs: usize, progress: Progress<'_>) {
+        if !self.will_search(report) {
+            return;
         }
-        if let Err(error) = repros::save(&mut report, self) {
+        let settings = Settings { jobs, ..self.settings.clone() };
+        let plan = Plan { earlier: &self.earlier(&report.judgement.subject), ..self.plan };
+        match fix::search(&report.judgement, &plan, &settings, progress) {
+            Ok(searched) => report.fix = searched,
+            Err(error) => report.judgement.error = Some(error),
+        }
+        self.save(report);
+    }
+
+    fn save(&self, report: &mut Report) {
+        if let Err(error) = repros::save(report, self) {
             report.judgement.error.get_or_insert(error);
         }
-        report
     }
 
     fn earlier(&self, subject: &Subject) -> Vec<Case> {
         if self.uses_earlier { repros::earlier(subject, &self.out) } else { Vec::new() }
-    }
-
-    fn search_for_fix(
-        &self,
-        report: &mut Report,
-        settings: &Settings,
-        progress: Progress<'_>,
-    ) -> Result<()> {
-        let plan = Plan { earlier: &self.earlier(&report.judgement.subject), ..self.plan };
-        report.fix = fix::search(&report.judgement, &plan, settings, progress)?;
-        Ok(())
     }
 }

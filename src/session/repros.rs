@@ -10,7 +10,7 @@ use super::command::Commands;
 use crate::error::{Error, Result};
 use crate::files::read::read_file;
 use crate::files::write::{is_stream, portable_name, write};
-use crate::fix::FixSearch;
+use crate::fix::{FixSearch, Mended};
 use crate::game::case::Case;
 use crate::game::engine::solve;
 use crate::game::size::rank;
@@ -68,8 +68,14 @@ pub(super) fn save(report: &mut Report, session: &Session<'_>) -> Result<()> {
         return Ok(());
     };
     let commands = Commands { judgement, session, copy: copy_of_a_stream(judgement, &parent)? };
-    let can_be_fixed = matches!(report.fix, FixSearch::Available);
-    report.saved.fix_command = can_be_fixed.then(|| commands.verify(&["--fix".into()]));
+    let more_effort = (4 * session.settings.fix_effort).to_string();
+    report.saved.fix_command = match report.fix {
+        FixSearch::Available => Some(commands.verify(&["--fix".into()])),
+        FixSearch::NotFound { used_its_budget: true, .. } => {
+            Some(commands.verify(&["--fix".into(), "--fix-effort".into(), more_effort.into()]))
+        }
+        _ => None,
+    };
 
     let verdict = judgement.verdict().code().to_lowercase();
     let label = [vec![verdict.as_str()], judgement.misreading_names()].concat().join("-");
@@ -85,7 +91,7 @@ pub(super) fn save(report: &mut Report, session: &Session<'_>) -> Result<()> {
         .map_err(|cause| Error::writing(&parent, cause))?;
 
     report.saved.replay_command = Some(commands.replay(&folder.join(INPUT_FILE)));
-    if let Some(change) = report.fix.change() {
+    if let Some(Mended { change, .. }) = report.fix.mended() {
         let name =
             commands.copy.map_or(judgement.subject.name(), |copy| copy.display().to_string());
         report.saved.mended = Some(save_mended(&folder, &name, &change.file)?);

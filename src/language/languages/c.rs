@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::c_family;
 use super::cpp::Cpp;
+use super::dialects;
 use crate::error::Result;
 use crate::files::decode::Encoding;
 use crate::language::adapt::local_files::OpenedFile;
@@ -113,6 +114,6 @@ impl Language for C {
     }
 
     fn dialect(&self) -> Option<&'static Dialect> {
-        Some(&c_family::DIALECT)
+        Some(&dialects::C)
     }
 }

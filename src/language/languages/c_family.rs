@@ -8,7 +8,6 @@ use crate::language::adapt::source::{Edit, Source};
 use crate::language::build::toolchain::Toolchain;
 use crate::language::build::{DEPENDENCIES_FILE, Recipe};
 use crate::language::definition::{Check, executable, words};
-use crate::language::syntax::dialect::{Dialect, Switch, positive_remainder};
 use crate::language::syntax::{Call, Node, Syntax};
 use crate::pattern::pattern;
 use crate::phrase::phrase;
@@ -262,62 +261,6 @@ pub(super) fn uninitialised_line(syntax: &Syntax) -> Option<usize> {
     };
     syntax.of_kind(&["array_declarator"]).find(is_bare).map(Node::line)
 }
-
-pub(super) const DIALECT: Dialect = Dialect {
-    truth: ["1", "0"],
-    and: "&&",
-    terminator: ";",
-    confusions: &[
-        &["front", "back"],
-        &["push_front", "push_back"],
-        &["pop_front", "pop_back"],
-        &["emplace_front", "emplace_back"],
-        &["first", "second"],
-    ],
-    slips: |node| {
-        let is_condition =
-            ["condition_clause", "parenthesized_expression"].contains(&node.parent_kind());
-        let compared = (is_condition && node.kind() == "assignment_expression")
-            .then(|| node.text().replacen('=', "==", 1));
-        let unspaced = (node.is_string() && node.text().contains("%c"))
-            .then(|| node.text().replace("%c", " %c"));
-        let cleared = node.kind() == "array_declarator" && node.parent_kind() == "declaration";
-        let zeroed = (cleared
-            || node.kind() == "identifier" && node.parent_kind() == "declaration")
-            .then(|| format!("{} = {}", node.text(), if cleared { "{0}" } else { "0" }));
-        [positive_remainder(node), compared, unspaced, zeroed].into_iter().flatten().collect()
-    },
-    guards: |node| {
-        let peeked = node.call().filter(|call| ["front", "back", "top"].contains(&call.name()));
-        let queue = peeked
-            .and_then(|call| call.callee.rsplit_once('.'))
-            .map(|(queue, _)| format!("!{queue}.empty()"));
-        let indexed = node
-            .child("argument")
-            .zip(node.child("indices"))
-            .filter(|(_, index)| index.parts().all(|part| part.kind() == "identifier"));
-        let in_range = indexed.map(|(list, index)| {
-            format!("{} < {}.size()", index.text().trim_matches(['[', ']']), list.text())
-        });
-        queue.into_iter().chain(in_range).collect()
-    },
-    membership: ("count", "erase"),
-    preambles: &[],
-    switch: Some(Switch {
-        // Optimising hundreds of candidates would take longer than running them.
-        head: r#"_Pragma("GCC optimize \"O0\"") static long snake_oracle_candidate(void);"#,
-        tail: r#"
-#undef int
-#include <stdio.h>
-static long snake_oracle_candidate(void) {
-    static long is_read, number;
-    if (!is_read++) fscanf(fopen("candidate", "r"), "%ld", &number);
-    return number;
-}
-"#,
-        chosen: "snake_oracle_candidate()",
-    }),
-};
 
 #[cfg(test)]
 mod tests {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::c_family;
+use super::dialects;
 use crate::error::Result;
 use crate::files::decode::Encoding;
 use crate::language::adapt::local_files::OpenedFile;
@@ -183,6 +184,6 @@ impl Language for Cpp {
     }
 
     fn dialect(&self) -> Option<&'static Dialect> {
-        Some(&c_family::DIALECT)
+        Some(&dialects::CPP)
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
+use super::dialects;
 use super::jvm;
 use crate::error::Result;
 use crate::files::decode::Encoding;
@@ -13,7 +14,7 @@ use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::toolchain::Toolchain;
 use crate::language::definition::{Built, Language, Profile, Program, Repair, words};
-use crate::language::syntax::dialect::{Dialect, Switch, positive_remainder};
+use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::pattern::pattern;
 use crate::phrase::phrase;
@@ -190,76 +191,9 @@ impl Language for Java {
     }
 
     fn dialect(&self) -> Option<&'static Dialect> {
-        Some(&DIALECT)
+        Some(&dialects::JAVA)
     }
 }
-
-const DIALECT: Dialect = Dialect {
-    truth: ["true", "false"],
-    and: "&&",
-    terminator: ";",
-    confusions: &[
-        &["poll", "pollFirst", "pollLast"],
-        &["remove", "removeFirst", "removeLast"],
-        &["peek", "peekFirst", "peekLast"],
-        &["getFirst", "getLast"],
-        &["add", "addFirst", "addLast", "push"],
-        &["offer", "offerFirst", "offerLast"],
-    ],
-    slips: |node| {
-        let negation = node.child("operator").and_then(|operator| match operator.text() {
-            "==" => Some(""),
-            "!=" => Some("!"),
-            _ => None,
-        });
-        let operands = node
-            .child("left")
-            .zip(node.child("right"))
-            .filter(|(_, right)| right.is_string() || !right.kind().ends_with("literal"));
-        let equals = negation
-            .zip(operands)
-            .map(|(not, (left, right))| format!("{not}{}.equals({})", left.text(), right.text()));
-        [positive_remainder(node), equals].into_iter().flatten().collect()
-    },
-    guards: |node| {
-        let indexed = node
-            .child("array")
-            .zip(node.child("index"))
-            .filter(|(_, index)| index.kind() == "identifier");
-        let in_array =
-            indexed.map(|(array, index)| format!("{} < {}.length", index.text(), array.text()));
-        let in_collection = node.call().zip(node.child("object")).and_then(|(call, list)| {
-            match (call.name(), &call.arguments[..]) {
-                ("get", [index]) if index.kind() == "identifier" => {
-                    Some(format!("{} < {}.size()", index.text(), list.text()))
-                }
-                (name, _) if name.starts_with("peek") || name.starts_with("get") => {
-                    Some(format!("!{}.isEmpty()", list.text()))
-                }
-                _ => None,
-            }
-        });
-        in_array.into_iter().chain(in_collection).collect()
-    },
-    membership: ("contains", "remove"),
-    preambles: &[],
-    switch: Some(Switch {
-        head: "",
-        tail: r#"
-class SnakeOracleCandidate {
-    static final int NUMBER = read();
-    static int read() {
-        try (java.io.BufferedReader file = new java.io.BufferedReader(new java.io.FileReader("candidate"))) {
-            return Integer.parseInt(file.readLine());
-        } catch (java.io.IOException error) {
-            throw new IllegalStateException(error);
-        }
-    }
-}
-"#,
-        chosen: "SnakeOracleCandidate.NUMBER",
-    }),
-};
 
 #[cfg(test)]
 mod tests {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::dialects;
 use crate::error::Result;
 use crate::files::decode::Encoding;
 use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
@@ -9,7 +10,7 @@ use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::toolchain::{Toolchain, Tools};
 use crate::language::definition::{Built, Language, Profile, Program, Repair};
-use crate::language::syntax::dialect::{Dialect, may_be_text, positive_remainder};
+use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::phrase::phrase;
 use crate::process::{Launch, SYSTEM, System, stack_size};
@@ -212,43 +213,9 @@ impl Language for JavaScript {
     }
 
     fn dialect(&self) -> Option<&'static Dialect> {
-        Some(&DIALECT)
+        Some(&dialects::JAVASCRIPT)
     }
 }
-
-const DIALECT: Dialect = Dialect {
-    truth: ["true", "false"],
-    and: "&&",
-    terminator: ";",
-    confusions: &[
-        &["pop", "shift"],
-        &["push", "unshift"],
-        &["===", "=="],
-        &["!==", "!="],
-        &["in", "of"],
-    ],
-    slips: |node| {
-        let filled = node.call().filter(|call| call.name() == "fill" && call.arguments.len() == 1);
-        let aliased = filled.filter(|call| call.arguments[0].text().contains(['[', '(']));
-        let rows = aliased
-            .map(|call| format!("{}().map(() => {})", call.callee, call.arguments[0].text()));
-        let [number, text] = ["Number", "String"]
-            .map(|kind| may_be_text(node).then(|| format!("{kind}({})", node.text())));
-        [positive_remainder(node), rows, number, text].into_iter().flatten().collect()
-    },
-    guards: |node| match node.child("object").zip(node.child("index")) {
-        Some((list, index)) if index.kind() == "identifier" => {
-            vec![format!("{} < {}.length", index.text(), list.text())]
-        }
-        Some((list, _)) if list.kind() == "identifier" => {
-            vec![format!("{}.length > 0", list.text())]
-        }
-        _ => Vec::new(),
-    },
-    membership: ("has", "delete"),
-    preambles: &[],
-    switch: None,
-};
 
 #[cfg(test)]
 mod tests {

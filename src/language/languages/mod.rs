@@ -4,6 +4,7 @@ mod c;
 mod c_family;
 mod cpp;
 mod csharp;
+mod dialects;
 mod go;
 mod java;
 mod javascript;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::PathBuf;
 
+use super::dialects;
 use crate::error::Result;
 use crate::files::decode::Encoding;
 use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
@@ -11,7 +12,7 @@ use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::toolchain::{Toolchain, Tools};
 use crate::language::definition::{Built, Language, Profile, Program, words};
-use crate::language::syntax::dialect::{Dialect, may_be_text};
+use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::pattern::pattern;
 use crate::process::{Launch, SYSTEM, System};
@@ -164,7 +165,7 @@ impl Language for Python {
     }
 
     fn dialect(&self) -> Option<&'static Dialect> {
-        Some(&DIALECT)
+        Some(&dialects::PYTHON)
     }
 }
 
@@ -244,66 +245,6 @@ fn holder_of<'a>(syntax: &'a Syntax, set: Node<'a>) -> Use<'a> {
         | "parameters" => Use::Unordered,
         _ => Use::Ordered,
     }
-}
-
-const DIALECT: Dialect = Dialect {
-    truth: ["True", "False"],
-    and: "and",
-    terminator: "",
-    confusions: &[
-        &["pop", "popleft"],
-        &["append", "appendleft"],
-        &["and", "or"],
-        &["in", "not in"],
-        &["elif", "if"],
-    ],
-    slips,
-    guards: |node| {
-        let Some((list, index)) = node
-            .child("value")
-            .zip(node.child("subscript"))
-            .filter(|(list, _)| list.kind() == "identifier")
-        else {
-            return Vec::new();
-        };
-        let (list, key) = (list.text(), index.text());
-        match index.kind() {
-            "identifier" => vec![format!("{key} < len({list})"), format!("{key} in {list}")],
-            _ => vec![list.to_owned()],
-        }
-    },
-    membership: ("in", "remove"),
-    preambles: &["import sys; sys.setrecursionlimit(10 ** 6)"],
-    switch: None,
-};
-
-fn slips(node: Node<'_>) -> Vec<String> {
-    let text = node.text();
-    let inside = || text.get(1..text.len().saturating_sub(1)).unwrap_or_default();
-    let repeated_row = node
-        .child("left")
-        .filter(|rows| rows.kind() == "list")
-        .and_then(|rows| rows.parts().next());
-    let mut slips = match (node.kind(), repeated_row.zip(node.child("right"))) {
-        ("binary_operator", Some((row, count))) if row.text().contains('[') => {
-            vec![format!("[{} for _ in range({})]", row.text(), count.text())]
-        }
-        ("list", _) if node.parts().count() == 2 => vec![format!("({})", inside())],
-        ("is", _) => vec!["==".to_owned()],
-        ("tuple", _) => vec![format!("[{}]", inside())],
-        ("argument_list", _)
-            if node.parent().and_then(Node::call).is_some_and(|call| call.name() == "pop") =>
-        {
-            vec!["()".to_owned(), "(0)".to_owned()]
-        }
-        ("call", _) if text.ends_with("readline()") || text == "input()" => {
-            vec![format!("{text}.strip()")]
-        }
-        ("call", _) if text.ends_with(".split()") => vec![format!("map(int, {text})")],
-        _ => Vec::new(),
-    };
-    slips.extend(may_be_text(node).then(|| format!("int({text})")));
-    slips
 }
 
 #[cfg(test)]

@@ -1,25 +1,64 @@
-//! What the search for a fix must know of a language, beyond its syntax tree.
+//! What a language looks like to the search for a fix. It is all data, and a test checks it
+//! against the grammar.
 
-use super::Node;
+/// Code with holes, as [`super::template`] reads it, and what to make of a match.
+pub(crate) type Rule = (&'static str, &'static str);
 
 pub(crate) struct Dialect {
+    pub kinds: Kinds,
+    /// What must stand before and after an expression for it to parse.
+    pub context: [&'static str; 2],
     /// True, then false.
     pub truth: [&'static str; 2],
     pub and: &'static str,
+    pub or: &'static str,
+    pub negation: &'static str,
     /// What ends a simple statement.
     pub terminator: &'static str,
+    pub empty_statement: &'static str,
+    /// Whether a variable ends with its block, and not with its function.
+    pub has_block_scope: bool,
     /// Groups of words and operators that are taken for each other.
     pub confusions: &'static [&'static [&'static str]],
-    /// Its classic slips: what a node may have been meant to be.
-    pub slips: fn(Node<'_>) -> Vec<String>,
-    /// Conditions under which it is safe to evaluate a node, such as an index being in range.
-    pub guards: fn(Node<'_>) -> Vec<String>,
-    /// How a collection is asked for an item, and how it is made to give it up.
-    pub membership: (&'static str, &'static str),
+    /// Its classic slips, and what each was meant to be.
+    pub slips: &'static [Rule],
+    /// What turns a value `$A` from text into a number, or back.
+    pub conversions: &'static [&'static str],
+    /// An expression, and the condition under which it is safe.
+    pub guards: &'static [Rule],
+    /// A test of a collection, and a statement that a program which makes it may lack.
+    pub implied: &'static [Rule],
+    /// The words by which a statement prints.
+    pub printers: &'static [&'static str],
+    /// What prints the answer `$A`.
+    pub print: &'static str,
     /// Lines that a program may lack at its top.
     pub preambles: &'static [&'static str],
+    /// A method that a class of cells may lack. Its fields are `$A` and `$B`, and it is `$C`.
+    pub equality: Option<&'static str>,
     /// `None` for a language that needs no build for each candidate.
     pub switch: Option<Switch>,
+}
+
+/// The grammar's kinds of node, by the part that they play.
+pub(crate) struct Kinds {
+    pub blocks: &'static [&'static str],
+    pub loops: &'static [&'static str],
+    pub functions: &'static [&'static str],
+    pub classes: &'static [&'static str],
+    /// Statements that declare or import, and so are neither moved nor deleted.
+    pub declarations: &'static [&'static str],
+    pub imports: &'static [&'static str],
+    pub assignments: &'static [&'static str],
+    pub subscripts: &'static [&'static str],
+    /// Arguments, tuples and literal lists.
+    pub lists: &'static [&'static str],
+    /// A parent's kind, and the field in which it binds a name. An empty field is any.
+    pub bindings: &'static [(&'static str, &'static str)],
+    /// What may stand between a name and its binding.
+    pub patterns: &'static [&'static str],
+    /// A parent's kind, and the field in which it holds an array's size.
+    pub sizes: &'static [(&'static str, &'static str)],
 }
 
 /// How one build holds many candidates: it reads the number of one from the file `candidate`.
@@ -29,30 +68,6 @@ pub(crate) struct Switch {
     pub tail: &'static str,
     /// An expression for the number.
     pub chosen: &'static str,
-}
-
-/// `a % b` made safe for a negative `a`, where the remainder takes the dividend's sign.
-pub(crate) fn positive_remainder(node: Node<'_>) -> Option<String> {
-    node.child("operator").filter(|operator| operator.text() == "%")?;
-    let (dividend, divisor) = (node.child("left")?.text(), node.child("right")?.text());
-    let bare =
-        dividend.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(dividend);
-    Some(format!("({bare} + {divisor}) % {divisor}"))
-}
-
-/// Whether a name is compared, used as a key or passed on, where text could stand for a number.
-pub(crate) fn may_be_text(node: Node<'_>) -> bool {
-    let is_value = ["identifier", "subscript", "subscript_expression"].contains(&node.kind());
-    let is_operand = [
-        "comparison_operator",
-        "binary_expression",
-        "argument_list",
-        "arguments",
-        "tuple",
-        "list",
-        "array",
-    ];
-    is_value
-        && (is_operand.contains(&node.parent_kind())
-            || ["subscript", "index"].contains(&node.field()))
+    /// Whether a global's first value can be worked out when the program starts.
+    pub reaches_globals: bool,
 }

@@ -2,6 +2,7 @@
 //! never decides a verdict.
 
 pub(crate) mod dialect;
+pub(crate) mod template;
 
 use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
@@ -146,6 +147,11 @@ impl<'a> Node<'a> {
         Self { index, ..self }
     }
 
+    /// Its place among all the nodes, in the order of the text.
+    pub fn index(self) -> usize {
+        self.index
+    }
+
     pub fn kind(self) -> &'a str {
         &self.entry().kind
     }
@@ -165,6 +171,11 @@ impl<'a> Node<'a> {
 
     pub fn line(self) -> usize {
         self.syntax.line_of(self.span().start)
+    }
+
+    /// Whether it is more than punctuation or a keyword.
+    pub fn is_named(self) -> bool {
+        self.entry().is_named
     }
 
     pub fn is_leaf(self) -> bool {

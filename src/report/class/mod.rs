@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 
 use super::lang::Lang;
 use super::{Report, cause, steps, words};
-use crate::fix::FixSearch;
 use crate::game::engine::solve;
 use crate::game::misreading::Misreading;
 use crate::judge::explain::Explanation;
@@ -111,10 +110,7 @@ impl Row {
             repro: report.saved.repro.clone(),
             score: judgement.score.clone(),
             steps: steps::passes(judgement),
-            fix_line: match &report.fix {
-                FixSearch::Found(fix) => fix.change.lines.first().copied(),
-                _ => None,
-            },
+            fix_line: report.fix.fix().and_then(|fix| fix.change.lines.first().copied()),
         };
         if let Some(found) = judgement.counterexample() {
             row.faults = faults(found, &judgement.misreading_names(), lang);

@@ -9,7 +9,7 @@ use crate::game::engine::answer;
 use crate::judge::judgement::{Conclusion, Counterexample, FailedRun, Judgement};
 use crate::phrase::{Phrase, phrase};
 use crate::report::lang::Lang;
-use crate::report::{Report, cause, coverage, inert, steps, words};
+use crate::report::{Report, cause, coverage, fix, inert, steps, words};
 
 /// The most of a compiler's messages or a traceback that a page holds, in characters.
 const LONGEST_MESSAGES: usize = 60_000;
@@ -34,8 +34,9 @@ pub(crate) fn report(report: &Report, lang: Lang) -> String {
         messages => messages(judgement, lang).map(|text| clipped(&text)),
         warnings => words::warnings(judgement).into_iter().map(|warning| say(warning.message)).collect::<Vec<_>>(),
         score => score.map(say),
-        fix => words::fix(&report.fix).map(say),
-        diff => report.fix.change().map(|change| Vec::from_iter(inert::lines(&change.diff).lines().map(str::to_owned))),
+        fix => fix::outcome(&report.fix).map(say),
+        edits => report.fix.mended().map(|mended| Vec::from_iter(fix::sentences(mended).into_iter().map(say))),
+        diff => report.fix.mended().map(|mended| Vec::from_iter(inert::lines(&mended.change.diff).lines().map(str::to_owned))),
         fix_command => report.saved.fix_command.as_ref().map(inert::line),
         ..judgement.counterexample().map_or(context! {}, |found| failure(judgement, found, lang))
     };

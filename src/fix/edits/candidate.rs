@@ -1,0 +1,136 @@
+//! One edit that may mend a program.
+
+use std::ops::Range;
+
+use crate::language::{Edit, with_edits};
+use crate::pattern::pattern;
+
+/// The kinds of edit. Among those of one cost, the earlier is tried first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Idea {
+    ClassicSlip,
+    /// A word or an operator for one that is easily taken for it.
+    Confusion,
+    Guard,
+    /// A loop's limit is lifted.
+    Limit,
+    Size,
+    NearConstant,
+    SimilarName,
+    /// Two operands change places.
+    Order,
+    Silence,
+    /// An added or subtracted 1 goes.
+    Unshift,
+    /// A statement changes places with a near one, or the test for a collision with any.
+    Reorder,
+    /// One of the loop's own statements, made once for the start cell.
+    StartCell,
+    /// A statement that a test or another branch calls for.
+    Missing,
+    Wrap,
+    Operator,
+    Offset,
+    Sentinel,
+    Delete,
+    Clause,
+    OtherName,
+    OtherConstant,
+    Move,
+    Copy,
+}
+
+impl Idea {
+    /// Whether it is likely enough to be advised on its own, with no proof of the whole program.
+    pub fn is_plausible(self) -> bool {
+        self.cost() <= Self::Offset.cost()
+            || [Self::StartCell, Self::Sentinel, Self::OtherName].contains(&self)
+    }
+
+    /// How unlikely it is that a person needs it. Undoing a slip on its line is cheaper than making up for it.
+    pub fn cost(self) -> usize {
+        match self {
+            Self::ClassicSlip | Self::Confusion | Self::Guard | Self::Limit | Self::Unshift => 1,
+            Self::NearConstant | Self::SimilarName | Self::Order | Self::Silence => 2,
+            Self::Size
+            | Self::Reorder
+            | Self::Missing
+            | Self::Wrap
+            | Self::Operator
+            | Self::Offset => 3,
+            Self::Sentinel
+            | Self::Delete
+            | Self::Clause
+            | Self::OtherName
+            | Self::OtherConstant => 4,
+            Self::StartCell | Self::Move => 5,
+            Self::Copy => 6,
+        }
+    }
+}
+
+/// What a change means in a build that holds many candidates.
+#[derive(Clone, Debug)]
+pub(crate) enum Site {
+    /// The statement or expression there gives way to this text.
+    Statement(Range<usize>, String),
+    Expression(Range<usize>, String),
+    /// This statement runs there.
+    Slot(usize, String),
+    /// It cannot be switched while the program runs, as an array's size cannot.
+    Fixed,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Change {
+    pub edit: Edit,
+    pub site: Site,
+}
+
+/// What an edit does, for the sentence that explains it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Replace { old: String, new: String },
+    Add(String),
+    Delete(String),
+    Move { statement: String, beside: String, is_after: bool },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Candidate {
+    pub idea: Idea,
+    pub action: Action,
+    pub changes: Vec<Change>,
+}
+
+impl Candidate {
+    /// Its changes to `text`, each cut down to the words that differ. None is left if nothing does.
+    pub fn edits(&self, text: &str) -> Vec<Edit> {
+        let narrowed = self.changes.iter().map(|change| narrowed(text, &change.edit));
+        narrowed.filter(|(span, new)| !span.is_empty() || !new.is_empty()).collect()
+    }
+
+    pub fn applied_to(&self, text: &str) -> String {
+        with_edits(text, self.edits(text))
+    }
+
+    pub fn start(&self) -> usize {
+        self.changes[0].edit.0.start
+    }
+
+    pub fn is_switchable(&self) -> bool {
+        self.changes.iter().all(|change| !matches!(change.site, Site::Fixed))
+    }
+}
+
+fn narrowed(text: &str, (span, new): &Edit) -> Edit {
+    let words =
+        |text| Vec::from_iter(pattern(r"(?s)\w+|.").find_iter(text).map(|word| word.as_str()));
+    let (old_words, new_words) = (words(&text[span.clone()]), words(new));
+    let common = |(a, b): (&&str, &&str)| (a == b).then_some(a.len());
+    let start: Vec<_> = old_words.iter().zip(&new_words).map_while(common).collect();
+    let (old_rest, new_rest) = (&old_words[start.len()..], &new_words[start.len()..]);
+    let end: usize = old_rest.iter().rev().zip(new_rest.iter().rev()).map_while(common).sum();
+    let start: usize = start.iter().sum();
+    (span.start + start..span.end - end, new[start..new.len() - end].to_owned())
+}

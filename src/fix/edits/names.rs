@@ -1,0 +1,73 @@
+//! Puts another variable in the place of a variable or a number.
+
+use super::candidate::{Candidate, Idea};
+use super::outline::{Outline, is_among, is_compared, number};
+use super::variables::Variable;
+use crate::language::syntax::Node;
+
+/// Where a name stands for no variable.
+const OTHER_NAMES: &[&str] = &["attribute", "field", "property", "name", "declarator", "function"];
+
+pub(super) fn in_scope(outline: &Outline<'_>) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for &node in
+        outline.code.iter().filter(|node| node.is_leaf() && !OTHER_NAMES.contains(&node.field()))
+    {
+        let own = outline.variables.find(node.text(), node, node.span().start);
+        let is_argument = node.parent().and_then(Node::parent).and_then(Node::call).is_some();
+        if own.is_none() && !(number(node).is_some() && (is_compared(node) || is_argument)) {
+            continue;
+        }
+        for other in outline.variables.visible_at(node) {
+            let name = other.name.text();
+            let idea = match own {
+                Some(own) if own.name == other.name || !is_of_a_kind(outline, own, other) => {
+                    continue;
+                }
+                Some(own) if own.binding == other.binding || differ_by_one(node.text(), name) => {
+                    Idea::SimilarName
+                }
+                None if is_a_collection(outline, other) => continue,
+                // A 1 is easily typed for an l.
+                None if node.text() == "1" && name.eq_ignore_ascii_case("l") => Idea::Confusion,
+                _ => Idea::OtherName,
+            };
+            candidates.push(outline.replacing(idea, node, name));
+        }
+        if own.is_some() && outline.is_index(node) {
+            candidates.extend(
+                ["0", "1"].map(|index| outline.replacing(Idea::OtherConstant, node, index)),
+            );
+        }
+    }
+    candidates
+}
+
+fn is_of_a_kind(outline: &Outline<'_>, one: &Variable<'_>, other: &Variable<'_>) -> bool {
+    let has_types = !one.declared.is_empty();
+    let is_same_type = one.declared == other.declared && one.dimensions == other.dimensions;
+    is_same_type
+        && (has_types
+            || is_a_collection(outline, one) == is_a_collection(outline, other)
+            || one.binding.field() == "parameters")
+}
+
+/// Whether it is declared as an array, or starts as a list.
+fn is_a_collection(outline: &Outline<'_>, variable: &Variable<'_>) -> bool {
+    let value = variable
+        .name
+        .parent()
+        .and_then(|binding| binding.child("right").or(binding.child("value")));
+    let is_literal = value.is_some_and(|value| {
+        value.text().starts_with(['[', '{']) && !is_among(variable.binding, outline.kinds.loops)
+    });
+    variable.dimensions > 0 || variable.declared.ends_with([']', '>']) || is_literal
+}
+
+/// As `x` and `nx`, `dx` and `dy`, or `n` and `k` do.
+fn differ_by_one(one: &str, other: &str) -> bool {
+    let differences = one.bytes().zip(other.bytes()).filter(|(a, b)| a != b).count();
+    one.len() == other.len() && differences == 1
+        || one.get(1..) == Some(other)
+        || other.get(1..) == Some(one)
+}

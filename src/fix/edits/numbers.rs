@@ -1,0 +1,192 @@
+//! Changes a constant, an array's size, an offset or a loop's limit.
+
+use std::collections::BTreeSet;
+
+use super::candidate::{Candidate, Idea};
+use super::outline::{
+    Outline, condition, is_among, is_arithmetic, is_compared, is_placed, number, operands,
+};
+use crate::game::case::{MAX_SECOND, MAX_SIDE};
+use crate::language::syntax::Node;
+
+/// Enough for every second, or for every row, with one to spare at each end.
+const ALL_SECONDS: i64 = MAX_SECOND as i64 + 2;
+const ALL_ROWS: i64 = MAX_SIDE as i64 + 2;
+/// A constant from here on is a size or a bound, and no step or mark on the board.
+const LARGE: i64 = 10;
+
+pub(super) fn constants(outline: &Outline<'_>) -> Vec<Candidate> {
+    let small: BTreeSet<_> = outline
+        .code
+        .iter()
+        .filter_map(|&node| number(node))
+        .filter(|&value| value < LARGE)
+        .collect();
+    let mut candidates = Vec::new();
+    for &node in &outline.code {
+        let in_quotes = node.plain_string().and_then(|inside| inside.parse().ok());
+        let Some(value) = number(node).or(in_quotes) else { continue };
+        let mut offer = |idea, other: i64| {
+            let text = node.text().replace(&value.to_string(), &other.to_string());
+            if other != value {
+                candidates.push(outline.replacing(idea, node, text));
+            }
+        };
+        if value >= LARGE {
+            let larger =
+                [ALL_ROWS, ALL_SECONDS, 2 * ALL_SECONDS].into_iter().filter(|&size| size > value);
+            larger.take(2).for_each(|size| offer(Idea::Size, size));
+            continue;
+        }
+        let has_sign = node.parent().is_some_and(|parent| parent.text().starts_with('-'));
+        for near in
+            [value + 1, value - 1, -value].into_iter().filter(|&near| near >= 0 || !has_sign)
+        {
+            offer(Idea::NearConstant, near);
+        }
+        // A left turn is as often written as three right ones.
+        for &other in small.iter().chain(&[3]) {
+            offer(Idea::OtherConstant, other);
+        }
+    }
+    for &node in &outline.code {
+        let [Some(sign), Some(value), None] = [0, 1, 2].map(|place| node.children().nth(place))
+        else {
+            continue;
+        };
+        if sign.text() == "-" {
+            candidates.push(outline.replacing(Idea::NearConstant, node, value.text()));
+        }
+        if sign.text() == "-" && number(value).is_some() {
+            candidates.extend(
+                small.iter().map(|other| outline.replacing(Idea::OtherConstant, node, other)),
+            );
+        }
+    }
+    candidates
+}
+
+/// Every side of an array at once, as in `a[100][100]`; and every array of a declaration.
+pub(super) fn sizes(outline: &Outline<'_>) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for &node in &outline.code {
+        let sizes: Vec<_> =
+            node.subtree().filter(|&part| is_placed(part, outline.kinds.sizes)).collect();
+        let is_declaration = is_among(node, outline.kinds.declarations);
+        let is_one_array = !is_declaration
+            && node.children().any(|part| {
+                is_placed(part, outline.kinds.sizes) || part.kind() == "dimensions_expr"
+            });
+        if sizes.is_empty() || !is_declaration && !is_one_array {
+            continue;
+        }
+        let grown = |size: Node<'_>| match number(size) {
+            Some(value) if value < LARGE => size.text().to_owned(),
+            Some(value) if value < ALL_ROWS => ALL_ROWS.to_string(),
+            Some(value) => value.max(ALL_SECONDS).to_string(),
+            None => format!("{} + 2", size.text()),
+        };
+        let parts: Vec<_> = sizes.iter().map(|&size| (size, grown(size))).collect();
+        let is_huge_board = is_one_array
+            && parts.len() > 1
+            && sizes.iter().any(|&size| number(size) >= Some(ALL_ROWS));
+        if !is_huge_board {
+            candidates.push(outline.replacing_in(Idea::Size, node, &parts));
+        }
+    }
+    candidates
+}
+
+/// A value one more or one less, and both indices of a cell at once.
+pub(super) fn offsets(outline: &Outline<'_>) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for &node in &outline.code {
+        if let Some([value, one]) = operands(node, &["+", "-"])
+            && one.text() == "1"
+        {
+            candidates.push(outline.replacing(Idea::Unshift, node, value.text()));
+        } else if is_a_quantity(outline, node) {
+            candidates.extend(
+                ["+", "-"].map(|sign| outline.replacing(Idea::Offset, node, shifted(node, sign))),
+            );
+        }
+        if let Some(pair) = outline.pair(node)
+            && pair.iter().all(|&part| part.kind() == "identifier" || is_arithmetic(part))
+        {
+            for sign in ["+", "-"] {
+                candidates.push(outline.replacing_in(
+                    Idea::Offset,
+                    node,
+                    &pair.map(|part| (part, shifted(part, sign))),
+                ));
+            }
+        }
+    }
+    candidates
+}
+
+fn is_a_quantity<'a>(outline: &Outline<'a>, node: Node<'a>) -> bool {
+    let Some(parent) = node.parent() else { return false };
+    let is_variable = outline.variables.find(node.text(), node, node.span().start).is_some();
+    let is_assigned = ["right", "value"].contains(&node.field())
+        && node.call().is_some()
+        && outline.subscript(parent).is_none();
+    let is_passed = is_among(parent, outline.kinds.lists) && parent.field() != "left"
+        || parent.kind() == "return_statement"
+        || operands(parent, &["<<"]).is_some_and(|[_, printed]| printed == node)
+        || parent.kind() == "pair";
+    let is_used = is_passed || is_compared(node) || outline.is_index(node);
+    is_assigned || is_used && (is_variable || is_arithmetic(node) || node.call().is_some())
+}
+
+/// `node` with 1 added or subtracted, without leaving a `+ 1 - 1`.
+fn shifted(node: Node<'_>, sign: &str) -> String {
+    match operands(node, &[if sign == "+" { "-" } else { "+" }]) {
+        Some([value, one]) if one.text() == "1" => value.text().to_owned(),
+        _ => format!("{} {sign} 1", node.text()),
+    }
+}
+
+/// A loop goes on for ever, or for as long as any game lasts.
+pub(super) fn limits(outline: &Outline<'_>) -> Vec<Candidate> {
+    let (mut candidates, mut limits) = (Vec::new(), Vec::new());
+    // A loop that plays the game is no small one that reads or clears.
+    let plays = |&&statement: &&Node<'_>| {
+        outline.is_loop(statement)
+            && statement
+                .subtree()
+                .any(|node| node.child("condition").is_some() && node != statement)
+    };
+    for &repeated in outline.statements.iter().filter(plays) {
+        if let Some(test) = condition(repeated) {
+            candidates.push(outline.replacing(Idea::Limit, test, outline.dialect.truth[0]));
+            limits.extend(
+                test.subtree()
+                    .filter_map(|node| operands(node, &["<", "<=", "!="]))
+                    .map(|[_, limit]| limit),
+            );
+            limits.extend(
+                test.subtree()
+                    .filter_map(|node| operands(node, &[">", ">="]))
+                    .map(|[limit, _]| limit),
+            );
+        } else if let Some(range) = repeated.child("right").and_then(Node::call)
+            && range.is("range")
+        {
+            limits.extend(range.arguments.last());
+        }
+    }
+    // A limit is best lifted where it is worked out.
+    let bindings = limits
+        .iter()
+        .filter_map(|limit| outline.variables.find(limit.text(), *limit, limit.span().start));
+    let formulas: Vec<_> = bindings
+        .filter_map(|variable| variable.name.parent()?.parts().last())
+        .filter(|&value| is_arithmetic(value))
+        .collect();
+    let lifted = formulas
+        .into_iter()
+        .chain(limits)
+        .map(|limit| outline.replacing(Idea::Limit, limit, ALL_SECONDS));
+    lifted.chain(candidates).collect()
+}

@@ -1,0 +1,188 @@
+//! Deletes, moves or copies one of the program's statements.
+
+use super::candidate::{Candidate, Idea};
+use super::outline::{Outline, Slot, is_among, is_jump};
+use crate::language::syntax::Node;
+
+/// A statement with more inside it is the program, and no slip in it.
+const LARGEST: usize = 8;
+/// How many places away a statement is moved or copied, which bounds the work on a long loop.
+const FURTHEST: usize = 40;
+
+fn movable<'a>(outline: &Outline<'a>) -> Vec<Node<'a>> {
+    let size = |statement: Node<'_>| {
+        statement.subtree().filter(|&node| outline.is_statement(node)).count()
+    };
+    let is_movable =
+        |&statement: &Node<'_>| outline.is_action(statement) && size(statement) <= LARGEST;
+    outline.statements.iter().copied().filter(is_movable).collect()
+}
+
+/// Java rejects a whole build in which a function may lack its value, or a variable its first one.
+fn is_indispensable(outline: &Outline<'_>, statement: Node<'_>) -> bool {
+    let sets_unset_variable = |assignment: Node<'_>| {
+        let Some(target) = assignment.child("left") else { return false };
+        let variable = outline.variables.find(target.text(), target, target.span().start);
+        variable.is_some_and(|variable| {
+            variable.binding.kind() == "local_variable_declaration"
+                && variable
+                    .name
+                    .parent()
+                    .is_some_and(|declarator| declarator.child("value").is_none())
+        })
+    };
+    statement.kind() == "return_statement"
+        || statement
+            .subtree()
+            .filter(|&node| is_among(node, outline.kinds.assignments))
+            .any(sets_unset_variable)
+}
+
+pub(super) fn deletions(outline: &Outline<'_>) -> Vec<Candidate> {
+    let statements =
+        movable(outline).into_iter().filter(|&statement| !is_indispensable(outline, statement));
+    statements.map(|statement| outline.deleting(Idea::Delete, &[statement])).collect()
+}
+
+/// Deletes all that only prints, but for one statement; or one such statement alone.
+pub(super) fn silences(outline: &Outline<'_>) -> Vec<Candidate> {
+    let only_prints = |statement: Node<'_>| {
+        let mut actions = statement
+            .subtree()
+            .filter(|&node| outline.is_statement(node) && outline.is_simple(node));
+        outline.is_action(statement)
+            && outline.prints(statement)
+            && actions.all(|action| outline.prints(action))
+    };
+    let mut printers: Vec<Node<'_>> = Vec::new();
+    for &statement in &outline.statements {
+        if only_prints(statement) && !printers.iter().any(|outer| outer.contains(statement)) {
+            printers.push(statement);
+        }
+    }
+    if printers.len() < 2 {
+        return Vec::new();
+    }
+    let mut candidates = Vec::new();
+    for &kept in printers.iter().rev() {
+        let others: Vec<_> = printers.iter().copied().filter(|&other| other != kept).collect();
+        candidates.push(outline.deleting(Idea::Silence, &others));
+    }
+    // The answer may be printed in several places, each in the same words.
+    for kept in printers.iter().rev() {
+        let others: Vec<_> =
+            printers.iter().copied().filter(|other| other.text() != kept.text()).collect();
+        if !others.is_empty() {
+            candidates.push(outline.deleting(Idea::Silence, &others));
+        }
+    }
+    candidates
+}
+
+/// The places in a statement's loop or function where it could stand instead.
+fn places<'a>(outline: &Outline<'a>, statement: Node<'a>) -> Vec<Slot<'a>> {
+    let Some(region) = outline.region_of(statement) else { return Vec::new() };
+    let mut slots = outline.slots(region);
+    let own = slots.iter().position(|slot| slot.anchor == statement).unwrap_or(0);
+    slots.truncate(own + FURTHEST);
+    slots.drain(..own.saturating_sub(FURTHEST));
+    if outline.is_loop(region) {
+        slots.extend([false, true].map(|is_after| Slot { anchor: region, is_after }));
+    }
+    let text = outline.outdented(statement);
+    slots.retain(|&slot| !statement.contains(slot.anchor) && outline.variables.fit(&text, slot));
+    slots
+}
+
+pub(super) fn moves(outline: &Outline<'_>) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for statement in movable(outline) {
+        if is_indispensable(outline, statement) || is_jump(statement) {
+            continue;
+        }
+        let siblings = Vec::from_iter(statement.parent().into_iter().flat_map(Node::parts));
+        let place_of = |node| siblings.iter().position(|&sibling| sibling == node);
+        for slot in places(outline, statement) {
+            let idea = match (place_of(statement), place_of(slot.anchor)) {
+                (Some(own), Some(anchor)) if anchor == own + 1 && !slot.is_after => continue,
+                // Moving the later of two neighbours up is the same as moving the earlier one down.
+                (Some(own), Some(anchor))
+                    if anchor == own + 2 && !slot.is_after || anchor == own + 1 =>
+                {
+                    continue;
+                }
+                (Some(own), Some(anchor))
+                    if own.abs_diff(anchor) <= 2 || ends_the_game(outline, statement) =>
+                {
+                    Idea::Reorder
+                }
+                // A body without brackets gets them, which would swallow the statement.
+                _ if slot.anchor.contains(statement) && !outline.is_in_block(slot.anchor) => {
+                    continue;
+                }
+                _ => Idea::Move,
+            };
+            candidates.push(outline.moving(idea, statement, slot));
+        }
+    }
+    candidates
+}
+
+/// Whether a statement is a test that leaves the loop or prints the answer.
+fn ends_the_game(outline: &Outline<'_>, statement: Node<'_>) -> bool {
+    !outline.is_simple(statement) && (statement.subtree().any(is_jump) || outline.prints(statement))
+}
+
+/// Whether a slot is the last in a branch or in a loop's body.
+pub(super) fn ends_branch(outline: &Outline<'_>, slot: Slot<'_>) -> bool {
+    slot.is_after && !outline.is_loop(slot.anchor) || is_jump(slot.anchor)
+}
+
+pub(super) fn copies(outline: &Outline<'_>) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    let statements = movable(outline);
+    for &statement in statements.iter().filter(|&&statement| outline.is_simple(statement)) {
+        for slot in places(outline, statement) {
+            let is_other_branch =
+                ends_branch(outline, slot) && slot.anchor.parent() != statement.parent();
+            let idea =
+                if is_other_branch && !is_jump(slot.anchor) { Idea::Missing } else { Idea::Copy };
+            candidates.push(outline.inserting(idea, slot, statement.text()));
+        }
+    }
+    candidates.extend(from_twins(outline, &statements));
+    candidates
+}
+
+/// Learners copy their loop for the run after the last turn, and a copy may lack a statement.
+fn from_twins<'a>(outline: &Outline<'a>, statements: &[Node<'a>]) -> Vec<Candidate> {
+    const SHARED_BY_TWINS: usize = 3;
+    let mut regions: Vec<(Node<'_>, Vec<String>)> = Vec::new();
+    for &statement in statements {
+        let Some(region) = outline.region_of(statement) else { continue };
+        match regions.iter_mut().find(|(known, _)| *known == region) {
+            Some((_, texts)) => texts.push(outline.outdented(statement)),
+            None => regions.push((region, vec![outline.outdented(statement)])),
+        }
+    }
+    let mut candidates = Vec::new();
+    for (region, own) in &regions {
+        for (_, others) in &regions {
+            let (shared, lacking): (Vec<_>, Vec<_>) =
+                others.iter().partition(|text| own.contains(text));
+            if shared.len() < SHARED_BY_TWINS {
+                continue;
+            }
+            for text in lacking {
+                let slots = outline
+                    .slots(*region)
+                    .into_iter()
+                    .filter(|&slot| outline.variables.fit(text, slot));
+                candidates.extend(
+                    slots.take(FURTHEST).map(|slot| outline.inserting(Idea::Missing, slot, text)),
+                );
+            }
+        }
+    }
+    candidates
+}

@@ -1,0 +1,103 @@
+//! Swaps a token for one like it, or two operands for each other.
+
+use super::candidate::{Candidate, Idea};
+use super::outline::{Outline, is_among, number, operands};
+use crate::language::syntax::Node;
+
+/// Operators that are taken for each other in every language.
+const OPERATORS: &[(Idea, &[&str])] = &[
+    (Idea::Confusion, &["<", "<="]),
+    (Idea::Confusion, &[">", ">="]),
+    (Idea::Confusion, &["&&", "||"]),
+    (Idea::Confusion, &["==", "!="]),
+    (Idea::Confusion, &["+", "-"]),
+    (Idea::Operator, &["<", "<=", ">", ">=", "==", "!="]),
+    (Idea::Operator, &["+=", "-=", "="]),
+    (Idea::Operator, &["++", "--"]),
+    (Idea::Operator, &["%", "/"]),
+];
+/// Only so many of a list's first items change places.
+const MOST_SWAPPED: usize = 4;
+
+pub(super) fn tokens(outline: &Outline<'_>) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for &node in &outline.code {
+        let text = node.text();
+        let mut offer = |idea, group: &[&str]| {
+            if group.contains(&text) {
+                let others = group.iter().filter(|&&other| other != text);
+                candidates.extend(others.map(|other| outline.replacing(idea, node, other)));
+            }
+        };
+        let is_word = node.is_leaf() || node.is_string() || node.kind() == "not in";
+        if !is_word || number(node).is_some() || is_part_of_a_binding(outline, node) {
+            continue;
+        }
+        for group in outline.dialect.confusions {
+            offer(Idea::Confusion, group);
+        }
+        offer(Idea::Confusion, &outline.dialect.truth);
+        if is_operator(node) {
+            OPERATORS.iter().for_each(|&(idea, group)| offer(idea, group));
+        }
+        if let Some(letter) = node
+            .plain_string()
+            .filter(|inside| inside.len() == 1 && inside.starts_with(char::is_alphabetic))
+        {
+            let others = ["D", "L"].into_iter().filter(|&other| other != letter);
+            candidates.extend(others.map(|other| {
+                outline.replacing(Idea::Confusion, node, text.replace(letter, other))
+            }));
+        }
+    }
+    candidates
+}
+
+/// A `<` may be a template's bracket.
+fn is_operator(node: Node<'_>) -> bool {
+    !node.is_named()
+        && node
+            .parent()
+            .and_then(|parent| parent.children().last())
+            .is_some_and(|last| last.text() != ">")
+}
+
+/// The `=` of a declaration, or the `in` of a loop.
+fn is_part_of_a_binding(outline: &Outline<'_>, word: Node<'_>) -> bool {
+    let binds = outline.kinds.bindings.iter().any(|&(kind, _)| kind == word.parent_kind());
+    let is_assignment = outline.kinds.assignments.contains(&word.parent_kind());
+    !word.is_named() && binds && !is_assignment && word.field() != "operator"
+}
+
+pub(super) fn operands_swapped(outline: &Outline<'_>) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for &node in &outline.code {
+        let mut pairs = Vec::from_iter(outline.cell(node).map(|(_, indices)| indices));
+        // The test that makes the other safe must come first.
+        pairs.extend(operands(node, &["and", "&&", "or", "||"]).filter(|[left, _]| {
+            left.subtree().any(|part| outline.subscript(part).is_some() || part.call().is_some())
+        }));
+        if is_among(node, outline.kinds.lists) {
+            let items: Vec<_> = node.parts().take(MOST_SWAPPED).collect();
+            for (place, &later) in items.iter().enumerate() {
+                pairs.extend(items[..place].iter().map(|&earlier| [earlier, later]));
+            }
+        }
+        for [one, other] in pairs.into_iter().filter(|[one, other]| one.text() != other.text()) {
+            let parts = [(one, other.text().to_owned()), (other, one.text().to_owned())];
+            candidates.push(outline.replacing_in(Idea::Order, node, &parts));
+        }
+        // `i++` for `++i` and the reverse, where the value is used.
+        if let [first, second] = Vec::from_iter(node.children().take(3))[..]
+            && [first, second].iter().any(|word| ["++", "--"].contains(&word.text()))
+            && !node.parent().is_some_and(|parent| outline.is_statement(parent))
+        {
+            candidates.push(outline.replacing(
+                Idea::Confusion,
+                node,
+                [second.text(), first.text()].concat(),
+            ));
+        }
+    }
+    candidates
+}

@@ -1,0 +1,141 @@
+//! Each operator with the exact list that it gives, and the laws that hold of them all.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::language::called;
+
+fn parsed(language: &str, code: &str) -> (&'static dyn Language, Syntax) {
+    let language = called(language).unwrap();
+    (language, Syntax::parse(language.profile().grammar, code.to_owned()))
+}
+
+/// The code, and then for each candidate its idea and the lines that it takes out and puts in.
+fn listed(operator: Operator, language: &str, code: &str) -> String {
+    let (language, syntax) = parsed(language, code);
+    let mut list = format!("{code}\n");
+    for candidate in operator(&Outline::new(&syntax, language).unwrap()) {
+        let edited = candidate.applied_to(code);
+        let diff = similar::TextDiff::from_lines(code, &edited);
+        let changes =
+            diff.iter_all_changes().filter(|change| change.tag() != similar::ChangeTag::Equal);
+        let line = |change: similar::Change<&str>| {
+            let number = change.old_index().or(change.new_index()).unwrap() + 1;
+            format!("{number}{} {}", change.tag(), change.value().trim())
+        };
+        list += &format!(
+            "{:?}: {}\n",
+            candidate.idea,
+            changes.map(line).collect::<Vec<_>>().join(" | ")
+        );
+    }
+    list
+}
+
+const LOOP: &str = "t = 0\nwhile t < n * n:\n    x, y = q[0]\n    if b[x][y] == 2:\n        break\n    b[x][y] = 2\n";
+
+#[test]
+fn each_operator_gives_exactly_these_edits() {
+    let operators: [(&str, Operator, &str, &str); 19] = [
+        ("tokens", swaps::tokens, "py", "if a < b and c == 'R':\n    q.pop()\n"),
+        ("operands", swaps::operands_swapped, "c", "int f() { return b[x][y] + g(i++, 2); }\n"),
+        ("slips", rewrites::slips, "py", "b = [[0] * n] * n\nq.append(x, y)\nb[x][y] == 1\n"),
+        ("wrappers", rewrites::wrappers, "py", "x = f()\nd = d + 1\nturns[x] = d\nplay()\n"),
+        ("declarations", rewrites::declarations, "java", "class P {\n    int r, c;\n}\n"),
+        ("constants", numbers::constants, "py", "a = 1\nb = ['200', -2]\n"),
+        ("sizes", numbers::sizes, "c", "int a[100][100], q[1000];\n"),
+        ("offsets", numbers::offsets, "py", "x = 0\ny = 0\nb[x - 1][y] = 1\n"),
+        ("limits", numbers::limits, "py", LOOP),
+        ("names", names::in_scope, "c", "int f(int x, int nx, int l, char c) { return x < 1; }\n"),
+        (
+            "guards",
+            conditions::guards,
+            "c",
+            "int f(int k, int i) {\nwhile (i < k) i++;\nif (w[i] || z) return 1;\n}\n",
+        ),
+        ("clauses", conditions::clauses, "js", "if (a && !b) f();\nelse if (c[0]) g();\n"),
+        ("silences", statements::silences, "py", "for r in b:\n    print(r)\nprint(t)\n"),
+        ("deletions", statements::deletions, "py", LOOP),
+        ("moves", statements::moves, "py", "while 1:\n    a()\n    b()\n    c()\n"),
+        (
+            "copies",
+            statements::copies,
+            "py",
+            "while 1:\n    if a:\n        b()\n    else:\n        c()\n",
+        ),
+        ("start-cell", missing::for_start_cell, "py", LOOP),
+        ("implied", missing::implied, "py", LOOP),
+        ("sentinels", missing::sentinels, "py", "for _ in r:\n    turns.append((x, c))\n"),
+    ];
+    assert_eq!(operators.len(), OPERATORS.len());
+    for (name, operator, language, code) in operators {
+        insta::assert_snapshot!(name, listed(operator, language, code));
+    }
+}
+
+/// Every program that one edit makes of `code`, without its blank lines and comments.
+fn reachable(code: &str) -> BTreeSet<String> {
+    let (python, syntax) = parsed("py", code);
+    let (_, syntax) = parsed("py", &without_unused_code(&syntax, python.dialect().unwrap()));
+    candidates(&syntax, python)
+        .unwrap()
+        .iter()
+        .map(|candidate| bare(&candidate.applied_to(&syntax.text)))
+        .collect()
+}
+
+fn bare(code: &str) -> String {
+    let lines = code.lines().map(|line| line.split("  #").next().unwrap());
+    lines.filter(|line| !line.trim().is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn layout_names_branch_order_and_unused_code_do_not_lose_a_fix() {
+    const EAT: &str = "    if head in apples:\n        apples.remove(head)\n    else:\n        covered.discard(body.popleft())\n";
+    const NOT_EAT: &str = "    if head not in apples:\n        covered.discard(body.popleft())\n    else:\n        apples.remove(head)\n";
+    let restylings: [fn(&str) -> String; 5] = [
+        |code| code.replace('\n', "\n\n"),
+        |code| code.replace('\n', "  # if x < 1: print(x)\n"),
+        |code| {
+            code.replace("head", "z")
+                .replace("apples", "l")
+                .replace("second", "i")
+                .replace("down", "a")
+        },
+        |code| code.replace(EAT, NOT_EAT),
+        |code| {
+            format!(
+                "def unused(head):\n    return helper(head)\ndef helper(n):\n    print(n)\n{code}"
+            )
+        },
+    ];
+    let right = include_str!("../../../corpus/solutions/right/snake.py");
+    for (number, restyle) in restylings.into_iter().enumerate() {
+        let restyled = restyle(right);
+        let in_use = bare(&restyled[restyled.find("from collections").unwrap()..]);
+        for (old, new) in
+            [("] <= n", "] < n"), ("popleft()", "pop()"), ("[int(x)]", "[x]"), ("= 0, 1", "= 1, 0")]
+        {
+            assert!(restyled.contains(old));
+            assert!(
+                reachable(&restyled.replacen(old, new, 1)).contains(&in_use),
+                "{number}: {new}"
+            );
+        }
+        // A statement is missing, and another stands in its branch.
+        let removal = restyled.lines().find(|line| line.contains(".remove(")).unwrap();
+        let mended = in_use.replace(&bare(removal), &format!("        pass\n{}", bare(removal)));
+        assert!(
+            reachable(&restyled.replace(removal, "        pass")).contains(&mended),
+            "{number}"
+        );
+    }
+}
+
+#[test]
+fn only_what_nothing_names_is_left_out() {
+    let code = "#define GO go()\nint far() { return 1; }\nint go() { return far(); }\nint idle() { return idle(); }\nint main() { GO; }\n";
+    let (c, syntax) = parsed("c", code);
+    let in_use = without_unused_code(&syntax, c.dialect().unwrap());
+    assert_eq!(in_use, code.replace("int idle() { return idle(); }", &" ".repeat(29)));
+}

@@ -1,0 +1,369 @@
+//! Climbs from a failing program to one that passes, an edit at a time.
+//!
+//! A wave of likely edits is run against the first case that fails. Those that get further become
+//! bases for more edits. The search takes the cheapest thing next, where going on from the best edit
+//! is cheap, and a less likely wave or a worse edit is dearer.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use super::batch::Batches;
+use super::budget::{Budget, Work};
+use super::edits::{self, Candidate, Idea, without_unused_code};
+use super::patch::{Part, Patch};
+use super::proof::{Proof, Prover};
+use super::screen::{Course, Height, Miss, miss};
+use super::waves::{Clues, waves};
+use crate::cases::ladder::{GAMES, STEPS, step_of};
+use crate::error::Result;
+use crate::game::case::Case;
+use crate::language::{Check, Solution};
+use crate::run::settings::{Progress, Settings, Stage};
+
+const MOST_EDITS: usize = 6;
+/// How many of a wave's edits are gone on from.
+const MOST_FOLLOWED: usize = 3;
+/// What it costs to go on from a wave's best edit, from each worse one, and to try a base's next wave.
+const NEXT_EDIT: usize = 2;
+const WORSE_EDIT: usize = 4;
+const NEXT_WAVE: usize = 3;
+/// The further cost of an edit that passes no more than before, and only misses by less.
+const NO_NEW_PASS: usize = 2;
+
+/// A program on the way, from which more edits are tried.
+pub(super) struct Base {
+    pub patch: Patch,
+    pub height: Height,
+    /// Whether no edit took code away or made up for a slip. Such a one can climb steps and lead nowhere.
+    pub is_worth_showing: bool,
+    /// The index of the case to mend.
+    target: usize,
+    /// The build that shows its failure, if the judge's does not.
+    check: Option<Check>,
+    line: Option<usize>,
+    /// Those that are still to be tried, the next one last. They are made on demand.
+    waves: Option<Vec<Vec<Candidate>>>,
+}
+
+pub(super) struct Search<'a> {
+    /// The working copy, without the code that nothing uses.
+    first: Solution,
+    prover: &'a Prover<'a>,
+    settings: &'a Settings,
+    progress: Progress<'a>,
+    course: Course,
+    pub budget: Budget,
+    pub bases: Vec<Base>,
+    /// The cost of each base's next wave, and the base's index.
+    queue: BinaryHeap<Reverse<(usize, usize)>>,
+    seen: HashSet<String>,
+    pub tried: usize,
+}
+
+/// A patch, and whether its proof had ASan.
+pub(super) struct Proven {
+    pub patch: Patch,
+    pub lacks_sanitizers: bool,
+}
+
+pub(crate) fn in_use(solution: &Solution) -> Solution {
+    match solution.language.dialect() {
+        // Another file may call anything.
+        Some(dialect) if solution.companion_paths().is_empty() => {
+            solution.with_text(without_unused_code(solution.syntax(), dialect))
+        }
+        _ => solution.clone(),
+    }
+}
+
+impl<'a> Search<'a> {
+    pub fn new(first: Solution, prover: &'a Prover<'a>, progress: Progress<'a>) -> Self {
+        Self {
+            first,
+            prover,
+            settings: prover.settings,
+            progress,
+            course: Course::new(&prover.failed, prover.plan),
+            budget: Budget::new(prover.settings.fix_effort),
+            bases: Vec::new(),
+            queue: BinaryHeap::new(),
+            seen: HashSet::new(),
+            tried: 0,
+        }
+    }
+
+    /// `line` is where the program crashes, if it does.
+    pub fn run(&mut self, line: Option<usize>) -> Result<Option<Proven>> {
+        self.start(line)?;
+        while !self.budget.is_used_up()
+            && let Some(Reverse((cost, base))) = self.queue.pop()
+        {
+            let Some(wave) = self.next_wave(base)? else { continue };
+            self.queue.push(Reverse((cost + NEXT_WAVE, base)));
+            if let Some(proven) = self.try_wave(base, &wave, cost)? {
+                return Ok(Some(proven));
+            }
+        }
+        Ok(None)
+    }
+
+    fn start(&mut self, line: Option<usize>) -> Result<()> {
+        let patch = Patch::default();
+        // With a memory error, any edit may pass by luck. Only a build that checks can tell.
+        if let Some(Proof::Trips { case, check, line }) = self.prover.memory_error()? {
+            self.add_memory_error(patch.clone(), case, check, line, NEXT_WAVE / 2);
+        }
+        let height = self.height_of(&patch)?;
+        if let Height::FailsAt(target, _) = height {
+            self.add(
+                Base {
+                    patch,
+                    height,
+                    is_worth_showing: true,
+                    target,
+                    check: None,
+                    line,
+                    waves: None,
+                },
+                0,
+            );
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, base: Base, cost: usize) {
+        let is_new =
+            self.seen.insert(format!("{}{}", base.check.is_some(), self.text(&base.patch)));
+        if is_new
+            && base.patch.parts.iter().map(|part| part.actions.len()).sum::<usize>() < MOST_EDITS
+        {
+            self.queue.push(Reverse((cost, self.bases.len())));
+        }
+        self.bases.push(base);
+    }
+
+    fn add_memory_error(
+        &mut self,
+        patch: Patch,
+        case: Case,
+        check: Check,
+        line: Option<usize>,
+        cost: usize,
+    ) {
+        self.course.cases.push(case);
+        let target = self.course.cases.len() - 1;
+        let height =
+            Height::FailsAt(if patch.parts.is_empty() { 0 } else { target }, Miss::Crashes);
+        self.add(
+            Base {
+                patch,
+                height,
+                is_worth_showing: true,
+                target,
+                check: Some(check),
+                line,
+                waves: None,
+            },
+            cost,
+        );
+    }
+
+    fn text(&self, patch: &Patch) -> String {
+        patch.applied_to(&self.first.syntax().text)
+    }
+
+    fn next_wave(&mut self, index: usize) -> Result<Option<Vec<Candidate>>> {
+        if self.bases[index].waves.is_none() {
+            let base = &self.bases[index];
+            let solution = self.first.with_text(self.text(&base.patch));
+            let syntax = solution.syntax();
+            let mut candidates = edits::candidates(syntax, solution.language)?;
+            let mut clues = Clues {
+                step: STEPS[step_of(&self.course.cases[base.target])].name,
+                line: base.line,
+                prints_no_answer: matches!(
+                    base.height,
+                    Height::FailsAt(_, Miss::PrintsNoAnswer | Miss::BreaksALimit)
+                ),
+                is_compiled: solution
+                    .language
+                    .dialect()
+                    .is_some_and(|dialect| dialect.switch.is_some()),
+            };
+            if base.check.is_some() {
+                // Such builds are slow, and a memory error is mended where it is made or by more room.
+                let is_at_error =
+                    |candidate: &Candidate| base.line == Some(syntax.line_of(candidate.start()));
+                candidates.retain(|candidate| {
+                    [Idea::Size, Idea::Guard, Idea::ClassicSlip].contains(&candidate.idea)
+                        || is_at_error(candidate)
+                });
+                clues.step = STEPS[STEPS.len() - 1].name;
+            }
+            let waves =
+                waves(candidates, syntax, clues).into_iter().filter(|wave| !wave.is_empty());
+            self.bases[index].waves = Some(waves.rev().collect());
+        }
+        Ok(self.bases[index].waves.as_mut().and_then(Vec::pop))
+    }
+
+    fn try_wave(
+        &mut self,
+        index: usize,
+        wave: &[Candidate],
+        cost: usize,
+    ) -> Result<Option<Proven>> {
+        let Base { ref patch, height, target, check, .. } = self.bases[index];
+        let (patch, solution) = (patch.clone(), self.first.with_text(self.text(patch)));
+        let edited = |search: &Self, candidate: &Candidate| {
+            let edits = candidate.edits(&solution.syntax().text);
+            let part = Part {
+                actions: vec![candidate.action.clone()],
+                edits,
+                mends_memory: check.is_some(),
+            };
+            patch.then(&search.first.syntax().text, part)
+        };
+
+        let mut better = Vec::new();
+        let (settings, budget) = (self.settings, Budget::new(0));
+        let mut batches = Batches::new(&solution, wave, settings, &budget);
+        batches.check = check;
+        while !self.budget.is_used_up()
+            && let Some(mut batch) = batches.next()?
+        {
+            // Undefined behaviour may not show in a build of many. There, passing the target means nothing.
+            let (runnable, worker) = (&batch.runnable, &mut batch.workers[0]);
+            if runnable.holds_the_base()
+                && miss(runnable, worker, &runnable.launch(None), &self.course.cases[target])?
+                    .is_none()
+            {
+                continue;
+            }
+            let mut next = 0;
+            while next < batch.candidates.len() && !self.budget.is_used_up() {
+                let (done, of) = (self.budget.spent(), self.budget.limit);
+                let show = || (self.progress)(Stage::Fixing { done: done + budget.spent(), of });
+                for (number, reached) in self.course.heights(&mut batch, next, target, &show)? {
+                    let candidate = batch.candidates[number];
+                    (next, self.tried) = (number + 1, self.tried + 1);
+                    if reached == Height::PassesAll {
+                        if let Some(proven) = self.finish(edited(self, candidate), cost)? {
+                            return Ok(Some(proven));
+                        }
+                    } else if reached > height
+                        || check.is_some()
+                            && !matches!(reached, Height::FailsAt(at, _) if at == target)
+                    {
+                        better.push((reached, candidate));
+                    }
+                }
+                self.budget.take_over(&budget);
+            }
+        }
+        self.budget.take_over(&budget);
+
+        // The order is stable, so of two that get as far the likelier goes first.
+        better.sort_by_key(|&(reached, _)| Reverse(place(reached, target)));
+        for (rank, (reached, candidate)) in better.into_iter().take(MOST_FOLLOWED).enumerate() {
+            let Height::FailsAt(next_target, _) = reached else { continue };
+            let is_a_new_pass = next_target != target || candidate.idea == Idea::Silence;
+            let cost =
+                cost + NEXT_EDIT + rank * WORSE_EDIT + if is_a_new_pass { 0 } else { NO_NEW_PASS };
+            let patch = edited(self, candidate);
+            let is_worth_showing =
+                self.bases[index].is_worth_showing && candidate.idea.is_plausible();
+            self.add(
+                Base {
+                    patch,
+                    height: reached,
+                    is_worth_showing,
+                    target: next_target,
+                    check,
+                    line: None,
+                    waves: None,
+                },
+                cost,
+            );
+        }
+        Ok(None)
+    }
+
+    /// Proves a patch that passes the course. One that falls short becomes a base.
+    fn finish(&mut self, patch: Patch, cost: usize) -> Result<Option<Proven>> {
+        let patch = self.without_needless_edits(patch, &|height| height == Height::PassesAll)?;
+        (self.progress)(Stage::Proving);
+        self.budget.spend(Work::Proof);
+        match self.prover.prove(&patch)? {
+            Proof::Holds { lacks_sanitizers } => {
+                return Ok(Some(Proven { patch, lacks_sanitizers }));
+            }
+            Proof::FailsOn(case) => {
+                self.course.cases.push(case);
+                let target = self.course.cases.len() - 1;
+                let height = Height::FailsAt(target, Miss::IsOff(Reverse(0)));
+                self.add(
+                    Base {
+                        patch,
+                        height,
+                        is_worth_showing: true,
+                        target,
+                        check: None,
+                        line: None,
+                        waves: None,
+                    },
+                    cost + NEXT_EDIT + NEXT_WAVE,
+                );
+            }
+            Proof::Trips { case, check, line } => {
+                self.add_memory_error(patch, case, check, line, cost + NEXT_EDIT)
+            }
+            Proof::Unsound => {}
+        }
+        Ok(None)
+    }
+
+    /// Leaves out each edit without which the program's height still `is_enough`.
+    pub fn without_needless_edits(
+        &self,
+        mut patch: Patch,
+        is_enough: &dyn Fn(Height) -> bool,
+    ) -> Result<Patch> {
+        // The last edit is what got it there.
+        for part in (0..patch.parts.len().saturating_sub(1)).rev() {
+            if !patch.parts[part].mends_memory && is_enough(self.height_of(&patch.without(part))?) {
+                patch = patch.without(part);
+            }
+        }
+        Ok(patch)
+    }
+
+    fn height_of(&self, patch: &Patch) -> Result<Height> {
+        let solution = self.first.with_text(self.text(patch));
+        let Some(mut batch) =
+            Batches::new(&solution, &[], self.settings, &self.budget).unchanged()?
+        else {
+            return Ok(Height::FailsAt(0, Miss::BreaksALimit));
+        };
+        self.course.height(&batch.runnable, &mut batch.workers[0], &batch.runnable.launch(None), 0)
+    }
+
+    /// The ladder's step at which a program of this height fails, or one past the last.
+    pub fn step_at(&self, height: Height) -> usize {
+        match height {
+            Height::FailsAt(index, _) => {
+                let case = &self.course.cases[index];
+                GAMES.iter().position(|games| games.contains(case)).unwrap_or(STEPS.len() - 1)
+            }
+            Height::PassesAll => STEPS.len(),
+        }
+    }
+}
+
+/// What sets one edit above another. How a later case is missed says little.
+fn place(height: Height, target: usize) -> Height {
+    match height {
+        Height::FailsAt(index, _) if index != target => Height::FailsAt(index, Miss::Crashes),
+        _ => height,
+    }
+}

@@ -1,0 +1,114 @@
+//! What came of the search for a fix, in words.
+
+use super::{inert, steps};
+use crate::cases::ladder::STEPS;
+use crate::fix::edits::Action;
+use crate::fix::{FRESH_CASES, FixSearch, Mended, PartWay};
+use crate::phrase::{Phrase, phrase};
+use crate::run::plan::DEFAULT_CASES;
+
+const LONGEST_QUOTE: usize = 60;
+
+/// `None` if no search was made or asked for.
+pub(super) fn outcome(search: &FixSearch) -> Option<Phrase> {
+    Some(match search {
+        FixSearch::NotWanted | FixSearch::Available => return None,
+        FixSearch::Unsupported => phrase!(
+            "This language has no search for a fix. Python, C, C++, Java and JavaScript have one.",
+            "이 언어에는 수정안 찾기가 없습니다. Python, C, C++, Java, JavaScript에서만 됩니다."
+        ),
+        FixSearch::TooLarge => phrase!(
+            "No fix was searched for: the program has more than about 1,000 lines of code in use.",
+            "실제로 쓰이는 코드가 약 1,000줄을 넘어 수정안을 찾지 않았습니다."
+        ),
+        FixSearch::Found { mended, lacks_sanitizers } => found(mended, *lacks_sanitizers),
+        FixSearch::NotFound { tried, used_its_budget, part_way } => {
+            let mut sentences = vec![phrase!(
+                "No fix was found among {tried} small edits.",
+                "작은 수정 {tried}가지를 시도했지만 수정안을 찾지 못했습니다."
+            )];
+            if *used_its_budget {
+                sentences.push(phrase!(
+                    "The search used up its budget.",
+                    "주어진 작업량을 다 썼습니다."
+                ));
+            }
+            sentences.extend(part_way.as_ref().map(further));
+            Phrase::join(sentences, " ")
+        }
+    })
+}
+
+fn found(Mended { change, .. }: &Mended, lacks_sanitizers: bool) -> Phrase {
+    let cases = DEFAULT_CASES + FRESH_CASES;
+    let cell = change.cell.map(|cell| phrase!("cell {cell}, ", "{cell}번 셀 ")).unwrap_or_default();
+    let lines = change.lines.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+    let mut sentences = vec![phrase!(
+        "Fix at {cell}line {lines}. With it the program passed {cases} cases or more.",
+        "{cell}{lines}행 수정안입니다. 이렇게 고치면 테스트 {cases}개 이상을 통과합니다.",
+        cell = cell
+    )];
+    if lacks_sanitizers {
+        sentences.push(phrase!(
+            "AddressSanitizer does not work here, so memory reached through a pointer was not checked.",
+            "이 컴퓨터에서는 AddressSanitizer를 쓸 수 없어 포인터로 접근하는 메모리는 검사하지 못했습니다."
+        ));
+    }
+    Phrase::join(sentences, " ")
+}
+
+fn further(&PartWay { from, to, .. }: &PartWay) -> Phrase {
+    let from = from + 1;
+    if to == STEPS.len() {
+        return phrase!(
+            "This is only part of the way: it gets you from step {from} past the last step, but a rarer game still fails.",
+            "아래는 완전한 수정안이 아닙니다. {from}단계부터 끝까지 통과하게 되지만, 더 드문 게임에서는 여전히 틀립니다."
+        );
+    }
+    phrase!(
+        "This is only part of the way: it gets you from step {from} to {to}.",
+        "아래는 완전한 수정안이 아닙니다. 막히는 곳이 {from}단계에서 다음으로 옮겨 갑니다: {to}.",
+        to = steps::title(to)
+    )
+}
+
+/// One sentence for each edit.
+pub(super) fn sentences(mended: &Mended) -> Vec<Phrase> {
+    let sentence = |(line, action): &(usize, Action)| {
+        phrase!("Line {line}: {deed}", "{line}행: {deed}", deed = deed(action))
+    };
+    mended.edits.iter().map(sentence).collect()
+}
+
+fn deed(action: &Action) -> Phrase {
+    match action {
+        Action::Replace { old, new } => {
+            let (old, new) = (quoted(old), quoted(new));
+            phrase!("change {old} to {new}.", "{old} 대신 {new}처럼 쓰세요.")
+        }
+        Action::Add(statement) => {
+            let statement = quoted(statement);
+            phrase!("add {statement}.", "{statement} 문장을 넣으세요.")
+        }
+        Action::Delete(statement) => {
+            let statement = quoted(statement);
+            phrase!("delete {statement}.", "{statement} 문장을 지우세요.")
+        }
+        Action::Move { statement, beside, is_after } => {
+            let (statement, beside) = (quoted(statement), quoted(beside));
+            let side =
+                if *is_after { phrase!("after", "뒤로") } else { phrase!("before", "앞으로") };
+            phrase!(
+                "move {statement} {side} {beside}.",
+                "{statement} 문장을 {beside} {side} 옮기세요.",
+                side = side
+            )
+        }
+    }
+}
+
+fn quoted(code: &str) -> String {
+    let more = if code.trim().contains('\n') { " …" } else { "" };
+    let first_line = code.trim().lines().next().unwrap_or_default();
+    format!("`{}{more}`", inert::short_line(first_line.trim(), LONGEST_QUOTE))
+}
