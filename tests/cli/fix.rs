@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{UserFolder, edited, example, fixture, has, judge, need, tool_for};
+use crate::support::{Ran, UserFolder, edited, example, fixture, has, judge, need, tool_for};
 
 /// A default run is the proof, so a short one keeps these tests quick.
 const FIX: &str = "--fix --cases 200 --no-sanitize";
@@ -87,7 +87,6 @@ fn a_missing_statement_is_inserted_in_the_users_own_text() {
 }
 
 #[test]
-#[ignore = "slow; CI runs it"]
 fn two_faults_get_two_edits() {
     need!("python3");
     let slips = [("head[1] <= n", "head[1] < n"), ("covered = {(1, 1)}", "covered = {(0, 1)}")];
@@ -123,4 +122,141 @@ fn where_there_is_no_fix_none_is_shown() {
         assert_eq!(json!([report["verdict"], report["fix"]]), json!(["WA", null]));
         assert!(report["fix_message"].as_str().unwrap().contains(reason), "{report}");
     }
+}
+
+/// The sentences of the fix for each of `faults/fixes`.
+fn assert_mended(table: &[(&str, &[&str])]) {
+    for (name, wanted) in table {
+        if has(tool_for(&name.replace(".md", ".py"))) {
+            let report = judge(name, fixture(&format!("faults/fixes/{name}")), "--fix");
+            let edits = report["fix"]["edits"].as_array().unwrap_or_else(|| panic!("{report}"));
+            assert_eq!(edits.len(), wanted.len(), "{report}");
+            for (edit, wanted) in edits.iter().zip(*wanted) {
+                assert!(edit.as_str().unwrap().contains(wanted), "{name}: {edit}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_memory_error_is_mended_and_never_moved_out_of_sight() {
+    assert_mended(&[
+        ("small_turn_table.c", &["`turn[1001]` to `turn[10002]`"]),
+        ("heap_luck.c", &["calloc"]),
+    ]);
+}
+
+#[test]
+fn without_asan_no_fix_is_by_luck_either() {
+    need!("gcc");
+    let user = UserFolder::new();
+    user.write("cc", "#!/bin/sh\ncase \"$*\" in *=address*) echo 'cannot find -lasan' >&2; exit 1;; esac\nexec gcc \"$@\"\n");
+    Ran::of(&mut user.tool("chmod +x cc"), b"").exits(0);
+    let report =
+        user.judge("a.c", fixture("faults/fixes/small_turn_table.c"), "--fix --compiler ./cc");
+    assert_eq!(report["fix"]["edits"], json!(["Line 4: change `turn[1001]` to `turn[10002]`."]));
+    assert_eq!(report["warnings"][0]["code"], "undefined-behaviour");
+    assert!(
+        report["fix_message"].as_str().unwrap().contains("AddressSanitizer does not work here")
+    );
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn each_slip_is_undone_as_a_tutor_would() {
+    assert_mended(&[
+        ("compare_for_assign.py", &["to `grid[r2][c2] = \"o\"`"]),
+        ("less_for_at_most.java", &["<= length"]),
+        ("tail_first.py", &["move `if (x, y) in snake", "move `if (x, y) in snake"]),
+        ("debug_loop.py", &["delete `for i in"]),
+        ("count_named_turns.c", &["at < turns &&"]),
+        ("not_in.py", &["add `apples.remove(head)`"]),
+        ("indented_block.md", &["add `apples.remove(head)`"]),
+        ("two_slips.py", &["add `grid[a][b] = 0`", "`done < todo`"]),
+        ("two_typos.py", &["`min(spot) < 1`", "`done < l`"]),
+        ("no_wrap.py", &["% 4`"]),
+        ("bare_pair.py", &["append((a, b))"]),
+        ("no_print.py", &["print(survive("]),
+        ("number_in_string.py", &["\"10002\""]),
+        ("wall_in_copy.py", &["side + 1 in spot"]),
+        ("zero_is_unset.js", &["=== undefined"]),
+        ("no_equals.java", &["equals(Object"]),
+    ]);
+}
+
+#[test]
+fn the_mended_copy_keeps_the_users_own_path_and_encoding() {
+    need!("python3");
+    let user = UserFolder::new();
+    let utf16 = |text: &str| {
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()
+    };
+    let source = String::from_utf8(fixture("faults/fixes/own_path.py")).unwrap();
+    let report = user.judge("a.py", utf16(&source), FIX);
+    let mended = std::fs::read(user.path(report["fix"]["path"].as_str().unwrap())).unwrap();
+    assert_eq!(mended, utf16(&source.replace("second = 1", "second = 0")));
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn four_slips_below_unused_code_are_climbed_one_by_one() {
+    need!("python3");
+    let unused: String = (0..500)
+        .map(|number| {
+            format!("def f{number}(a):\n    while a < 3:\n        a += 1\n    return a\n")
+        })
+        .collect();
+    let slips = [
+        ("head[1] <= n", "head[1] < n"),
+        ("turns[int(x)]", "turns[x]"),
+        ("== \"D\"", "== \"R\""),
+        ("{(1, 1)}", "{(0, 1)}"),
+    ];
+    let user = UserFolder::new();
+    let report = user.judge("a.py", unused.clone() + &edited("snake.py", &slips), FIX);
+    assert_eq!(report["fix"]["edits"].as_array().map(Vec::len), Some(4), "{report}");
+    assert!(user.read(report["fix"]["path"].as_str().unwrap()).starts_with(&unused));
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn part_of_the_way_is_shown_as_that_and_a_debug_print_is_no_way_at_all() {
+    need!("python3");
+    let no_body = [
+        ("head[1] <= n", "head[1] < n"),
+        ("    if head in covered:\n        break\n", ""),
+        ("    covered.add(head)\n", ""),
+    ];
+    let report = judge("a.py", edited("snake.py", &no_body), FIX);
+    let part = &report["partial_fix"];
+    assert_eq!(
+        json!([report["fix"], part["lines"], part["from_step"], part["to_step"]]),
+        json!([null, [17], 1, 10]),
+        "{report}"
+    );
+
+    let report = judge("a.py", fixture("faults/fixes/debug_hint.py"), FIX);
+    assert!(
+        report["partial_fix"].is_null() || report["partial_fix"]["lines"] != json!([12]),
+        "{report}"
+    );
+}
+
+#[test]
+fn the_counterexample_is_shown_and_saved_before_a_search_that_is_interrupted() {
+    use std::io::{BufRead, BufReader};
+    need!("python3");
+    let user = UserFolder::new();
+    user.write("a.py", fixture("faults/fixes/debug_hint.py"));
+    let mut child = user
+        .command("verify a.py --fix --fix-effort 99")
+        .stdout(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.starts_with("Right answer")));
+    assert!(user.path("snake-oracle.out").is_dir());
+    Ran::of(&mut user.tool(&format!("sh -c 'kill {}'", child.id())), b"").exits(0);
+    assert!(lines.any(|line| line.starts_with("Saved:")));
+    assert_eq!(child.wait().unwrap().code(), Some(130));
 }
