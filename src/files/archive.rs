@@ -1,13 +1,12 @@
 //! Unpacks a zip that nobody vouches for.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use unicode_normalization::UnicodeNormalization;
-use zip::ZipArchive;
+use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder};
 
-use super::decode::decode;
+use super::archive_names::{Paths, RawName, decoded};
 use super::read::{MAX_BYTES, extension};
 use super::write::portable_name;
 use crate::phrase::{Phrase, phrase};
@@ -30,6 +29,35 @@ pub(crate) enum Content {
     Refused(Phrase),
 }
 
+/// Archives that are not read.
+const OTHER_FORMATS: [&str; 9] = ["7z", "egg", "alz", "rar", "tar", "gz", "tgz", "bz2", "xz"];
+
+struct ZipEntry {
+    place: ZipArchiveEntryWayfinder,
+    method: CompressionMethod,
+    size: u64,
+    is_link: bool,
+    is_encrypted: bool,
+}
+
+/// What to do with `path`, if it is an archive in another format than zip.
+pub(crate) fn other_format(path: &Path) -> Option<Phrase> {
+    let format = extension(path);
+    OTHER_FORMATS.contains(&format.as_str()).then(|| {
+        phrase!(
+            "a .{format} archive cannot be read; unpack it, or pack it again as a .zip",
+            ".{format} 압축 파일은 읽을 수 없습니다. 압축을 풀거나 .zip으로 다시 압축하세요"
+        )
+    })
+}
+
+fn unreadable(cause: impl std::fmt::Display) -> Phrase {
+    phrase!(
+        "the archive cannot be read ({cause}); unpack it by hand, or ask for it again",
+        "압축 파일을 읽을 수 없습니다({cause}). 직접 풀거나 다시 받으세요"
+    )
+}
+
 /// Unpacks the files that `is_wanted` into `folder`, and takes their size from `room`.
 /// The error is why the whole archive is refused.
 pub(crate) fn unpack(
@@ -38,107 +66,117 @@ pub(crate) fn unpack(
     room: &mut u64,
     is_wanted: &dyn Fn(&Path) -> bool,
 ) -> Result<Vec<Member>, Phrase> {
-    let unreadable = |cause: &dyn std::fmt::Display| {
-        phrase!("the archive cannot be read: {cause}", "압축 파일을 읽을 수 없습니다: {cause}")
-    };
-    let file = File::open(archive).map_err(|cause| unreadable(&cause))?;
-    let mut zip = ZipArchive::new(BufReader::new(file)).map_err(|cause| unreadable(&cause))?;
-    if zip.len() > MOST_ENTRIES {
-        return Err(phrase!(
-            "the archive has over {MOST_ENTRIES} entries",
-            "압축 파일의 항목이 {MOST_ENTRIES}개를 넘습니다"
-        ));
-    }
+    let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
+    let zip = ZipArchive::from_file(File::open(archive).map_err(unreadable)?, &mut buffer)
+        .map_err(unreadable)?;
+    let (names, entries) = list(&zip, &mut buffer)?;
 
-    let mut entries = Vec::new();
-    for index in 0..zip.len() {
-        let entry = zip.by_index_raw(index).map_err(|cause| unreadable(&cause))?;
-        entries.push((entry.name_raw().to_vec(), entry.size(), entry.is_dir(), entry.is_symlink()));
-    }
-    let names = decode_names(entries.iter().map(|(name, ..)| &name[..]));
-    let mut members = Vec::new();
-    let mut planned = Vec::new();
-    for (index, (name, (_, size, is_folder, is_link))) in names.iter().zip(entries).enumerate() {
-        let parts: Vec<_> =
+    let (mut members, mut planned, mut paths) = (Vec::new(), Vec::new(), Paths::default());
+    for (name, entry) in names.iter().zip(entries) {
+        let mut parts: Vec<_> =
             name.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
-        let path: PathBuf = parts
-            .iter()
-            .map(|part| if *part == ".." { "_".to_owned() } else { part.replace(':', "_") })
-            .collect();
-        let largest = if extension(&path) == "zip" { LARGEST_INNER_ARCHIVE } else { MAX_BYTES };
-        let content = if parts.contains(&"..") || parts.len() > DEEPEST_PATH {
-            let path: PathBuf = parts
-                .iter()
-                .filter(|part| **part != "..")
-                .map(|part| part.replace(':', "_"))
-                .collect();
-            members.push((
-                path,
-                Content::Refused(phrase!(
-                    "its path leads out of its folder, or too deep",
-                    "경로가 폴더 밖을 가리키거나 너무 깊습니다"
-                )),
-            ));
-            continue;
-        } else if is_folder || parts.is_empty() {
-            Content::Folder
-        } else if is_link {
-            Content::Refused(phrase!(
-                "it is a link, which is not followed",
-                "링크는 따라가지 않습니다"
-            ))
-        } else if !is_wanted(&path) {
-            Content::Unwanted
-        } else if size > largest {
-            let limit = largest / MEGABYTE;
-            Content::Refused(phrase!(
-                "it is larger than the limit of {limit} MB",
-                "제한인 {limit} MB보다 큽니다"
-            ))
+        let is_stray = parts.contains(&"..") || parts.len() > DEEPEST_PATH;
+        parts.retain(|&part| part != "..");
+        parts.truncate(DEEPEST_PATH);
+        let is_folder = name.ends_with(['/', '\\']) || parts.is_empty();
+        let path = PathBuf::from_iter(paths.assign(&parts, is_folder));
+        if is_stray {
+            let reason = phrase!(
+                "its path leads out of its folder, or too deep",
+                "경로가 폴더 밖을 가리키거나 너무 깊습니다"
+            );
+            members.push((path, Content::Refused(reason)));
+        } else if is_folder {
+            members.push((path, Content::Folder));
+        } else if !entry.is_link && !is_wanted(&path) {
+            members.push((path, Content::Unwanted));
+        } else if let Some(reason) = refusal(&entry, &path) {
+            members.push((path, Content::Refused(reason)));
         } else {
-            planned.push((index, path, size));
-            continue;
-        };
-        members.push((path, content));
+            planned.push((path, entry));
+        }
     }
 
     let limit = *room / MEGABYTE;
-    *room = room.checked_sub(planned.iter().map(|(.., size)| size).sum()).ok_or_else(|| {
-        phrase!(
-            "the archive unpacks to more than the limit of {limit} MB",
-            "압축을 풀면 제한인 {limit} MB를 넘습니다"
-        )
-    })?;
-    for (index, path, size) in planned {
-        let unpacked = zip
-            .by_index(index)
-            .map_err(io::Error::other)
-            .and_then(|entry| copy(entry, size, folder, &path, index));
+    *room =
+        room.checked_sub(planned.iter().map(|(_, entry)| entry.size).sum()).ok_or_else(|| {
+            phrase!(
+                "the archive unpacks to more than the limit of {limit} MB",
+                "압축을 풀면 제한인 {limit} MB를 넘습니다"
+            )
+        })?;
+    for (index, (path, entry)) in planned.into_iter().enumerate() {
+        let unpacked = open(&zip, &entry)
+            .and_then(|contents| copy(contents, entry.size, folder, &path, index));
         members.push((
             path,
-            unpacked.map_or_else(|cause| Content::Refused(unreadable(&cause)), Content::Unpacked),
+            unpacked.map_or_else(|cause| Content::Refused(unreadable(cause)), Content::Unpacked),
         ));
     }
     members.sort_by(|a, b| a.0.cmp(&b.0));
     Ok(members)
 }
 
-/// A name alone is too short to tell its encoding by, so all those that are not UTF-8 are decoded together.
-fn decode_names<'a>(names: impl Iterator<Item = &'a [u8]> + Clone) -> Vec<String> {
-    let legacy = names.clone().filter(|name| std::str::from_utf8(name).is_err());
-    let one_a_line: Vec<u8> = legacy
-        .flat_map(|name| name.iter().copied().filter(|&byte| byte != b'\n').chain([b'\n']))
-        .collect();
-    let decoded = decode(&one_a_line).text;
-    let mut decoded = decoded.split('\n');
-    names
-        .map(|name| {
-            std::str::from_utf8(name)
-                .unwrap_or_else(|_| decoded.next().unwrap_or_default())
-                .nfc()
-                .collect()
-        })
-        .collect()
+/// Every entry, even those that share a name.
+fn list(
+    zip: &ZipArchive<FileReader>,
+    buffer: &mut [u8],
+) -> Result<(Vec<String>, Vec<ZipEntry>), Phrase> {
+    let (mut names, mut entries) = (Vec::new(), Vec::new());
+    let mut records = zip.entries(buffer);
+    while let Some(record) = records.next_entry().map_err(unreadable)? {
+        if entries.len() == MOST_ENTRIES {
+            return Err(phrase!(
+                "the archive has over {MOST_ENTRIES} entries",
+                "압축 파일의 항목이 {MOST_ENTRIES}개를 넘습니다"
+            ));
+        }
+        names.push(RawName {
+            bytes: record.file_path().as_ref().to_vec(),
+            is_flagged: record.flags().is_utf8(),
+        });
+        entries.push(ZipEntry {
+            place: record.wayfinder(),
+            method: record.compression_method(),
+            size: record.uncompressed_size_hint(),
+            is_link: record.mode().is_symlink(),
+            is_encrypted: record.flags().is_encrypted(),
+        });
+    }
+    Ok((decoded(&names), entries))
+}
+
+fn refusal(entry: &ZipEntry, path: &Path) -> Option<Phrase> {
+    let largest = if extension(path) == "zip" { LARGEST_INNER_ARCHIVE } else { MAX_BYTES };
+    let limit = largest / MEGABYTE;
+    if entry.is_link {
+        Some(phrase!("it is a link, which is not followed", "링크는 따라가지 않습니다"))
+    } else if entry.is_encrypted {
+        Some(phrase!(
+            "it has a password; unpack it by hand",
+            "암호가 걸려 있습니다. 직접 압축을 푸세요"
+        ))
+    } else if entry.size > largest {
+        Some(phrase!("it is larger than the limit of {limit} MB", "제한인 {limit} MB보다 큽니다"))
+    } else {
+        None
+    }
+}
+
+fn open<'a>(zip: &'a ZipArchive<FileReader>, entry: &ZipEntry) -> io::Result<impl Read + use<'a>> {
+    let stored = zip.get_entry(entry.place).map_err(io::Error::other)?;
+    let contents: Box<dyn Read> = match entry.method {
+        CompressionMethod::STORE => Box::new(stored.reader()),
+        CompressionMethod::DEFLATE => Box::new(flate2::read::DeflateDecoder::new(stored.reader())),
+        CompressionMethod::DEFLATE64 => Box::new(deflate64::Deflate64Decoder::new(stored.reader())),
+        other => {
+            return Err(io::Error::other(format!(
+                "it is compressed with {}",
+                other.name().unwrap_or("an unknown method")
+            )));
+        }
+    };
+    Ok(stored.verifying_reader(contents))
 }
 
 /// Writes no more than the `size` that was declared.

@@ -21,6 +21,8 @@ const TOOL_FOLDERS: &[&str] = &[
     "CMakeFiles",
     "snake-oracle.out",
 ];
+/// What a Python environment makes beside its `pyvenv.cfg`. A student may keep their work there too.
+const ENVIRONMENT_FOLDERS: &[&str] = &["bin", "etc", "include", "lib", "lib64", "scripts", "share"];
 const DEEPEST_NESTING: usize = 2;
 
 /// A file, perhaps from an archive.
@@ -52,8 +54,8 @@ impl ListedFile {
 pub(crate) struct Listing {
     pub files: Vec<ListedFile>,
     pub folders: Vec<PathBuf>,
-    /// Those of `passed_over` that are a virtual environment or the folder for repros.
-    pub tool_folders: Vec<PathBuf>,
+    /// The folder for repros, if it is among `passed_over`.
+    pub output: Option<PathBuf>,
     pub passed_over: Vec<(PathBuf, Phrase)>,
 }
 
@@ -83,9 +85,22 @@ pub(crate) fn junk(name: &std::ffi::OsStr) -> Option<Phrase> {
     if name.starts_with('.') || ["Thumbs.db", "desktop.ini"].contains(&&*name) {
         Some(phrase!("it is hidden", "숨김 항목입니다"))
     } else {
-        TOOL_FOLDERS
-            .contains(&&*name)
-            .then(|| phrase!("it is a tool's folder", "도구가 만든 폴더입니다"))
+        TOOL_FOLDERS.contains(&&*name).then(tools_folder)
+    }
+}
+
+fn tools_folder() -> Phrase {
+    phrase!("it is a tool's folder", "도구가 만든 폴더입니다")
+}
+
+/// As [`junk`], for a path whose folder may be a Python environment.
+fn junk_at(path: &Path, exists: &dyn Fn(&Path) -> bool) -> Option<Phrase> {
+    let name = path.file_name()?;
+    let is_environments = ENVIRONMENT_FOLDERS.iter().any(|known| name.eq_ignore_ascii_case(known));
+    if is_environments && exists(&path.with_file_name("pyvenv.cfg")) {
+        Some(tools_folder())
+    } else {
+        junk(name)
     }
 }
 
@@ -126,12 +141,11 @@ impl Lister<'_> {
                 }
             };
             let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
-            let is_tools = is_folder
-                && (path.join("pyvenv.cfg").exists() || path.canonicalize().ok() == self.output);
-            if is_tools {
-                listing.tool_folders.push(path.to_owned());
+            let mut reason = junk_at(path, &Path::exists);
+            if is_folder && path.canonicalize().ok() == self.output {
+                listing.output = Some(path.to_owned());
+                reason = Some(tools_folder());
             }
-            let reason = junk(if is_tools { TOOL_FOLDERS[0].as_ref() } else { entry.file_name() });
             if let Some(reason) = reason {
                 listing.passed_over.push((path.to_owned(), reason));
                 if is_folder {
@@ -153,13 +167,17 @@ impl Lister<'_> {
         }
     }
 
+    fn why_unwanted(&self, path: &Path) -> Phrase {
+        archive::other_format(path).unwrap_or_else(|| self.unwanted.clone())
+    }
+
     /// `depth` counts the archives round it.
     fn add_file(&mut self, file: ListedFile, depth: usize, room: &mut u64, listing: &mut Listing) {
         let refusal = if !is_zip(&file.shown) {
             if (self.is_wanted)(&file.shown) {
                 return listing.files.push(file);
             }
-            Some(self.unwanted.clone())
+            Some(self.why_unwanted(&file.shown))
         } else if depth == DEEPEST_NESTING {
             Some(phrase!(
                 "archives are nested more than once",
@@ -191,21 +209,11 @@ impl Lister<'_> {
         let members = archive::unpack(&zip.real, folder.path(), room, &is_wanted)?;
         self.unpacked.push(folder);
         listing.folders.push(zip.shown.clone());
-        let is_marker = |name: &&PathBuf| name.ends_with("pyvenv.cfg") && name.iter().count() > 1;
-        let environments: Vec<_> = members
-            .iter()
-            .map(|(name, _)| name)
-            .filter(is_marker)
-            .filter_map(|name| Some(name.parent()?.to_owned()))
-            .collect();
-        listing.tool_folders.extend(environments.iter().map(|name| zip.shown.join(name)));
+        let names = members.iter().map(|(name, _)| name.clone());
+        let markers: Vec<_> = names.filter(|name| name.ends_with("pyvenv.cfg")).collect();
         for (name, content) in members {
             let reason_of = |above: &Path| {
-                junk(if environments.iter().any(|known| known == above) {
-                    TOOL_FOLDERS[0].as_ref()
-                } else {
-                    above.file_name()?
-                })
+                junk_at(above, &|marker| markers.iter().any(|known| known == marker))
             };
             let outermost = name
                 .ancestors()
@@ -217,7 +225,7 @@ impl Lister<'_> {
                 (Some(junk), _) => listing.passed_over.push(junk),
                 (None, Content::Folder) => listing.folders.push(shown),
                 (None, Content::Unwanted) => {
-                    listing.passed_over.push((shown, self.unwanted.clone()))
+                    listing.passed_over.push((shown, self.why_unwanted(&name)))
                 }
                 (None, Content::Refused(reason)) => listing.passed_over.push((shown, reason)),
                 (None, Content::Unpacked(real)) => self.add_file(

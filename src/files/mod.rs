@@ -1,6 +1,7 @@
 //! The user's files: read within limits, and never lost.
 
 pub(crate) mod archive;
+mod archive_names;
 pub(crate) mod container;
 pub(crate) mod decode;
 pub(crate) mod export;

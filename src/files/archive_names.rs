@@ -1,0 +1,116 @@
+//! The names of an archive's entries, as text, with no two alike.
+
+use std::collections::{HashMap, HashSet};
+
+use encoding_rs::EUC_KR;
+use unicode_normalization::UnicodeNormalization;
+
+use super::decode::decode;
+use crate::pattern::pattern;
+
+pub(super) struct RawName {
+    pub bytes: Vec<u8>,
+    /// Whether the archive says that it is UTF-8. A Mac does not say so, though it is.
+    pub is_flagged: bool,
+}
+
+/// A name alone is too short to tell its encoding by, so those without the flag are decided together.
+pub(super) fn decoded(names: &[RawName]) -> Vec<String> {
+    let unflagged = names.iter().filter(|name| !name.is_flagged);
+    let lines = unflagged
+        .flat_map(|name| name.bytes.iter().copied().filter(|&byte| byte != b'\n').chain([b'\n']));
+    let together = decode_together(&lines.collect::<Vec<_>>());
+    let mut together = together.split('\n');
+    let text = |name: &RawName| match name.is_flagged {
+        true => String::from_utf8_lossy(&name.bytes).into_owned(),
+        false => together.next().unwrap_or_default().to_owned(),
+    };
+    names.iter().map(text).collect()
+}
+
+fn decode_together(bytes: &[u8]) -> String {
+    let (korean, is_malformed) = EUC_KR.decode_without_bom_handling(bytes);
+    let is_hangul = !is_malformed && !pattern(r"[^\x00-\x7f가-힣]").is_match(&korean);
+    // Some Hangul in CP949 is valid UTF-8 too, but then reads as stray letters that no name has.
+    let reads_well = |text: &str| {
+        pattern(r"[가-힣\x{1100}-\x{11ff}]|[a-zA-Z][^\x00-\x7f]|[^\x00-\x7f][a-zA-Z]")
+            .is_match(text)
+    };
+    match std::str::from_utf8(bytes) {
+        Ok(text) if !is_hangul || reads_well(text) => text.to_owned(),
+        _ if is_hangul => korean.into_owned(),
+        _ => decode(bytes).text,
+    }
+}
+
+/// Gives each entry a path of its own. Where two would be alike, the later gets `~2` and so on.
+#[derive(Default)]
+pub(super) struct Paths {
+    /// The path that was given to each folder, by its parts as they are spelt in the archive.
+    folders: HashMap<Vec<String>, Vec<String>>,
+    taken: HashSet<Vec<String>>,
+}
+
+impl Paths {
+    pub fn assign(&mut self, parts: &[&str], is_folder: bool) -> Vec<String> {
+        let mut path = Vec::new();
+        for (index, part) in parts.iter().enumerate() {
+            if index + 1 == parts.len() && !is_folder {
+                return self.unused(path, part);
+            }
+            let spelling: Vec<_> = parts[..=index].iter().map(|part| part.to_string()).collect();
+            path = match self.folders.get(&spelling) {
+                Some(known) => known.clone(),
+                None => self.unused(path, part),
+            };
+            self.folders.insert(spelling, path.clone());
+        }
+        path
+    }
+
+    fn unused(&mut self, folder: Vec<String>, name: &str) -> Vec<String> {
+        let name: String = name.replace(':', "_").nfc().collect();
+        let (stem, ending) =
+            name.split_at(name.find('.').filter(|&dot| dot > 0).unwrap_or(name.len()));
+        // The count of those taken is a number that is free at once, however many share a name.
+        let numbers = [2, 3].into_iter().chain(self.taken.len()..);
+        for choice in
+            [name.clone()].into_iter().chain(numbers.map(|copy| format!("{stem}~{copy}{ending}")))
+        {
+            let path = [&folder[..], &[choice]].concat();
+            if self.taken.insert(path.clone()) {
+                return path;
+            }
+        }
+        unreachable!("there is no end to the numbers")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_archive_as_a_whole_tells_cp949_from_a_macs_utf8() {
+        let read = |names: &[&[u8]]| {
+            decoded(&Vec::from_iter(
+                names.iter().map(|name| RawName { bytes: name.to_vec(), is_flagged: false }),
+            ))
+        };
+        assert_eq!(read(&[b"\xc8\xb2\xc3\xa2/a.py"]), ["황창/a.py"]);
+        assert_eq!(read(&[b"\xc8\xb2\xc3\xa2a", b"\xb9\xec"]), ["황창a", "뱀"]);
+        for name in ["뱀/a.py", "\u{1100}\u{1161}", "josé.py", "plain"] {
+            assert_eq!(read(&[name.as_bytes()]), [name]);
+        }
+    }
+
+    #[test]
+    fn names_that_are_alike_or_only_look_so_get_paths_of_their_own() {
+        let mut paths = Paths::default();
+        let names = ["a.py", "a.py", "가/a.py", "\u{1100}\u{1161}/a.py", "가/b.py"];
+        assert_eq!(
+            names.map(|name| paths.assign(&Vec::from_iter(name.split('/')), false).join("/")),
+            ["a.py", "a~2.py", "가/a.py", "가~2/a.py", "가/b.py"]
+        );
+    }
+}
