@@ -42,7 +42,9 @@ impl<'a> Kept<'a> {
             return record;
         }
         let record = judge();
-        if record.error.is_none()
+        // An older result must not outlive one that is not kept.
+        drop(fs::remove_file(&path));
+        if record.is_repeatable
             && let Ok(bytes) = serde_json::to_vec(&(key, &record))
         {
             // If it cannot be kept, it is judged again next time.

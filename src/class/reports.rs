@@ -53,28 +53,30 @@ impl Destinations {
         Ok(())
     }
 
+    /// A report that cannot be written costs only itself. The error is the first one's.
     pub fn write(
         &self,
         results: &Results,
         passed_over: &[(PathBuf, Phrase)],
         lang: Lang,
     ) -> Result<()> {
+        let mut written = Vec::new();
         if let Some(path) = &self.spreadsheet {
-            write_report(ReportKind::Spreadsheet, path, |file| {
+            written.push(write_report(ReportKind::Spreadsheet, path, |file| {
                 spreadsheet::write(&results.rows, lang, file)
-            })?;
+            }));
         }
         if let Some(path) = &self.class_page {
-            write_class_page(path, results, passed_over, lang)?;
+            written.push(write_class_page(path, results, passed_over, lang));
         }
         for (index, (path, row)) in self.feedback.iter().zip(&results.rows).enumerate() {
-            write_report(ReportKind::Feedback, path, |file| {
+            written.push(write_report(ReportKind::Feedback, path, |file| {
                 let page =
                     pages::page(ReportKind::Feedback, row.name(), &results.page(index)?, lang);
                 file.write_all(page.as_bytes())
-            })?;
+            }));
         }
-        Ok(())
+        written.into_iter().collect()
     }
 }
 

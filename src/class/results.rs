@@ -24,6 +24,8 @@ pub(crate) struct Record {
     #[serde(skip)]
     pub(super) error: Option<Error>,
     #[serde(skip)]
+    pub(super) is_repeatable: bool,
+    #[serde(skip)]
     pub(super) is_reused: bool,
 }
 
@@ -35,6 +37,7 @@ impl Record {
             brief: brief::line(report, lang),
             page: pages::report(report, lang),
             error: report.judgement.error.clone(),
+            is_repeatable: report.judgement.is_repeatable(),
             is_reused: false,
         }
     }

@@ -119,10 +119,13 @@ pub(super) struct Verify {
     /// Let that search do N times as much work ‖ 수정안 찾기에 N배의 작업량을 씁니다
     #[arg(long, value_name = "N", default_value_t = 1, requires = "fix", value_parser = RangedU64ValueParser::<u64>::new().range(1..=1000))]
     pub fix_effort: u64,
-    /// Give one row to each entry of a folder or a zip ‖ 폴더나 zip의 맨 위 항목 하나를 학생 한 명으로 봅니다
+    /// Give one row to each student in a folder, a zip, or a Moodle, Canvas or Blackboard download ‖ 폴더, zip, Moodle·Canvas·Blackboard 다운로드를 학생별로 채점합니다
     #[arg(long, conflicts_with = "cmd")]
     pub by_student: bool,
-    /// Count the tests that pass: yours, or else the curated ones ‖ 통과한 테스트를 셉니다. --tests가 없으면 내장 테스트를 씁니다
+    /// The same, with students told by a regex with groups such as `(?<id>\d+)` and `(?<name>\w+)` ‖ 파일 이름에서 학생을 찾을 정규식. `(?<id>\d+)`, `(?<name>\w+)` 같은 그룹을 씁니다
+    #[arg(long, value_name = "REGEX", conflicts_with_all = ["cmd", "watch"])]
+    pub student_pattern: Option<regex::Regex>,
+    /// Count the steps climbed and the tests that pass: yours, or else the curated ones ‖ 통과한 단계와 테스트를 셉니다. --tests가 없으면 내장 테스트를 씁니다
     #[arg(long)]
     pub score: bool,
     /// Write a page for each student here ‖ 학생마다 보낼 웹 페이지를 이 폴더에 씁니다
@@ -136,6 +139,12 @@ pub(super) struct Verify {
     pub watch: bool,
     #[command(flatten)]
     pub judging: Judging,
+}
+
+impl Verify {
+    pub fn is_by_student(&self) -> bool {
+        self.by_student || self.student_pattern.is_some()
+    }
 }
 
 #[derive(Args)]

@@ -33,7 +33,7 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let plan = Plan { earlier: &[], tests: &tests, built_in: args.cases, seed: args.seed };
     let session = judging::start(&args.judging, extra_settings(args), plan, console)?;
     let is_class = roster.submissions.len() > 1
-        || args.by_student
+        || args.is_by_student()
         || args.paths.iter().any(|path| path.is_dir());
     if args.watch {
         return watch::watch(&session, &roster.submissions, &args.judging, console);
@@ -60,8 +60,13 @@ fn extra_settings(args: &args::Verify) -> Settings {
     }
 }
 
-fn gather(args: &args::Verify, gatherer: &mut Gatherer<'_>, console: Console) -> Result<Roster> {
-    gatherer.by_student = args.by_student;
+fn gather<'a>(
+    args: &'a args::Verify,
+    gatherer: &mut Gatherer<'a>,
+    console: Console,
+) -> Result<Roster> {
+    gatherer.by_student = args.is_by_student();
+    gatherer.pattern = args.student_pattern.as_ref();
     gatherer.only = args.judging.language;
     let mut roster = Roster::default();
     if let Some(line) = &args.judging.cmd {
@@ -75,16 +80,6 @@ fn gather(args: &args::Verify, gatherer: &mut Gatherer<'_>, console: Console) ->
                 "{shown} holds no solution",
                 "{shown}: 풀이 파일이 없습니다"
             )));
-        }
-        if let [Submission { student: Some(student), subjects }] = &found.submissions[..]
-            && subjects.len() > 1
-        {
-            let inner = path.join(student);
-            let inner = inner.display();
-            console.warn(&phrase!(
-                "{shown} has one entry, which counts as one student; if the class is inside it, give {inner}",
-                "{shown}의 맨 위 항목이 하나뿐이라 학생 한 명으로 봅니다. 그 안에 학생들이 있다면 이 경로를 주세요: {inner}"
-            ));
         }
         roster.extend(found);
     }

@@ -15,14 +15,14 @@ use crate::run::observation::Observation;
 use crate::run::plan::Origin;
 use crate::run::verdict::Verdict;
 use crate::search::diagnose::Diagnosis;
-use crate::submission::subject::Subject;
+use crate::submission::subject::{Student, Subject};
 
 /// How much of a program's output a report keeps, in bytes.
 const KEPT_OUTPUT: usize = 4 << 10;
 
 pub(crate) struct Judgement {
     pub subject: Subject,
-    pub student: Option<String>,
+    pub student: Option<Student>,
     /// Which of its file's programs was judged, and a sentence that says so.
     pub program: Option<usize>,
     pub note: Option<Phrase>,
@@ -35,6 +35,8 @@ pub(crate) struct Judgement {
     pub tally: Tally,
     pub warnings: Vec<Warning>,
     pub score: Option<Score>,
+    /// Whether any run crashed or broke a limit, which another day or machine may not repeat.
+    pub had_breakdown: bool,
     /// What kept the tool from finishing. A counterexample found before that still stands.
     pub error: Option<Error>,
 }
@@ -171,6 +173,7 @@ impl Judgement {
             tally: Tally::default(),
             warnings: Vec::new(),
             score: None,
+            had_breakdown: false,
             error: None,
         }
     }
@@ -194,6 +197,34 @@ impl Judgement {
     /// The index of the first step that fails.
     pub fn first_failing_step(&self) -> Option<usize> {
         self.steps.iter().position(Option::is_some)
+    }
+
+    /// The steps before the first that fails. A lucky pass further up earns nothing.
+    pub fn steps_climbed(&self) -> Option<usize> {
+        let climbed = self.first_failing_step().unwrap_or(self.steps.len());
+        (self.verdict() != Verdict::Error).then_some(climbed)
+    }
+
+    /// Which program and which attempt was judged, where there were several.
+    pub fn notes(&self) -> Option<Phrase> {
+        let attempts = self.student.as_ref().and_then(|student| student.attempts.note());
+        let notes: Vec<_> = attempts.into_iter().chain(self.note.clone()).collect();
+        (!notes.is_empty()).then(|| Phrase::join(notes, " "))
+    }
+
+    /// Whether the source, the toolchain and the settings alone decided it.
+    pub fn is_repeatable(&self) -> bool {
+        const OF_THE_MACHINE: [&str; 3] =
+            ["sanitizer-unavailable", "uninitialised-unchecked", "machine-limit"];
+        let is_steady = self.counterexample().is_none_or(|found| {
+            !found.shrinking_ran_out_of_time
+                && !matches!(found.explanation, Explanation::Unstable | Explanation::OutOfTime)
+        });
+        let ran_cleanly = matches!(self.verdict(), Verdict::Accepted | Verdict::WrongAnswer)
+            && !self.had_breakdown;
+        let blames_machine =
+            self.warnings.iter().any(|warning| OF_THE_MACHINE.contains(&warning.code));
+        ran_cleanly && is_steady && !blames_machine && self.error.is_none()
     }
 
     /// The line of a compile error or a crash, in the user's file or cell.

@@ -32,6 +32,7 @@ use crate::run::plan::{DEFAULT_CASES, Plan};
 use crate::run::settings::{Progress, Settings, Stage};
 use crate::run::sweep::{Sweep, sweep};
 use crate::run::verdict::Verdict;
+use crate::search::diagnose::reply::Reply;
 use crate::submission::subject::{Subject, Submission};
 
 /// `earlier` gives the counterexamples that were saved for a subject before.
@@ -126,7 +127,8 @@ impl Trip<'_> {
     fn climb_the_ladder(&mut self, sweep: &mut Sweep) -> (Climb, Option<Error>) {
         let has_timed_out =
             sweep.failure.as_ref().is_some_and(|failure| failure.verdict == Verdict::TimeLimit);
-        let climb = match climb::climb(&mut self.executor, has_timed_out) {
+        // A timeout that costs marks is confirmed, even if another one was.
+        let climb = match climb::climb(&mut self.executor, has_timed_out && !self.settings.scores) {
             Ok(climb) => climb,
             Err(error) => return (Climb { steps: Vec::new() }, Some(error)),
         };
@@ -149,6 +151,7 @@ impl Trip<'_> {
             self.judgement.warnings.extend(self.solution.and_then(Solution::hints));
         }
         self.judgement.tally = self.tally(sweep);
+        self.judgement.had_breakdown = climb.observations().any(|seen| seen.reply == Reply::Broken);
         let in_users_terms = |failure| FailedRun::new(failure, self.solution, self.executor.limits);
         self.judgement.steps =
             climb.failures().map(|failure| failure.map(in_users_terms)).collect();
@@ -201,7 +204,9 @@ impl Trip<'_> {
     fn score_if_asked(&mut self) -> Result<()> {
         if self.settings.scores {
             let verdict = self.judgement.verdict();
-            self.judgement.score = Some(score::score(&mut self.executor, self.plan, verdict)?);
+            let score = score::score(&mut self.executor, self.plan, verdict)?;
+            self.judgement.had_breakdown |= score.had_breakdown;
+            self.judgement.score = Some(score);
         }
         Ok(())
     }

@@ -23,6 +23,9 @@ pub(crate) struct Score {
     /// How many of the failed tests got less than the time limit, or no run, after the first timeout.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub cut_short: usize,
+    /// Whether any test crashed or broke a limit.
+    #[serde(skip)]
+    pub had_breakdown: bool,
 }
 
 impl Score {
@@ -63,6 +66,7 @@ pub(super) fn score(
             executor.settle(&case, has_timed_out)?.verdict
         };
         score.of += 1;
+        score.had_breakdown |= ![Verdict::Accepted, Verdict::WrongAnswer].contains(&verdict);
         if verdict == Verdict::Accepted {
             score.passed += 1;
         } else {

@@ -187,3 +187,29 @@ fn a_failure_on_the_ladder_alone_fails_a_full_run_but_not_a_shorter_one() {
         Verdict::WrongAnswer
     );
 }
+
+#[test]
+fn a_result_with_a_crash_or_a_timeout_in_it_is_not_one_to_keep() {
+    assert!(judged(|case| prints(answer(case))).is_repeatable());
+    assert!(judged(|_| prints(0)).is_repeatable());
+    for end in [End::Exited(1), End::OutOfTime] {
+        assert!(
+            !judged(move |case| if case.side() == 100 { ends(end) } else { prints(0) })
+                .is_repeatable()
+        );
+    }
+}
+
+#[test]
+fn marks_are_the_steps_below_the_first_failure() {
+    assert_eq!(judged(|_| prints(9)).steps_climbed(), Some(0));
+    assert_eq!(
+        judged(|case| prints(misread(case, Misreading::TailLeavesFirst))).steps_climbed(),
+        Some(12)
+    );
+    let labelled = judged(|case| prints(format!("정답: {}", answer(case))));
+    assert_eq!(
+        (labelled.verdict(), labelled.steps_climbed()),
+        (Verdict::WrongAnswer, Some(GAMES.len()))
+    );
+}

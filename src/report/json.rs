@@ -24,9 +24,10 @@ pub(crate) fn object(report: &Report) -> Value {
         }
         object
     });
+    let student = judgement.student.as_ref();
     json!({
         "solution": report.judgement.subject.name(),
-        "student": report.judgement.student,
+        "student": student.map(|student| &student.label),
         "verdict": report.judgement.verdict().code(),
         "cases": judgement.tally.cases,
         "runs": judgement.tally.runs,
@@ -42,13 +43,18 @@ pub(crate) fn object(report: &Report) -> Value {
         "fixed": judgement.tally.fixed,
         "resident": judgement.tally.was_resident,
         "replay": report.saved.replay_command,
-        "note": report.judgement.note.as_ref().map(|note| &note.en),
+        "note": judgement.notes().map(|notes| notes.en),
         "score": judgement.score,
         "fix": report.fix.fix().map(|mended| edits(mended, &report.saved)),
         "fix_message": fix::outcome(&report.fix).map(|words| words.en),
         "reused": false,
         "steps": steps(judgement),
         "line": judgement.line(),
+        "steps_climbed": judgement.steps_climbed(),
+        "name": student.and_then(|student| student.person.name.as_ref()),
+        "id": student.and_then(|student| student.person.id.as_ref()),
+        "late": student.and_then(|student| student.person.is_late),
+        "attempts": student.map(|student| json!({ "count": student.attempts.count, "ordered": student.attempts.is_ordered })),
         "partial_fix": partial_fix(report),
         "lead": found.map(|found| lead(judgement, found)),
     })

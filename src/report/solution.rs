@@ -56,8 +56,7 @@ pub(crate) fn findings(report: &Report, lang: Lang) -> String {
         .map(|warning| problem::warning(&warning.message, lang))
         .collect();
     paragraphs.push(warnings.join("\n"));
-    paragraphs
-        .extend(judgement.score.as_ref().map(|score| words::score(score).get(lang).to_owned()));
+    paragraphs.extend(words::score(judgement).map(|score| folded(score.get(lang), "")));
     joined(paragraphs)
 }
 
@@ -93,7 +92,8 @@ fn headline(report: &Report, lang: Lang) -> String {
         painted_code(report.judgement.verdict()),
         words::result(&report.judgement).get(lang)
     );
-    let notes = report.judgement.note.iter().chain(&news).map(|note| note.get(lang).to_owned());
+    let notes =
+        report.judgement.notes().into_iter().chain(news).map(|note| note.get(lang).to_owned());
     [verdict].into_iter().chain(notes).collect::<Vec<_>>().join("\n")
 }
 

@@ -1,6 +1,7 @@
 //! The sentences that the terminal, the pages and JSON share.
 
 use super::inert;
+use crate::cases::ladder::STEPS;
 use crate::game::size::size;
 use crate::judge::judgement::{Counterexample, FailedRun, Judgement};
 use crate::judge::remark::Remark;
@@ -195,11 +196,21 @@ pub(super) fn coded_warnings(judgement: &Judgement) -> Vec<Warning> {
     judgement.warnings.iter().cloned().chain(remarks.iter().map(remark)).collect()
 }
 
-pub(super) fn score(score: &Score) -> Phrase {
+pub(super) fn score(judgement: &Judgement) -> Option<Phrase> {
     const MOST_NAMED: usize = 20;
+    let score = judgement.score.as_ref()?;
+    if judgement.verdict() == Verdict::CompileError {
+        return Some(phrase!(
+            "Score: 0, since no test could be run.",
+            "점수: 실행할 수 없어 0점입니다."
+        ));
+    }
+    let (climbed, steps) = (judgement.steps_climbed().unwrap_or(0), STEPS.len());
     let Score { passed, of, cut_short, .. } = score;
-    let mut sentences =
-        vec![phrase!("Score: {passed} of {of}.", "점수: {of}개 중 {passed}개 통과.")];
+    let mut sentences = vec![phrase!(
+        "Score: {climbed} of {steps} steps, and {passed} of {of} tests.",
+        "점수: {steps}단계 중 {climbed}단계까지, 테스트 {of}개 중 {passed}개 통과."
+    )];
     let failed = score.failed_users_tests();
     if !failed.is_empty() {
         let mut names =
@@ -215,7 +226,7 @@ pub(super) fn score(score: &Score) -> Phrase {
             "첫 시간 초과 뒤로 테스트 {cut_short}개는 더 짧은 제한으로 실행했거나 실행하지 않았습니다."
         ));
     }
-    Phrase::join(sentences, " ")
+    Some(Phrase::join(sentences, " "))
 }
 
 pub(super) fn rejected_by_strict() -> Phrase {

@@ -2,10 +2,14 @@
 
 use std::path::Path;
 
+use regex::Regex;
+
 use super::role::may_hold_code;
 use super::roster::Roster;
+use super::students::Class;
 use super::subject::{Subject, Submission};
 use crate::error::{Error, Result};
+use crate::files::archive::other_format;
 use crate::files::listing::{ListedFile, Lister, needs_listing};
 use crate::language::Language;
 use crate::phrase::phrase;
@@ -15,6 +19,8 @@ pub(crate) struct Gatherer<'a> {
     lister: Lister<'a>,
     pub by_student: bool,
     pub only: Option<&'static dyn Language>,
+    /// How the names of files tell their student, if not as a known course system's do.
+    pub pattern: Option<&'a Regex>,
 }
 
 impl<'a> Gatherer<'a> {
@@ -27,11 +33,19 @@ impl<'a> Gatherer<'a> {
             scratch,
             unpacked: Vec::new(),
         };
-        Self { lister, by_student: false, only: None }
+        Self { lister, by_student: false, only: None, pattern: None }
     }
 
     pub fn gather(&mut self, path: &Path) -> Result<Roster> {
         if !needs_listing(path) {
+            if let Some(advice) = other_format(path) {
+                let shown = path.display();
+                return Err(Error::Usage(phrase!(
+                    "{shown}: {advice}",
+                    "{shown}: {advice}",
+                    advice = advice
+                )));
+            }
             if self.by_student {
                 let shown = path.display();
                 return Err(Error::Usage(phrase!(
@@ -44,7 +58,11 @@ impl<'a> Gatherer<'a> {
         let listing = self.lister.list(path)?;
         Ok(match &listing.files[..] {
             [file] if file.shown == path => one_file(file.clone()),
-            _ if self.by_student => Roster::by_student(path, listing, self.only),
+            _ if self.by_student => {
+                let class =
+                    Class { only: self.only, pattern: self.pattern, scratch: self.lister.scratch };
+                class.roster(path, listing)?
+            }
             _ => Roster::by_file(listing, self.only),
         })
     }

@@ -1,9 +1,12 @@
 //! What was handed in, by whom, and which programs it holds.
 
+pub(crate) mod attempts;
 pub(crate) mod contenders;
 pub(crate) mod gather;
+pub(crate) mod naming;
 mod notebook;
 pub(crate) mod programs;
 mod role;
 pub(crate) mod roster;
+mod students;
 pub(crate) mod subject;

@@ -1,18 +1,13 @@
-//! Which of the files in a folder or a zip are submissions, and whose.
+//! Which of the files in a folder or a zip are submissions.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-
-use unicode_normalization::UnicodeNormalization;
+use std::collections::HashSet;
+use std::path::PathBuf;
 
 use super::role::sift;
 use super::subject::{Subject, Submission};
-use crate::files::listing::{Listing, junk};
-use crate::files::read::extension;
+use crate::files::listing::Listing;
 use crate::language::Language;
-use crate::pattern::pattern;
-use crate::phrase::{Phrase, phrase};
+use crate::phrase::Phrase;
 
 #[derive(Default)]
 pub(crate) struct Roster {
@@ -34,87 +29,6 @@ impl Roster {
             submissions: kept.map(|(subject, _)| Submission::alone(subject)).collect(),
             passed_over,
         }
-    }
-
-    /// One submission for each entry of `root`, whatever it holds.
-    pub fn by_student(root: &Path, listing: Listing, only: Option<&'static dyn Language>) -> Self {
-        let entry_of =
-            |path: &Path| path.strip_prefix(root).ok()?.iter().next().map(OsString::from);
-        let is_output = |entry: &OsString| listing.tool_folders.contains(&root.join(entry));
-        let paths = listing
-            .files
-            .iter()
-            .map(|file| &file.shown)
-            .chain(&listing.folders)
-            .chain(listing.passed_over.iter().map(|(path, _)| path));
-        let entries: BTreeSet<_> = paths.filter_map(|path| entry_of(path)).collect();
-        let mut files: BTreeMap<_, Vec<Subject>> = entries
-            .into_iter()
-            .filter(|entry| junk(entry).is_none() && !is_output(entry))
-            .map(|entry| (entry, Vec::new()))
-            .collect();
-        for file in listing.files {
-            let has_own_folder = file.shown.parent() != Some(root);
-            if let Some(own) = entry_of(&file.shown).and_then(|entry| files.get_mut(&entry)) {
-                own.push(Subject::File { file, has_own_folder });
-            }
-        }
-
-        let mut roster = Self { submissions: Vec::new(), passed_over: listing.passed_over };
-        let names_the_problem = pattern("(?i)3190|snake|뱀|main|sol");
-        for (entry, subjects) in files {
-            let mut kept = sift(subjects, only, &mut roster.passed_over);
-            kept.sort_by_key(|(subject, is_program)| {
-                let name = PathBuf::from(subject.name());
-                let is_post = ["md", "markdown"].contains(&extension(&name).as_str());
-                (
-                    !is_program,
-                    is_post,
-                    !names_the_problem
-                        .is_match(&name.file_name().unwrap_or_default().to_string_lossy()),
-                )
-            });
-            let mut subjects: Vec<_> = kept.into_iter().map(|(subject, _)| subject).collect();
-            if subjects.is_empty() {
-                subjects.push(Subject::Nothing(
-                    root.join(&entry),
-                    roster.why_nothing(&root.join(&entry)),
-                ));
-            }
-            roster.submissions.push(Submission {
-                student: Some(entry.to_string_lossy().nfc().collect()),
-                subjects,
-            });
-        }
-        roster
-    }
-
-    fn why_nothing(&self, entry: &Path) -> Phrase {
-        const MOST_SHOWN: usize = 3;
-        let own = self.passed_over.iter().filter(|(path, _)| path.starts_with(entry));
-        let reasons: Vec<_> = own
-            .take(MOST_SHOWN)
-            .map(|(path, reason)| {
-                Phrase::join(
-                    [
-                        Phrase::verbatim(path.file_name().unwrap_or_default().to_string_lossy()),
-                        reason.clone(),
-                    ],
-                    ": ",
-                )
-            })
-            .collect();
-        let reasons = if reasons.is_empty() {
-            phrase!("it is empty", "비어 있습니다")
-        } else {
-            Phrase::join(reasons, "; ")
-        };
-        let entry = entry.display();
-        phrase!(
-            "{entry} holds nothing to judge ({reasons})",
-            "{entry}: 채점할 것이 없습니다({reasons})",
-            reasons = reasons
-        )
     }
 
     /// Adds `other`, but no file twice.

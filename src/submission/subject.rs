@@ -2,6 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
+use super::attempts::Attempts;
+use super::naming::Person;
 use crate::files::listing::ListedFile;
 use crate::phrase::Phrase;
 
@@ -47,9 +51,17 @@ impl Subject {
     }
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Student {
+    /// What the tables call them.
+    pub label: String,
+    pub person: Person,
+    pub attempts: Attempts,
+}
+
 /// One row of a class's table.
 pub(crate) struct Submission {
-    pub student: Option<String>,
+    pub student: Option<Student>,
     /// The likeliest first. There is at least one.
     pub subjects: Vec<Subject>,
 }
@@ -60,6 +72,9 @@ impl Submission {
     }
 
     pub fn name(&self) -> String {
-        self.student.clone().unwrap_or_else(|| self.subjects[0].name())
+        match &self.student {
+            Some(student) => student.label.clone(),
+            None => self.subjects[0].name(),
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod as_published;
 mod cases;
 mod class;
+mod course;
 mod docs;
 mod drafts;
 mod export;

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lang::Lang;
 use super::{Report, cause, steps, words};
+use crate::cases::ladder::STEPS;
 use crate::game::engine::solve;
 use crate::game::misreading::Misreading;
 use crate::judge::explain::Explanation;
@@ -20,12 +21,13 @@ use crate::judge::score::Score;
 use crate::phrase::{Phrase, phrase};
 use crate::run::verdict::Verdict;
 use crate::search::diagnose::Diagnosis;
+use crate::submission::subject::Student;
 
 /// What the tables need of a report, in one language. Its text is not yet made inert.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Row {
     pub solution: String,
-    pub student: Option<String>,
+    pub student: Option<Student>,
     pub verdict: Verdict,
     pub faults: Vec<Fault>,
     /// The line of the error or the crash that says most.
@@ -38,6 +40,7 @@ pub(crate) struct Row {
     pub score: Option<Score>,
     /// Whether each step of the ladder passed. It is empty if nothing ran.
     pub steps: Vec<bool>,
+    pub steps_climbed: Option<usize>,
     /// The first line of a proven fix.
     pub fix_line: Option<usize>,
 }
@@ -110,6 +113,7 @@ impl Row {
             repro: report.saved.repro.clone(),
             score: judgement.score.clone(),
             steps: steps::passes(judgement),
+            steps_climbed: judgement.steps_climbed(),
             fix_line: report.fix.fix().and_then(|fix| fix.change.lines.first().copied()),
         };
         if let Some(found) = judgement.counterexample() {
@@ -125,12 +129,23 @@ impl Row {
         self.steps.iter().position(|passes| !passes)
     }
 
-    /// The steps before the first that fails. A lucky pass further up earns nothing.
-    pub fn steps_climbed(&self) -> Option<usize> {
-        if self.verdict == Verdict::Error {
-            return None;
+    pub fn steps_marks(&self) -> Option<String> {
+        self.steps_climbed.map(|climbed| format!("{climbed}/{}", STEPS.len()))
+    }
+
+    /// Which of how many attempts it is, and whether it is late, in a few words.
+    pub fn hand_in(&self, lang: Lang) -> String {
+        let Some(student) = &self.student else { return String::new() };
+        let (mut words, count) = (Vec::new(), student.attempts.count);
+        if count > 1 && student.attempts.is_ordered {
+            words.push(phrase!("last of {count}", "{count}개 중 마지막"));
+        } else if count > 1 {
+            words.push(phrase!("one of {count}, order unknown", "{count}개 중 하나, 순서 모름"));
         }
-        Some(self.first_failing_step().unwrap_or(self.steps.len()))
+        if student.person.is_late == Some(true) {
+            words.push(phrase!("late", "늦게 냄"));
+        }
+        Phrase::join(words, "; ").get(lang).to_owned()
     }
 
     pub fn marks(&self) -> Option<String> {
@@ -138,7 +153,7 @@ impl Row {
     }
 
     pub fn name(&self) -> &str {
-        self.student.as_deref().unwrap_or(&self.solution)
+        self.student.as_ref().map_or(&self.solution, |student| &student.label)
     }
 
     fn diagnosis(&self) -> String {

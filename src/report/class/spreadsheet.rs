@@ -3,9 +3,11 @@
 use std::io::{self, Write};
 
 use super::Row;
+use crate::cases::ladder::STEPS;
 use crate::phrase::{Phrase, phrase};
 use crate::report::inert;
 use crate::report::lang::Lang;
+use crate::submission::subject::Student;
 
 /// Without it, Excel reads UTF-8 as the local code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -43,7 +45,7 @@ const GROUPS: &[Group] = &[
     Group {
         headings: || phrase!("student", "학생"),
         is_called_for: |row| row.student.is_some(),
-        cells: |row| Vec::from_iter(row.student.clone()),
+        cells: |row| Vec::from_iter(row.student.as_ref().map(|student| student.label.clone())),
     },
     Group {
         headings: || phrase!("passed,of,failed", "통과,전체,틀린 테스트"),
@@ -53,6 +55,34 @@ const GROUPS: &[Group] = &[
                 vec![score.passed.to_string(), score.of.to_string(), score.failed.join("; ")]
             }
             None => Vec::new(),
+        },
+    },
+    Group {
+        headings: || {
+            phrase!("name,id,late,attempts,order known", "이름,ID,늦게 냄,제출 수,순서 확인")
+        },
+        is_called_for: |row| row.student.is_some(),
+        cells: |row| {
+            let Some(Student { person, attempts, .. }) = row.student.clone() else {
+                return Vec::new();
+            };
+            let yes_or_no = |is_so: bool| if is_so { "yes" } else { "no" }.to_owned();
+            vec![
+                person.name.unwrap_or_default(),
+                person.id.unwrap_or_default(),
+                person.is_late.map(yes_or_no).unwrap_or_default(),
+                attempts.count.to_string(),
+                yes_or_no(attempts.is_ordered),
+            ]
+        },
+    },
+    Group {
+        headings: || phrase!("steps,of steps", "통과 단계,전체 단계"),
+        is_called_for: |row| row.score.is_some(),
+        cells: |row| {
+            row.steps_climbed
+                .map(|climbed| vec![climbed.to_string(), STEPS.len().to_string()])
+                .unwrap_or_default()
         },
     },
 ];

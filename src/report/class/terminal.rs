@@ -38,13 +38,13 @@ fn cells(rows: &[Row], lang: Lang) -> Vec<Vec<String>> {
         if is_by_student { phrase!("student", "학생") } else { phrase!("solution", "풀이") };
     let mut cells = vec![vec![heading(who), heading(phrase!("verdict", "결과"))]];
     if is_scored {
-        cells[0].push(heading(phrase!("score", "점수")));
+        cells[0].extend([heading(phrase!("steps", "단계")), heading(phrase!("tests", "테스트"))]);
     }
     for row in rows {
         let mut line =
             vec![clipped_start(&inert::line(row.name()), WIDEST_NAME), painted_code(row.verdict)];
         if is_scored {
-            line.push(row.marks().unwrap_or_default());
+            line.extend([row.steps_marks(), row.marks()].map(Option::unwrap_or_default));
         }
         cells.push(line);
     }
@@ -54,7 +54,7 @@ fn cells(rows: &[Row], lang: Lang) -> Vec<Vec<String>> {
     let used: usize = (0..cells[0].len()).map(|column| widest(column) + 2).sum();
     cells[0].push(heading(phrase!("diagnosis", "진단")));
     for (line, row) in cells[1..].iter_mut().zip(rows) {
-        line.push(clipped(&inert::line(row.diagnosis()), COLUMNS - used));
+        line.push(clipped(&inert::line(row.diagnosis()), COLUMNS.saturating_sub(used)));
     }
     cells
 }
@@ -64,6 +64,7 @@ fn details(row: &Row, lang: Lang) -> Vec<String> {
     if row.student.is_some() {
         details.push((phrase!("file", "파일"), clipped_start(&row.solution, WIDEST_DETAIL)));
     }
+    details.push((phrase!("handed in", "제출"), row.hand_in(lang)));
     details.push((phrase!("input", "반례"), row.input.clone()));
     if let Some(score) = &row.score {
         details.push((phrase!("failed", "틀림"), score.failed_users_tests().join(" ")));

@@ -76,13 +76,14 @@ fn cells(row: &Row, lang: Lang) -> Value {
         causes.push(phrase!("fix at line {line}", "{line}행 수정안 있음").get(lang).to_owned());
     }
     context! {
-        name => inert::line(row.name()),
-        verdict => verdict(row.verdict, lang),
-        score => row.marks(),
-        steps => row.steps_climbed().map(|climbed| format!("{climbed}/{}", STEPS.len())),
-        faults => causes.iter().map(|text| inert::short_line(text, LONGEST_CAUSE)).collect::<Vec<_>>(),
-        warnings => row.warnings.len(),
-    }
+            name => inert::line(row.name()),
+            verdict => verdict(row.verdict, lang),
+            score => row.marks(),
+            steps => row.steps_marks(),
+    hand_in => row.hand_in(lang),
+            faults => causes.iter().map(|text| inert::short_line(text, LONGEST_CAUSE)).collect::<Vec<_>>(),
+            warnings => row.warnings.len(),
+        }
 }
 
 /// A row's report, folded. `number` counts from 1.

@@ -17,23 +17,16 @@ const LONGEST_MESSAGES: usize = 60_000;
 pub(crate) fn report(report: &Report, lang: Lang) -> String {
     let judgement = &report.judgement;
     let say = |words: Phrase| inert::lines(words.get(lang));
-    let score = match (&judgement.score, &judgement.conclusion) {
-        (Some(_), Conclusion::Rejected(_)) => Some(phrase!(
-            "Score: 0, since no test could be run.",
-            "점수: 실행할 수 없어 0점입니다."
-        )),
-        (score, _) => score.as_ref().map(words::score),
-    };
     let values = context! {
         code => judgement.verdict().code(),
         result => say(words::result(judgement)),
         file => judgement.student.as_ref().map(|_| inert::line(judgement.subject.name())),
-        note => judgement.note.clone().map(say),
+        note => judgement.notes().map(say),
         progress => say(steps::progress(judgement)).lines().next(),
         steps => ladder(judgement, lang),
         messages => messages(judgement, lang).map(|text| clipped(&text)),
         warnings => words::warnings(judgement).into_iter().map(|warning| say(warning.message)).collect::<Vec<_>>(),
-        score => score.map(say),
+        score => words::score(judgement).map(say),
         fix => fix::outcome(&report.fix).map(say),
         edits => report.fix.mended().map(|mended| Vec::from_iter(fix::sentences(mended).into_iter().map(say))),
         diff => report.fix.mended().map(|mended| Vec::from_iter(inert::lines(&mended.change.diff).lines().map(str::to_owned))),
