@@ -34,6 +34,8 @@
 //! | a fuzz target | [`Case`]'s [`arbitrary::Arbitrary`], and [`check_case`] |
 //! | proptest | `any::<Case>()`, with the feature `proptest` |
 //! | `rand` | `rng.random::<Case>()` |
+//! | a seed, a count, bounds or a timeout | [`Checker`] |
+//! | the right game, second by second | [`states`] |
 //! | a search of your own | [`generate`] and [`shrink`] |
 //!
 //! With `default-features = false`, the command line and its dependencies are left out.
@@ -97,12 +99,13 @@ mod class;
 #[doc(hidden)]
 pub mod cli;
 
-#[cfg(feature = "proptest")]
 pub use cases::families::Bounds;
 pub use cases::mix::generate;
 pub use game::case::{Case, CaseError, Cell, Rotation, Turn};
 pub use game::engine::{Engine, Simulator, answer, solve};
 pub use game::outcome::{Cause, Outcome};
+pub use game::states::{State, states};
 pub use search::check::{Failure, check, check_case};
+pub use search::checker::Checker;
 pub use search::shrink::shrink;
 pub use text::ParseError;

@@ -11,7 +11,6 @@ use crate::game::outcome::Cause;
 use crate::game::replay::Replay;
 use crate::phrase::{Phrase, phrase};
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only reports give advice"))]
 pub(crate) struct Step {
     /// Stable, for scripts.
     pub name: &'static str,

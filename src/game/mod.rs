@@ -9,3 +9,4 @@ pub(crate) mod misreading;
 pub(crate) mod outcome;
 pub(crate) mod replay;
 pub(crate) mod size;
+pub(crate) mod states;

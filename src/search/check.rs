@@ -1,23 +1,25 @@
 //! One call that checks a solver written in Rust.
 
 use std::collections::HashMap;
-use std::convert::Infallible;
 use std::fmt;
+use std::time::Duration;
 
 use super::diagnose::reply::{Reply, ReplyCache};
 use super::diagnose::{Diagnosis, diagnose};
 use super::panics::{self, Panic};
 use super::shrink::{Budget, Shrinker, Shrunk, Trial};
 use crate::cases::curated;
+use crate::cases::families::Bounds;
+use crate::cases::ladder::STEPS;
 use crate::game::case::Case;
 use crate::game::engine::solve;
 use crate::game::size::size;
 
-const CASES: u64 = 2_000;
+pub(super) const CASES: u64 = 2_000;
 
 /// Runs `solver` on 2,000 cases: the curated ones, then generated ones.
 ///
-/// A panic counts as a failure. A solver that never returns is not caught.
+/// A panic counts as a failure. To catch a solver that never returns, use [`crate::Checker`].
 ///
 /// # Errors
 /// The first failure, shrunk and diagnosed.
@@ -49,34 +51,60 @@ pub fn check(mut solver: impl FnMut(&Case) -> u32) -> Result<(), Failure> {
 /// assert_eq!(failure.misreadings(), ["extra-second-counted"]);
 /// ```
 pub fn check_case(case: &Case, mut solver: impl FnMut(&Case) -> u32) -> Result<(), Failure> {
-    let mut run = |case: &Case| panics::catch(|| solver(case));
-    let mut actual = run(case);
-    if actual == Ok(solve(case).second) {
-        return Ok(());
-    }
-
-    let reply = |result: &Result<u32, Panic>| {
-        result.as_ref().map_or(Reply::Broken, |&number| Reply::Number(number))
-    };
-    let mut known = HashMap::from([(case.clone(), reply(&actual))]);
-    let mut shrinker = Shrinker::new(case, Budget::IN_PROCESS, curated::all());
-    let Ok(()) = shrinker.run(|case| {
-        let result = run(case);
-        known.insert(case.clone(), reply(&result));
-        let fails = !reply(&result).is_right(case);
-        if fails {
-            actual = result;
+    let mut run = |case: &Case| Some(panics::catch(|| solver(case)).map_err(Breakdown::Panic));
+    match run(case) {
+        Some(actual) if actual != Ok(solve(case).second) => {
+            Err(investigate(case, actual, &Bounds::FULL, &mut run))
         }
-        Ok::<_, Infallible>(Trial::from(fails))
+        _ => Ok(()),
+    }
+}
+
+/// Why a solver gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Breakdown {
+    Panic(Panic),
+    Hang(Duration),
+}
+
+pub(super) type Answer = Result<u32, Breakdown>;
+
+/// Shrinks and diagnoses a failure. `run` gives `None` once the solver may be run no more.
+pub(super) fn investigate(
+    original: &Case,
+    mut actual: Answer,
+    bounds: &Bounds,
+    run: &mut dyn FnMut(&Case) -> Option<Answer>,
+) -> Failure {
+    let reply =
+        |answer: &Answer| answer.as_ref().map_or(Reply::Broken, |&number| Reply::Number(number));
+    let mut known = HashMap::from([(original.clone(), reply(&actual))]);
+    let mut shrinker = Shrinker::new(original, Budget::IN_PROCESS, curated::all());
+    // If it is stopped, the best so far stands.
+    let _ = shrinker.run(|case| {
+        if !bounds.hold(case) {
+            return Ok::<_, ()>(Trial::Passes);
+        }
+        let answer = run(case).ok_or(())?;
+        known.insert(case.clone(), reply(&answer));
+        let fails = !reply(&answer).is_right(case);
+        if fails {
+            actual = answer;
+        }
+        Ok(Trial::from(fails))
     });
-    let run = &mut |case: &Case| Ok::<_, Infallible>(reply(&run(case)));
-    let Ok(diagnosis) = diagnose(&mut ReplyCache { known, run }, &shrinker.best.case);
-    Err(Failure(Box::new(Details {
-        shrunk: shrinker.best,
-        original: case.clone(),
-        actual,
-        diagnosis,
-    })))
+
+    // A diagnosis needs games of every kind, and so does the claim that all smaller ones pass.
+    let mut diagnosis = Diagnosis::Unknown;
+    if *bounds == Bounds::FULL {
+        let run = &mut |case: &Case| run(case).as_ref().map(reply).ok_or(());
+        diagnosis =
+            diagnose(&mut ReplyCache { known, run }, &shrinker.best.case).unwrap_or(diagnosis);
+    } else {
+        shrinker.best.searched_below = 0;
+    }
+    let (shrunk, original) = (shrinker.best, original.clone());
+    Failure(Box::new(Details { shrunk, original, actual, diagnosis, steps: Vec::new() }))
 }
 
 /// A minimal case that a solver gets wrong. `Display` and `Debug` both print a report.
@@ -87,8 +115,9 @@ pub struct Failure(Box<Details>);
 struct Details {
     shrunk: Shrunk,
     original: Case,
-    actual: Result<u32, Panic>,
+    actual: Answer,
     diagnosis: Diagnosis,
+    steps: Vec<(&'static str, bool)>,
 }
 
 impl Failure {
@@ -102,7 +131,7 @@ impl Failure {
         solve(self.case()).second
     }
 
-    /// The solver's answer, or `None` if it panicked.
+    /// The solver's answer, or `None` if it panicked or hung.
     pub fn actual(&self) -> Option<u32> {
         self.0.actual.as_ref().ok().copied()
     }
@@ -115,6 +144,17 @@ impl Failure {
     /// The diagnosis in words: the rule that the solver gets wrong, or what its failures share.
     pub fn diagnosis(&self) -> String {
         self.0.diagnosis.describe(self.case()).en
+    }
+
+    /// The steps of the ladder that were run, simplest first, each with whether it passed. Only a
+    /// [`crate::Checker`] runs them, and it stops once the solver has hung too often.
+    pub fn steps(&self) -> &[(&'static str, bool)] {
+        &self.0.steps
+    }
+
+    pub(super) fn with_steps(mut self, steps: Vec<(&'static str, bool)>) -> Self {
+        self.0.steps = steps;
+        self
     }
 
     pub(crate) fn original(&self) -> &Case {
@@ -137,13 +177,22 @@ impl fmt::Display for Failure {
         writeln!(f, "Right answer: {}", self.expected())?;
         match &self.0.actual {
             Ok(answer) => writeln!(f, "Your solver:  {answer}")?,
-            Err(Panic { message, location }) => {
+            Err(Breakdown::Hang(timeout)) => {
+                writeln!(f, "Your solver:  gave no answer within {timeout:?}")?
+            }
+            Err(Breakdown::Panic(Panic { message, location })) => {
                 writeln!(
                     f,
                     "Your solver:  panicked at {}: {message}",
                     location.as_deref().unwrap_or("an unknown place")
                 )?;
             }
+        }
+        if let Some(&(name, _)) = self.steps().iter().find(|(_, passed)| !passed)
+            && let Some(step) = STEPS.iter().find(|step| step.name == name)
+        {
+            let (skill, advice) = ((step.skill)().en, (step.advice)().en);
+            writeln!(f, "\nThe first step to fail is {skill} ({name}).\n  {advice}")?;
         }
         write!(f, "\n{}", self.diagnosis())
     }

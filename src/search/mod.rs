@@ -1,6 +1,7 @@
 //! Searches over cases. They take predicates and return values.
 
 pub(crate) mod check;
+pub(crate) mod checker;
 pub(crate) mod crosscheck;
 pub(crate) mod diagnose;
 mod panics;

@@ -1,0 +1,241 @@
+//! A check with settings, which survives a solver that hangs.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
+use std::time::Duration;
+
+use super::check::{Answer, Breakdown, CASES, Failure, investigate};
+use super::panics;
+use crate::cases::curated;
+use crate::cases::enumerate::games_of_size;
+use crate::cases::families::Bounds;
+use crate::cases::ladder::{GAMES, STEPS};
+use crate::cases::mix::from_mix;
+use crate::game::case::Case;
+use crate::game::engine::answer;
+
+const TIMEOUT: Duration = Duration::from_secs(5);
+/// A thread cannot be killed, so each hang leaves one running until the process ends.
+const MOST_HANGS: usize = 8;
+/// As much as the judge's stack, near enough, so that deep recursion is no failure.
+const STACK: usize = 256 << 20;
+
+/// [`crate::check`] with settings. A solver that hangs gives a failure, as one that panics does.
+///
+/// ```
+/// use std::time::Duration;
+/// use snake_oracle::{Case, Checker, answer};
+///
+/// // Stands in for a solver that never ends once there is an apple.
+/// fn mine(case: &Case) -> u32 {
+///     while !case.apples().is_empty() {
+///         std::thread::park();
+///     }
+///     answer(case)
+/// }
+///
+/// let checker = Checker::new().seed(5).cases(300).timeout(Duration::from_millis(200));
+/// checker.check(answer).unwrap();
+///
+/// let failure = checker.check(mine).unwrap_err();
+/// assert_eq!((failure.case().apples().len(), failure.actual()), (1, None));
+/// assert!(failure.steps().contains(&("apples", false)));
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Checker {
+    seed: u64,
+    cases: u64,
+    bounds: Bounds,
+    timeout: Duration,
+    small_games: usize,
+}
+
+impl Default for Checker {
+    fn default() -> Self {
+        Self { seed: 0, cases: CASES, bounds: Bounds::FULL, timeout: TIMEOUT, small_games: 0 }
+    }
+}
+
+impl Checker {
+    /// The cases of [`crate::check`], with 5 seconds for each.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The seed of the generated cases.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// How many cases to run: the curated ones first, then generated ones.
+    pub fn cases(self, cases: u64) -> Self {
+        Self { cases, ..self }
+    }
+
+    /// The solver is given no case outside `bounds`. With narrower ones, a failure has no diagnosis.
+    pub fn bounds(self, bounds: Bounds) -> Self {
+        Self { bounds, ..self }
+    }
+
+    /// How long one case may take. The thread of one that takes longer is left running, so it is
+    /// shrunk only until the solver has hung eight times.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// First runs every distinct game whose N + K + L + answer is at most `size`. There are 161 up
+    /// to size 11, and about twice as many for each size more.
+    pub fn every_game_up_to(self, size: usize) -> Self {
+        Self { small_games: size, ..self }
+    }
+
+    /// Runs `solver` on another thread.
+    ///
+    /// # Errors
+    /// The first failure, shrunk and diagnosed, with the steps that the solver passes.
+    ///
+    /// # Panics
+    /// If the settings leave no case to run, which would pass any solver.
+    pub fn check(
+        &self,
+        solver: impl Fn(&Case) -> u32 + Send + Sync + 'static,
+    ) -> Result<(), Failure> {
+        let mut watched =
+            Watched { solver: Arc::new(solver), thread: None, timeout: self.timeout, hangs: 0 };
+        let mut count = 0;
+        for case in self.planned() {
+            count += 1;
+            let actual = watched.run(&case).expect("the first hang ends this loop");
+            if actual != Ok(answer(&case)) {
+                let steps = self.climb(&mut watched);
+                let failure =
+                    investigate(&case, actual, &self.bounds, &mut |case| watched.run(case));
+                return Err(failure.with_steps(steps));
+            }
+        }
+        assert!(count > 0, "there is no case to run with {self:?}");
+        Ok(())
+    }
+
+    fn planned(&self) -> impl Iterator<Item = Case> {
+        let small = (0..=self.small_games).flat_map(games_of_size);
+        let generated = (0..).map_while(|index| from_mix(&self.bounds, self.seed, index));
+        let curated = curated::all().filter(|case| self.bounds.hold(case)).cloned();
+        let counted = curated.chain(generated).take(self.cases.try_into().unwrap_or(usize::MAX));
+        small.filter(|case| self.bounds.hold(case)).chain(counted)
+    }
+
+    /// Up to the first step on which it hangs. A step with no game within the bounds is left out.
+    fn climb(&self, watched: &mut Watched) -> Vec<(&'static str, bool)> {
+        let (mut steps, hangs) = (Vec::new(), watched.hangs);
+        for (step, games) in STEPS.iter().zip(&*GAMES) {
+            let mut games = games.iter().filter(|game| self.bounds.hold(game)).peekable();
+            if games.peek().is_some() && watched.hangs == hangs {
+                steps.push((
+                    step.name,
+                    games.all(|game| watched.run(game) == Some(Ok(answer(game)))),
+                ));
+            }
+        }
+        steps
+    }
+}
+
+type Solver = Arc<dyn Fn(&Case) -> u32 + Send + Sync>;
+
+/// A solver on a thread of its own, which is replaced when it hangs.
+struct Watched {
+    solver: Solver,
+    thread: Option<(Sender<Case>, Receiver<Answer>)>,
+    timeout: Duration,
+    hangs: usize,
+}
+
+impl Watched {
+    /// `None` once it has hung too often.
+    fn run(&mut self, case: &Case) -> Option<Answer> {
+        if self.hangs == MOST_HANGS {
+            return None;
+        }
+        let (cases, answers) = self.thread.get_or_insert_with(|| start(self.solver.clone()));
+        cases.send(case.clone()).expect("the thread waits for cases");
+        Some(answers.recv_timeout(self.timeout).unwrap_or_else(|_| {
+            (self.thread, self.hangs) = (None, self.hangs + 1);
+            Err(Breakdown::Hang(self.timeout))
+        }))
+    }
+}
+
+fn start(solver: Solver) -> (Sender<Case>, Receiver<Answer>) {
+    let ((cases, asked), (answered, answers)) = (channel::<Case>(), channel());
+    let serve = move || {
+        for case in asked {
+            // Nobody listens any more if the answer is late.
+            drop(answered.send(panics::catch(|| solver(&case)).map_err(Breakdown::Panic)));
+        }
+    };
+    thread::Builder::new()
+        .name("solver".to_owned())
+        .stack_size(STACK)
+        .spawn(serve)
+        .expect("a thread can be started");
+    (cases, answers)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+    use crate::cases::mix::generate;
+
+    fn cases_of(checker: Checker) -> Vec<Case> {
+        let seen = Arc::new(Mutex::new(Vec::new()));
+        let log = seen.clone();
+        let solver = move |case: &Case| {
+            log.lock().unwrap().push(case.clone());
+            answer(case)
+        };
+        checker.check(solver).unwrap();
+        seen.lock().unwrap().clone()
+    }
+
+    #[test]
+    fn the_settings_decide_the_cases() {
+        let cases = cases_of(Checker::new().seed(5).cases(130));
+        assert_eq!((cases.len(), &cases[129]), (130, &generate(5, 2)));
+        assert_eq!(cases_of(Checker::new().cases(0).every_game_up_to(11)).len(), 161);
+    }
+
+    #[test]
+    fn no_case_outside_the_bounds_is_run_even_while_shrinking() {
+        let bounds = Bounds { side: 5..=9, ..Bounds::default() };
+        let failure = Checker::new()
+            .bounds(bounds)
+            .check(|case| if case.side() < 5 { panic!() } else { 0 })
+            .unwrap_err();
+        assert_eq!((failure.case().side(), failure.actual()), (5, Some(0)));
+        assert!(failure.to_string().contains("the smallest found"));
+    }
+
+    #[test]
+    fn a_solver_that_always_hangs_is_given_up_with_its_smallest_case() {
+        let solver = |_: &Case| loop {
+            thread::park();
+        };
+        let failure = Checker::new().timeout(Duration::from_millis(20)).check(solver).unwrap_err();
+        assert_eq!(
+            (format!("{:?}", failure.case()), failure.steps()),
+            ("2/0/1/1 L".into(), &[("wall", false)][..])
+        );
+        assert!(failure.to_string().contains("gave no answer within 20ms"));
+    }
+
+    #[test]
+    #[should_panic = "no case to run"]
+    fn a_check_of_nothing_is_no_pass() {
+        drop(Checker::new().cases(0).check(answer));
+    }
+}
