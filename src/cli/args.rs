@@ -352,6 +352,9 @@ pub(super) struct Export {
     /// Generated cases to add to the curated ones ‖ 엄선한 테스트에 더할 생성 테스트의 개수
     #[arg(long, value_name = "N", default_value_t = 74)]
     pub count: u32,
+    /// Write only the strongest set of no more than N cases ‖ N개 이하로 가장 강한 묶음만 만듭니다
+    #[arg(long, value_name = "N", conflicts_with = "count", value_parser = within(1, 1000))]
+    pub at_most: Option<usize>,
     /// Seed of the generated cases ‖ 생성할 테스트의 시드
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
@@ -379,6 +382,17 @@ pub(super) struct Coverage {
     /// Write the cases that fill the gaps of --tests here ‖ --tests의 빈틈을 메우는 테스트를 이 폴더에 씁니다
     #[arg(long, value_name = "DIR", requires = "tests")]
     pub fill: Option<PathBuf>,
+    /// Make wrong programs from this right solution, and see which pass --tests ‖ 이 정답 코드로 틀린 프로그램을 만들어, 어떤 것이 --tests를 통과하는지 봅니다
+    #[arg(long, value_name = "SOLUTION", requires = "tests", conflicts_with = "situations")]
+    pub against: Option<PathBuf>,
+    /// Exit with 1 if --tests has a gap, or lets a wrong program through ‖ --tests에 빈틈이 있으면 종료 코드 1로 끝냅니다
+    #[arg(long, requires = "tests")]
+    pub fail_on_gap: bool,
+    /// Print one JSON object ‖ JSON 객체 하나를 출력합니다
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub jobs: Jobs,
 }
 
 #[derive(Args)]

@@ -12,10 +12,18 @@ use crate::files::write::write;
 use crate::phrase::phrase;
 use crate::process::interrupt;
 use crate::report::lang::Lang;
+use crate::report::suite;
+use crate::suite::strongest::strongest;
 
 pub(super) fn export(args: &args::Export, console: Console) -> Result<Status> {
-    let export =
-        Export { generated: args.count.into(), seed: args.seed, bounds: args.bounds.bounds()? };
+    let bounds = args.bounds.bounds()?;
+    let chosen = args.at_most.map(|count| {
+        strongest(count, &bounds, args.seed)
+            .into_iter()
+            .map(|pick| suite::described(pick, console.lang))
+            .collect()
+    });
+    let export = Export { generated: args.count.into(), seed: args.seed, bounds, chosen };
     let (target, as_zip) = (&args.folder, is_zip(&args.folder) && !args.folder.is_dir());
     check_free(target, as_zip, args.force)?;
     interrupt::install()?;

@@ -7,7 +7,7 @@ use crate::language::Solution;
 use crate::pattern::pattern;
 
 /// `mended` is the text of the solution's working copy after the edits.
-pub(super) fn mend(solution: &Solution, mended: &str) -> Rewritten {
+pub(crate) fn mend(solution: &Solution, mended: &str) -> Rewritten {
     let own = carried_over(&solution.excerpt.text, &solution.syntax().text, mended);
     write_back(&solution.excerpt, &solution.unadapted(&own))
 }

@@ -162,22 +162,10 @@ pub(crate) fn gaps(gaps: &Gaps, lang: Lang) -> String {
             items.iter().map(|item| folded(item.get(lang), "    ").replacen("    ", "  - ", 1));
         [folded(heading.get(lang), "")].into_iter().chain(items).collect::<Vec<_>>().join("\n")
     };
-    let count = gaps.fillers.len();
-    let closing = match count {
-        0 => phrase!(
-            "The set misses nothing that the curated cases have.",
-            "내장 테스트에 있는 것은 이 테스트에도 모두 있습니다."
-        ),
-        _ => phrase!(
-            "{count} more cases fill every gap; --fill DIR writes them.",
-            "테스트 {count}개를 더하면 모두 메워집니다. --fill DIR로 받을 수 있습니다."
-        ),
-    };
     sections
         .into_iter()
         .filter(|(_, items)| !items.is_empty())
         .map(section)
-        .chain([closing.get(lang).to_owned()])
         .collect::<Vec<_>>()
         .join("\n\n")
 }
@@ -191,7 +179,7 @@ fn heading_words(heading: Heading) -> Phrase {
     }
 }
 
-fn event_words(event: Event) -> Phrase {
+pub(super) fn event_words(event: Event) -> Phrase {
     match event {
         Event::ReachesEdge => {
             phrase!("entering the last cell before a wall", "벽 바로 앞 칸에 들어가기")

@@ -18,6 +18,7 @@ pub(crate) mod problem;
 pub(crate) mod solution;
 pub(crate) mod steps;
 mod style;
+pub(crate) mod suite;
 pub(crate) mod table;
 pub(crate) mod trace;
 mod words;

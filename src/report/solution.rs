@@ -97,7 +97,7 @@ fn headline(report: &Report, lang: Lang) -> String {
     [verdict].into_iter().chain(notes).collect::<Vec<_>>().join("\n")
 }
 
-fn painted_diff(line: &str) -> String {
+pub(super) fn painted_diff(line: &str) -> String {
     match line.chars().next() {
         Some('+') => paint(GOOD, line),
         Some('-') => paint(BAD, line),

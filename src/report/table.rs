@@ -22,7 +22,7 @@ pub(super) fn clipped_start(text: &str, most: usize) -> String {
 }
 
 /// `text` folded to the terminal's width. Each line gets `indent`, and keeps its own.
-pub(super) fn folded(text: &str, indent: &str) -> String {
+pub(crate) fn folded(text: &str, indent: &str) -> String {
     let fold = |line: &str| {
         let words = line.trim_start_matches(' ');
         let indent = [indent, &line[..line.len() - words.len()]].concat();

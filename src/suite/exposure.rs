@@ -56,7 +56,7 @@ pub(crate) enum Merit {
     Combination(Combination),
 }
 
-fn merits(case: &Case) -> BTreeSet<Merit> {
+pub(super) fn merits(case: &Case) -> BTreeSet<Merit> {
     let coverage = Coverage::of(case);
     let situations =
         (0..SITUATIONS.len()).filter(|&index| coverage.has(index)).map(Merit::Situation);

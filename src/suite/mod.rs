@@ -1,3 +1,5 @@
 //! How strong a set of tests is.
 
 pub(crate) mod exposure;
+pub(crate) mod mutants;
+pub(crate) mod strongest;

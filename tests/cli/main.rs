@@ -16,6 +16,7 @@ mod pages;
 mod released;
 mod resident;
 mod snapshots;
+mod suite;
 mod support;
 mod truth;
 mod verify;

@@ -40,11 +40,54 @@ pub(crate) struct Export {
     pub generated: u64,
     pub seed: u64,
     pub bounds: Bounds,
+    /// The cases to write instead of the curated and the generated ones.
+    pub chosen: Option<Vec<Chosen>>,
 }
 
+/// A case, and what it is there for.
+pub(crate) struct Chosen {
+    pub case: Case,
+    /// Part of a file's name.
+    pub label: String,
+    pub purpose: String,
+    /// The names of the misreadings that it is the first to expose.
+    pub exposes: Vec<&'static str>,
+}
+
+/// Says what each chosen case is for. Its name has no dot, or `oj` would take it for a test.
+const PURPOSES_FILE: &str = "README";
+
 impl Export {
+    fn tests(&self) -> Box<dyn Iterator<Item = Test> + '_> {
+        let Some(chosen) = &self.chosen else { return Box::new(self.default_tests()) };
+        let digits = chosen.len().to_string().len();
+        let test = move |(chosen, number): (&Chosen, usize)| Test {
+            name: format!("test-{number:0digits$}-{}", chosen.label),
+            case: chosen.case.clone(),
+        };
+        Box::new(chosen.iter().zip(1..).map(test))
+    }
+
+    /// Each chosen case's name, with its purpose.
+    fn purposes(&self) -> impl Iterator<Item = (String, &str)> {
+        self.chosen
+            .iter()
+            .flatten()
+            .zip(self.tests())
+            .map(|(chosen, test)| (test.name, chosen.purpose.as_str()))
+    }
+
+    /// Whether the cases catch the wrong solution that is named after this misreading.
+    fn catches(&self, misreading: &str) -> bool {
+        match &self.chosen {
+            Some(chosen) => chosen.iter().any(|case| case.exposes.contains(&misreading)),
+            // Bounds may rule out the cases that it fails on.
+            None => self.bounds == Bounds::FULL,
+        }
+    }
+
     /// The cases within the bounds. The named and generated ones are numbered small first.
-    fn tests(&self) -> impl Iterator<Item = Test> {
+    fn default_tests(&self) -> impl Iterator<Item = Test> {
         let generated =
             (0..self.generated).filter_map(|index| from_mix(&self.bounds, self.seed, index));
         let first = curated_tests()
@@ -62,12 +105,20 @@ impl Export {
 
     /// Returns the number of cases.
     pub fn write_pairs(&self, sink: Sink<'_>) -> Result<u64> {
-        self.write_data(|name| name.to_owned(), "out", sink)
+        if self.chosen.is_some() {
+            sink(
+                PURPOSES_FILE,
+                &String::from_iter(
+                    self.purposes().map(|(name, purpose)| format!("{name}: {purpose}\n")),
+                ),
+            )?;
+        }
+        self.write_data(&|name| name.to_owned(), "out", sink)
     }
 
     fn write_data(
         &self,
-        place: fn(&str) -> String,
+        place: &dyn Fn(&str) -> String,
         answer_extension: &str,
         sink: Sink<'_>,
     ) -> Result<u64> {
@@ -81,10 +132,16 @@ impl Export {
 
     /// Returns the number of cases.
     pub fn write_kattis(&self, is_korean: bool, sink: Sink<'_>) -> Result<u64> {
+        // A package wants a sample, so the smallest of several chosen cases is one.
+        let sample = self.purposes().nth(1).and(self.purposes().next()).map(|(name, _)| name);
         let place = |name: &str| {
-            format!("data/{}/{name}", if is_sample(name) { "sample" } else { "secret" })
+            let is_shown = is_sample(name) || sample.as_deref() == Some(name);
+            format!("data/{}/{name}", if is_shown { "sample" } else { "secret" })
         };
-        let count = self.write_data(place, "ans", sink)?;
+        let count = self.write_data(&place, "ans", sink)?;
+        for (name, purpose) in self.purposes() {
+            sink(&format!("{}.desc", place(&name)), &format!("{purpose}\n"))?;
+        }
         sink("problem.yaml", &include_str!("problem.yaml").replace("UUID", &self.uuid()))?;
         sink(
             "problem_statement/problem.en.tex",
@@ -103,16 +160,16 @@ impl Export {
             .replace("range(2, 101), range(101), range(1, 101)", &ranges.join(", "));
         sink("input_validators/validate.py", &validator)?;
 
-        // Bounds may rule out the cases that a wrong solution fails on.
-        let mut folders = vec![("right", "accepted")];
-        if self.bounds == Bounds::FULL {
-            folders.push(("wrong", "wrong_answer"));
-        }
-        for (ours, theirs) in folders {
+        for (ours, theirs) in [("right", "accepted"), ("wrong", "wrong_answer")] {
             let files = SOLUTIONS.get_dir(ours).into_iter().flat_map(Dir::files);
             for file in files
                 .filter(|file| SUBMISSION_EXTENSIONS.contains(&extension(file.path()).as_str()))
             {
+                let fault =
+                    file.path().file_stem().unwrap_or_default().to_string_lossy().replace('_', "-");
+                if ours == "wrong" && !self.catches(&fault) {
+                    continue;
+                }
                 // The format tells Python 3 from Python 2 by the first line.
                 let shebang =
                     if extension(file.path()) == "py" { "#!/usr/bin/env python3\n" } else { "" };

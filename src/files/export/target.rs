@@ -16,6 +16,7 @@ pub(crate) fn check_free(target: &Path, as_zip: bool, is_forced: bool) -> Result
     let is_export = || {
         let is_ours = |name: &str| {
             [
+                "README",
                 "sample-",
                 "test-",
                 "combination-",

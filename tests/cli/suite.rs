@@ -1,0 +1,59 @@
+//! A test author's tools: the strongest few cases, and what a set lets through.
+
+use std::fs;
+
+use crate::support::{UserFolder, example, need};
+
+#[test]
+fn a_small_export_is_the_same_each_time_and_says_what_each_case_is_for() {
+    let user = UserFolder::new();
+    for folder in ["a", "b"] {
+        user.run(&format!("export --format pairs {folder} --at-most 5 --max-n 12"))
+            .exits(0)
+            .prints("5 cases");
+    }
+    let purposes = user.read("a/README");
+    assert_eq!((purposes.lines().count(), fs::read_dir(user.path("a")).unwrap().count()), (5, 11));
+    for (name, purpose) in purposes.lines().map(|line| line.split_once(": ").unwrap()) {
+        assert_eq!(user.read(format!("a/{name}.in")), user.read(format!("b/{name}.in")));
+        assert!(purpose.starts_with("catches") || purpose.starts_with("has"), "{purpose}");
+    }
+
+    user.run("export --format kattis k --at-most 3 --max-n 12").exits(0).prints("3 cases");
+    let count = |folder: &str| fs::read_dir(user.path(folder)).unwrap().count();
+    assert_eq!([count("k/data/sample"), count("k/data/secret")], [3, 6]);
+}
+
+#[test]
+fn a_gap_exits_1_only_if_asked_to_and_filling_it_ends_that() {
+    let user = UserFolder::new();
+    user.write("t/1.in", "2/0/1/1 D");
+    let report = user.run("coverage --tests t --json").exits(0).reports().remove(0);
+    assert!(report["missed_misreadings"].as_array().unwrap().contains(&"apple-stays".into()));
+    user.run("coverage --tests t --fail-on-gap --fill t").exits(1);
+    user.run("coverage --tests t --fail-on-gap").exits(0).prints("have no gap");
+}
+
+#[test]
+fn the_cases_that_fill_a_set_catch_every_wrong_program_that_got_through() {
+    need!("gcc");
+    let user = UserFolder::new();
+    user.write("a.c", example("right/snake.c"))
+        .run("export --format pairs t --at-most 2 --max-n 6")
+        .exits(0);
+    let command = "coverage --tests t --against a.c --json --fail-on-gap";
+    let before = user.run(&format!("{command} --fill t")).exits(1).reports().remove(0);
+    assert!(before["mutants"]["caught"].as_u64() < before["mutants"]["wrong"].as_u64());
+    assert!(before["survivors"][0]["diff"].as_str().unwrap().starts_with("--- a.c"));
+    let after = user.run(command).exits(0).reports().remove(0);
+    assert!(after["mutants"]["caught"].as_u64() > before["mutants"]["caught"].as_u64());
+    assert_eq!(user.read("a.c"), example("right/snake.c"));
+}
+
+#[test]
+fn a_wrong_solution_is_no_model() {
+    need!("python3");
+    let user = UserFolder::new();
+    user.write("t/1.in", "2/0/1/1 D").write("a.py", example("wrong/tail_leaves_first.py"));
+    user.run("coverage --tests t --against a.py").exits(2).complains("needs a right solution");
+}
