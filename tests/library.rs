@@ -145,7 +145,7 @@ fn check_treats_a_panic_as_a_failure() {
     let failure =
         snake_oracle::check(|case| solve(case).second + [0; 99][case.apples().len()]).unwrap_err();
     assert_eq!((failure.case().apples().len(), failure.actual()), (99, None));
-    assert!(format!("{failure:?}").contains("panicked at tests/library.rs"), "{failure}");
+    assert!(format!("{failure:?}").contains(&format!("panicked at {}", file!())), "{failure}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::language::Solution;
 use crate::language::adapt::warning::Warning;
 use crate::pattern::pattern;
 use crate::phrase::{Phrase, phrase};
-use crate::process::{Launch, tight_limits};
+use crate::process::{End, Launch, SYSTEM, System, stack_size, tight_limits};
 use crate::run::executor::Executor;
 use crate::run::observation::Observation;
 use crate::run::settings::Settings;
@@ -69,7 +69,17 @@ pub(super) fn acquit(
             "격리 때문에 프로그램의 요청이 거부되었습니다({line}). 믿을 수 있는 코드라면 --no-confine으로 채점하세요"
         )));
     }
-    let limits = tight_limits();
+    let mut limits = tight_limits();
+    if SYSTEM == System::Windows
+        && matches!(failure.run.end, End::Crashed(_))
+        && solution.is_some_and(Solution::can_be_resident)
+    {
+        let megabytes = stack_size() >> 20;
+        limits.push(phrase!(
+            "on Windows an interpreter has only {megabytes} MB of stack for deep recursion",
+            "Windows에서는 인터프리터의 스택이 {megabytes} MB뿐이라 깊은 재귀가 넘칠 수 있습니다"
+        ));
+    }
     if limits.is_empty() || failure.verdict != Verdict::RuntimeError {
         return Ok(None);
     }

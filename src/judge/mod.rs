@@ -77,6 +77,9 @@ fn reject_or_run(
             Trip { executor, solution, plan, settings, judgement }.run()
         }
         rejected => {
+            if rejected.is_err() {
+                judgement.warnings.extend(solution.and_then(Solution::compiler_doubt));
+            }
             judgement.conclusion = Conclusion::Rejected(rejected.err());
             if settings.scores {
                 judgement.score = Some(score::zero(plan));

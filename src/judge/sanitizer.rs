@@ -1,5 +1,6 @@
 //! Looks for undefined behaviour that right answers hide.
 
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::judgement::Crash;
@@ -11,8 +12,9 @@ use crate::language::{Check, Program, Solution};
 use crate::pattern::pattern;
 use crate::phrase::phrase;
 use crate::process::{End, Launch, Limits};
+use crate::run::executor::FIRST_PATIENCE;
 use crate::run::parallel::find_first;
-use crate::run::plan::{probes, samples};
+use crate::run::plan::probes;
 use crate::run::worker::Worker;
 use crate::search::diagnose::reply::Reply;
 use crate::search::shrink::{Budget, Shrinker, Trial};
@@ -57,14 +59,19 @@ impl<'a> Guarded<'a> {
     /// With sanitizers where they build and start, and otherwise with traps.
     pub fn build(solution: &'a Solution, worker: &mut Worker) -> Result<Option<Self>> {
         for check in [Check::Sanitizers, Check::Traps] {
-            let Some(Ok(mut program)) = solution.build_checked(check)? else { continue };
-            program.launch = program.launch.clone().with_variables(OPTIONS);
-            let guarded = Self { solution, program, check };
-            if !matches!(guarded.run(samples()[0], worker)?, Checked::Broken) {
+            if works_here(solution, check, worker)?
+                && let Some(guarded) = Self::with(solution, check)?
+            {
                 return Ok(Some(guarded));
             }
         }
         Ok(None)
+    }
+
+    fn with(solution: &'a Solution, check: Check) -> Result<Option<Self>> {
+        let Some(Ok(mut program)) = solution.build_checked(check)? else { return Ok(None) };
+        program.launch = program.launch.clone().with_variables(OPTIONS);
+        Ok(Some(Self { solution, program, check }))
     }
 
     pub fn run(&self, case: &Case, worker: &mut Worker) -> Result<Checked> {
@@ -109,6 +116,29 @@ impl<'a> Guarded<'a> {
         });
         found.map(|(index, checked)| Ok((cases[index as usize], checked?))).transpose()
     }
+}
+
+/// Whether a trivial program with `check` builds and runs. The toolchain is asked once.
+fn works_here(solution: &Solution, check: Check, worker: &mut Worker) -> Result<bool> {
+    static ANSWERS: Mutex<Vec<(String, bool)>> = Mutex::new(Vec::new());
+    let mut answers = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);
+    let question = format!("{:?} {check:?}", solution.language);
+    if let Some(&(_, works)) = answers.iter().find(|(asked, _)| *asked == question) {
+        return Ok(works);
+    }
+    let trivial = solution.trivial();
+    let works = match Guarded::with(&trivial, check)? {
+        Some(guarded) => {
+            worker
+                .run_fresh(&guarded.program.launch, probes()[0], LIMITS.shortened(FIRST_PATIENCE))?
+                .run
+                .end
+                == End::Exited(0)
+        }
+        None => false,
+    };
+    answers.push((question, works));
+    Ok(works)
 }
 
 pub(crate) fn cases() -> Vec<&'static Case> {

@@ -57,7 +57,7 @@ impl From<Source> for Repair {
 }
 
 /// What a build looks for, beyond what the judge's does.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Check {
     /// ASan and UBSan, which say what went wrong and where.
     Sanitizers,
@@ -121,6 +121,16 @@ pub(crate) trait Language: Sync {
     /// `None` for a language that finds them by the names that they declare.
     fn imports(&self, _syntax: &Syntax) -> Option<Vec<PathBuf>> {
         None
+    }
+
+    /// Whether a compiler with this version line may refuse what the judge's takes.
+    fn differs_from_the_judges(&self, _version: &str) -> bool {
+        false
+    }
+
+    /// Whether the code may act otherwise in another process, though never in a fork of the same one.
+    fn varies_by_process(&self, _syntax: &Syntax) -> bool {
+        false
     }
 
     /// Which of the lines in a traceback is where it crashed.

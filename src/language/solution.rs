@@ -124,6 +124,22 @@ impl Solution {
         }
     }
 
+    /// What to say beside a compile error that the judge may not give.
+    pub fn compiler_doubt(&self) -> Option<Warning> {
+        // Only these languages have other compilers than the judge's.
+        if !self.has_sanitizers() {
+            return None;
+        }
+        let version = self.toolchain.version(&self.language.profile().tools).ok()?;
+        let message = phrase!(
+            "this compiler ({version}) is not the judge's GCC 10 or later, which may take what it refuses",
+            "이 컴파일러({version})는 채점 서버의 GCC(10 이상)와 다릅니다. 여기서는 안 되어도 채점 서버에서는 컴파일될 수 있습니다"
+        );
+        self.language
+            .differs_from_the_judges(&version)
+            .then(|| Warning::new("other-compiler", message))
+    }
+
     /// Builds it, repairing what only the toolchain objects to. The inner error is a compile error.
     pub fn build_with_repairs(self) -> Result<(Self, Result<Program, Phrase>)> {
         let mut standing = None;

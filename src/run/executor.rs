@@ -23,6 +23,8 @@ pub(crate) const FIRST_PATIENCE: Duration =
 pub(crate) const LIGHT_SIZE: usize = 200;
 /// A resident case that takes longer may be near a limit, so it is run again fresh.
 const SLOW: Duration = Duration::from_millis(40);
+/// How many fresh processes get to repeat a failure that may depend on the process.
+const VARIED_CONFIRMATIONS: usize = 12;
 const MOST_STRIKES: usize = 6;
 
 /// How to run the program. The workers share it.
@@ -32,6 +34,8 @@ pub(crate) struct Routes {
     is_resident: AtomicBool,
     heaviest: AtomicUsize,
     slow: Duration,
+    /// Whether the program may act otherwise from one process to the next.
+    varies: bool,
 }
 
 impl Routes {
@@ -56,6 +60,9 @@ impl Routes {
             && self.is_resident()
             && !sets_record()
         {
+            if self.varies {
+                worker.renew_runner_now_and_then();
+            }
             let observed = worker.run_resident(&runner.launch, case, limits)?;
             if let Some(observation) =
                 observed.filter(|observation| observation.run.wall < self.slow)
@@ -102,6 +109,8 @@ impl<'a> Executor<'a> {
         let workers = Worker::several(settings.jobs, settings.is_confined)?;
         let limits = settings.limits(solution);
         let mut executor = Self::of(workers, program.launch.clone(), resident, limits, progress);
+        executor.routes.varies =
+            solution.is_some_and(|solution| solution.language.varies_by_process(solution.syntax()));
         executor.probe_resident()?;
         Ok(executor)
     }
@@ -121,6 +130,7 @@ impl<'a> Executor<'a> {
                 resident,
                 heaviest: LIGHT_SIZE.into(),
                 slow: SLOW,
+                varies: false,
             },
             limits,
             quick_limits: limits.shortened(FIRST_PATIENCE),
@@ -176,7 +186,12 @@ impl<'a> Executor<'a> {
     /// The last word on a case: from a fresh process, and alone if it is about time.
     pub fn confirm(&mut self, mut observation: Observation) -> Result<Observation> {
         if observation.was_resident {
-            observation = self.run_fresh(&observation.case)?;
+            for _ in 0..if self.routes.varies { VARIED_CONFIRMATIONS } else { 1 } {
+                observation = self.run_fresh(&observation.case)?;
+                if !observation.passed() {
+                    break;
+                }
+            }
         }
         if observation.verdict == Verdict::TimeLimit {
             self.extra_runs += 1;

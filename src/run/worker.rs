@@ -17,6 +17,8 @@ pub(crate) struct Worker {
     pub reading: Reading,
     /// How many more of its cases the resident runner has failed to settle than it has settled.
     pub strikes: usize,
+    /// How many cases its runners have been asked for.
+    served: u32,
     #[cfg(test)]
     pub pretence: Option<super::pretence::Pretence>,
 }
@@ -28,6 +30,7 @@ impl Worker {
             sandbox: Sandbox::new(is_confined)?,
             reading: Reading::Exact,
             strikes: 0,
+            served: 0,
             #[cfg(test)]
             pretence: None,
         })
@@ -35,6 +38,17 @@ impl Worker {
 
     pub fn several(count: usize, is_confined: bool) -> Result<Vec<Self>> {
         (0..count).map(|_| Self::new(is_confined)).collect()
+    }
+
+    /// Each of the first few cases gets a new runner, and later ones ever more rarely.
+    pub fn renew_runner_now_and_then(&mut self) {
+        const FIRST_FEW: u32 = 6;
+        self.served += 1;
+        if self.served <= FIRST_FEW
+            || self.served.is_power_of_two() && self.served.ilog2().is_multiple_of(2)
+        {
+            self.resident = None;
+        }
     }
 
     pub fn has_resident(&self) -> bool {

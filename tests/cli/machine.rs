@@ -3,7 +3,9 @@
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use crate::support::{Ran, SQUARE, UserFolder, edited, example, fixture, judge, need};
+use crate::support::{
+    Ran, SQUARE, UserFolder, edited, example, fixture, judge, need, warning_codes,
+};
 
 /// Waits for something that takes milliseconds on an idle machine.
 fn eventually(mut holds: impl FnMut() -> bool) -> bool {
@@ -188,4 +190,86 @@ fn precompiled_headers_are_used_change_no_verdict_and_stay_few() {
     verify("int second = 0;", 0);
     assert!(is_used());
     verify("int second = 1;", 1).prints("WA");
+}
+
+/// A folder with a script called `name` first on `PATH`.
+fn with_stand_in(name: &str, script: &str) -> UserFolder {
+    let user = UserFolder::new();
+    user.write(&format!("bin/{name}"), format!("#!/bin/sh\n{script}\n"));
+    Ran::of(&mut user.tool(&format!("chmod +x bin/{name}")), b"").exits(0);
+    user
+}
+
+#[test]
+fn a_python_that_only_opens_a_shop_is_passed_over() {
+    need!("python3");
+    let user = with_stand_in("python3", "echo 'Python was not found'; exit 49");
+    user.write("a.py", example("right/snake.py"));
+    let line = "sh -c 'PATH=$PWD/bin:$PATH snake-oracle verify a.py --cases 5'";
+    Ran::of(&mut user.tool(line), b"").exits(0);
+    user.run("verify a.py --compiler bin/python3").exits(3).complains("install it");
+}
+
+#[test]
+fn a_javac_that_is_a_stub_gets_the_hint_to_install_one() {
+    let user = with_stand_in("javac", "echo 'Unable to locate a Java Runtime.' >&2; exit 1");
+    user.write("Main.java", example("right/Main.java"));
+    user.run("verify Main.java --compiler bin/javac")
+        .exits(3)
+        .complains("install one (for example");
+}
+
+#[test]
+fn an_old_compiler_gives_the_typos_own_error_and_is_said_to_be_old() {
+    need!("g++");
+    let script = r#"case "$*" in
+        --version) echo 'g++ (MinGW.org GCC-6.3.0-1) 6.3.0' ;;
+        *2a*) echo "g++: error: unrecognized command line option '-std=gnu++2a'" >&2; exit 1 ;;
+        *) exec g++ "$@" ;;
+    esac"#;
+    let report = with_stand_in("old", script).judge(
+        "a.cpp",
+        "int main() {\n    return 0\n}\n",
+        "--compiler bin/old",
+    );
+    assert_eq!((&report["line"], warning_codes(&report)), (&2.into(), vec!["other-compiler"]));
+}
+
+#[test]
+fn a_broken_precompiled_header_costs_only_time() {
+    need!("g++");
+    let user = with_stand_in(
+        "gxx",
+        r#"case "$*" in *headers-v1*) kill -SEGV $$ ;; *all.hpp*) exit 0 ;; esac; exec g++ "$@""#,
+    );
+    let verify = |edit: usize| {
+        user.write("a.cpp", format!("{}// {edit}\n", example("right/snake.cpp")));
+        let mut command =
+            user.command("verify a.cpp --compiler bin/gxx --cases 5 --no-sanitize --json");
+        let report = Ran::of(command.env("SNAKE_ORACLE_CACHE", user.path("cache")), b"")
+            .exits(0)
+            .reports()
+            .remove(0);
+        assert!(warning_codes(&report).is_empty(), "{report}");
+    };
+    verify(0);
+    let has_header = || {
+        walkdir::WalkDir::new(user.path("cache"))
+            .into_iter()
+            .flatten()
+            .any(|file| file.file_name() == "algorithm")
+    };
+    assert!((0..600).any(|_| has_header() || {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        false
+    }));
+    verify(1);
+}
+
+#[test]
+fn an_array_of_zeros_whose_size_varies_is_taken_as_the_judge_takes_it() {
+    need!("g++");
+    let report =
+        judge("a.cpp", fixture("faults/toolchains/zeroed_vla.cpp"), "--cases 130 --no-sanitize");
+    assert_eq!(report["verdict"], "AC", "{report}");
 }

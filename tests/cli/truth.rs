@@ -128,12 +128,16 @@ fn a_condition_is_exact_and_the_same_on_a_rerun() {
 
 #[test]
 fn a_condition_points_at_code() {
-    need!("python3", "g++");
-    for (name, condition) in [
-        ("small_array.cpp", "row 100 or beyond holds an apple or the snake"),
-        ("stops_at_n_plus_2.py", "the game outlasts its turns"),
+    need!("python3");
+    let small_array = edited(
+        "snake.py",
+        &[("body.append(head)", "body.append(head); [0][max([head, *apples])[0] // 100]")],
+    );
+    for (source, condition) in [
+        (small_array.into_bytes(), "row 100 or beyond holds an apple or the snake"),
+        (fixture("faults/claims/stops_at_n_plus_2.py"), "the game outlasts its turns"),
     ] {
-        let report = judge_fault(&format!("claims/{name}"), "--no-sanitize");
+        let report = judge("a.py", source, "");
         assert_eq!(report["pattern"], format!("every failure seen came when {condition}"));
     }
 }

@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::files::decode::decode;
 use crate::pattern::pattern;
 use crate::phrase::{Phrase, phrase};
-use crate::process::{self, End, Launch, Scratch, tight_limits};
+use crate::process::{self, End, Launch, SYSTEM, Scratch, System, tight_limits};
 use crate::store::digest::digest;
 
 /// Holds the compiler's messages in a build that failed, so that failures are cached too.
@@ -66,7 +66,7 @@ pub(crate) fn build(
         folder.write(&source.file_name, source.bytes())?;
         source.companions.iter().try_for_each(|(path, bytes)| folder.write(path, bytes))?;
         recipe.launch.files.iter().try_for_each(|(path, text)| folder.write(path, text))?;
-        let is_repeatable = compile(recipe, recipe.launch.command.clone(), source, &folder)?;
+        let is_repeatable = Compilation { recipe, toolchain, source, folder: &folder }.run()?;
         if is_repeatable
             && let Some(cache) = cache
             && let Some(read) = dependencies(recipe, folder.path())
@@ -90,62 +90,91 @@ fn dependencies(recipe: &Recipe, folder: &Path) -> Option<Vec<PathBuf>> {
     Some(paths.map(PathBuf::from).filter(|path| path.is_absolute()).collect())
 }
 
-/// Says whether the same source would give the same result again.
-fn compile(
-    recipe: &Recipe,
-    mut words: Vec<OsString>,
-    source: &Source,
-    folder: &Scratch,
-) -> Result<bool> {
-    let temporary = Scratch::new()?;
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]).args(&recipe.shortcuts).current_dir(folder.path());
-    command
-        .env("TMPDIR", temporary.path())
-        .env("LC_ALL", "C.UTF-8")
-        .envs(recipe.launch.environment.iter().cloned());
-    let run = process::run_tool(command, TOOL_LIMITS)?;
+struct Compilation<'a> {
+    recipe: &'a Recipe,
+    toolchain: &'a Toolchain,
+    source: &'a Source,
+    folder: &'a Scratch,
+}
 
-    let messages = decode(&[run.stderr, run.stdout].concat()).text.replace("\r\n", "\n");
-    let messages =
-        messages.replace(&format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR), "");
-    // A remark on a flag that was meant for another compiler is no problem of the user's.
-    let messages = pattern(r"(?m)^cc1\w*: (note|warning): .*command.line option.*\n")
-        .replace_all(&messages, "")
-        .into_owned();
-    let names_a_file = messages.contains(&source.file_name)
-        || source.companions.iter().any(|(path, _)| messages.contains(&*path.to_string_lossy()));
-    let blames_source = names_a_file
-        || recipe.blames_source.is_some_and(|errors| pattern(errors).is_match(&messages));
-    let blames_machine =
-        pattern("No space left on device|Cannot allocate memory|out of memory|Killed signal")
-            .is_match(&messages);
-    let mut refused =
-        recipe.optional.iter().filter(|(_, complaint)| pattern(complaint).is_match(&messages));
-    let lacking = refused.find_map(|(flag, _)| words.iter().position(|word| word == flag));
-    match (run.end, lacking) {
-        (End::Exited(0), _) => Ok(true),
-        (End::Exited(_), Some(flag)) => {
-            words.remove(flag);
-            compile(recipe, words, source, folder)
+impl Compilation<'_> {
+    /// Says whether the same source would give the same result again.
+    fn run(&self) -> Result<bool> {
+        let mut words = self.recipe.launch.command.clone();
+        let mut shortcuts = &self.recipe.shortcuts[..];
+        loop {
+            let (end, messages) = self.call(&words, shortcuts)?;
+            let mut refused = self
+                .recipe
+                .optional
+                .iter()
+                .filter(|(_, complaint)| pattern(complaint).is_match(&messages));
+            if end == End::Exited(0) {
+                return Ok(true);
+            } else if let Some(flag) =
+                refused.find_map(|(flag, _)| words.iter().position(|word| word == flag))
+            {
+                words.remove(flag);
+            } else if !shortcuts.is_empty() {
+                // A speed-up may be what failed, and never has the last word.
+                shortcuts = &[];
+            } else {
+                return self.record_failure(end, &messages);
+            }
         }
-        // A missing header may be installed later.
-        (End::Exited(_), None) if blames_source && !blames_machine => {
-            folder.write(ERRORS_FILE, &messages).map(|()| !messages.contains("fatal error"))
-        }
-        (End::OutOfTime | End::OutOfMemory | End::TooMuchOutput, _) => folder
-            .write(ERRORS_FILE, "the compiler went over its time, memory or output limit")
-            .map(|()| false),
-        (End::Exited(_) | End::Crashed(_), _) => {
-            let (tool, messages) = (words[0].display(), Phrase::verbatim(messages.trim()));
-            let failed = phrase!(
-                "{tool} failed, and not because of the solution",
-                "{tool} 실행이 풀이와 무관한 이유로 실패했습니다"
-            );
-            Err(Error::Unable(Phrase::join(
-                [failed].into_iter().chain(tight_limits()).chain([messages]),
-                ": ",
-            )))
+    }
+
+    fn call(&self, words: &[OsString], shortcuts: &[OsString]) -> Result<(End, String)> {
+        let (temporary, folder) = (Scratch::new()?, self.folder.path());
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).args(shortcuts).current_dir(folder);
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, temporary.path())));
+        command.env("LC_ALL", "C.UTF-8").envs(self.recipe.launch.environment.iter().cloned());
+        let run = process::run_tool(command, TOOL_LIMITS)?;
+
+        let messages = decode(&[run.stderr, run.stdout].concat()).text.replace("\r\n", "\n");
+        let messages =
+            messages.replace(&format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR), "");
+        // A remark on a flag that was meant for another compiler is no problem of the user's.
+        let remark = pattern(r"(?m)^cc1\w*: (note|warning): .*command.line option.*\n");
+        Ok((run.end, remark.replace_all(&messages, "").into_owned()))
+    }
+
+    /// An error if the source is not to blame.
+    fn record_failure(&self, end: End, messages: &str) -> Result<bool> {
+        let Self { recipe, toolchain, source, folder } = self;
+        let names_a_file = messages.contains(&source.file_name)
+            || source
+                .companions
+                .iter()
+                .any(|(path, _)| messages.contains(&*path.to_string_lossy()));
+        let blames_source = names_a_file
+            || recipe.blames_source.is_some_and(|errors| pattern(errors).is_match(messages));
+        let blames_machine = pattern("No space left on device|Cannot allocate memory|out of memory|Killed signal|internal compiler error").is_match(messages);
+        match end {
+            // A missing header may be installed later.
+            End::Exited(_) if blames_source && !blames_machine => {
+                folder.write(ERRORS_FILE, messages).map(|()| !messages.contains("fatal error"))
+            }
+            End::OutOfTime | End::OutOfMemory | End::TooMuchOutput => folder
+                .write(ERRORS_FILE, "the compiler went over its time, memory or output limit")
+                .map(|()| false),
+            End::Exited(_) | End::Crashed(_) => {
+                let (tool, install) = (toolchain.tool.display(), toolchain.install_hint);
+                let mut parts = vec![phrase!(
+                    "{tool} failed, and not because of the solution; if it is a stub or is broken, install one (for example: {install})",
+                    "{tool} 실행이 풀이와 무관한 이유로 실패했습니다. 제대로 설치되어 있지 않다면 설치하세요(예: {install})"
+                )];
+                if SYSTEM == System::Windows && !toolchain.tool.as_os_str().is_ascii() {
+                    parts.push(phrase!(
+                        "MinGW does not work in a folder whose path has Hangul",
+                        "MinGW는 경로에 한글이 있는 폴더에서 동작하지 않습니다"
+                    ));
+                }
+                parts.extend(tight_limits());
+                parts.push(Phrase::verbatim(messages.trim()));
+                Err(Error::Unable(Phrase::join(parts, ": ")))
+            }
         }
     }
 }

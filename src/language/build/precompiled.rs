@@ -14,8 +14,8 @@ use std::time::SystemTime;
 use std::{env, io};
 
 use super::cache;
-use super::toolchain::Toolchain;
-use crate::process::detach;
+use super::toolchain::{TOOL_LIMITS, Toolchain};
+use crate::process::{End, detach, run_tool};
 use crate::store::digest::digest;
 
 /// The hidden command that calls [`make`].
@@ -33,7 +33,7 @@ static WANTED: Mutex<BTreeMap<Vec<OsString>, usize>> = Mutex::new(BTreeMap::new(
 /// The flags that make a build with `flags` use `headers` precompiled, if they are there.
 /// They stand in for the first of them, so the source must include them all in a row.
 pub(crate) fn flags_for(headers: &[&str], toolchain: &Toolchain, flags: &str) -> Vec<OsString> {
-    let Some(root) = root().filter(|_| !headers.is_empty()) else {
+    let (Some(root), [_, ..]) = (root(), headers) else {
         return Vec::new();
     };
     let headers = headers.join(" ");
@@ -83,10 +83,10 @@ pub(crate) fn make(arguments: &[OsString]) -> io::Result<()> {
     // Nothing queues, or judging many programs in a row would pile up compilers.
     let mut locks =
         (0..MOST_MADE).flat_map(|slot| File::create(root.with_extension(format!("{slot}.lock"))));
-    let Some(_lock) = locks.find(|lock| lock.try_lock().is_ok()).filter(|_| !folder.exists())
-    else {
+    let lock = locks.find(|lock| lock.try_lock().is_ok());
+    if lock.is_none() || folder.exists() {
         return Ok(());
-    };
+    }
     let draft = tempfile::tempdir_in(&root)?;
     let headers = headers.to_string_lossy();
     let includes = headers.split(' ').map(|header| format!("#include <{header}>\n"));
@@ -102,7 +102,7 @@ pub(crate) fn make(arguments: &[OsString]) -> io::Result<()> {
         .current_dir(&draft)
         .env("TMPDIR", draft.path());
     // The folder is kept after a failure too, so that no later run tries again.
-    if compiler.status()?.success() {
+    if run_tool(compiler, TOOL_LIMITS).is_ok_and(|run| run.end == End::Exited(0)) {
         // GCC looks for the header beside its precompiled form when it is included again.
         fs::write(draft.path().join(first), format!("#include_next <{first}>\n"))?;
     } else {

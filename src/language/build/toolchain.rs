@@ -1,8 +1,6 @@
 //! Finds the real compiler or interpreter for a language.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf, absolute};
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
@@ -22,7 +20,7 @@ pub(crate) struct Tools {
     /// How to get it on Linux, macOS and Windows.
     pub install: [&'static str; 3],
     pub version_flag: &'static str,
-    /// Arguments that make a shim print a path, and what to add to that to get the real tool.
+    /// Arguments that make the tool print a path, and what to add to that to get the real tool.
     pub locate: Option<(&'static [&'static str], &'static str)>,
 }
 
@@ -34,8 +32,8 @@ impl Tools {
     fn missing(&self, tool: &Path) -> Error {
         let (tool, install) = (tool.display(), self.install_hint());
         Error::Unable(phrase!(
-            "{tool} was not found; install it (for example: {install}), or name another with --compiler",
-            "{tool} 명령을 찾을 수 없습니다. 설치하거나(예: {install}) --compiler로 다른 것을 지정하세요"
+            "{tool} was not found, or does not start; install it (for example: {install}), or name another with --compiler",
+            "{tool} 명령을 찾거나 실행할 수 없습니다. 설치하거나(예: {install}) --compiler로 다른 것을 지정하세요"
         ))
     }
 }
@@ -45,6 +43,7 @@ pub(crate) struct Toolchain {
     pub tool: PathBuf,
     /// Changes whenever the tool does.
     pub identity: String,
+    pub install_hint: &'static str,
 }
 
 impl Toolchain {
@@ -59,21 +58,22 @@ impl Toolchain {
         }
         let names =
             chosen.map_or_else(|| tools.names.iter().map(Path::new).collect(), |tool| vec![tool]);
-        let mut on_path = names.iter().flat_map(which::which_all).flatten();
-        let tool =
-            on_path.find(|tool| !is_store_stub(tool)).ok_or_else(|| tools.missing(names[0]))?;
-        let tool = absolute(tool).map_err(Error::system)?;
-        let toolchain = Self::at(behind_shim(tools, &tool)?.unwrap_or(tool))?;
-        found.insert(key, toolchain.clone());
-        Ok(toolchain)
+        for candidate in names.iter().flat_map(which::which_all).flatten() {
+            if let Some(tool) = asked(tools, absolute(candidate).map_err(Error::system)?)? {
+                let toolchain = Self::at(tool, tools)?;
+                found.insert(key, toolchain.clone());
+                return Ok(toolchain);
+            }
+        }
+        Err(tools.missing(names[0]))
     }
 
-    fn at(tool: PathBuf) -> Result<Self> {
+    fn at(tool: PathBuf, tools: &Tools) -> Result<Self> {
         let real = real_path(&tool);
         let metadata = real.metadata().map_err(Error::system)?;
         let identity =
             format!("{tool:?} {real:?} {} {:?}", metadata.len(), metadata.modified().ok());
-        Ok(Self { tool, identity })
+        Ok(Self { tool, identity, install_hint: tools.install_hint() })
     }
 
     /// The folder that the tool is really in.
@@ -84,7 +84,7 @@ impl Toolchain {
     /// A tool of the same installation, such as the `java` beside a `javac`, or else the one on `PATH`.
     pub fn companion(&self, tools: &Tools) -> Result<Self> {
         which::which(self.folder().join(tools.names[0]))
-            .map_or_else(|_| Self::find(tools, None), Self::at)
+            .map_or_else(|_| Self::find(tools, None), |tool| Self::at(tool, tools))
     }
 
     /// The first line of its version that has a number.
@@ -108,50 +108,18 @@ fn real_path(path: &Path) -> PathBuf {
     real.to_str().and_then(|text| text.strip_prefix(r"\\?\")).map(PathBuf::from).unwrap_or(real)
 }
 
-/// Windows puts a `python` on `PATH` that only opens the Store. The Store's real Python comes with a `pip`.
-fn is_store_stub(tool: &Path) -> bool {
-    tool.parent().is_some_and(|folder| {
-        folder.ends_with("WindowsApps") && folder.join("pip.exe").symlink_metadata().is_err()
-    })
-}
-
-/// The tool behind a launcher or a version manager's shim. A shim is slow to start, hides upgrades
-/// from the cache, and needs the home folder that solutions do not get.
-fn behind_shim(tools: &Tools, tool: &Path) -> Result<Option<PathBuf>> {
-    let mut magic = [0; 2];
-    let is_script = File::open(tool).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
-        && &magic == b"#!";
-    let is_managed = tool
-        .iter()
-        .any(|part| ["shims", ".volta", ".cargo", "Scripts"].iter().any(|folder| part == *folder));
-    let is_launcher =
-        tool.file_stem().is_some_and(|stem| stem == "py") || real_path(tool).ends_with("rustup");
-    let Some((arguments, below)) = tools.locate.filter(|_| is_script || is_managed || is_launcher)
-    else {
-        return Ok(None);
-    };
-    let mut command = Command::new(tool);
+/// The real tool, by its own word, or `None` if it does not start. What is on `PATH` may be a stub that
+/// opens a shop, or a version manager's shim, which is slow, hides upgrades from the cache, and needs
+/// the home folder that solutions do not get.
+fn asked(tools: &Tools, tool: PathBuf) -> Result<Option<PathBuf>> {
+    let Some((arguments, below)) = tools.locate else { return Ok(Some(tool)) };
+    let mut command = Command::new(&tool);
     command.args(arguments);
-    let run = process::run_tool(command, TOOL_LIMITS)?;
+    let run = match process::run_tool(command, TOOL_LIMITS) {
+        Ok(run) if run.end == End::Exited(0) => run,
+        Err(Error::Interrupted) => return Err(Error::Interrupted),
+        _ => return Ok(None),
+    };
     let printed = String::from_utf8_lossy(&run.stdout);
-    Ok(which::which(format!("{}{below}", printed.trim()))
-        .ok()
-        .filter(|_| run.end == End::Exited(0)))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_stores_python_is_a_stub_until_it_is_installed() {
-        let root = tempfile::tempdir().unwrap();
-        let python = root.path().join("WindowsApps/python.exe");
-        assert!(
-            is_store_stub(&python) && !is_store_stub(&root.path().join("Python312/python.exe"))
-        );
-        std::fs::create_dir(root.path().join("WindowsApps")).unwrap();
-        std::fs::write(python.with_file_name("pip.exe"), "").unwrap();
-        assert!(!is_store_stub(&python));
-    }
+    Ok(Some(which::which(format!("{}{below}", printed.trim())).unwrap_or(tool)))
 }

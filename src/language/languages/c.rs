@@ -109,6 +109,10 @@ impl Language for C {
         (!is_moot).then(|| c_family::recipe(source, toolchain, STANDARD, Some(check)))
     }
 
+    fn differs_from_the_judges(&self, version: &str) -> bool {
+        c_family::differs_from_the_judges(version)
+    }
+
     fn uninitialised_line(&self, syntax: &Syntax) -> Option<usize> {
         c_family::uninitialised_line(syntax)
     }

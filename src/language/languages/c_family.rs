@@ -14,7 +14,9 @@ use crate::phrase::phrase;
 use crate::process::{Launch, SYSTEM, System};
 
 pub(super) const INSTALL_ON_MACOS: &str = "xcode-select --install";
-pub(super) const INSTALL_ON_WINDOWS: &str = "winget install BrechtSanders.WinLibs.POSIX.UCRT";
+/// By default it goes below the user's name, where Hangul breaks it.
+pub(super) const INSTALL_ON_WINDOWS: &str =
+    r"winget install BrechtSanders.WinLibs.POSIX.UCRT -l C:\mingw";
 
 /// The judge is an x86 machine, where `char` is signed.
 const COMMON_FLAGS: &str = "-fsigned-char -DONLINE_JUDGE -DBOJ";
@@ -76,6 +78,14 @@ pub(super) fn recipe(
         variables: &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"],
         ..Recipe::default()
     }
+}
+
+/// Whether a compiler with this version line may refuse what the judge's GCC takes.
+pub(super) fn differs_from_the_judges(version: &str) -> bool {
+    const OLDEST_ALIKE: u32 = 9;
+    let major =
+        pattern(r"\) (\d+)\.\d").captures(version).and_then(|found| found[1].parse::<u32>().ok());
+    version.contains("clang") || major.is_some_and(|major| major < OLDEST_ALIKE)
 }
 
 pub(super) fn is_program(syntax: &Syntax) -> bool {
@@ -265,6 +275,16 @@ pub(super) fn uninitialised_line(syntax: &Syntax) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn clang_and_an_old_gcc_differ_from_the_judges() {
+        let versions = [
+            "Apple clang version 17.0.0",
+            "g++ (MinGW.org GCC-6.3.0-1) 6.3.0",
+            "gcc (Debian 12.2.0-14) 12.2.0",
+        ];
+        assert_eq!(versions.map(differs_from_the_judges), [true, true, false]);
+    }
 
     #[test]
     fn checked_calls_lose_their_sizes_and_nothing_else_changes() {

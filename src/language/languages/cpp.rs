@@ -20,6 +20,8 @@ use crate::phrase::phrase;
 /// For clang, narrowing in braces is an error, where GCC only warns.
 const STANDARD: &str = "-std=gnu++17 -Wno-c++11-narrowing -Wno-register";
 const NEWER_STANDARD: &str = "-std=gnu++2a";
+/// MinGW 8.1 cannot compile this header, which its header of everything includes.
+const WITHOUT_FILESYSTEM: &str = "-D_GLIBCXX_FILESYSTEM";
 const EVERYTHING: &str = "bits/stdc++.h";
 const INCLUDE_EVERYTHING: &str = "-include bits/stdc++.h";
 
@@ -64,6 +66,32 @@ fn first_headers(syntax: &Syntax) -> Vec<&str> {
         .collect()
 }
 
+/// GCC takes `int a[n] = {0};`, and clang does not.
+fn with_arrays_cleared(source: &Source, messages: &str) -> Option<Source> {
+    let mut edits = Vec::new();
+    for declarator in source.syntax.of_kind(&["init_declarator"]) {
+        let (Some(array), Some(value), Some(declaration)) =
+            (declarator.child("declarator"), declarator.child("value"), declarator.parent())
+        else {
+            continue;
+        };
+        let place = format!("{}:{}:", source.file_name, declarator.line());
+        let is_refused = messages
+            .lines()
+            .any(|line| line.contains(&place) && line.contains("variable-sized object"));
+        let is_zero = pattern(r"^\{([\s{},0]|false)*\}$").is_match(value.text());
+        if is_refused
+            && is_zero
+            && let Some(name) = array.subtree().find(|word| word.kind() == "identifier")
+        {
+            let (name, end) = (name.text(), declaration.span().end);
+            edits.push((array.span().end..value.span().end, String::new()));
+            edits.push((end..end, format!(" __builtin_memset({name}, 0, sizeof {name});")));
+        }
+    }
+    (!edits.is_empty()).then(|| source.edited(edits))
+}
+
 impl Language for Cpp {
     fn profile(&self) -> &Profile {
         &Profile {
@@ -83,7 +111,7 @@ impl Language for Cpp {
             grammar: || tree_sitter_cpp::LANGUAGE.into(),
             seconds: 1,
             megabytes: 128,
-            trivial_program: "#include <iostream>\nint main() { std::cout << 2; }\n",
+            trivial_program: "#include <cstdio>\nint main() { delete new int; std::puts(\"2\"); }\n",
         }
     }
 
@@ -101,6 +129,14 @@ impl Language for Cpp {
 
     fn repairs(&self, source: &Source, messages: &str) -> Vec<Repair> {
         let mut sources = Vec::from_iter(c_family::without_clashes(source, messages));
+        // The judge builds both of these as they are, so neither gets a warning.
+        if messages.contains("fs_path.h") && !source.flags.contains(&WITHOUT_FILESYSTEM) {
+            return vec![Repair {
+                is_certain: true,
+                ..source.with_flag(WITHOUT_FILESYSTEM).into()
+            }];
+        }
+        sources.extend(with_arrays_cleared(source, messages));
         // Libraries differ in which headers include which.
         let is_undeclared = pattern(
             "not declared|undeclared identifier|does not name a|is not a member of|no (member|template|type) named|incomplete type|undefined template|no matching function",
@@ -179,11 +215,31 @@ impl Language for Cpp {
         (!is_moot).then(|| recipe(source, toolchain, Some(check)))
     }
 
+    fn differs_from_the_judges(&self, version: &str) -> bool {
+        c_family::differs_from_the_judges(version)
+    }
+
     fn uninitialised_line(&self, syntax: &Syntax) -> Option<usize> {
         c_family::uninitialised_line(syntax)
     }
 
     fn dialect(&self) -> Option<&'static Dialect> {
         Some(&dialects::CPP)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_array_of_zeros_that_the_compiler_refused_is_cleared_by_hand() {
+        let code = "void f(int n) {\nint a[n][n] = {0,}, b[n] = {1};\nint c[3] = {};\n}";
+        let source = Source::new(Cpp.profile().grammar, "main.cpp", code);
+        let messages = "main.cpp:2:7: error: variable-sized object may not be initialized";
+        assert_eq!(
+            with_arrays_cleared(&source, messages).unwrap().text(),
+            "void f(int n) {\nint a[n][n], b[n] = {1}; __builtin_memset(a, 0, sizeof a);\nint c[3] = {};\n}"
+        );
     }
 }

@@ -1,6 +1,5 @@
 //! Python, under CPython or PyPy.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -17,7 +16,7 @@ use crate::language::syntax::{Node, Syntax};
 use crate::pattern::pattern;
 use crate::process::{Launch, SYSTEM, System};
 
-/// Code whose effects would outlive its case, or differ, in a forked copy.
+/// Modules and their members whose effects would outlive a case, or differ, in a forked copy.
 const NOT_RESIDENT: &[&str] = &[
     "subprocess",
     "multiprocessing",
@@ -27,16 +26,13 @@ const NOT_RESIDENT: &[&str] = &[
     "resource",
     "inspect",
     "_getframe",
-    "__import__",
     "importlib",
-    "__del__",
     "fork",
     "system",
     "popen",
     "setsid",
     "kill",
     "getppid",
-    "hash",
     "modules",
 ];
 
@@ -116,7 +112,18 @@ impl Language for Python {
     }
 
     fn can_be_resident(&self, source: &Source) -> bool {
-        !source.syntax.mentions(NOT_RESIDENT) && !may_depend_on_hash_order(&source.syntax)
+        // A variable of the program's own may have one of those names.
+        let is_the_librarys =
+            |word: Node<'_>| word.field() == "attribute" || word.parent_kind() == "dotted_name";
+        let mut words = source.syntax.words();
+        !source.syntax.mentions(&["__import__", "__del__"])
+            && !words.any(|word| NOT_RESIDENT.contains(&word.text()) && is_the_librarys(word))
+    }
+
+    /// The order of a set of strings depends on a seed that each interpreter draws.
+    fn varies_by_process(&self, syntax: &Syntax) -> bool {
+        syntax.mentions(&["set", "frozenset", "hash"])
+            || syntax.of_kind(&["set", "set_comprehension"]).next().is_some()
     }
 
     fn resident(&self, built: &Built<'_>) -> Result<Option<Program>> {
@@ -169,101 +176,23 @@ impl Language for Python {
     }
 }
 
-/// Whether a set may be seen in order. That order changes from one process to the next, but not
-/// between forks. Names stand for the same thing in every scope, which errs on the safe side.
-fn may_depend_on_hash_order(syntax: &Syntax) -> bool {
-    let is_new_set = |node: &Node<'_>| {
-        ["set", "set_comprehension"].contains(&node.kind())
-            || node.field() == "function"
-                && ["union", "intersection", "difference"]
-                    .iter()
-                    .any(|name| node.text().ends_with(name))
-            || node.kind() == "identifier"
-                && ["set", "frozenset"].contains(&node.text())
-                && node.parent_kind() != "type"
-    };
-    let called = |node| Node::parent(node).filter(|_| node.field() == "function").unwrap_or(node);
-    let mut pending: Vec<_> = syntax.nodes().filter(is_new_set).map(called).collect();
-    let mut names = BTreeSet::new();
-    while let Some(set) = pending.pop() {
-        match holder_of(syntax, set) {
-            Use::Ordered => return true,
-            Use::HeldBy(name) if names.insert(name) => {
-                let uses = syntax.words().filter(|word| word.text() == name);
-                pending.extend(uses.map(|word| {
-                    word.parent().filter(|_| word.field() == "attribute").unwrap_or(word)
-                }));
-            }
-            Use::HeldBy(_) | Use::Unordered => {}
-        }
-    }
-    false
-}
-
-enum Use<'a> {
-    Unordered,
-    HeldBy(&'a str),
-    Ordered,
-}
-
-fn holder_of<'a>(syntax: &'a Syntax, set: Node<'a>) -> Use<'a> {
-    let Some(parent) = set.parent() else { return Use::Unordered };
-    let name = |node: Option<Node<'a>>| {
-        let name = node
-            .map(|node| node.child("attribute").unwrap_or(node))
-            .filter(|name| name.kind() == "identifier");
-        name.map_or(Use::Ordered, |name| Use::HeldBy(name.text()))
-    };
-    let is_method = |names: &[&str]| {
-        parent.child("attribute").is_some_and(|method| names.contains(&method.text()))
-    };
-    match parent.kind() {
-        "assignment" | "augmented_assignment" if set.field() == "right" => {
-            name(parent.child("left"))
-        }
-        "attribute" if is_method(&["add", "remove", "discard", "clear", "update"]) => {
-            Use::Unordered
-        }
-        "argument_list" => {
-            let callee = parent.parent().and_then(Node::call).map_or("", |call| call.callee);
-            let function = syntax
-                .of_kind(&["function_definition"])
-                .find(|node| node.child("name").is_some_and(|name| name.text() == callee));
-            let position = parent.parts().position(|argument| argument == set).unwrap_or(0);
-            let parameter =
-                function.and_then(|node| node.child("parameters")?.parts().nth(position));
-            if ["len", "sorted"].contains(&callee) { Use::Unordered } else { name(parameter) }
-        }
-        "assignment"
-        | "augmented_assignment"
-        | "comparison_operator"
-        | "not_operator"
-        | "if_statement"
-        | "while_statement"
-        | "global_statement"
-        | "nonlocal_statement"
-        | "parameters" => Use::Unordered,
-        _ => Use::Ordered,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn only_a_set_that_may_be_seen_in_order_needs_fresh_processes() {
-        for (code, is_ordered) in [
-            ("a = {(1, 1)}\na.add(h)\nif h in a and len(a): pass", false),
-            ("def f(n, seen):\n  seen.remove(n)\na = set()\nf(1, a)", false),
-            ("def f(n, seen):\n  return seen.pop()\na = set()\nf(1, a)", true),
-            ("x = list({'D', 'L'})[0]", true),
-            ("a = set('DL')\nb = a\nfor c in b: pass", true),
-            ("print('set()')  # {1, 2}", false),
+    fn only_what_a_fork_cannot_isolate_costs_the_resident_runner() {
+        for (code, is_resident) in [
+            ("apples, turns = set(a), dict(b)", true),
+            ("signal = hash(x); system = kill(signal)", true),
+            ("import signal", false),
+            ("import os\nos.fork()", false),
+            ("from os import system", false),
+            ("class A:\n    def __del__(self): print(1)", false),
         ] {
             assert_eq!(
-                may_depend_on_hash_order(&Syntax::parse(CPYTHON.0.grammar, code.to_owned())),
-                is_ordered,
+                CPYTHON.can_be_resident(&Source::new(CPYTHON.0.grammar, "main.py", code)),
+                is_resident,
                 "{code}"
             );
         }
