@@ -2,7 +2,7 @@
 //! so a later run can tell the leftovers of a killed one and clear them.
 
 use std::fs::{self, File};
-use std::path::{Path, absolute};
+use std::path::{Path, PathBuf, absolute};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::{env, io};
 
@@ -28,7 +28,7 @@ pub(crate) struct Scratch {
 impl Scratch {
     pub fn new() -> Result<Self> {
         static ROOT: Mutex<Weak<Root>> = Mutex::new(Weak::new());
-        let parent = absolute(env::temp_dir()).map_err(Error::system)?;
+        let parent = absolute(temporary_folder()).map_err(Error::system)?;
         let create = || {
             let mut shared = ROOT.lock().unwrap_or_else(PoisonError::into_inner);
             let root = shared.upgrade().map_or_else(|| Root::new(&parent).map(Arc::new), Ok)?;
@@ -65,6 +65,21 @@ impl Root {
         // Where files cannot be locked, no other run can take the lock either.
         drop(lock.as_file().lock());
         Ok(Self { _lock: lock.persist(folder.path().join(LOCK))?, folder })
+    }
+}
+
+/// MinGW fails below a user's name in Hangul, which is where Windows keeps temporary files.
+fn temporary_folder() -> PathBuf {
+    let own = env::temp_dir();
+    match env::var_os("PUBLIC").map(PathBuf::from) {
+        Some(shared)
+            if sys::SYSTEM == sys::System::Windows
+                && !own.as_os_str().is_ascii()
+                && shared.is_dir() =>
+        {
+            shared
+        }
+        _ => own,
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
+use std::time::Duration;
 
 /// Writes `path` in one step, so that a full disk or an interrupt leaves the old file as it was.
 pub(crate) fn replace_file(
@@ -14,5 +15,49 @@ pub(crate) fn replace_file(
     // Unlike a plain temporary file, this one gets ordinary permissions.
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     write(draft.as_file_mut())?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
+    let draft = draft.into_temp_path();
+    rename(&draft, path)?;
+    // It has gone under that name, which another run may take.
+    drop(draft.keep());
+    Ok(())
+}
+
+/// On Windows a virus scanner holds each new file for a moment, and a rename fails meanwhile.
+pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    patiently(|| fs::rename(from, to))
+}
+
+fn patiently(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    let is_held = |error: &io::Error| {
+        error.kind() == io::ErrorKind::PermissionDenied
+            || error.raw_os_error() == Some(SHARING_VIOLATION)
+    };
+    for milliseconds in [10, 50, 200, 500] {
+        match attempt() {
+            Err(error) if is_held(&error) => {
+                std::thread::sleep(Duration::from_millis(milliseconds))
+            }
+            result => return result,
+        }
+    }
+    attempt()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_file_that_is_held_is_waited_for() {
+        for (kind, attempts) in [(io::ErrorKind::PermissionDenied, 2), (io::ErrorKind::NotFound, 1)]
+        {
+            let mut made = 0;
+            let result = patiently(|| {
+                made += 1;
+                if made == 1 { Err(kind.into()) } else { Ok(()) }
+            });
+            assert_eq!((made, result.is_ok()), (attempts, attempts == 2));
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::atomic::replace_file;
+use super::atomic::{rename, replace_file};
 use super::digest::digest;
 use crate::game::case::Case;
 use crate::game::engine::solve;
@@ -55,7 +55,7 @@ impl Repro<'_> {
             for (name, contents) in files.into_iter().chain(extras(&folder.join(INPUT_FILE))) {
                 fs::write(draft.path().join(name), contents)?;
             }
-            match fs::rename(draft.path(), &folder) {
+            match rename(draft.path(), &folder) {
                 Ok(()) => return Ok(folder),
                 // Another run took the name first.
                 Err(_) if folder.exists() => {}

@@ -84,7 +84,7 @@ pub(crate) fn confinement_gaps() -> Vec<Phrase> {
 
 /// The bytes of stack that an interpreter's main thread can be trusted with. Compiled solutions set their own.
 pub(crate) fn stack_size() -> u64 {
-    4 << 20
+    2 << 20
 }
 
 /// The settings of this machine under which a right program may crash.
