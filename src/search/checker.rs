@@ -79,7 +79,7 @@ impl Checker {
         Self { bounds, ..self }
     }
 
-    /// How long one case may take. The thread of one that takes longer is left running, so it is
+    /// How long one case may take. The thread of one that takes longer is left running, so the case is
     /// shrunk only until the solver has hung eight times.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout, ..self }
