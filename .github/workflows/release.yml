@@ -31,7 +31,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-      - run: rustup update stable && pip install 'maturin[zig]==1.16.0'
+      - run: rustup update stable --no-self-update && pip install 'maturin[zig]==1.16.0'
       # Without CI set, a test whose toolchain the runner lacks is skipped.
       - run: env -u CI cargo test --locked ${{ matrix.tests }}
       - run: packaging/build ${{ matrix.target }}
@@ -41,9 +41,16 @@ jobs:
           name: ${{ matrix.target }}
           path: dist
 
+  other-compilers:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - run: rustup update stable --no-self-update && env -u CI .ci/other-compilers
+
   release:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, other-compilers]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
