@@ -61,7 +61,10 @@ pub(super) fn waves(
         .map(|candidate| (cost(&candidate, syntax, clues), candidate))
         .collect();
     costed.sort_by_key(|(cost, candidate)| {
-        (*cost, !advised(clues.step).contains(&candidate.idea), candidate.idea)
+        // An added line may only make up for a slip, so edits that would undo one go before it.
+        let adds_a_line = [Idea::StartCell, Idea::Missing].contains(&candidate.idea);
+        let goes_first = advised(clues.step).contains(&candidate.idea) && !adds_a_line;
+        (*cost, !goes_first, candidate.idea)
     });
     let mut waves = vec![Vec::new(); WAVE_COSTS.len() + 1];
     let mut alone = vec![0; waves.len()];
