@@ -240,7 +240,7 @@ fn a_broken_precompiled_header_costs_only_time() {
     need!("g++");
     let user = with_stand_in(
         "gxx",
-        r#"case "$*" in *headers-v1*) kill -SEGV $$ ;; *all.hpp*) exit 0 ;; esac; exec g++ "$@""#,
+        r#"case "$*" in *all.hpp*) exit 0 ;; *headers-v1*) kill -SEGV $$ ;; esac; exec g++ "$@""#,
     );
     let verify = |edit: usize| {
         user.write("a.cpp", format!("{}// {edit}\n", example("right/snake.cpp")));
