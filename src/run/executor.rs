@@ -63,14 +63,16 @@ impl Routes {
             if self.varies {
                 worker.renew_runner_now_and_then();
             }
-            let observed = worker.run_resident(&runner.launch, case, limits)?;
-            if let Some(observation) =
-                observed.filter(|observation| observation.run.wall < self.slow)
-            {
-                worker.strikes = worker.strikes.saturating_sub(1);
-                return Ok(observation);
+            let is_starting = !worker.has_resident();
+            match worker.run_resident(&runner.launch, case, limits)? {
+                Some(observation) if observation.run.wall < self.slow => {
+                    worker.strikes = worker.strikes.saturating_sub(1);
+                    return Ok(observation);
+                }
+                // The time that a runner takes to start says nothing of the program.
+                Some(_) if is_starting => {}
+                _ => worker.strikes += 1,
             }
-            worker.strikes += 1;
             if worker.strikes >= MOST_STRIKES {
                 self.stop_resident();
             }

@@ -211,6 +211,17 @@ fn a_python_that_only_opens_a_shop_is_passed_over() {
 }
 
 #[test]
+fn a_runner_that_is_slow_to_start_is_kept() {
+    need!("python3");
+    let script = r#"case "$*" in *runner.py*) sleep 0.3 ;; esac; exec python3 "$@""#;
+    // A program with a set gets a new runner for each of its first cases.
+    let source = format!("apples, turns = set([]), dict([])\n{}", example("right/snake.py"));
+    let flags = "--compiler bin/slow --cases 20 --jobs 1";
+    let report = with_stand_in("slow", script).judge("a.py", source, flags);
+    assert_eq!((&report["verdict"], &report["resident"]), (&"AC".into(), &true.into()));
+}
+
+#[test]
 fn a_javac_that_is_a_stub_gets_the_hint_to_install_one() {
     let user = with_stand_in("javac", "echo 'Unable to locate a Java Runtime.' >&2; exit 1");
     user.write("Main.java", example("right/Main.java"));
