@@ -46,7 +46,7 @@ pub(super) fn trace(args: &args::Trace, console: Console) -> Result<Status> {
         if chosen.len() > 1 {
             console.say(&phrase!("=== case {number} ===", "=== {number}번째 입력 ==="))?;
         }
-        report::trace::blocks(case, &replay, from..=to, args.unfold, console.lang)
+        report::game::trace::blocks(case, &replay, from..=to, args.unfold, console.lang)
             .try_for_each(|block| console.print(block))?;
     }
     Ok(Status::AllIsWell)

@@ -1,9 +1,10 @@
 //! A counterexample for the terminal: the input, the two answers, the boards and the diagnosis.
 
+use super::game::{board, events, trace};
 use super::lang::Lang;
 use super::style::{BAD, FAINT, GOOD, STRONG, paint};
 use super::table::{COLUMNS, folded, table, width};
-use super::{board, cause, events, inert, trace, words};
+use super::{cause, inert, words};
 use crate::game::case::Case;
 use crate::game::misreading::Rules;
 use crate::game::replay::Replay;

@@ -1,14 +1,13 @@
 //! Results as text, JSON, CSV and pages. Nothing here prints or writes.
 
-mod board;
 pub(crate) mod brief;
 mod cause;
 pub(crate) mod class;
 pub(crate) mod coverage;
 pub(crate) mod doctor;
-mod events;
 mod failure;
 mod fix;
+pub(crate) mod game;
 pub(crate) mod inert;
 pub(crate) mod json;
 pub(crate) mod kind;
@@ -20,7 +19,6 @@ pub(crate) mod steps;
 mod style;
 pub(crate) mod suite;
 pub(crate) mod table;
-pub(crate) mod trace;
 mod words;
 
 use std::path::PathBuf;

@@ -9,7 +9,7 @@ use crate::game::case::Case;
 use crate::game::misreading::{Misreading, Rules};
 use crate::game::replay::{Replay, apple_cells};
 use crate::phrase::{Phrase, phrase};
-use crate::report::events;
+use crate::report::game::events;
 use crate::report::lang::Lang;
 
 #[derive(Serialize)]

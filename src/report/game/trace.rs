@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::lang::Lang;
-use super::style::{STRONG, paint};
 use super::{board, events};
 use crate::game::case::Case;
 use crate::game::misreading::Rules;
 use crate::game::replay::Replay;
 use crate::phrase::phrase;
+use crate::report::lang::Lang;
+use crate::report::style::{STRONG, paint};
 
 /// A range of more seconds than this has its straight runs folded.
 const UNFOLDED_SECONDS: usize = 40;
@@ -52,7 +52,7 @@ pub(crate) fn blocks<'a>(
     moments.chain([closing.get(lang).to_owned()])
 }
 
-pub(super) fn event_line(replay: &Replay, second: usize, lang: Lang) -> String {
+pub(crate) fn event_line(replay: &Replay, second: usize, lang: Lang) -> String {
     let time = phrase!("second {second}:", "{second}초:");
     format!("{} {}", paint(STRONG, time.get(lang)), events::describe(replay, second).get(lang))
 }

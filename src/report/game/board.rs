@@ -2,17 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-use super::style::{BAD, CAUTION, FAINT, GOOD, paint};
 use crate::game::board::Heading;
 use crate::game::case::{Case, Cell};
 use crate::game::misreading::{Misreading, Rules};
 use crate::game::replay::{Replay, apple_cells};
 use crate::phrase::{Phrase, phrase};
+use crate::report::style::{BAD, CAUTION, FAINT, GOOD, paint};
 
 /// A larger board is seen through a window of this many rows and columns round the head.
 const WINDOW: u8 = 14;
 
-pub(super) fn legend() -> Phrase {
+pub(crate) fn legend() -> Phrase {
     phrase!(
         "> v < ^ head   o body   t tail   * apple   # wall   X what the head hit",
         "> v < ^ 머리   o 몸   t 꼬리   * 사과   # 벽   X 머리가 부딪힌 곳"
@@ -20,7 +20,7 @@ pub(super) fn legend() -> Phrase {
 }
 
 /// The board at the end of `second`. For the fatal second, that is the snake as it died.
-pub(super) fn draw(case: &Case, rules: Rules, replay: &Replay, second: usize) -> String {
+pub(crate) fn draw(case: &Case, rules: Rules, replay: &Replay, second: usize) -> String {
     let index = second + replay.lead;
     let hit =
         (index >= replay.frames.len() && !replay.stopped_early).then_some(replay.outcome.head);

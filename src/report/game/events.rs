@@ -5,17 +5,17 @@ use crate::game::outcome::Cause;
 use crate::game::replay::{Frame, Replay};
 use crate::phrase::{Phrase, phrase};
 
-pub(super) fn is_eventful(frame: &Frame) -> bool {
+pub(crate) fn is_eventful(frame: &Frame) -> bool {
     frame.ate || frame.turned.is_some()
 }
 
 /// The first second that the snake does not finish.
-pub(super) fn last_second(replay: &Replay) -> usize {
+pub(crate) fn last_second(replay: &Replay) -> usize {
     replay.frames.len() - replay.lead
 }
 
 /// Any second from the start to the fatal one.
-pub(super) fn describe(replay: &Replay, second: usize) -> Phrase {
+pub(crate) fn describe(replay: &Replay, second: usize) -> Phrase {
     let Some(frame) = replay.frames.get(second + replay.lead) else {
         let counted = replay.outcome.second;
         let is_miscounted = counted as usize != last_second(replay) && !replay.stopped_early;
