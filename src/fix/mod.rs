@@ -41,6 +41,8 @@ pub(crate) enum FixSearch {
     Available,
     Unsupported,
     TooLarge,
+    /// The compiler has no build that could tell a fix from luck.
+    Unprovable,
     Found {
         mended: Mended,
         lacks_sanitizers: bool,
@@ -105,6 +107,9 @@ pub(crate) fn search(
         return Ok(FixSearch::TooLarge);
     }
     let prover = Prover { original, failed: known_failures(judgement, found), plan, settings };
+    if !prover.can_rule_out_luck()? {
+        return Ok(FixSearch::Unprovable);
+    }
     let mut search = Search::new(first, &prover, progress);
     if let Some(proven) = search.run(found.lead().crash.as_ref().map(|crash| crash.copy_line))? {
         return Ok(FixSearch::Found {

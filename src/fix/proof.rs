@@ -84,6 +84,14 @@ impl Prover<'_> {
         })
     }
 
+    pub fn can_rule_out_luck(&self) -> Result<bool> {
+        if !self.original.has_sanitizers() {
+            return Ok(true);
+        }
+        let worker = &mut Worker::new(self.settings.is_confined)?;
+        Ok(Guarded::build(self.original, worker)?.is_some())
+    }
+
     /// The first case on which the original both fails and trips a build that checks.
     pub fn memory_error(&self) -> Result<Option<Proof>> {
         let worker = &mut Worker::new(self.settings.is_confined)?;

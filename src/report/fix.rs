@@ -21,6 +21,10 @@ pub(super) fn outcome(search: &FixSearch) -> Option<Phrase> {
             "No fix was searched for: the program has more than about 1,000 lines of code in use.",
             "실제로 쓰이는 코드가 약 1,000줄을 넘어 수정안을 찾지 않았습니다."
         ),
+        FixSearch::Unprovable => phrase!(
+            "No fix was searched for: no build with checks for undefined behaviour works here, so one could pass by luck.",
+            "정의되지 않은 동작을 검사하는 빌드를 만들 수 없어 수정안을 찾지 않았습니다. 우연히 통과하는 수정을 가려낼 수 없기 때문입니다."
+        ),
         FixSearch::Found { mended, lacks_sanitizers } => found(mended, *lacks_sanitizers),
         FixSearch::NotFound { tried, used_its_budget, part_way } => {
             let mut sentences = vec![phrase!(

@@ -228,7 +228,7 @@ fn a_compiler_without_sanitizers_or_static_libraries_still_judges() {
     let wrong = edited("snake.c", &[("row > n", "row >= n")]);
     let report = user.judge("a.c", wrong, "--fix --compiler ./cc");
     let message = report["fix_message"].as_str().unwrap();
-    assert!(message.contains("not checked for undefined behaviour"), "{report}");
+    assert!(report["fix"].is_null() && message.contains("could pass by luck"), "{report}");
 }
 
 #[test]
