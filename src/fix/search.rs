@@ -41,8 +41,26 @@ pub(super) struct Base {
     /// The build that shows its failure, if the judge's does not.
     check: Option<Check>,
     line: Option<usize>,
+    /// The kind of the edit that led here.
+    last_idea: Option<Idea>,
     /// Those that are still to be tried, the next one last. They are made on demand.
     waves: Option<Vec<Vec<Candidate>>>,
+}
+
+impl Base {
+    /// A program that misses the case at `target`, and passes those before it.
+    fn new(patch: Patch, target: usize, miss: Miss) -> Self {
+        Self {
+            patch,
+            height: Height::FailsAt(target, miss),
+            is_worth_showing: true,
+            target,
+            check: None,
+            line: None,
+            last_idea: None,
+            waves: None,
+        }
+    }
 }
 
 pub(super) struct Search<'a> {
@@ -113,20 +131,8 @@ impl<'a> Search<'a> {
         if let Some(Proof::Trips { case, check, line }) = self.prover.memory_error()? {
             self.add_memory_error(patch.clone(), case, check, line, NEXT_WAVE / 2);
         }
-        let height = self.height_of(&patch)?;
-        if let Height::FailsAt(target, _) = height {
-            self.add(
-                Base {
-                    patch,
-                    height,
-                    is_worth_showing: true,
-                    target,
-                    check: None,
-                    line,
-                    waves: None,
-                },
-                0,
-            );
+        if let Height::FailsAt(target, miss) = self.height_of(&patch)? {
+            self.add(Base { line, ..Base::new(patch, target, miss) }, 0);
         }
         Ok(())
     }
@@ -154,18 +160,8 @@ impl<'a> Search<'a> {
         let target = self.course.cases.len() - 1;
         let height =
             Height::FailsAt(if patch.parts.is_empty() { 0 } else { target }, Miss::Crashes);
-        self.add(
-            Base {
-                patch,
-                height,
-                is_worth_showing: true,
-                target,
-                check: Some(check),
-                line,
-                waves: None,
-            },
-            cost,
-        );
+        let base = Base::new(patch, target, Miss::Crashes);
+        self.add(Base { height, check: Some(check), line, ..base }, cost);
     }
 
     fn text(&self, patch: &Patch) -> String {
@@ -181,6 +177,7 @@ impl<'a> Search<'a> {
             let mut clues = Clues {
                 step: STEPS[step_of(&self.course.cases[base.target])].name,
                 line: base.line,
+                last_idea: base.last_idea,
                 prints_no_answer: matches!(
                     base.height,
                     Height::FailsAt(_, Miss::PrintsNoAnswer | Miss::BreaksALimit)
@@ -266,23 +263,16 @@ impl<'a> Search<'a> {
         // The order is stable, so of two that get as far the likelier goes first.
         better.sort_by_key(|&(reached, _)| Reverse(place(reached, target)));
         for (rank, (reached, candidate)) in better.into_iter().take(MOST_FOLLOWED).enumerate() {
-            let Height::FailsAt(next_target, _) = reached else { continue };
+            let Height::FailsAt(next_target, miss) = reached else { continue };
             let is_a_new_pass = next_target != target || candidate.idea == Idea::Silence;
             let cost =
                 cost + NEXT_EDIT + rank * WORSE_EDIT + if is_a_new_pass { 0 } else { NO_NEW_PASS };
             let patch = edited(self, candidate);
             let is_worth_showing =
                 self.bases[index].is_worth_showing && candidate.idea.is_plausible();
+            let base = Base::new(patch, next_target, miss);
             self.add(
-                Base {
-                    patch,
-                    height: reached,
-                    is_worth_showing,
-                    target: next_target,
-                    check,
-                    line: None,
-                    waves: None,
-                },
+                Base { is_worth_showing, check, last_idea: Some(candidate.idea), ..base },
                 cost,
             );
         }
@@ -301,19 +291,8 @@ impl<'a> Search<'a> {
             Proof::FailsOn(case) => {
                 self.course.cases.push(case);
                 let target = self.course.cases.len() - 1;
-                let height = Height::FailsAt(target, Miss::IsOff(Reverse(0)));
-                self.add(
-                    Base {
-                        patch,
-                        height,
-                        is_worth_showing: true,
-                        target,
-                        check: None,
-                        line: None,
-                        waves: None,
-                    },
-                    cost + NEXT_EDIT + NEXT_WAVE,
-                );
+                let base = Base::new(patch, target, Miss::IsOff(Reverse(0)));
+                self.add(base, cost + NEXT_EDIT + NEXT_WAVE);
             }
             Proof::Trips { case, check, line } => {
                 self.add_memory_error(patch, case, check, line, cost + NEXT_EDIT)

@@ -14,9 +14,17 @@ pub(super) struct Clues {
     /// The name of the step that the failing case belongs to.
     pub step: &'static str,
     pub line: Option<usize>,
+    pub last_idea: Option<Idea>,
     pub prints_no_answer: bool,
     /// Whether candidates that cannot be switched at run time each cost a build.
     pub is_compiled: bool,
+}
+
+impl Clues {
+    /// Learners copy their loop, slip and all, so the last kind of edit is often needed again.
+    fn point_to(self, idea: Idea) -> bool {
+        advised(self.step).contains(&idea) || self.last_idea == Some(idea) && idea.is_plausible()
+    }
 }
 
 /// The edits that agree with a step's advice.
@@ -37,7 +45,7 @@ fn advised(step: &str) -> &'static [Idea] {
 
 fn cost(candidate: &Candidate, syntax: &Syntax, clues: Clues) -> usize {
     let idea = candidate.idea;
-    let is_advised = advised(clues.step).contains(&idea);
+    let is_advised = clues.point_to(idea);
     let mut cost = if is_advised { idea.cost().min(WAVE_COSTS[0]) } else { idea.cost() };
     if idea == Idea::Silence {
         cost = if clues.prints_no_answer { 0 } else { Idea::Copy.cost() };
@@ -63,7 +71,7 @@ pub(super) fn waves(
     costed.sort_by_key(|(cost, candidate)| {
         // An added line may only make up for a slip, so edits that would undo one go before it.
         let adds_a_line = [Idea::StartCell, Idea::Missing].contains(&candidate.idea);
-        let goes_first = advised(clues.step).contains(&candidate.idea) && !adds_a_line;
+        let goes_first = clues.point_to(candidate.idea) && !adds_a_line;
         (*cost, !goes_first, candidate.idea)
     });
     let mut waves = vec![Vec::new(); WAVE_COSTS.len() + 1];
@@ -81,4 +89,18 @@ pub(super) fn waves(
         waves[wave].push(candidate);
     }
     waves
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clues_point_to_the_steps_advice_and_to_a_likely_edit_again() {
+        let after = |idea| Clues { step: "body", last_idea: Some(idea), ..Clues::default() };
+        assert!(after(Idea::Reorder).point_to(Idea::Missing));
+        assert!(after(Idea::Reorder).point_to(Idea::Reorder));
+        assert!(!after(Idea::Wrap).point_to(Idea::Reorder));
+        assert!(!after(Idea::Delete).point_to(Idea::Delete));
+    }
 }

@@ -102,7 +102,10 @@ pub(super) fn moves(outline: &Outline<'_>) -> Vec<Candidate> {
         }
         let siblings = Vec::from_iter(statement.parent().into_iter().flat_map(Node::parts));
         let place_of = |node| siblings.iter().position(|&sibling| sibling == node);
-        for slot in places(outline, statement) {
+        let mut slots = places(outline, statement);
+        // Of two moves that both work, a person makes the shorter.
+        slots.sort_by_key(|slot| slot.anchor.line().abs_diff(statement.line()));
+        for slot in slots {
             let idea = match (place_of(statement), place_of(slot.anchor)) {
                 (Some(own), Some(anchor)) if anchor == own + 1 && !slot.is_after => continue,
                 // Moving the later of two neighbours up is the same as moving the earlier one down.
