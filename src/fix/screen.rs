@@ -68,6 +68,22 @@ impl Course {
         Ok(Height::PassesAll)
     }
 
+    /// The first of the course's cases `among` these that the batch's base misses, and how.
+    pub fn first_missed(
+        &self,
+        batch: &mut Batch<'_>,
+        among: &[Case],
+    ) -> Result<Option<(usize, Miss)>> {
+        let launch = batch.runnable.launch(None);
+        for (index, case) in self.cases.iter().enumerate().filter(|(_, case)| among.contains(case))
+        {
+            if let Some(miss) = miss(&batch.runnable, &mut batch.workers[0], &launch, case)? {
+                return Ok(Some((index, miss)));
+            }
+        }
+        Ok(None)
+    }
+
     /// The heights of the batch's candidates from `first` on, up to the first that passes all.
     pub fn heights(
         &self,

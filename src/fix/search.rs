@@ -61,6 +61,20 @@ impl Base {
             waves: None,
         }
     }
+
+    /// Whether it aims past its first failure, at a later case.
+    fn is_detour(&self) -> bool {
+        self.check.is_none() && matches!(self.height, Height::FailsAt(at, _) if at != self.target)
+    }
+
+    /// Whether an edit that gets to `reached` is worth going on from.
+    fn is_bettered_by(&self, reached: Height) -> bool {
+        let passes_target = !matches!(reached, Height::FailsAt(at, _) if at == self.target);
+        if self.is_detour() {
+            return passes_target && reached >= place(self.height, self.target);
+        }
+        reached > self.height || self.check.is_some() && passes_target
+    }
 }
 
 pub(super) struct Search<'a> {
@@ -121,6 +135,11 @@ impl<'a> Search<'a> {
             if let Some(proven) = self.try_wave(base, &wave, cost)? {
                 return Ok(Some(proven));
             }
+            let has_only_unlikely_edits_left =
+                self.bases[base].waves.as_ref().is_some_and(|waves| waves.len() == 1);
+            if has_only_unlikely_edits_left {
+                self.add_detour(base, cost + NEXT_EDIT)?;
+            }
         }
         Ok(None)
     }
@@ -138,14 +157,38 @@ impl<'a> Search<'a> {
     }
 
     fn add(&mut self, base: Base, cost: usize) {
-        let is_new =
-            self.seen.insert(format!("{}{}", base.check.is_some(), self.text(&base.patch)));
+        let aim = (base.check.is_some(), base.is_detour());
+        let is_new = self.seen.insert(format!("{aim:?}{}", self.text(&base.patch)));
         if is_new
             && base.patch.parts.iter().map(|part| part.actions.len()).sum::<usize>() < MOST_EDITS
         {
             self.queue.push(Reverse((cost, self.bases.len())));
         }
         self.bases.push(base);
+    }
+
+    /// Two slips may both spoil the first failing case, so that mending either shows nothing there.
+    /// The next step that fails may need only one.
+    fn add_detour(&mut self, index: usize, cost: usize) -> Result<()> {
+        let base = &self.bases[index];
+        let Some(later_steps) = GAMES.get(self.step_at(base.height) + 1..) else { return Ok(()) };
+        if base.check.is_some() || base.is_detour() || self.budget.is_used_up() {
+            return Ok(());
+        }
+        let solution = self.first.with_text(self.text(&base.patch));
+        let Some(mut batch) =
+            Batches::new(&solution, &[], self.settings, &self.budget).unchanged()?
+        else {
+            return Ok(());
+        };
+        let found = self.course.first_missed(&mut batch, &later_steps.concat())?;
+        drop(batch);
+        if let Some((target, miss)) = found {
+            let Base { height, is_worth_showing, .. } = *base;
+            let aimed = Base::new(base.patch.clone(), target, miss);
+            self.add(Base { height, is_worth_showing, ..aimed }, cost);
+        }
+        Ok(())
     }
 
     fn add_memory_error(
@@ -210,7 +253,7 @@ impl<'a> Search<'a> {
         wave: &[Candidate],
         cost: usize,
     ) -> Result<Option<Proven>> {
-        let Base { ref patch, height, target, check, .. } = self.bases[index];
+        let Base { ref patch, target, check, .. } = self.bases[index];
         let (patch, solution) = (patch.clone(), self.first.with_text(self.text(patch)));
         let edited = |search: &Self, candidate: &Candidate| {
             let edits = candidate.edits(&solution.syntax().text);
@@ -248,10 +291,7 @@ impl<'a> Search<'a> {
                         if let Some(proven) = self.finish(edited(self, candidate), cost)? {
                             return Ok(Some(proven));
                         }
-                    } else if reached > height
-                        || check.is_some()
-                            && !matches!(reached, Height::FailsAt(at, _) if at == target)
-                    {
+                    } else if self.bases[index].is_bettered_by(reached) {
                         better.push((reached, candidate));
                     }
                 }
@@ -344,5 +384,20 @@ fn place(height: Height, target: usize) -> Height {
     match height {
         Height::FailsAt(index, _) if index != target => Height::FailsAt(index, Miss::Crashes),
         _ => height,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_detour_must_pass_its_target_and_lose_no_earlier_case() {
+        let at = |index| Height::FailsAt(index, Miss::Crashes);
+        let plain = Base::new(Patch::default(), 3, Miss::Crashes);
+        let detour = Base { height: at(3), ..Base::new(Patch::default(), 7, Miss::Crashes) };
+        let betters = |base: &Base| [2, 3, 4, 7, 8].map(|index| base.is_bettered_by(at(index)));
+        assert_eq!(betters(&plain), [false, false, true, true, true]);
+        assert_eq!(betters(&detour), [false, true, true, false, true]);
     }
 }
