@@ -51,7 +51,7 @@ pub(super) fn progress(judgement: &Judgement) -> Phrase {
     let later = passes[first + 1..].iter().filter(|&&passes| !passes).count();
     if later > 0 {
         lines.push(phrase!(
-            "  Later steps that fail too, perhaps for the same reason: {later}.",
+            "  It also fails {later} of the later steps, perhaps for the same reason.",
             "  뒤의 단계 중 {later}개도 틀립니다. 원인이 같을 수 있습니다."
         ));
     }
