@@ -35,7 +35,9 @@ pub(crate) fn diagnose<E>(
     replies: &mut ReplyCache<'_, E>,
     counterexample: &Case,
 ) -> Result<Diagnosis, E> {
-    if let Some(rules) = misread::explain(replies, counterexample)? {
+    if let Some(rules) = misread::explain(replies, counterexample)?
+        && !could_be_a_slip_of_the_clock(rules)
+    {
         let shown = shown_by(counterexample, replies.ask(counterexample)?, rules);
         return Ok(Diagnosis::Misread { rules, shown, is_whole: true });
     }
@@ -44,6 +46,15 @@ pub(crate) fn diagnose<E>(
         return Ok(Diagnosis::Misread { rules, shown: first.into(), is_whole: false });
     }
     Ok(pattern::find(replies, counterexample)?.map_or(Diagnosis::Unknown, Diagnosis::Pattern))
+}
+
+/// A clock or a wall that is off by one gives the very replies of some combinations: another
+/// misreading can hide a head start's extra cell, and only a turn shows when a clock goes wrong.
+fn could_be_a_slip_of_the_clock(rules: Rules) -> bool {
+    let is_combination = rules.misreadings().count() > 1;
+    let fails_first_step = STEPS[0].misreadings.iter().any(|&listed| rules.has(listed));
+    is_combination && rules.has(Misreading::HeadStart)
+        || fails_first_step && rules.has(Misreading::NeverTurns)
 }
 
 /// Those of `rules` without which `reply` could not be; failing that, those that change the answer alone.

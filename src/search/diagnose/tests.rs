@@ -88,6 +88,13 @@ fn two_misreadings_are_named_together() {
 }
 
 #[test]
+fn a_pair_that_a_slip_of_the_clock_would_imitate_is_not_named() {
+    for pair in [[M::HeadStart, M::TailLeavesFirst], [M::ExtraSecondCounted, M::NeverTurns]] {
+        assert_eq!(named(misreading(Rules::from(pair[0]).with(pair[1]))), []);
+    }
+}
+
+#[test]
 fn no_pair_is_given_a_name_that_it_lacks() {
     let mut fully_named = 0;
     for (index, &first) in M::ALL[..12].iter().enumerate() {
