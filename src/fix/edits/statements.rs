@@ -171,8 +171,10 @@ fn from_twins<'a>(outline: &Outline<'a>, statements: &[Node<'a>]) -> Vec<Candida
     let mut candidates = Vec::new();
     for (region, own) in &regions {
         for (_, others) in &regions {
-            let (shared, lacking): (Vec<_>, Vec<_>) =
-                others.iter().partition(|text| own.contains(text));
+            // The same test with another way out is not lacking, though it may be out of place.
+            let (shared, lacking): (Vec<_>, Vec<_>) = others.iter().partition(|text| {
+                own.iter().any(|known| known.lines().next() == text.lines().next())
+            });
             if shared.len() < SHARED_BY_TWINS {
                 continue;
             }
