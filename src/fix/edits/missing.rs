@@ -26,9 +26,12 @@ pub(super) fn for_start_cell(outline: &Outline<'_>) -> Vec<Candidate> {
     for &node in outline.code.iter().filter(|&&node| outline.outer_loop(node).is_none()) {
         let Some(pair) = outline.pair(node) else { continue };
         if pair[0].text() == pair[1].text() {
-            let idea = if number(pair[0]).is_some() { Idea::NearConstant } else { Idea::StartCell };
             candidates.extend(STARTS.map(|start| {
-                outline.replacing_in(idea, node, &pair.map(|part| (part, start.to_owned())))
+                outline.replacing_in(
+                    Idea::NearConstant,
+                    node,
+                    &pair.map(|part| (part, start.to_owned())),
+                )
             }));
         }
     }
