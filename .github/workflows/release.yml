@@ -41,16 +41,20 @@ jobs:
           name: ${{ matrix.target }}
           path: dist
 
-  other-compilers:
+  slow:
     runs-on: ubuntu-24.04
+    # The scripts are written for Debian 12, and Wine runs there without address randomisation.
+    container:
+      image: rust:1-bookworm
+      options: --security-opt seccomp=unconfined
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
-      - run: rustup update stable --no-self-update && env -u CI .ci/other-compilers
+      - run: .ci/slow
 
   release:
     if: github.ref_type == 'tag'
-    needs: [build, other-compilers]
+    needs: [build, slow]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

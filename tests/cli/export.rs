@@ -49,7 +49,7 @@ fn oj_runs_the_pairs() {
 }
 
 #[test]
-#[ignore = "slow; CI runs it"]
+#[ignore = "slow"]
 fn problemtools_accepts_the_package() {
     need!("verifyproblem", "g++", "pypy3");
     let user = UserFolder::new();

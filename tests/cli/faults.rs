@@ -62,7 +62,7 @@ fn faults() -> Vec<Fault> {
 }
 
 #[test]
-#[ignore = "slow; CI runs it"]
+#[ignore = "slow"]
 fn a_default_run_catches_each_and_names_no_misreading() {
     need!("python3");
     for (name, edits, at_most) in faults() {

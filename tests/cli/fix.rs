@@ -8,6 +8,7 @@ use crate::support::{Ran, UserFolder, edited, example, fixture, has, judge, need
 const FIX: &str = "--fix --cases 200 --no-sanitize";
 
 #[test]
+#[ignore = "slow"]
 fn one_slip_is_mended_on_its_line_in_each_language() {
     for (name, right, slip) in [
         ("snake.py", "body.popleft()", "body.pop()"),
@@ -139,6 +140,7 @@ fn assert_mended(table: &[(&str, &[&str])]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_memory_error_is_mended_and_never_moved_out_of_sight() {
     assert_mended(&[
         ("small_turn_table.c", &["`turn[1001]` to `turn[10002]`"]),
@@ -162,7 +164,7 @@ fn without_asan_no_fix_is_by_luck_either() {
 }
 
 #[test]
-#[ignore = "slow; CI runs it"]
+#[ignore = "slow"]
 fn each_slip_is_undone_as_a_tutor_would() {
     assert_mended(&[
         ("compare_for_assign.py", &["to `grid[r2][c2] = \"o\"`"]),
@@ -198,7 +200,7 @@ fn the_mended_copy_keeps_the_users_own_path_and_encoding() {
 }
 
 #[test]
-#[ignore = "slow; CI runs it"]
+#[ignore = "slow"]
 fn four_slips_below_unused_code_are_climbed_one_by_one() {
     need!("python3");
     let unused: String = (0..500)
@@ -209,7 +211,7 @@ fn four_slips_below_unused_code_are_climbed_one_by_one() {
     let slips = [
         ("head[1] <= n", "head[1] < n"),
         ("turns[int(x)]", "turns[x]"),
-        ("== \"D\"", "== \"R\""),
+        ("print(second)", "print(second + 1)"),
         ("{(1, 1)}", "{(0, 1)}"),
     ];
     let user = UserFolder::new();
@@ -219,7 +221,15 @@ fn four_slips_below_unused_code_are_climbed_one_by_one() {
 }
 
 #[test]
-#[ignore = "slow; CI runs it"]
+#[ignore = "slow"]
+fn two_slips_that_spoil_the_same_game_are_both_undone() {
+    need!("python3");
+    let slips = [("turns[int(x)]", "turns[x]"), ("== \"D\"", "== \"R\"")];
+    assert_eq!(judge("a.py", edited("snake.py", &slips), FIX)["fix"]["lines"], json!([8, 28]));
+}
+
+#[test]
+#[ignore = "slow"]
 fn part_of_the_way_is_shown_as_that_and_a_debug_print_is_no_way_at_all() {
     need!("python3");
     let no_body = [

@@ -69,6 +69,7 @@ fn each_broken_limit_gets_its_verdict_and_a_small_case() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_sleeper_meets_the_wall_backstop_but_a_nap_is_not_cpu_time() {
     need!("gcc");
     let flags = "--time-limit 0.1 --no-sanitize --cases 2";
@@ -88,6 +89,7 @@ fn crowding_the_cores_gives_no_false_timeout() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn limits_hold_under_resident_runners() {
     need!("python3", "node", "javac");
     let java =

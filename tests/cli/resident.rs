@@ -31,7 +31,7 @@ fn assert_verdict(name: &str, edits: &[(&str, &str)], verdict: &str) {
 }
 
 #[test]
-#[ignore = "slow; CI runs it"]
+#[ignore = "slow"]
 fn the_examples_get_the_same_report_in_both_modes() {
     for folder in ["right", "wrong"] {
         for entry in std::fs::read_dir(format!("{ROOT}/corpus/solutions/{folder}")).unwrap() {
@@ -80,6 +80,7 @@ fn awkward_python_behaves_the_same() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn awkward_javascript_behaves_the_same() {
     need!("node");
     let main = "console.log(play(require('fs').readFileSync('/dev/stdin').toString().trim().split('\\n')));";
@@ -111,6 +112,7 @@ fn awkward_javascript_behaves_the_same() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn awkward_java_behaves_the_same() {
     need!("javac");
     for (ending, verdict) in [

@@ -35,6 +35,7 @@ fn a_gap_exits_1_only_if_asked_to_and_filling_it_ends_that() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_cases_that_fill_a_set_catch_every_wrong_program_that_got_through() {
     need!("gcc");
     let user = UserFolder::new();

@@ -16,6 +16,7 @@ fn judge_fault(path: &str, flags: &str) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_gets_the_judges_verdict_and_a_warning_for_each_change() {
     for (name, verdict, codes) in [
         ("dev_stdin_ternary.js", "AC", &[][..]),
@@ -66,6 +67,7 @@ fn an_answer_that_depends_on_hash_order_is_never_accepted() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn verify_agrees_with_running_a_script_directly() {
     let user = UserFolder::new();
     user.write("square.in", SQUARE);

@@ -9,6 +9,7 @@ use crate::support::{
 };
 
 #[test]
+#[ignore = "slow"]
 fn the_right_examples_are_accepted_without_a_warning() {
     for name in [
         "snake.c",
