@@ -81,6 +81,15 @@ fn is_confirmed<E>(
     if !fits(replies, &GAMES[step], rules, suspect.into())? {
         return Ok(false);
     }
+    // This step turns right alone, but no slip of the left turn can show in a program that never turns.
+    if suspect == Misreading::NeverTurns {
+        for game in &GAMES[step + 1] {
+            let reply = replies.ask(game)?;
+            if reply != Reply::Broken && !Prediction::new(game, rules).allows(reply) {
+                return Ok(false);
+            }
+        }
+    }
     let further = from_pool(FURTHER_GAMES, |case, needs| needs <= step && shows(case));
     let untouched = from_pool(2 * FURTHER_GAMES, |case, needs| needs <= step && !shows(case));
     for games in [&further, &untouched] {
@@ -161,6 +170,16 @@ mod tests {
                 assert_eq!(named(draft), [misreading]);
             }
         }
+    }
+
+    #[test]
+    fn a_program_that_answers_to_a_left_turn_is_not_said_never_to_turn() {
+        let deaf_to_right_turns = |case: &Case| {
+            let turns_left = case.turns()[0].rotation == Rotation::Left;
+            let rules = if turns_left { Rules::RIGHT } else { Misreading::NeverTurns.into() };
+            Reply::Number(Replay::new(case, rules).outcome.second)
+        };
+        assert_eq!(named(deaf_to_right_turns), []);
     }
 
     #[test]
