@@ -23,6 +23,8 @@ use crate::run::settings::{Progress, Settings, Stage};
 const MOST_EDITS: usize = 6;
 /// How many of a wave's edits are gone on from.
 const MOST_FOLLOWED: usize = 3;
+/// Proofs are dear, and edits that mend one slip alike all fall short of the next.
+const MOST_PROOFS_IN_A_ROW: usize = 2;
 /// What it costs to go on from a wave's best edit, from each worse one, and to try a base's next wave.
 const NEXT_EDIT: usize = 2;
 const WORSE_EDIT: usize = 4;
@@ -266,10 +268,12 @@ impl<'a> Search<'a> {
         };
 
         let mut better = Vec::new();
+        let mut untried: Vec<_> = wave.iter().collect();
+        let mut proofs = 0;
         let (settings, budget) = (self.settings, Budget::new(0));
         let mut batches = Batches::new(&solution, wave, settings, &budget);
         batches.check = check;
-        while !self.budget.is_used_up()
+        'wave: while !self.budget.is_used_up()
             && let Some(mut batch) = batches.next()?
         {
             // Undefined behaviour may not show in a build of many. There, passing the target means nothing.
@@ -287,9 +291,16 @@ impl<'a> Search<'a> {
                 for (number, reached) in self.course.heights(&mut batch, next, target, &show)? {
                     let candidate = batch.candidates[number];
                     (next, self.tried) = (number + 1, self.tried + 1);
+                    untried.retain(|&other| !std::ptr::eq(other, candidate));
                     if reached == Height::PassesAll {
                         if let Some(proven) = self.finish(edited(self, candidate), cost)? {
                             return Ok(Some(proven));
+                        }
+                        proofs += 1;
+                        if proofs == MOST_PROOFS_IN_A_ROW {
+                            let later_waves = self.bases[index].waves.get_or_insert_default();
+                            later_waves.push(untried.into_iter().cloned().collect());
+                            break 'wave;
                         }
                     } else if self.bases[index].is_bettered_by(reached) {
                         better.push((reached, candidate));

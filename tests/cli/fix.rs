@@ -149,6 +149,15 @@ fn a_memory_error_is_mended_and_never_moved_out_of_sight() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_memory_error_behind_a_slip_with_many_cures_is_still_reached() {
+    need!("g++");
+    let report = judge("a.cpp", fixture("faults/fixes/unguarded_front.cpp"), "--fix");
+    let diff = report["fix"]["diff"].as_str().unwrap_or_else(|| panic!("{report}"));
+    assert!(diff.contains("!turns.empty() &&"), "{diff}");
+}
+
+#[test]
 fn without_asan_no_fix_is_by_luck_either() {
     need!("gcc");
     let user = UserFolder::new();
