@@ -14,7 +14,8 @@ pub(crate) struct Climb {
 /// `has_timed_out` says that a timeout is already confirmed, so that others may be cut short.
 pub(crate) fn climb(executor: &mut Executor<'_>, mut has_timed_out: bool) -> Result<Climb> {
     let runs_before = executor.extra_runs;
-    let (mut steps, mut has_failed) = (Vec::new(), false);
+    let mut steps = Vec::new();
+    let (mut has_failed, mut has_crashed) = (false, false);
     for games in GAMES.iter() {
         let mut seen = Vec::new();
         for game in games {
@@ -26,11 +27,18 @@ pub(crate) fn climb(executor: &mut Executor<'_>, mut has_timed_out: bool) -> Res
             } else {
                 executor.settle(game, has_timed_out)?
             };
-            if has_failed && !has_timed_out && observed.verdict == Verdict::TimeLimit {
+            // Behind debug output a later failure leads, and a runner's frames must not be in its traceback.
+            let is_first_of_its_kind = match observed.verdict {
+                Verdict::TimeLimit => !has_timed_out,
+                Verdict::RuntimeError => !has_crashed,
+                _ => false,
+            };
+            if has_failed && is_first_of_its_kind {
                 observed = executor.confirm(observed)?;
             }
             let verdict = observed.verdict;
             has_failed |= !observed.passed();
+            has_crashed |= verdict == Verdict::RuntimeError;
             has_timed_out |= verdict == Verdict::TimeLimit;
             seen.push(observed);
             if verdict.is_limit() {

@@ -126,3 +126,14 @@ fn a_watched_file_is_judged_on_each_save_with_the_steps_gained_and_lost() {
     assert_eq!(watcher.wait().unwrap().code(), Some(130));
     user.assert_no_scratch();
 }
+
+#[test]
+fn a_crash_behind_debug_output_has_the_programs_own_traceback() {
+    need!("python3");
+    let slip =
+        "print('side', n)\nassert (3, 3) not in apples\nif n == 2 and apples: 1 / 0\nsecond = 0";
+    let user = UserFolder::new();
+    user.write("a.py", edited("snake.py", &[("second = 0", slip)]));
+    let report = user.run("verify a.py --cases 30").exits(1).stdout;
+    assert!(report.contains("AssertionError") && !report.contains("runner.py"), "{report}");
+}
