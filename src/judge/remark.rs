@@ -37,7 +37,7 @@ impl Remark<'_> {
 
     /// Whether it says why the program fails.
     pub fn is_a_cause(&self) -> bool {
-        !matches!(self, Self::MoreFaults(_) | Self::OtherFailure(_))
+        !matches!(self, Self::MoreFaults(_) | Self::OtherFailure(_) | Self::DiagnosisUnfinished)
     }
 }
 

@@ -7,6 +7,7 @@ use crate::game::replay::Replay;
 use crate::judge::explain::Explanation;
 use crate::judge::facts::{Conduct, Fact};
 use crate::judge::judgement::{Counterexample, Crash, Judgement};
+use crate::judge::remark::Remark;
 use crate::phrase::{Phrase, phrase};
 use crate::search::diagnose::Diagnosis;
 
@@ -49,6 +50,9 @@ pub(super) fn in_full(judgement: &Judgement, found: &Counterexample) -> Phrase {
             "살펴볼 곳: {advice}",
             advice = (STEPS[step].advice)()
         ));
+    }
+    if matches!(found.explanation, Explanation::OutOfTime) {
+        lines.push(words::remark(&Remark::DiagnosisUnfinished).message);
     }
     if lines.is_empty() && judgement.error.is_none() {
         lines.push(phrase!(
