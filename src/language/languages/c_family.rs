@@ -67,7 +67,8 @@ pub(super) fn recipe(
     Recipe {
         launch: Launch::of([&toolchain.tool]).then(files).then(words(&flags)),
         optional: &[
-            ("-static", "cannot find -l|crt0|unable to find library"),
+            // An error inside an archive is the toolchain's, though it reads like the source's.
+            ("-static", r"cannot find -l|crt0|unable to find library|\.a\(\S+\): [Ii]n function"),
             ("-lm", r"m\.lib"),
             (NONSENSE_FILL, "trivial-auto-var-init"),
             ("-Wl,--stack,536870912", "--stack"),
