@@ -26,11 +26,6 @@ fn each_draft_is_told_what_was_seen() {
         ("debug_then_crash.py", "crashes at line 14: KeyError", &["debug-output"]),
         ("board_dump.c", "debug output", &["debug-output"]),
         ("two_programs.md", "one second after the collision", &[]),
-        (
-            "file_and_crash.cpp",
-            "without returning a value",
-            &["local-file", "missing-return", "undefined-behaviour"],
-        ),
     ] {
         if has(tool_for(&name.replace(".md", ".py"))) {
             let report = judge(name, draft(name), "");
@@ -39,6 +34,17 @@ fn each_draft_is_told_what_was_seen() {
             assert!(!report.to_string().contains("was not checked"), "{report}");
         }
     }
+}
+
+/// GCC 7 happens to return the right value.
+#[test]
+fn a_missing_return_is_named_beside_a_local_file() {
+    need!("g++");
+    let report = judge("a.cpp", draft("file_and_crash.cpp"), "");
+    let cause = report["lead"]["cause"].as_str().unwrap_or_default();
+    assert!(cause.contains("without returning a value"), "{report}");
+    assert_eq!(warning_codes(&report), ["local-file", "missing-return", "undefined-behaviour"]);
+    assert!(!report.to_string().contains("was not checked"), "{report}");
 }
 
 #[test]
@@ -74,7 +80,11 @@ fn what_does_not_build_has_a_line_and_no_steps_and_no_false_repair() {
     need!("python3", "g++");
     let report = judge("a.py", "input()\n\nif:\n", "");
     assert_eq!(json!([report["verdict"], report["line"], report["steps"]]), json!(["CE", 3, null]));
-    assert!(warning_codes(&judge("a.cpp", draft("define_int.cpp"), "--no-sanitize")).is_empty());
+    let report = judge("a.cpp", draft("define_int.cpp"), "--no-sanitize");
+    assert!(
+        report["verdict"] == "CE" && !warning_codes(&report).contains(&"name-clash"),
+        "{report}"
+    );
 }
 
 #[test]

@@ -30,7 +30,6 @@ fn each_gets_the_judges_verdict_and_a_warning_for_each_change() {
         ("Annotated.java", "AC", &["class-name"]),
         ("Record.java", "AC", &["newer-java"]),
         ("nul_byte.py", "CE", &[]),
-        ("cpp20.cpp", "AC", &["cpp20"]),
         ("implicit.c", "AC", &[]),
         ("signed_char.c", "AC", &[]),
         ("zero_width_in_output.py", "WA", &["odd-character"]),
@@ -42,6 +41,13 @@ fn each_gets_the_judges_verdict_and_a_warning_for_each_change() {
             assert_eq!(found, json!([verdict, codes]), "{report}");
         }
     }
+}
+
+#[test]
+fn a_program_that_needs_cpp20_is_built_with_it_and_told_so() {
+    need!("g++");
+    let report = judge_fault("verdicts/cpp20.cpp", QUICK);
+    assert_eq!(json!([report["verdict"], warning_codes(&report)]), json!(["AC", ["cpp20"]]));
 }
 
 #[test]
