@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// The budget at an effort of 1, in runs of a tiny game.
-const RUNS_AN_EFFORT: u64 = 30_000;
+const RUNS_AN_EFFORT: u64 = 60_000;
 
 /// What each thing costs, in those runs.
 #[derive(Clone, Copy)]

@@ -1,6 +1,7 @@
 //! Measures how far a candidate gets, with as few runs as can be.
 
 use super::batch::{Batch, Runnable};
+use super::edits::Candidate;
 use crate::cases::curated;
 use crate::cases::ladder::GAMES;
 use crate::error::Result;
@@ -35,19 +36,32 @@ pub(super) enum Height {
     PassesAll,
 }
 
+/// What was seen of one candidate.
+pub(super) struct Screened {
+    /// Its place in the batch.
+    pub number: usize,
+    pub height: Height,
+    /// How many of the ladder's light games it passes. They are counted only if it passes its target
+    /// and all that its base passes first.
+    pub games_passed: usize,
+}
+
 /// The cases that a fix must pass, simplest first: the ladder, rarer games, and then heavy ones.
 pub(super) struct Course {
     pub cases: Vec<Case>,
+    /// How many of the first are the ladder's.
+    ladder: usize,
 }
 
 impl Course {
     pub fn new(known_failures: &[Case], plan: &Plan<'_>) -> Self {
         let mut cases = GAMES.concat();
+        let ladder = cases.iter().filter(|case| size(case) <= LIGHT_SIZE).count();
         cases.extend_from_slice(known_failures);
         cases.extend((0..BUILT_IN_CASES).map(|index| curated::built_in(plan.seed, index)));
         cases.extend(plan.tests.iter().take(MOST_USERS_TESTS).map(|test| test.case.clone()));
         cases.sort_by_cached_key(|case| size(case) > LIGHT_SIZE);
-        Self { cases }
+        Self { cases, ladder }
     }
 
     /// Nearly every candidate fails the case at which its base does, so that `target` is run first.
@@ -84,44 +98,70 @@ impl Course {
         Ok(None)
     }
 
-    /// The heights of the batch's candidates from `first` on, up to the first that passes all.
-    pub fn heights(
+    /// Many edits pass one more game by accident. The one that undoes a slip passes later games too.
+    fn screen(
+        &self,
+        runnable: &Runnable<'_>,
+        worker: &mut Worker,
+        (number, candidate): (usize, &Candidate),
+        target: usize,
+        floor: usize,
+    ) -> Result<Screened> {
+        let launch = runnable.launch(Some((number, candidate)));
+        let height = self.height(runnable, worker, &launch, target)?;
+        let mut games_passed = 0;
+        if let Height::FailsAt(failed, how) = height
+            && failed != target
+            && failed >= floor
+            && how != Miss::BreaksALimit
+        {
+            games_passed = failed.min(self.ladder);
+            for case in self.cases[..self.ladder].iter().skip(failed + 1) {
+                match miss(runnable, worker, &launch, case)? {
+                    None => games_passed += 1,
+                    Some(Miss::BreaksALimit) => break,
+                    Some(_) => {}
+                }
+            }
+        }
+        Ok(Screened { number, height, games_passed })
+    }
+
+    /// The batch's candidates from `first` on, up to the first that passes all.
+    pub fn screen_batch(
         &self,
         batch: &mut Batch<'_>,
         first: usize,
         target: usize,
+        floor: usize,
         on_each: &(dyn Fn() + Sync),
-    ) -> Result<Vec<(usize, Height)>> {
+    ) -> Result<Vec<Screened>> {
         let Batch { workers, candidates, runnable } = batch;
         let mut lanes: Vec<_> = workers.iter_mut().map(|worker| (worker, Vec::new())).collect();
         let stop = find_first(
             first as u64..candidates.len() as u64,
             &mut lanes,
-            |(worker, heights), index| {
+            |(worker, seen), number| {
                 on_each();
-                let index = index as usize;
-                match self.height(
-                    runnable,
-                    worker,
-                    &runnable.launch(Some((index, candidates[index]))),
-                    target,
-                ) {
-                    Ok(height) => {
-                        heights.push((index, height));
-                        (height == Height::PassesAll).then_some(Ok(()))
+                let number = number as usize;
+                match self.screen(runnable, worker, (number, candidates[number]), target, floor) {
+                    Ok(screened) => {
+                        let passes_all = screened.height == Height::PassesAll;
+                        seen.push(screened);
+                        passes_all.then_some(Ok(()))
                     }
                     Err(error) => Some(Err(error)),
                 }
             },
         );
-        let mut heights: Vec<_> = lanes.into_iter().flat_map(|(_, heights)| heights).collect();
-        heights.sort_by_key(|&(index, _)| index);
+        let mut seen: Vec<_> = lanes.into_iter().flat_map(|(_, seen)| seen).collect();
+        seen.sort_by_key(|screened| screened.number);
         if let Some((last, result)) = stop {
             result?;
             // Another lane may have run on, which must not change the result.
-            heights.retain(|&(index, _)| index as u64 <= last);
+            seen.retain(|screened| screened.number as u64 <= last);
         }
-        Ok(heights)
+        Ok(seen)
     }
 }
 

@@ -12,7 +12,7 @@ use super::budget::{Budget, Work};
 use super::edits::{self, Candidate, Idea, without_unused_code};
 use super::patch::{Part, Patch};
 use super::proof::{Proof, Prover};
-use super::screen::{Course, Height, Miss, miss};
+use super::screen::{Course, Height, Miss, Screened, miss};
 use super::waves::{Clues, waves};
 use crate::cases::ladder::{GAMES, STEPS, step_of};
 use crate::error::Result;
@@ -45,6 +45,7 @@ pub(super) struct Base {
     line: Option<usize>,
     /// The kind of the edit that led here.
     last_idea: Option<Idea>,
+    has_detour: bool,
     /// Those that are still to be tried, the next one last. They are made on demand.
     waves: Option<Vec<Vec<Candidate>>>,
 }
@@ -60,13 +61,22 @@ impl Base {
             check: None,
             line: None,
             last_idea: None,
+            has_detour: false,
             waves: None,
+        }
+    }
+
+    /// The index of the first case that it misses.
+    fn first_failure(&self) -> usize {
+        match self.height {
+            Height::FailsAt(index, _) => index,
+            Height::PassesAll => self.target,
         }
     }
 
     /// Whether it aims past its first failure, at a later case.
     fn is_detour(&self) -> bool {
-        self.check.is_none() && matches!(self.height, Height::FailsAt(at, _) if at != self.target)
+        self.check.is_none() && self.first_failure() != self.target
     }
 
     /// Whether an edit that gets to `reached` is worth going on from.
@@ -137,11 +147,6 @@ impl<'a> Search<'a> {
             if let Some(proven) = self.try_wave(base, &wave, cost)? {
                 return Ok(Some(proven));
             }
-            let has_only_unlikely_edits_left =
-                self.bases[base].waves.as_ref().is_some_and(|waves| waves.len() == 1);
-            if has_only_unlikely_edits_left {
-                self.add_detour(base, cost + NEXT_EDIT)?;
-            }
         }
         Ok(None)
     }
@@ -172,9 +177,10 @@ impl<'a> Search<'a> {
     /// Two slips may both spoil the first failing case, so that mending either shows nothing there.
     /// The next step that fails may need only one.
     fn add_detour(&mut self, index: usize, cost: usize) -> Result<()> {
+        let has_had_one = std::mem::replace(&mut self.bases[index].has_detour, true);
         let base = &self.bases[index];
         let Some(later_steps) = GAMES.get(self.step_at(base.height) + 1..) else { return Ok(()) };
-        if base.check.is_some() || base.is_detour() || self.budget.is_used_up() {
+        if has_had_one || base.check.is_some() || base.is_detour() || self.budget.is_used_up() {
             return Ok(());
         }
         let solution = self.first.with_text(self.text(&base.patch));
@@ -255,7 +261,8 @@ impl<'a> Search<'a> {
         wave: &[Candidate],
         cost: usize,
     ) -> Result<Option<Proven>> {
-        let Base { ref patch, target, check, .. } = self.bases[index];
+        let Base { ref patch, height, target, check, .. } = self.bases[index];
+        let floor = self.bases[index].first_failure();
         let (patch, solution) = (patch.clone(), self.first.with_text(self.text(patch)));
         let edited = |search: &Self, candidate: &Candidate| {
             let edits = candidate.edits(&solution.syntax().text);
@@ -288,7 +295,8 @@ impl<'a> Search<'a> {
             while next < batch.candidates.len() && !self.budget.is_used_up() {
                 let (done, of) = (self.budget.spent(), self.budget.limit);
                 let show = || (self.progress)(Stage::Fixing { done: done + budget.spent(), of });
-                for (number, reached) in self.course.heights(&mut batch, next, target, &show)? {
+                for screened in self.course.screen_batch(&mut batch, next, target, floor, &show)? {
+                    let Screened { number, height: reached, .. } = screened;
                     let candidate = batch.candidates[number];
                     (next, self.tried) = (number + 1, self.tried + 1);
                     untried.retain(|&other| !std::ptr::eq(other, candidate));
@@ -303,7 +311,7 @@ impl<'a> Search<'a> {
                             break 'wave;
                         }
                     } else if self.bases[index].is_bettered_by(reached) {
-                        better.push((reached, candidate));
+                        better.push((screened, candidate));
                     }
                 }
                 self.budget.take_over(&budget);
@@ -312,12 +320,15 @@ impl<'a> Search<'a> {
         self.budget.take_over(&budget);
 
         // The order is stable, so of two that get as far the likelier goes first.
-        better.sort_by_key(|&(reached, _)| Reverse(place(reached, target)));
-        for (rank, (reached, candidate)) in better.into_iter().take(MOST_FOLLOWED).enumerate() {
-            let Height::FailsAt(next_target, miss) = reached else { continue };
+        better.sort_by_key(|(seen, _)| Reverse((seen.games_passed, place(seen.height, target))));
+        if better.iter().all(|(seen, _)| self.step_at(seen.height) <= self.step_at(height)) {
+            self.add_detour(index, cost + NEXT_EDIT)?;
+        }
+        for (rank, (seen, candidate)) in better.into_iter().take(MOST_FOLLOWED).enumerate() {
+            let Height::FailsAt(next_target, miss) = seen.height else { continue };
             let is_a_new_pass = next_target != target || candidate.idea == Idea::Silence;
-            let cost =
-                cost + NEXT_EDIT + rank * WORSE_EDIT + if is_a_new_pass { 0 } else { NO_NEW_PASS };
+            let going_on = if is_a_new_pass { NEXT_EDIT } else { NEXT_EDIT + NO_NEW_PASS };
+            let cost = cost + going_on + rank * WORSE_EDIT;
             let patch = edited(self, candidate);
             let is_worth_showing =
                 self.bases[index].is_worth_showing && candidate.idea.is_plausible();
