@@ -16,8 +16,9 @@ const LONGEST_QUOTE: usize = 120;
 /// A line for each finding, with its details indented below it.
 pub(super) fn in_full(judgement: &Judgement, found: &Counterexample) -> Phrase {
     let finding = |words: Phrase| phrase!("Diagnosis: {words}", "진단: {words}", words = words);
+    let remarks = found.remarks();
     let mut lines = Vec::new();
-    for cause in found.remarks().iter().filter(|remark| remark.is_a_cause()) {
+    for cause in remarks.iter().filter(|remark| remark.is_a_cause()) {
         lines.push(finding(words::remark(cause).message));
     }
     if let Some(crash) = &found.lead().crash {
@@ -51,8 +52,9 @@ pub(super) fn in_full(judgement: &Judgement, found: &Counterexample) -> Phrase {
             advice = (STEPS[step].advice)()
         ));
     }
-    if matches!(found.explanation, Explanation::OutOfTime) {
-        lines.push(words::remark(&Remark::DiagnosisUnfinished).message);
+    for unfinished in remarks.iter().filter(|remark| matches!(remark, Remark::DiagnosisUnfinished))
+    {
+        lines.push(words::remark(unfinished).message);
     }
     if lines.is_empty() && judgement.error.is_none() {
         lines.push(phrase!(
