@@ -11,7 +11,7 @@ mod tests;
 pub(crate) use pattern::Pattern;
 use reply::{Prediction, Reply, ReplyCache};
 
-use crate::cases::ladder::STEPS;
+use crate::cases::ladder::{MIMIC_A_SLIP, STEPS};
 use crate::game::case::Case;
 use crate::game::engine::answer;
 use crate::game::misreading::{Misreading, Rules};
@@ -36,7 +36,7 @@ pub(crate) fn diagnose<E>(
     counterexample: &Case,
 ) -> Result<Diagnosis, E> {
     if let Some(rules) = misread::explain(replies, counterexample)?
-        && !could_be_a_slip_of_the_clock(rules)
+        && !mimics_a_slip(rules)
     {
         let shown = shown_by(counterexample, replies.ask(counterexample)?, rules);
         return Ok(Diagnosis::Misread { rules, shown, is_whole: true });
@@ -48,13 +48,11 @@ pub(crate) fn diagnose<E>(
     Ok(pattern::find(replies, counterexample)?.map_or(Diagnosis::Unknown, Diagnosis::Pattern))
 }
 
-/// A clock or a wall that is off by one gives the very replies of some combinations: another
-/// misreading can hide a head start's extra cell, and only a turn shows when a clock goes wrong.
-fn could_be_a_slip_of_the_clock(rules: Rules) -> bool {
-    let is_combination = rules.misreadings().count() > 1;
-    let fails_first_step = STEPS[0].misreadings.iter().any(|&listed| rules.has(listed));
-    is_combination && rules.has(Misreading::HeadStart)
-        || fails_first_step && rules.has(Misreading::NeverTurns)
+fn mimics_a_slip(rules: Rules) -> bool {
+    MIMIC_A_SLIP.iter().any(|(these, those)| {
+        let is_paired = |one| those.iter().any(|&other| other != one && rules.has(other));
+        these.iter().any(|&one| rules.has(one) && is_paired(one))
+    })
 }
 
 /// Those of `rules` without which `reply` could not be; failing that, those that change the answer alone.

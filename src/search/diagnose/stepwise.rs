@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use super::misread::PROBES;
 use super::reply::{Prediction, Reply, ReplyCache};
 use crate::cases::enumerate::games_of_size;
-use crate::cases::ladder::{GAMES, STEPS, step_of};
+use crate::cases::ladder::{GAMES, HIDE_THE_NEXT_STEP, STEPS, step_of};
 use crate::game::case::{Case, Rotation, Turn};
 use crate::game::engine::answer;
 use crate::game::misreading::{Misreading, Rules};
@@ -81,13 +81,10 @@ fn is_confirmed<E>(
     if !fits(replies, &GAMES[step], rules, suspect.into())? {
         return Ok(false);
     }
-    // This step turns right alone, but no slip of the left turn can show in a program that never turns.
-    if suspect == Misreading::NeverTurns {
-        for game in &GAMES[step + 1] {
-            let reply = replies.ask(game)?;
-            if reply != Reply::Broken && !Prediction::new(game, rules).allows(reply) {
-                return Ok(false);
-            }
+    if HIDE_THE_NEXT_STEP.contains(&suspect) {
+        let answered = without_crashes(replies, &GAMES[step + 1])?;
+        if !fits(replies, &answered, rules, rules)? {
+            return Ok(false);
         }
     }
     let further = from_pool(FURTHER_GAMES, |case, needs| needs <= step && shows(case));
@@ -116,14 +113,21 @@ fn is_confirmed<E>(
     }
 
     let mut signs = 0;
-    for case in GAMES[step].iter().chain(&further) {
-        let reply = replies.ask(case)?;
-        // Crashes alone fit too much.
-        if reply != Reply::Broken && !Prediction::new(case, known).allows(reply) {
-            signs += 1;
-        }
+    for case in without_crashes(replies, &[&GAMES[step][..], &further].concat())? {
+        signs += usize::from(!Prediction::new(&case, known).allows(replies.ask(&case)?));
     }
     Ok(signs >= FEWEST_SIGNS)
+}
+
+/// A crash fits too much to speak for or against a misreading.
+fn without_crashes<E>(replies: &mut ReplyCache<'_, E>, games: &[Case]) -> Result<Vec<Case>, E> {
+    let mut answered = Vec::new();
+    for game in games {
+        if replies.ask(game)? != Reply::Broken {
+            answered.push(game.clone());
+        }
+    }
+    Ok(answered)
 }
 
 /// Whether each reply is open to `rules` or to `alone`. One fault may keep another from acting, as
