@@ -81,10 +81,8 @@ fn what_does_not_build_has_a_line_and_no_steps_and_no_false_repair() {
     let report = judge("a.py", "input()\n\nif:\n", "");
     assert_eq!(json!([report["verdict"], report["line"], report["steps"]]), json!(["CE", 3, null]));
     let report = judge("a.cpp", draft("define_int.cpp"), "--no-sanitize");
-    assert!(
-        report["verdict"] == "CE" && !warning_codes(&report).contains(&"name-clash"),
-        "{report}"
-    );
+    assert_eq!(report["verdict"], "CE");
+    assert!(warning_codes(&report).iter().all(|&code| code == "other-compiler"), "{report}");
 }
 
 #[test]
