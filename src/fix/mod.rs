@@ -106,10 +106,10 @@ pub(crate) fn search(
     if first.syntax().nodes().count() > MOST_NODES {
         return Ok(FixSearch::TooLarge);
     }
-    let prover = Prover { original, failed: known_failures(judgement, found), plan, settings };
-    if !prover.can_rule_out_luck()? {
+    let Some(prover) = Prover::new(original, known_failures(judgement, found), plan, settings)?
+    else {
         return Ok(FixSearch::Unprovable);
-    }
+    };
     let mut search = Search::new(first, &prover, progress);
     if let Some(proven) = search.run(found.lead().crash.as_ref().map(|crash| crash.copy_line))? {
         return Ok(FixSearch::Found {

@@ -27,14 +27,16 @@ pub(super) enum Proof {
         lacks_sanitizers: bool,
     },
     FailsOn(Case),
-    /// A build with `check` stops on this case, or gives another answer.
-    Trips {
-        case: Case,
-        check: Check,
-        line: Option<usize>,
-    },
+    Trips(Trip),
     /// It does not build, or nothing here could tell whether it passes by luck.
     Unsound,
+}
+
+/// A build with `check` stops on this case, or gives another answer.
+pub(super) struct Trip {
+    pub case: Case,
+    pub check: Check,
+    pub line: Option<usize>,
 }
 
 pub(super) struct Prover<'a> {
@@ -43,9 +45,28 @@ pub(super) struct Prover<'a> {
     pub failed: Vec<Case>,
     pub plan: &'a Plan<'a>,
     pub settings: &'a Settings,
+    /// The original in a build that checks, if its language has undefined behaviour.
+    guarded: Option<Guarded<'a>>,
 }
 
-impl Prover<'_> {
+impl<'a> Prover<'a> {
+    /// `None` if the compiler has no build that could tell a fix from luck.
+    pub fn new(
+        original: &'a Solution,
+        failed: Vec<Case>,
+        plan: &'a Plan<'a>,
+        settings: &'a Settings,
+    ) -> Result<Option<Self>> {
+        let mut guarded = None;
+        if original.has_sanitizers() {
+            guarded = Guarded::build(original, &mut Worker::new(settings.is_confined)?)?;
+            if guarded.is_none() {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Self { original, failed, plan, settings, guarded }))
+    }
+
     pub fn rewritten(&self, patch: &Patch) -> Rewritten {
         mend(self.original, &patch.applied_to(&self.original.syntax().text))
     }
@@ -79,27 +100,18 @@ impl Prover<'_> {
         let passed: Vec<_> = GAMES[..climbed].iter().flatten().collect();
         Ok(match self.rule_out_luck(&solution, &passed, &mut executor.workers[0])? {
             Proof::Holds { .. } => Some(climbed),
-            Proof::Trips { case, .. } => GAMES.iter().position(|games| games.contains(&case)),
+            Proof::Trips(trip) => GAMES.iter().position(|games| games.contains(&trip.case)),
             _ => None,
         })
     }
 
-    pub fn can_rule_out_luck(&self) -> Result<bool> {
-        if !self.original.has_sanitizers() {
-            return Ok(true);
-        }
-        let worker = &mut Worker::new(self.settings.is_confined)?;
-        Ok(Guarded::build(self.original, worker)?.is_some())
-    }
-
-    /// The first case on which the original both fails and trips a build that checks.
-    pub fn memory_error(&self) -> Result<Option<Proof>> {
-        let worker = &mut Worker::new(self.settings.is_confined)?;
-        let Some(guarded) = Guarded::build(self.original, worker)? else { return Ok(None) };
+    /// How the original trips a build that checks, on its smallest failure.
+    pub fn memory_error(&self) -> Result<Option<Trip>> {
+        let Some(guarded) = &self.guarded else { return Ok(None) };
         let case = &self.failed[0];
-        Ok(match guarded.run(case, worker)? {
+        Ok(match guarded.run(case, &mut Worker::new(self.settings.is_confined)?)? {
             Checked::Tripped { line, .. } => {
-                Some(Proof::Trips { case: case.clone(), check: guarded.check, line })
+                Some(Trip { case: case.clone(), check: guarded.check, line })
             }
             _ => None,
         })
@@ -130,14 +142,11 @@ impl Prover<'_> {
         cases: &[&Case],
         worker: &mut Worker,
     ) -> Result<Proof> {
-        if !mended.has_sanitizers() {
+        let Some(original) = &self.guarded else {
             return Ok(Proof::Holds { lacks_sanitizers: false });
-        }
-        let (Some(guarded), Some(original), Ok(plain)) = (
-            Guarded::build(mended, worker)?,
-            Guarded::build(self.original, worker)?,
-            self.original.build()?,
-        ) else {
+        };
+        let (Some(guarded), Ok(plain)) = (Guarded::build(mended, worker)?, self.original.build()?)
+        else {
             return Ok(Proof::Unsound);
         };
         let limits = self.settings.limits(Some(self.original)).shortened(FIRST_PATIENCE);
@@ -161,7 +170,7 @@ impl Prover<'_> {
             let had_passed = !self.failed.contains(case)
                 && worker.run_fresh(&plain.launch, case, limits)?.passed();
             if !(had_it && had_passed) {
-                return Ok(Proof::Trips { case: case.clone(), check: guarded.check, line });
+                return Ok(Proof::Trips(Trip { case: case.clone(), check: guarded.check, line }));
             }
         }
         Ok(Proof::Holds { lacks_sanitizers })

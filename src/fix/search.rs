@@ -11,7 +11,7 @@ use super::batch::Batches;
 use super::budget::{Budget, Work};
 use super::edits::{self, Candidate, Idea, without_unused_code};
 use super::patch::{Part, Patch};
-use super::proof::{Proof, Prover};
+use super::proof::{Proof, Prover, Trip};
 use super::screen::{Course, Height, Miss, Screened, miss};
 use super::waves::{Clues, waves};
 use crate::cases::ladder::{GAMES, STEPS, step_of};
@@ -154,7 +154,7 @@ impl<'a> Search<'a> {
     fn start(&mut self, line: Option<usize>) -> Result<()> {
         let patch = Patch::default();
         // With a memory error, any edit may pass by luck. Only a build that checks can tell.
-        if let Some(Proof::Trips { case, check, line }) = self.prover.memory_error()? {
+        if let Some(Trip { case, check, line }) = self.prover.memory_error()? {
             self.add_memory_error(patch.clone(), case, check, line, NEXT_WAVE / 2);
         }
         if let Height::FailsAt(target, miss) = self.height_of(&patch)? {
@@ -356,7 +356,7 @@ impl<'a> Search<'a> {
                 let base = Base::new(patch, target, Miss::IsOff(Reverse(0)));
                 self.add(base, cost + NEXT_EDIT + NEXT_WAVE);
             }
-            Proof::Trips { case, check, line } => {
+            Proof::Trips(Trip { case, check, line }) => {
                 self.add_memory_error(patch, case, check, line, cost + NEXT_EDIT)
             }
             Proof::Unsound => {}
