@@ -58,10 +58,11 @@ pub(super) fn plain_fact(climb: &Climb) -> Option<Fact> {
 
 fn shared_conduct(seen: &[&Observation]) -> Option<Conduct> {
     let first = seen.first()?;
-    let conduct = conduct_of(first)?;
-    let is_shared = seen.iter().all(|observed| conduct_of(observed).as_ref() == Some(&conduct));
     let are_enough = seen.len() >= FEWEST_GAMES;
-    if is_shared && (are_enough || !matches!(conduct, Conduct::IsOffBy(_))) {
+    if let Some(conduct) = conduct_of(first)
+        && seen.iter().all(|observed| conduct_of(observed).as_ref() == Some(&conduct))
+        && (are_enough || !matches!(conduct, Conduct::IsOffBy(_)))
+    {
         return Some(conduct).filter(|conduct| *conduct != Conduct::IsOffBy(0));
     }
     let is_constant = seen.iter().all(|observed| {
