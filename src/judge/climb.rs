@@ -80,3 +80,32 @@ impl Climb {
         self.failures().enumerate().find_map(|(step, failure)| Some((step, failure?)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use super::*;
+    use crate::process::End;
+    use crate::run::pretence::{self, ends, prints};
+
+    /// How many runs it takes to climb with a program that is wrong on the first step, and then hangs.
+    fn runs(has_timed_out: bool) -> usize {
+        let runs = Arc::new(AtomicUsize::new(0));
+        let counter = runs.clone();
+        let executor = &mut pretence::executor(move |case| {
+            counter.fetch_add(1, Relaxed);
+            if GAMES[0].contains(case) { prints(0) } else { ends(End::OutOfTime) }
+        });
+        let climb = climb(executor, has_timed_out).unwrap();
+        assert!(climb.steps[1..].iter().all(|step| step.len() == 1), "a timeout ends its step");
+        runs.load(Relaxed)
+    }
+
+    #[test]
+    fn one_timeout_is_confirmed_unless_one_was_before() {
+        let once_each = GAMES[0].len() + GAMES.len() - 1;
+        assert_eq!([runs(true), runs(false)], [once_each, once_each + 1]);
+    }
+}

@@ -67,6 +67,28 @@ mod tests {
     use super::*;
     use crate::cases::curated;
     use crate::game::engine::solve;
+    use crate::process::Run;
+    use crate::run::pretence::{prints, seen};
+
+    #[test]
+    fn only_noise_before_a_crash_is_debug_output() {
+        let case = &"5/0/1/9 D".parse().unwrap();
+        let precedes = |output, end| precedes_crash(&seen(case, Run { end, ..prints(output) }));
+        assert!(precedes("at 1 2", End::Exited(1)));
+        assert!(!precedes("at 1 2", End::Exited(0)));
+        assert!(!precedes("5", End::Exited(1)));
+        assert!(!precedes("5 6", End::Exited(1)), "it plays on");
+    }
+
+    #[test]
+    fn a_reading_must_be_right_on_more_than_half() {
+        let case = &"5/0/1/9 D".parse().unwrap();
+        let reading = |right, wrong| {
+            let outputs = [vec!["5 s"; right], vec!["6 s"; wrong]].concat();
+            best_reading(&Vec::from_iter(outputs.into_iter().map(|output| (case, output.into()))))
+        };
+        assert_eq!([reading(3, 3), reading(4, 3)], [None, Some(Reading::LastNumber)]);
+    }
 
     #[test]
     fn a_right_answer_in_debug_output_is_recognised() {
@@ -82,6 +104,7 @@ mod tests {
         assert_eq!(printing(|t| format!("{t}\ntook 0.01 s")), Some(Reading::FirstNumber));
         assert_eq!(printing(|t| format!("1\n{t}\n{}", t + 1)), Some(Reading::LastNumber));
         assert_eq!(printing(|t| format!("1 {t} {}", t + 1)), None);
+        assert_eq!(printing(|t| format!("{}\ndone", t + 1)), None);
         assert_eq!(printing(|t| format!("-{t}")), None);
         assert_eq!(printing(|t| format!("\u{200b}{t}")), None);
     }

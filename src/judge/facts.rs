@@ -103,3 +103,46 @@ pub(super) fn plays_on(observed: &Observation) -> bool {
 fn output(observed: &Observation) -> String {
     String::from_utf8_lossy(observed.run.stdout.trim_ascii()).into_owned()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cases::ladder::GAMES;
+    use crate::process::Run;
+    use crate::run::pretence::{ends, prints, seen};
+
+    #[test]
+    fn only_the_answer_and_then_later_seconds_is_playing_on() {
+        // The right answer is 5.
+        let conduct = |run| conduct_of(&seen(&GAMES[0][2], run));
+        assert_eq!(conduct(prints("5 6 6")), Some(Conduct::PlaysOn));
+        for output in ["4 5", "5 7 6", "5 5", "5 seconds"] {
+            assert_eq!(conduct(prints(output)), Some(Conduct::PrintsMore), "{output}");
+        }
+        assert_eq!(conduct(prints("five")), None);
+        assert_eq!(conduct(ends(End::Exited(1))), Some(Conduct::Crashes));
+        assert_eq!(conduct(ends(End::OutOfMemory)), None);
+    }
+
+    #[test]
+    fn always_takes_the_same_output_where_the_answers_differ() {
+        let shared = |games: [usize; 3], runs: [Run; 3]| {
+            let all = games.into_iter().zip(runs).map(|(game, run)| seen(&GAMES[0][game], run));
+            shared_conduct(&Vec::from_iter(all.collect::<Vec<_>>().iter()))
+        };
+        let always = Some(Conduct::PrintsAlways("x".into()));
+        assert_eq!(shared([0, 1, 2], ["x", "x", "x"].map(prints)), always);
+        assert_eq!(shared([0, 1, 2], ["x", "x", "y"].map(prints)), None);
+        assert_eq!(shared([0, 0, 0], ["x", "x", "x"].map(prints)), None);
+        assert_eq!(shared([0, 1, 2], [(); 3].map(|()| ends(End::OutOfMemory))), None);
+    }
+
+    #[test]
+    fn a_fact_of_every_game_ends_the_diagnosis_unless_it_is_about_the_clock() {
+        let says_it_all =
+            |conduct, is_everywhere| Fact { conduct, games: 9, is_everywhere }.says_it_all();
+        assert!(says_it_all(Conduct::Crashes, true));
+        assert!(!says_it_all(Conduct::Crashes, false));
+        assert!(!says_it_all(Conduct::IsOffBy(1), true));
+    }
+}

@@ -213,3 +213,105 @@ fn marks_are_the_steps_below_the_first_failure() {
         (Verdict::WrongAnswer, Some(GAMES.len()))
     );
 }
+
+#[test]
+fn a_run_of_the_users_own_cases_shows_one_of_those_and_no_step() {
+    let program = |case: &Case| match step_of(case) {
+        0..=2 => prints(answer(case)),
+        3 => prints(""),
+        _ => prints(0),
+    };
+    let earlier = &["2/0/1/1 L".parse().unwrap()];
+    let shown = |built_in| {
+        let judgement = judged_on(Plan { earlier, built_in, ..PLAN }, program);
+        let found = judgement.counterexample().unwrap();
+        (found.step, found.step_game.is_some(), found.fact.is_some())
+    };
+    assert_eq!([shown(0), shown(1)], [(None, false, false), (Some(3), true, true)]);
+}
+
+#[test]
+fn a_limit_that_is_broken_behind_debug_output_is_put_down_to_that() {
+    let judgement = judged(|case| match case.side() {
+        100 => ends(End::TooMuchOutput),
+        _ => prints(format!("at 1 1\n{}", answer(case))),
+    });
+    let found = judgement.counterexample().unwrap();
+    assert!(matches!(found.explanation, Explanation::OnlyDebugOutput));
+    assert_eq!(judgement.verdict(), Verdict::WrongAnswer);
+}
+
+#[test]
+fn a_crash_that_only_the_score_meets_is_not_a_result_to_keep() {
+    let rare = crate::cases::curated::all().find(|case| case.side() == 100).unwrap().clone();
+    assert!(!GAMES.concat().contains(&rare));
+    let judgement =
+        judged(move |case| if *case == rare { ends(End::Exited(1)) } else { prints(0) });
+    assert!(judgement.score.as_ref().unwrap().had_breakdown && !judgement.is_repeatable());
+    assert!(!judged(|_| ends(End::OutOfMemory)).is_repeatable());
+}
+
+#[test]
+fn a_timeout_is_shown_on_a_smaller_game_only_if_it_happens_again_there() {
+    let earlier = &["9/0/1/1 L".parse::<Case>().unwrap()];
+    let shown = |timeouts_of_a_small_game: usize| {
+        let runs = std::sync::Mutex::new(std::collections::HashMap::<Case, usize>::new());
+        input(&judged_on(Plan { earlier, built_in: 0, ..PLAN }, move |case| {
+            let mut runs = runs.lock().unwrap();
+            let runs = runs.entry(case.clone()).or_default();
+            *runs += 1;
+            let is_small =
+                case.side() == 2 && case.turns()[0].second == 1 && !GAMES.concat().contains(case);
+            if case.side() == 9 || is_small && *runs <= timeouts_of_a_small_game {
+                return ends(End::OutOfTime);
+            }
+            prints(answer(case))
+        }))
+    };
+    assert_eq!([shown(1), shown(usize::MAX)], ["9/0/1/1 L", "2/0/1/1 L"]);
+}
+
+#[test]
+fn a_failure_that_changes_only_after_several_runs_is_still_unstable() {
+    let (smallest, runs) =
+        ("2/0/1/1 L".parse::<Case>().unwrap(), std::sync::atomic::AtomicU32::new(0));
+    let judgement = judged(move |case| match *case == smallest {
+        true => prints(77 + runs.fetch_add(1, std::sync::atomic::Ordering::Relaxed) / 7),
+        false => prints(answer(case)),
+    });
+    assert_eq!(codes(&judgement), ["unstable"]);
+}
+
+#[test]
+fn a_denied_request_is_the_tools_error_and_no_crash_of_the_program() {
+    let denied = |end| Run { stderr: b"Permission denied".into(), end, ..prints(0) };
+    let acquit = |end| {
+        let failure = pretence::seen(&GAMES[0][0], denied(end));
+        machine::acquit(
+            &mut pretence::executor(|_| prints(0)),
+            None,
+            &failure,
+            &Settings { is_confined: true, ..Settings::default() },
+        )
+    };
+    assert!(matches!(acquit(End::Exited(1)), Err(crate::error::Error::Unable(_))));
+    assert!(matches!(acquit(End::Exited(0)), Ok(None)));
+}
+
+#[test]
+fn the_home_folder_is_granted_only_if_it_alone_stops_a_crash() {
+    let crash = || Run { stderr: b"no home".into(), ..ends(End::Exited(1)) };
+    let is_granted = |failure: Run, at_home: Run, again: Run, is_confined| {
+        let runs = std::sync::Mutex::new(vec![again, at_home]);
+        let executor = &mut pretence::executor(move |_| runs.lock().unwrap().pop().unwrap());
+        let settings = &Settings { is_confined, ..Settings::default() };
+        machine::grant_home_if_needed(executor, &pretence::seen(&GAMES[0][0], failure), settings)
+            .unwrap()
+    };
+    assert!(is_granted(crash(), prints(2), crash(), true));
+    assert!(!is_granted(crash(), prints(2), crash(), false));
+    assert!(!is_granted(crash(), crash(), crash(), true));
+    assert!(!is_granted(crash(), ends(End::OutOfTime), crash(), true));
+    assert!(!is_granted(crash(), prints(2), prints(2), true), "it comes and goes");
+    assert!(!is_granted(ends(End::Exited(1)), prints(2), crash(), true), "it says nothing");
+}

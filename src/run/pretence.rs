@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::executor::Executor;
+use super::observation::{Observation, Reading};
 use super::settings::Settings;
 use super::worker::Worker;
 use crate::game::case::Case;
@@ -26,4 +27,9 @@ pub(crate) fn prints(output: impl ToString) -> Run {
 pub(crate) fn ends(end: End) -> Run {
     let wall = if end == End::OutOfTime { Duration::from_secs(1) } else { Duration::ZERO };
     Run { end, stdout: Vec::new(), stderr: Vec::new(), wall }
+}
+
+/// What is made of `run`, as a fresh process's on `case`.
+pub(crate) fn seen(case: &Case, run: Run) -> Observation {
+    Observation::new(case, run, Reading::Exact, false)
 }

@@ -2,7 +2,7 @@
 
 mod condition;
 mod misread;
-mod pattern;
+pub(crate) mod pattern;
 pub(crate) mod reply;
 mod stepwise;
 #[cfg(test)]
