@@ -1,5 +1,7 @@
 //! Deletes, moves or copies one of the program's statements.
 
+use std::ops::Range;
+
 use super::candidate::{Candidate, Idea};
 use super::outline::{Outline, Slot, is_among, is_jump};
 use crate::language::syntax::Node;
@@ -104,7 +106,7 @@ pub(super) fn moves(outline: &Outline<'_>) -> Vec<Candidate> {
         let place_of = |node| siblings.iter().position(|&sibling| sibling == node);
         let mut slots = places(outline, statement);
         // Of two moves that both work, a person makes the shorter.
-        slots.sort_by_key(|slot| slot.anchor.line().abs_diff(statement.line()));
+        slots.sort_by_cached_key(|&slot| statements_between(outline, statement, slot));
         for slot in slots {
             let idea = match (place_of(statement), place_of(slot.anchor)) {
                 (Some(own), Some(anchor)) if anchor == own + 1 && !slot.is_after => continue,
@@ -129,6 +131,12 @@ pub(super) fn moves(outline: &Outline<'_>) -> Vec<Candidate> {
         }
     }
     candidates
+}
+
+fn statements_between(outline: &Outline<'_>, statement: Node<'_>, slot: Slot<'_>) -> usize {
+    let Range { start, end } = statement.span();
+    let passed = if slot.offset() < start { slot.offset()..start } else { end..slot.offset() };
+    outline.statements.iter().filter(|other| passed.contains(&other.span().start)).count()
 }
 
 /// Whether a statement is a test that leaves the loop or prints the answer.
