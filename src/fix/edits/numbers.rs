@@ -33,9 +33,13 @@ pub(super) fn constants(outline: &Outline<'_>) -> Vec<Candidate> {
             }
         };
         if value >= LARGE {
-            let larger =
-                [ALL_ROWS, ALL_SECONDS, 2 * ALL_SECONDS].into_iter().filter(|&size| size > value);
-            larger.take(2).for_each(|size| offer(Idea::Size, size));
+            let sizes: &[i64] = if is_side_of_a_board(outline, node) {
+                &[ALL_ROWS]
+            } else {
+                &[ALL_ROWS, ALL_SECONDS, 2 * ALL_SECONDS]
+            };
+            let larger = sizes.iter().filter(|&&size| size > value);
+            larger.take(2).for_each(|&size| offer(Idea::Size, size));
             continue;
         }
         let has_sign = node.parent().is_some_and(|parent| parent.text().starts_with('-'));
@@ -83,18 +87,22 @@ pub(super) fn sizes(outline: &Outline<'_>) -> Vec<Candidate> {
         let grown = |size: Node<'_>| match number(size) {
             Some(value) if value < LARGE => size.text().to_owned(),
             Some(value) if value < ALL_ROWS => ALL_ROWS.to_string(),
+            Some(_) if is_side_of_a_board(outline, size) => size.text().to_owned(),
             Some(value) => value.max(ALL_SECONDS).to_string(),
             None => format!("{} + 2", size.text()),
         };
         let parts: Vec<_> = sizes.iter().map(|&size| (size, grown(size))).collect();
-        let is_huge_board = is_one_array
-            && parts.len() > 1
-            && sizes.iter().any(|&size| number(size) >= Some(ALL_ROWS));
-        if !is_huge_board {
+        if parts.iter().any(|(size, grown)| size.text() != grown) {
             candidates.push(outline.replacing_in(Idea::Size, node, &parts));
         }
     }
     candidates
+}
+
+/// A board with room for every second would only move an error out of sight.
+fn is_side_of_a_board(outline: &Outline<'_>, size: Node<'_>) -> bool {
+    let (text, span) = (&outline.syntax.text, size.span());
+    text[..span.start].trim_end().ends_with("][") || text[span.end..].trim_start().starts_with("][")
 }
 
 /// A value one more or one less, and both indices of a cell at once.
