@@ -24,7 +24,7 @@ pub(super) fn in_scope(outline: &Outline<'_>) -> Vec<Candidate> {
                 Some(own) if own.name == other.name || !is_of_a_kind(outline, own, other) => {
                     continue;
                 }
-                Some(own) if own.binding == other.binding || differ_by_one(node.text(), name) => {
+                Some(own) if own.binding == other.binding || look_alike(node.text(), name) => {
                     Idea::SimilarName
                 }
                 None if is_a_collection(outline, other) => continue,
@@ -64,10 +64,28 @@ fn is_a_collection(outline: &Outline<'_>, variable: &Variable<'_>) -> bool {
     variable.dimensions > 0 || variable.declared.ends_with([']', '>']) || is_literal
 }
 
-/// As `x` and `nx`, `dx` and `dy`, or `n` and `k` do.
-fn differ_by_one(one: &str, other: &str) -> bool {
-    let differences = one.bytes().zip(other.bytes()).filter(|(a, b)| a != b).count();
-    one.len() == other.len() && differences == 1
-        || one.get(1..) == Some(other)
-        || other.get(1..) == Some(one)
+/// As `dx` and `dy`, `n` and `k`, `x` and `nx`, or `row` and `next_row` do.
+fn look_alike(one: &str, other: &str) -> bool {
+    const SHORTEST_WORD: usize = 3;
+    if one.len() == other.len() {
+        return one.bytes().zip(other.bytes()).filter(|(a, b)| a != b).count() == 1;
+    }
+    let (short, long) = if one.len() < other.len() { (one, other) } else { (other, one) };
+    let is_telling = short.len() >= SHORTEST_WORD || long.len() == short.len() + 1;
+    is_telling && long.to_lowercase().ends_with(&short.to_lowercase())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_look_alike_by_a_letter_or_a_prefix() {
+        for (one, other) in [("dx", "dy"), ("nx", "x"), ("row", "next_row"), ("row", "nextRow")] {
+            assert!(look_alike(one, other), "{one} {other}");
+        }
+        for (one, other) in [("dx", "ny"), ("n", "column"), ("row", "rotation")] {
+            assert!(!look_alike(one, other), "{one} {other}");
+        }
+    }
 }
