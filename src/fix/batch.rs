@@ -102,6 +102,10 @@ impl<'a> Batches<'a> {
         Ok(None)
     }
 
+    pub fn unbuilt(&self) -> impl Iterator<Item = &'a Candidate> {
+        self.pending.iter().flatten().copied()
+    }
+
     /// `base` as it is, if it builds.
     pub fn unchanged(&self) -> Result<Option<Batch<'a>>> {
         let built = self.compile(self.base.syntax().text.clone())?.ok();

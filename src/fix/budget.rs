@@ -29,11 +29,6 @@ impl Budget {
         self.spent.fetch_add(work as u64, Relaxed);
     }
 
-    /// Moves what `tab` has spent over to this budget.
-    pub fn take_over(&self, tab: &Self) {
-        self.spent.fetch_add(tab.spent.swap(0, Relaxed), Relaxed);
-    }
-
     pub fn spent(&self) -> u64 {
         self.spent.load(Relaxed)
     }

@@ -1,7 +1,9 @@
 //! Finds the few small edits that make a program pass, and proves them.
 
+mod base;
 pub(crate) mod batch;
 pub(crate) mod budget;
+mod course;
 pub(crate) mod edits;
 pub(crate) mod mend;
 mod patch;
@@ -13,6 +15,8 @@ mod waves;
 
 use std::cmp::Reverse;
 
+use base::Base;
+use course::Standing;
 use edits::{Action, MOST_NODES};
 use patch::Patch;
 pub(crate) use proof::FRESH_CASES;
@@ -140,14 +144,17 @@ fn part_way(
 ) -> Result<Option<PartWay>> {
     const MOST_TRIED: usize = 3;
     let Some(from) = judgement.first_failing_step() else { return Ok(None) };
+    let course = &search.course;
     let mut bases: Vec<_> =
-        search.bases.iter().filter(|base| search.step_at(base.height) > from).collect();
+        search.bases.iter().filter(|base| course.step_reached(&base.standing) > from).collect();
     bases.retain(|base| !base.patch.parts.is_empty() && base.is_worth_showing);
-    bases.sort_by_key(|base| (Reverse(search.step_at(base.height)), base.patch.parts.len()));
+    bases.sort_by_key(|Base { standing, patch, .. }| {
+        (Reverse(course.step_reached(standing)), course.distance(standing), patch.parts.len())
+    });
     for base in bases.into_iter().take(MOST_TRIED) {
-        let step = search.step_at(base.height);
-        let patch = search
-            .without_needless_edits(base.patch.clone(), &|height| search.step_at(height) >= step)?;
+        let step = course.step_reached(&base.standing);
+        let gets_as_far = |standing: &Standing| course.step_reached(standing) >= step;
+        let patch = search.without_needless_edits(base.patch.clone(), &gets_as_far)?;
         if let Some(to) = prover.steps_climbed(&patch)?
             && to > from
         {

@@ -1,167 +1,152 @@
-//! Measures how far a candidate gets, with as few runs as can be.
+//! Finds the candidates of a batch that are worth measuring, with as few runs as can be.
 
+use std::cmp::Reverse;
+
+use super::base::Base;
 use super::batch::{Batch, Runnable};
-use super::edits::Candidate;
-use crate::cases::curated;
-use crate::cases::ladder::GAMES;
+use super::course::{Course, Miss, Play, Standing};
 use crate::error::Result;
 use crate::game::case::Case;
 use crate::game::engine::answer;
-use crate::game::size::size;
 use crate::process::Launch;
-use crate::run::executor::LIGHT_SIZE;
 use crate::run::parallel::find_first;
-use crate::run::plan::Plan;
 use crate::run::worker::Worker;
 use crate::search::diagnose::reply::Reply;
 
-const BUILT_IN_CASES: u64 = 190;
-const MOST_USERS_TESTS: usize = 50;
-
-/// How a program fails a case. Nearer to right is greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Miss {
-    BreaksALimit,
-    Crashes,
-    PrintsNoAnswer,
-    /// By this many seconds.
-    IsOff(std::cmp::Reverse<u32>),
-}
-
-/// How far a program gets along the course. Further is greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Height {
-    /// It passes the cases before this one.
-    FailsAt(usize, Miss),
-    PassesAll,
-}
+/// On how many failing steps a candidate gets a second chance.
+const MOST_OTHER_STEPS: usize = 4;
+/// How many are measured only for missing the target by less.
+const MOST_NEAR_MISSES: usize = 2;
 
 /// What was seen of one candidate.
 pub(super) struct Screened {
     /// Its place in the batch.
     pub number: usize,
-    pub height: Height,
-    /// How many of the ladder's light games it passes. They are counted only if it passes its target
-    /// and all that its base passes first.
-    pub games_passed: usize,
+    /// How it missed the last case that it was tried on.
+    miss: Option<Miss>,
+    /// It is measured only if it shows promise.
+    pub standing: Option<Standing>,
 }
 
-/// The cases that a fix must pass, simplest first: the ladder, rarer games, and then heavy ones.
-pub(super) struct Course {
-    pub cases: Vec<Case>,
-    /// How many of the first are the ladder's.
-    ladder: usize,
+impl Screened {
+    pub fn passes_all(&self) -> bool {
+        self.standing.as_ref().is_some_and(Standing::passes_all)
+    }
 }
 
-impl Course {
-    pub fn new(known_failures: &[Case], plan: &Plan<'_>) -> Self {
-        let mut cases = GAMES.concat();
-        let ladder = cases.iter().filter(|case| size(case) <= LIGHT_SIZE).count();
-        cases.extend_from_slice(known_failures);
-        cases.extend((0..BUILT_IN_CASES).map(|index| curated::built_in(plan.seed, index)));
-        cases.extend(plan.tests.iter().take(MOST_USERS_TESTS).map(|test| test.case.clone()));
-        cases.sort_by_cached_key(|case| size(case) > LIGHT_SIZE);
-        Self { cases, ladder }
-    }
+pub(super) struct Screen<'a> {
+    pub course: &'a Course,
+    pub base: &'a Base,
+    pub on_each: &'a (dyn Fn() + Sync),
+}
 
-    /// Nearly every candidate fails the case at which its base does, so that `target` is run first.
-    /// A candidate that fails it too is said to fail there, whatever it does on the cases before.
-    pub fn height(
-        &self,
-        runnable: &Runnable<'_>,
-        worker: &mut Worker,
-        launch: &Launch,
-        target: usize,
-    ) -> Result<Height> {
-        let others = (0..self.cases.len()).filter(|&index| index != target);
-        for index in [target].into_iter().chain(others) {
-            if let Some(miss) = miss(runnable, worker, launch, &self.cases[index])? {
-                return Ok(Height::FailsAt(index, miss));
+impl Screen<'_> {
+    /// In the order of the batch. It ends early at a candidate that passes all.
+    pub fn run(&self, batch: &mut Batch<'_>) -> Result<Vec<Screened>> {
+        if self.hides_the_failure(batch)? {
+            return Ok(Vec::new());
+        }
+        // Nearly every candidate fails where its base does, at the cost of one run.
+        let all = Vec::from_iter(0..batch.candidates.len());
+        let mut screened = self.round(batch, &all, &[self.base.target])?;
+        if self.base.check.is_some() || self.climbs_a_step(&screened) {
+            return Ok(screened);
+        }
+        // Two slips may both spoil the target. Another step's game may need only one of them undone.
+        let others = self.other_games();
+        if !others.is_empty() {
+            for again in self.round(batch, &self.unharmed(&screened), &others)? {
+                screened[again.number].standing = again.standing;
             }
         }
-        Ok(Height::PassesAll)
+        for again in self.round(batch, &self.near_misses(&screened), &[])? {
+            screened[again.number].standing = again.standing;
+        }
+        Ok(screened)
     }
 
-    /// The first of the course's cases `among` these that the batch's base misses, and how.
-    pub fn first_missed(
+    /// Undefined behaviour may not show in a build of many. There, passing the target means nothing.
+    fn hides_the_failure(&self, batch: &mut Batch<'_>) -> Result<bool> {
+        let (runnable, worker) = (&batch.runnable, &mut batch.workers[0]);
+        let play = &mut |case: &Case| miss(runnable, worker, &runnable.launch(None), case);
+        Ok(runnable.holds_the_base() && self.course.miss_at(self.base.target, play)?.is_none())
+    }
+
+    fn climbs_a_step(&self, screened: &[Screened]) -> bool {
+        let step = self.course.step_reached(&self.base.standing);
+        let mut standings = screened.iter().filter_map(|seen| seen.standing.as_ref());
+        standings.any(|standing| self.course.step_reached(standing) > step)
+    }
+
+    fn other_games(&self) -> Vec<usize> {
+        let games = self.course.game_of_each_failing_step(&self.base.standing).into_iter();
+        games.filter(|&game| game != self.base.target).take(MOST_OTHER_STEPS).collect()
+    }
+
+    /// Those that miss the target, but neither crash nor hang where their base did not.
+    fn unharmed(&self, screened: &[Screened]) -> Vec<usize> {
+        let worst = self.base.miss().min(Miss::PrintsNoAnswer);
+        let unharmed =
+            screened.iter().filter(|seen| seen.standing.is_none() && seen.miss >= Some(worst));
+        unharmed.map(|seen| seen.number).collect()
+    }
+
+    fn near_misses(&self, screened: &[Screened]) -> Vec<usize> {
+        let is_nearer = |seen: &&Screened| seen.miss > Some(self.base.miss());
+        let mut nearer: Vec<_> = screened.iter().filter(is_nearer).collect();
+        nearer.sort_by_key(|seen| Reverse(seen.miss));
+        nearer.truncate(MOST_NEAR_MISSES);
+        nearer.iter().filter(|seen| seen.standing.is_none()).map(|seen| seen.number).collect()
+    }
+
+    /// Screens these candidates in parallel, up to the first that passes all.
+    fn round(
         &self,
         batch: &mut Batch<'_>,
-        among: &[Case],
-    ) -> Result<Option<(usize, Miss)>> {
-        let launch = batch.runnable.launch(None);
-        for (index, case) in self.cases.iter().enumerate().filter(|(_, case)| among.contains(case))
-        {
-            if let Some(miss) = miss(&batch.runnable, &mut batch.workers[0], &launch, case)? {
-                return Ok(Some((index, miss)));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Many edits pass one more game by accident. The one that undoes a slip passes later games too.
-    fn screen(
-        &self,
-        runnable: &Runnable<'_>,
-        worker: &mut Worker,
-        (number, candidate): (usize, &Candidate),
-        target: usize,
-        floor: usize,
-    ) -> Result<Screened> {
-        let launch = runnable.launch(Some((number, candidate)));
-        let height = self.height(runnable, worker, &launch, target)?;
-        let mut games_passed = 0;
-        if let Height::FailsAt(failed, how) = height
-            && failed != target
-            && failed >= floor
-            && how != Miss::BreaksALimit
-        {
-            games_passed = failed.min(self.ladder);
-            for case in self.cases[..self.ladder].iter().skip(failed + 1) {
-                match miss(runnable, worker, &launch, case)? {
-                    None => games_passed += 1,
-                    Some(Miss::BreaksALimit) => break,
-                    Some(_) => {}
-                }
-            }
-        }
-        Ok(Screened { number, height, games_passed })
-    }
-
-    /// The batch's candidates from `first` on, up to the first that passes all.
-    pub fn screen_batch(
-        &self,
-        batch: &mut Batch<'_>,
-        first: usize,
-        target: usize,
-        floor: usize,
-        on_each: &(dyn Fn() + Sync),
+        numbers: &[usize],
+        hurdles: &[usize],
     ) -> Result<Vec<Screened>> {
         let Batch { workers, candidates, runnable } = batch;
         let mut lanes: Vec<_> = workers.iter_mut().map(|worker| (worker, Vec::new())).collect();
-        let stop = find_first(
-            first as u64..candidates.len() as u64,
-            &mut lanes,
-            |(worker, seen), number| {
-                on_each();
-                let number = number as usize;
-                match self.screen(runnable, worker, (number, candidates[number]), target, floor) {
-                    Ok(screened) => {
-                        let passes_all = screened.height == Height::PassesAll;
-                        seen.push(screened);
-                        passes_all.then_some(Ok(()))
-                    }
-                    Err(error) => Some(Err(error)),
+        let stop = find_first(0..numbers.len() as u64, &mut lanes, |(worker, seen), place| {
+            (self.on_each)();
+            let number = numbers[place as usize];
+            let launch = runnable.launch(Some((number, candidates[number])));
+            match self.screen(number, &mut |case| miss(runnable, worker, &launch, case), hurdles) {
+                Ok(screened) => {
+                    let passes_all = screened.passes_all();
+                    seen.push((place, screened));
+                    passes_all.then_some(Ok(()))
                 }
-            },
-        );
+                Err(error) => Some(Err(error)),
+            }
+        });
         let mut seen: Vec<_> = lanes.into_iter().flat_map(|(_, seen)| seen).collect();
-        seen.sort_by_key(|screened| screened.number);
+        seen.sort_by_key(|&(place, _)| place);
         if let Some((last, result)) = stop {
             result?;
             // Another lane may have run on, which must not change the result.
-            seen.retain(|screened| screened.number as u64 <= last);
+            seen.retain(|&(place, _)| place <= last);
         }
-        Ok(seen)
+        Ok(seen.into_iter().map(|(_, screened)| screened).collect())
+    }
+
+    /// Measures a candidate if it clears any of `hurdles`, or if there are none.
+    fn screen(&self, number: usize, play: Play<'_>, hurdles: &[usize]) -> Result<Screened> {
+        let (mut last_miss, mut is_promising) = (None, hurdles.is_empty());
+        for &hurdle in hurdles {
+            last_miss = self.course.miss_at(hurdle, play)?;
+            let before = self.base.standing.miss_at(hurdle);
+            is_promising = last_miss.is_none_or(|miss| miss.is_near() && Some(miss) > before);
+            if is_promising || last_miss == Some(Miss::BreaksALimit) {
+                break;
+            }
+        }
+        let mut standing = None;
+        if is_promising {
+            standing = self.course.standing(play, Some(&self.base.standing))?;
+        }
+        Ok(Screened { number, miss: last_miss, standing })
     }
 }
 
@@ -179,8 +164,6 @@ pub(super) fn miss(
         _ if observed.passed() => None,
         Reply::Broken => Some(Miss::Crashes),
         Reply::Silent | Reply::Noisy => Some(Miss::PrintsNoAnswer),
-        Reply::Number(number) => {
-            Some(Miss::IsOff(std::cmp::Reverse(number.abs_diff(answer(case)))))
-        }
+        Reply::Number(number) => Some(Miss::IsOff(Reverse(number.abs_diff(answer(case))))),
     })
 }

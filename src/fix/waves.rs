@@ -50,10 +50,6 @@ fn cost(candidate: &Candidate, syntax: &Syntax, clues: Clues) -> usize {
     if idea == Idea::Silence {
         cost = if clues.prints_no_answer { 0 } else { Idea::Copy.cost() };
     }
-    // Many edits pass that step by keeping the tail too long, and only the order is its cause.
-    if idea == Idea::Reorder && clues.step == "tail" {
-        cost = 0;
-    }
     if clues.line.is_some_and(|line| line == syntax.line_of(candidate.start())) {
         cost = cost.saturating_sub(1);
     }

@@ -43,8 +43,7 @@ pub(crate) enum Idea {
 impl Idea {
     /// Whether it is likely enough to be advised on its own, with no proof of the whole program.
     pub fn is_plausible(self) -> bool {
-        self.cost() <= Self::Offset.cost()
-            || [Self::StartCell, Self::Sentinel, Self::OtherName].contains(&self)
+        self.cost() <= Self::Offset.cost() || [Self::Sentinel, Self::OtherName].contains(&self)
     }
 
     /// How unlikely it is that a person needs it. Undoing a slip on its line is cheaper than making up for it.
@@ -54,6 +53,7 @@ impl Idea {
             Self::NearConstant | Self::SimilarName | Self::Order | Self::Silence => 2,
             Self::Size
             | Self::Reorder
+            | Self::StartCell
             | Self::Missing
             | Self::Wrap
             | Self::Operator
@@ -63,7 +63,7 @@ impl Idea {
             | Self::Clause
             | Self::OtherName
             | Self::OtherConstant => 4,
-            Self::StartCell | Self::Move => 5,
+            Self::Move => 5,
             Self::Copy => 6,
         }
     }

@@ -1,0 +1,165 @@
+//! A program on the way to a fix, and how soon more edits are tried on it.
+
+use super::course::{Course, FAR, Miss, Standing};
+use super::edits::{Candidate, Idea};
+use super::patch::Patch;
+use crate::language::Check;
+
+/// What each edit costs, besides its own unlikelihood.
+const EDIT: usize = 1;
+/// The further cost of an edit that mends no whole step, and of one that spoils a step.
+const NO_STEP_GAINED: usize = 3;
+const STEP_LOST: usize = 2;
+/// What each better edit of the same wave adds.
+pub(super) const BETTER_SIBLING: usize = 3;
+const WAVE: usize = 3;
+
+pub(super) struct Base {
+    pub patch: Patch,
+    pub standing: Standing,
+    /// The index of the case to mend.
+    pub target: usize,
+    /// The build that shows its failure, if the judge's does not.
+    pub check: Option<Check>,
+    /// Where it crashes.
+    pub line: Option<usize>,
+    /// The kind of the edit that led here.
+    pub last_idea: Option<Idea>,
+    /// Whether no edit took code away or made up for a slip. Such a one can climb steps and lead nowhere.
+    pub is_worth_showing: bool,
+    /// How unlikely its edits are.
+    pub cost: usize,
+    pub waves_tried: usize,
+    /// Those that are still to be tried, the next one last. They are made on demand.
+    pub waves: Option<Vec<Vec<Candidate>>>,
+}
+
+impl Base {
+    /// `standing` has a miss, and the first is the target.
+    pub fn new(patch: Patch, standing: Standing, cost: usize) -> Self {
+        Self {
+            patch,
+            target: standing.missed[0].0,
+            standing,
+            check: None,
+            line: None,
+            last_idea: None,
+            is_worth_showing: true,
+            cost,
+            waves_tried: 0,
+            waves: None,
+        }
+    }
+
+    /// How it misses its target. A build that checks stops there.
+    pub fn miss(&self) -> Miss {
+        self.standing.miss_at(self.target).unwrap_or(Miss::Crashes)
+    }
+
+    /// Whether an edit that gets to `reached` is worth going on from.
+    pub fn is_bettered_by(&self, reached: &Standing, course: &Course) -> bool {
+        if self.check.is_some() {
+            return reached.miss_at(self.target).is_none();
+        }
+        course.distance(reached) < course.distance(&self.standing)
+            || reached.missed.first() > self.standing.missed.first()
+            || course.passes_a_step_that_fails(reached, &self.standing)
+    }
+
+    /// The cost of one more edit, whatever comes of it.
+    pub fn cost_with(&self, idea: Idea) -> usize {
+        self.cost + EDIT + idea.cost() / 2
+    }
+
+    /// The base that an edit of this one makes.
+    pub fn child(&self, patch: Patch, idea: Idea, reached: Standing, course: &Course) -> Self {
+        let mut cost = self.cost_with(idea);
+        let is_past_the_ladder = course.is_past_the_ladder(&reached);
+        let gains_a_step = course.passes_a_step_that_fails(&reached, &self.standing);
+        if !gains_a_step && !is_past_the_ladder && idea != Idea::Silence {
+            cost += NO_STEP_GAINED;
+        }
+        if !is_past_the_ladder && course.passes_a_step_that_fails(&self.standing, &reached) {
+            cost += STEP_LOST;
+        }
+        let child = Self::new(patch, reached, cost);
+        Self {
+            // What is left may be a slip that any build shows.
+            check: self.check.filter(|_| child.miss() == Miss::Crashes),
+            last_idea: Some(idea),
+            is_worth_showing: self.is_worth_showing && idea.is_plausible(),
+            ..child
+        }
+    }
+
+    /// The base with the least goes next. Halving its distance is worth 8, or some three waves.
+    pub fn priority(&self, course: &Course) -> usize {
+        // Without a step's worth added, the last game or two would count for too much.
+        let distance = (course.distance(&self.standing) + 4 * FAR) as u128;
+        let way_to_go = distance.pow(8).ilog2() as usize;
+        self.cost + self.waves_tried * WAVE + way_to_go
+    }
+
+    pub fn take_wave(&mut self) -> Vec<Candidate> {
+        self.waves_tried += 1;
+        self.waves.as_mut().and_then(Vec::pop).unwrap_or_default()
+    }
+
+    /// What is left of a wave that was cut short becomes the next. Proofs are dear, and edits that
+    /// mend one slip alike all fall short of the next, so it waits its turn.
+    pub fn put_back(&mut self, untried: Vec<Candidate>) {
+        if !untried.is_empty() {
+            self.waves.get_or_insert_default().push(untried);
+        }
+    }
+
+    pub fn has_waves_left(&self) -> bool {
+        self.waves.as_ref().is_none_or(|waves| !waves.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fix::course::tests::{course, crashing_on};
+
+    fn root(missed: impl IntoIterator<Item = usize>) -> Base {
+        Base::new(Patch::default(), crashing_on(missed), 0)
+    }
+
+    #[test]
+    fn an_edit_is_better_if_it_gets_further_or_nearer_or_mends_a_step() {
+        let betters = |reached| root([3, 6, 7, 9]).is_bettered_by(&reached, &course());
+        assert!(betters(crashing_on([4, 6, 7, 9, 10])));
+        assert!(betters(crashing_on([0, 7, 9])));
+        assert!(betters(crashing_on([0, 1, 2, 3, 7])));
+        assert!(!betters(crashing_on([3, 6, 7, 9])));
+        assert!(!betters(crashing_on([2, 6, 7, 9])));
+    }
+
+    #[test]
+    fn a_real_gain_goes_before_the_next_wave_and_an_accident_after_it() {
+        let root = Base { waves_tried: 1, ..root(20..40) };
+        let goes_first = |idea, reached| {
+            let child = root.child(Patch::default(), idea, reached, &course());
+            child.priority(&course()) < root.priority(&course())
+        };
+        assert!(goes_first(Idea::Confusion, crashing_on(25..40)));
+        assert!(!goes_first(Idea::Confusion, crashing_on(21..40)), "no whole step");
+        assert!(!goes_first(Idea::Confusion, crashing_on(25..46)), "it spoils others");
+        assert!(!goes_first(Idea::Copy, crashing_on(25..42)));
+        assert!(goes_first(Idea::Copy, crashing_on(34..40)));
+    }
+
+    #[test]
+    fn a_checking_build_is_kept_only_while_the_program_crashes() {
+        let checked = Base { check: Some(Check::Traps), ..root([3]) };
+        let check_after = |miss| {
+            checked
+                .child(Patch::default(), Idea::Size, Standing::missing_only(5, miss), &course())
+                .check
+        };
+        assert_eq!(check_after(Miss::Crashes), Some(Check::Traps));
+        assert_eq!(check_after(Miss::PrintsNoAnswer), None);
+    }
+}

@@ -1,0 +1,281 @@
+//! The cases that a fix must pass, and how a program stands on them.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use crate::cases::curated;
+use crate::cases::ladder::{GAMES, STEPS, is_modest};
+use crate::error::Result;
+use crate::game::case::{Case, Cell, Turn};
+use crate::game::engine::answer;
+use crate::game::size::size;
+use crate::run::executor::LIGHT_SIZE;
+use crate::run::plan::Plan;
+
+const BUILT_IN_CASES: u64 = 190;
+const MOST_USERS_TESTS: usize = 50;
+/// Runs that break a limit are slow. After this many, the games that are left count as such.
+const MOST_LIMITS_BROKEN: usize = 2;
+/// Undoing one of two slips that cancel loses a step or so, until later games make up for it.
+const MOST_BEHIND: usize = 6;
+/// How many misses past the ladder add 1 to the distance.
+const LATER_MISSES_A_POINT: usize = 4;
+/// The distance of a game that is plainly missed.
+pub(super) const FAR: usize = 4;
+
+/// How a program fails a case. Nearer to right is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Miss {
+    BreaksALimit,
+    Crashes,
+    PrintsNoAnswer,
+    /// By this many seconds.
+    IsOff(Reverse<u32>),
+}
+
+impl Miss {
+    pub fn is_near(self) -> bool {
+        self >= Self::IsOff(Reverse(2))
+    }
+
+    /// How far it is from right. Past a second or two, it says nothing by how much an answer is off.
+    fn distance(self) -> usize {
+        match self {
+            Self::IsOff(Reverse(seconds)) if self.is_near() => 1 + seconds as usize,
+            _ => FAR,
+        }
+    }
+}
+
+/// Runs a program on a case. It gives `None` if that passes.
+pub(super) type Play<'a> = &'a mut dyn FnMut(&Case) -> Result<Option<Miss>>;
+
+/// Each of the ladder's small games that a program misses, or else the other cases that it does.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Standing {
+    /// The index of each in the course, in order.
+    pub missed: Vec<(usize, Miss)>,
+}
+
+impl Standing {
+    pub fn missing_only(index: usize, miss: Miss) -> Self {
+        Self { missed: vec![(index, miss)] }
+    }
+
+    pub fn passes_all(&self) -> bool {
+        self.missed.is_empty()
+    }
+
+    pub fn miss_at(&self, index: usize) -> Option<Miss> {
+        self.missed.iter().find(|&&(missed, _)| missed == index).map(|&(_, miss)| miss)
+    }
+}
+
+/// Simplest first: the ladder, rarer games, and then heavy ones.
+pub(super) struct Course {
+    pub cases: Vec<Case>,
+    /// One for each of the ladder's small games, which come first. Those have so few answers among
+    /// them that nonsense passes many, so a game counts only with its longer twin.
+    twins: Vec<Case>,
+}
+
+impl Course {
+    pub fn new(known_failures: &[Case], plan: &Plan<'_>) -> Self {
+        let mut cases = GAMES.concat();
+        let small = cases.iter().take_while(|case| is_modest(case));
+        let twins = small.zip((3..12).cycle()).map(|(game, by)| with_run_up(game, by)).collect();
+        cases.extend_from_slice(known_failures);
+        cases.extend((0..BUILT_IN_CASES).map(|index| curated::built_in(plan.seed, index)));
+        cases.extend(plan.tests.iter().take(MOST_USERS_TESTS).map(|test| test.case.clone()));
+        cases.sort_by_cached_key(|case| size(case) > LIGHT_SIZE);
+        Self { cases, twins }
+    }
+
+    /// Adds a case at the end, and gives its index.
+    pub fn add(&mut self, case: Case) -> usize {
+        self.cases.push(case);
+        self.cases.len() - 1
+    }
+
+    /// The worse of how a program does on a case and on its twin.
+    pub fn miss_at(&self, index: usize, play: Play<'_>) -> Result<Option<Miss>> {
+        let miss = play(&self.cases[index])?;
+        match self.twins.get(index) {
+            Some(twin) if miss.is_none_or(Miss::is_near) => {
+                Ok(miss.into_iter().chain(play(twin)?).min())
+            }
+            _ => Ok(miss),
+        }
+    }
+
+    /// `None` as soon as the program falls far behind its `rival`.
+    pub fn standing(&self, play: Play<'_>, rival: Option<&Standing>) -> Result<Option<Standing>> {
+        let mut missed = Vec::new();
+        let (mut limits_broken, mut missed_by_rival) = (0, 0);
+        for index in 0..self.cases.len() {
+            if index >= self.twins.len() && self.has_seen_enough(&missed, index) {
+                break;
+            }
+            let is_given_up = limits_broken >= MOST_LIMITS_BROKEN;
+            let miss =
+                if is_given_up { Some(Miss::BreaksALimit) } else { self.miss_at(index, play)? };
+            limits_broken += usize::from(miss == Some(Miss::BreaksALimit));
+            missed.extend(miss.map(|miss| (index, miss)));
+            if let Some(rival) = rival.filter(|_| index < self.twins.len()) {
+                missed_by_rival += usize::from(rival.miss_at(index).is_some());
+                if !is_given_up && missed.len() > missed_by_rival + MOST_BEHIND {
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(Some(Standing { missed }))
+    }
+
+    /// Past the ladder, light cases are run to tell a near thing from an edit that only fits the ladder.
+    fn has_seen_enough(&self, missed: &[(usize, Miss)], next: usize) -> bool {
+        let (Some(&(first, _)), Some(&(_, last))) = (missed.first(), missed.last()) else {
+            return false;
+        };
+        first < self.twins.len()
+            || last == Miss::BreaksALimit
+            || size(&self.cases[next]) > LIGHT_SIZE
+    }
+
+    /// How far a program is from passing.
+    pub fn distance(&self, standing: &Standing) -> usize {
+        if self.is_past_the_ladder(standing) {
+            return standing.missed.len() / LATER_MISSES_A_POINT;
+        }
+        standing.missed.iter().map(|(_, miss)| miss.distance()).sum()
+    }
+
+    pub fn is_past_the_ladder(&self, standing: &Standing) -> bool {
+        standing.missed.iter().all(|&(index, _)| index >= self.twins.len())
+    }
+
+    /// The ladder's step that a case is of. Any other case counts as of the last.
+    pub fn step_of(&self, index: usize) -> usize {
+        let step = GAMES.iter().position(|games| games.contains(&self.cases[index]));
+        step.unwrap_or(STEPS.len() - 1)
+    }
+
+    /// The first step that fails, or one past the last.
+    pub fn step_reached(&self, standing: &Standing) -> usize {
+        standing.missed.first().map_or(STEPS.len(), |&(index, _)| self.step_of(index))
+    }
+
+    /// Whether `one` passes the whole of some step that `other` fails.
+    pub fn passes_a_step_that_fails(&self, one: &Standing, other: &Standing) -> bool {
+        let failing_steps = |standing: &Standing| {
+            BTreeSet::from_iter(standing.missed.iter().map(|&(index, _)| self.step_of(index)))
+        };
+        !failing_steps(other).is_subset(&failing_steps(one))
+    }
+
+    /// The last missed game of each failing step, but for those that are slow to run.
+    pub fn game_of_each_failing_step(&self, standing: &Standing) -> Vec<usize> {
+        let quick = standing.missed.iter().filter(|&&(_, miss)| miss != Miss::BreaksALimit);
+        let quick: Vec<_> = quick.map(|&(index, _)| index).collect();
+        let steps = quick.chunk_by(|&one, &other| self.step_of(one) == self.step_of(other));
+        steps.map(|games| games[games.len() - 1]).collect()
+    }
+}
+
+/// The same game on a larger board, after `cells` more moves along the first row.
+fn with_run_up(game: &Case, cells: u8) -> Case {
+    let apples = game.apples().iter().map(|apple| Cell::new(apple.row, apple.column + cells));
+    let delayed = |turn: &Turn| {
+        // The way to the last wall may be longer too, and a turn that was never reached must stay so.
+        let run_ups = if turn.second < answer(game) { 1 } else { 2 };
+        Turn::new(turn.second + run_ups * u32::from(cells), turn.rotation)
+    };
+    Case::new(game.side() + cells, apples.collect(), game.turns().iter().map(delayed).collect())
+        .expect("the ladder's small games are far from every limit")
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+
+    pub fn course() -> Course {
+        Course::new(&[], &Plan { earlier: &[], tests: &[], built_in: 0, seed: 0 })
+    }
+
+    pub fn crashing_on(indices: impl IntoIterator<Item = usize>) -> Standing {
+        Standing { missed: indices.into_iter().map(|index| (index, Miss::Crashes)).collect() }
+    }
+
+    /// The standing of a program that misses these cases so, and how many runs that took.
+    fn measured(
+        missed: &[usize],
+        how: Miss,
+        rival: Option<&Standing>,
+    ) -> (Option<Standing>, usize) {
+        let (course, mut runs) = (course(), 0);
+        let play = &mut |case: &Case| {
+            runs += 1;
+            Ok(missed.iter().any(|&index| course.cases[index] == *case).then_some(how))
+        };
+        (course.standing(play, rival).unwrap(), runs)
+    }
+
+    #[test]
+    fn a_twin_is_a_longer_game_that_ends_in_the_same_way() {
+        let course = course();
+        assert_eq!(course.twins.len(), GAMES[..STEPS.len() - 1].concat().len());
+        for (game, twin) in course.cases.iter().zip(&course.twins) {
+            let turns_made =
+                |case: &Case| case.turns().iter().filter(|turn| turn.second < answer(case)).count();
+            assert!(answer(twin) > answer(game) && size(twin) <= LIGHT_SIZE, "{game:?}");
+            assert_eq!(turns_made(twin), turns_made(game), "{game:?}");
+        }
+    }
+
+    #[test]
+    fn no_constant_answer_passes_a_game() {
+        let course = course();
+        for constant in 1..30 {
+            let play = &mut |case: &Case| Ok((answer(case) != constant).then_some(Miss::Crashes));
+            let standing = course.standing(play, None).unwrap().unwrap();
+            assert_eq!(standing.missed.len(), course.twins.len());
+        }
+    }
+
+    #[test]
+    fn cases_past_the_ladder_are_run_only_if_it_is_passed() {
+        let (cases, twins) = (course().cases.len(), course().twins.len());
+        let standing = |missed| measured(missed, Miss::Crashes, None);
+        assert_eq!(standing(&[]), (Some(Standing::default()), cases + twins));
+        assert_eq!(standing(&[3, 30, 120]), (Some(crashing_on([3, 30])), 2 * twins - 2));
+        assert_eq!(standing(&[110, 120, cases - 1]).0, Some(crashing_on([110, 120])));
+    }
+
+    #[test]
+    fn a_near_miss_and_a_later_case_count_for_less() {
+        let off_by = |seconds| Standing::missing_only(0, Miss::IsOff(Reverse(seconds)));
+        let standings = [off_by(1), off_by(2), off_by(3), off_by(50), crashing_on(100..108)];
+        assert_eq!(standings.map(|standing| course().distance(&standing)), [2, 3, FAR, FAR, 2]);
+    }
+
+    #[test]
+    fn a_program_may_lose_a_step_to_its_rival_but_not_two() {
+        let rival = crashing_on(20..40);
+        let losing = |games| measured(&Vec::from_iter(0..games), Miss::Crashes, Some(&rival));
+        assert_eq!(losing(6).0, Some(crashing_on(0..6)));
+        assert_eq!(losing(8), (None, 7));
+    }
+
+    #[test]
+    fn a_program_that_keeps_timing_out_is_not_run_on() {
+        let (standing, runs) = measured(&[0, 1], Miss::BreaksALimit, None);
+        assert_eq!((standing.unwrap().missed.len(), runs), (course().twins.len(), 2));
+    }
+
+    #[test]
+    fn each_failing_step_is_stood_for_by_its_last_quick_miss() {
+        let mut standing = crashing_on([4, 5, 7, 8, 11]);
+        standing.missed[2].1 = Miss::BreaksALimit;
+        assert_eq!(course().game_of_each_failing_step(&standing), [5, 8, 11]);
+        assert_eq!(course().step_reached(&standing), 1);
+    }
+}
