@@ -28,7 +28,7 @@ fn names(report: &Value) -> Vec<Value> {
 fn measure(half: &Half) {
     let mut alone = HashMap::new();
     let (mut drafts, mut with_true_cause, mut with_false_name) = (0, 0, 0);
-    for draft in (2..=4).flat_map(|count| half.drafts(count, DRAFTS_A_PROGRAM)) {
+    for draft in (2..=4).flat_map(|count| half.drafts(count, DRAFTS_A_PROGRAM, 0)) {
         let told = report(&draft);
         let mut true_names = Vec::new();
         if !names(&told).is_empty() {

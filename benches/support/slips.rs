@@ -65,12 +65,12 @@ impl Half {
     }
 
     /// Every draft with one slip, or `each` seeded ones for each program with `count` slips.
-    pub fn drafts(&self, count: usize, each: usize) -> Vec<Draft> {
+    pub fn drafts(&self, count: usize, each: usize, seed: u8) -> Vec<Draft> {
         let slips = self.slips();
         if count == 1 {
             return slips.chunks(1).map(|slip| self.draft(slip).unwrap()).collect();
         }
-        let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[count as u8; 32]);
+        let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed + count as u8; 32]);
         let mut drafts = Vec::new();
         for of_one_program in slips.chunk_by(|a, b| a.file == b.file) {
             let mut pool = of_one_program.to_vec();
