@@ -33,13 +33,13 @@ pub(super) fn constants(outline: &Outline<'_>) -> Vec<Candidate> {
             }
         };
         if value >= LARGE {
-            let sizes: &[i64] = if is_side_of_a_board(outline, node) {
-                &[ALL_ROWS]
-            } else {
-                &[ALL_ROWS, ALL_SECONDS, 2 * ALL_SECONDS]
-            };
-            let larger = sizes.iter().filter(|&&size| size > value);
-            larger.take(2).for_each(|&size| offer(Idea::Size, size));
+            // One side of a board alone would pass by luck, so `sizes` grows them together.
+            if !is_side_of_a_board(outline, node) {
+                let larger = [ALL_ROWS, ALL_SECONDS, 2 * ALL_SECONDS]
+                    .into_iter()
+                    .filter(|&size| size > value);
+                larger.take(2).for_each(|size| offer(Idea::Size, size));
+            }
             continue;
         }
         let has_sign = node.parent().is_some_and(|parent| parent.text().starts_with('-'));
@@ -70,10 +70,12 @@ pub(super) fn constants(outline: &Outline<'_>) -> Vec<Candidate> {
     candidates
 }
 
-/// Every side of an array at once, as in `a[100][100]`; and every array of a declaration.
+/// Every side of an array at once, as in `a[100][100]`; and then every array of a declaration.
 pub(super) fn sizes(outline: &Outline<'_>) -> Vec<Candidate> {
     let mut candidates = Vec::new();
-    for &node in &outline.code {
+    let mut code = outline.code.clone();
+    code.sort_by_key(|&node| is_among(node, outline.kinds.declarations));
+    for node in code {
         let sizes: Vec<_> =
             node.subtree().filter(|&part| is_placed(part, outline.kinds.sizes)).collect();
         let is_declaration = is_among(node, outline.kinds.declarations);
@@ -87,6 +89,7 @@ pub(super) fn sizes(outline: &Outline<'_>) -> Vec<Candidate> {
         let grown = |size: Node<'_>| match number(size) {
             Some(value) if value < LARGE => size.text().to_owned(),
             Some(value) if value < ALL_ROWS => ALL_ROWS.to_string(),
+            // A board with room for every second would only move an error out of sight.
             Some(_) if is_side_of_a_board(outline, size) => size.text().to_owned(),
             Some(value) => value.max(ALL_SECONDS).to_string(),
             None => format!("{} + 2", size.text()),
@@ -99,7 +102,6 @@ pub(super) fn sizes(outline: &Outline<'_>) -> Vec<Candidate> {
     candidates
 }
 
-/// A board with room for every second would only move an error out of sight.
 fn is_side_of_a_board(outline: &Outline<'_>, size: Node<'_>) -> bool {
     let (text, span) = (&outline.syntax.text, size.span());
     text[..span.start].trim_end().ends_with("][") || text[span.end..].trim_start().starts_with("][")
