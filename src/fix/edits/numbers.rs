@@ -187,13 +187,12 @@ pub(super) fn limits(outline: &Outline<'_>) -> Vec<Candidate> {
         }
     }
     // A limit is best lifted where it is worked out.
-    let bindings = limits
-        .iter()
-        .filter_map(|limit| outline.variables.find(limit.text(), *limit, limit.span().start));
-    let formulas: Vec<_> = bindings
-        .filter_map(|variable| variable.name.parent()?.parts().last())
-        .filter(|&value| is_arithmetic(value))
-        .collect();
+    let mut formulas = Vec::new();
+    for [name, value] in outline.code.iter().filter_map(|&node| operands(node, &["="])) {
+        if is_arithmetic(value) && limits.iter().any(|limit| limit.text() == name.text()) {
+            formulas.push(value);
+        }
+    }
     let lifted = formulas
         .into_iter()
         .chain(limits)

@@ -45,7 +45,12 @@ fn each_operator_gives_exactly_these_edits() {
         ("constants", numbers::constants, "py", "a = 1\nb = ['200', -2]\n"),
         ("sizes", numbers::sizes, "c", "int a[100][100], b[105][105], q[1000];\n"),
         ("offsets", numbers::offsets, "py", "x = 0\ny = 0\nb[x - 1][y] = 1\n"),
-        ("limits", numbers::limits, "py", LOOP),
+        (
+            "limits",
+            numbers::limits,
+            "c",
+            "int f(int n, int t) {\nint end = n * n;\nif (n) end = n + t;\nwhile (t < end) if (g()) break;\n}\n",
+        ),
         ("names", names::in_scope, "c", "int f(int x, int nx, int l, char c) { return x < 1; }\n"),
         (
             "guards",
