@@ -105,6 +105,7 @@ fn awkward_javascript_behaves_the_same() {
             ),
             "AC",
         ),
+        (format!("if (Array.isArray([]) && 'a'.split('') instanceof Array) {main}"), "AC"),
         (format!("{main} process.exitCode = 2;"), "RE"),
     ] {
         assert_verdict("snake.js", &[(main, &ending)], verdict);

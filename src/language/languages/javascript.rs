@@ -19,17 +19,8 @@ const MODULE_FILE: &str = "main.mjs";
 const JUDGE_STACK_KB: u64 = 65_536;
 
 /// Code whose effects would outlive its case, or differ, in another context.
-const NOT_RESIDENT: &[&str] = &[
-    "import",
-    "export",
-    "eval",
-    "instanceof",
-    "isArray",
-    "__proto__",
-    "getPrototypeOf",
-    "closeSync",
-    "setInterval",
-];
+const NOT_RESIDENT: &[&str] =
+    &["import", "export", "eval", "__proto__", "getPrototypeOf", "closeSync", "setInterval"];
 /// What came after the judge's node 16.
 const TOO_NEW: &[&str] = &[
     "findLast",
