@@ -125,6 +125,7 @@ fn awkward_java_behaves_the_same() {
             "new Thread(() -> { PrintWriter out = new PrintWriter(System.out); out.print(second); out.close(); }).start(); in.close();",
             "AC",
         ),
+        ("for (int one : Set.of(1)) System.out.println(second * one);", "AC"),
         ("new PrintWriter(System.out).println(second);", "WA"),
     ] {
         assert_verdict("Main.java", &[("System.out.println(second);", ending)], verdict);
@@ -133,6 +134,15 @@ fn awkward_java_behaves_the_same() {
     let closing = "try (FileOutputStream out = new FileOutputStream(FileDescriptor.out)) { out.write((second + \"\").getBytes()); }";
     let source = edited("Main.java", &[("System.out.println(second);", closing)]);
     assert_eq!(in_both_modes("Main.java", &source)["verdict"], "AC");
+}
+
+#[test]
+#[ignore = "slow"]
+fn java_that_rests_on_the_order_of_a_set_is_caught() {
+    need!("javac");
+    let ending = "System.out.println(second + Set.of(0, 1, 2, 3).iterator().next());";
+    let source = edited("Main.java", &[("System.out.println(second);", ending)]);
+    assert_eq!(judge("Main.java", source, "--cases 40")["verdict"], "WA");
 }
 
 #[test]

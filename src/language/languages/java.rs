@@ -174,6 +174,10 @@ impl Language for Java {
         jvm::can_be_resident(&source.syntax)
     }
 
+    fn varies_by_process(&self, syntax: &Syntax) -> bool {
+        jvm::varies_by_process(syntax)
+    }
+
     fn resident(&self, built: &Built<'_>) -> Result<Option<Program>> {
         entry(built).map_or(Ok(None), |entry| jvm::resident(built, &[], built.folder, &entry))
     }

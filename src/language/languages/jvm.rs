@@ -85,12 +85,12 @@ pub(super) fn can_be_resident(syntax: &Syntax) -> bool {
     let writes_after_exit = syntax.mentions(&["exit", "exitProcess"])
         && (syntax.mentions(&["FileDescriptor"])
             || opened_files(syntax).iter().any(|file| file.is_written));
-    // The order of these changes from one JVM to the next.
-    let is_salted = syntax.calls().any(|call| call.is("Set.of") || call.is("Map.of"))
-        && syntax.mentions(&[
-            "iterator", "stream", "toArray", "keySet", "values", "entrySet", "forEach", "Set",
-        ]);
-    !syntax.mentions(NOT_RESIDENT) && !writes_after_exit && !is_salted
+    !syntax.mentions(NOT_RESIDENT) && !writes_after_exit
+}
+
+/// The order of these changes from one JVM to the next.
+pub(super) fn varies_by_process(syntax: &Syntax) -> bool {
+    syntax.calls().any(|call| call.is("Set.of") || call.is("Map.of"))
 }
 
 pub(super) fn opened_files(syntax: &Syntax) -> Vec<OpenedFile<'_>> {

@@ -91,6 +91,10 @@ impl Language for Kotlin {
         jvm::can_be_resident(&source.syntax)
     }
 
+    fn varies_by_process(&self, syntax: &Syntax) -> bool {
+        jvm::varies_by_process(syntax)
+    }
+
     fn resident(&self, built: &Built<'_>) -> Result<Option<Program>> {
         let (flag, jar) = (library_flag(built.toolchain), built.folder.join(JAR));
         entry(built).map_or(Ok(None), |entry| jvm::resident(built, flag.as_slice(), &jar, &entry))
