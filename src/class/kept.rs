@@ -8,7 +8,7 @@ use crate::files::container::Container;
 use crate::files::read::read_file;
 use crate::files::write::write;
 use crate::language::syntax::Syntax;
-use crate::language::{Toolchain, companions};
+use crate::language::{Toolchain, companions, reaches_outside};
 use crate::run::settings::Settings;
 use crate::session::Session;
 use crate::session::repros::folder_name;
@@ -95,8 +95,7 @@ fn fingerprint(submission: &Submission, settings: &Settings) -> Option<String> {
             parts.push(toolchain.identity.into_bytes());
             let syntax = Syntax::parse(profile.grammar, program.excerpt.text.clone());
             // A file from outside its folder could change unseen.
-            let imports = program.language.imports(&syntax).unwrap_or_default();
-            if imports.iter().any(|path| path.is_absolute() || path.starts_with("..")) {
+            if reaches_outside(program.language, &syntax, subject.folder().as_deref()) {
                 return None;
             }
             let Some(folder) = subject.folder() else { continue };

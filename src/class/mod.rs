@@ -3,6 +3,8 @@
 mod kept;
 pub(crate) mod reports;
 pub(crate) mod results;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};

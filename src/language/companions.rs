@@ -41,6 +41,26 @@ pub(crate) fn companions(
     found
 }
 
+/// Whether the code, or one of its companions, names a file outside `folder`.
+pub(crate) fn reaches_outside(
+    language: &dyn Language,
+    syntax: &Syntax,
+    folder: Option<&Path>,
+) -> bool {
+    let leads_out = |syntax: &Syntax, within: &Path| {
+        let imports = language.imports(syntax).unwrap_or_default();
+        imports.iter().any(|path| below(&within.join(path)).is_none())
+    };
+    if leads_out(syntax, Path::new("")) {
+        return true;
+    }
+    let Some(folder) = folder else { return false };
+    companions(language, syntax, folder).iter().any(|(path, bytes)| {
+        let other = Syntax::parse(language.profile().grammar, decode(bytes).text);
+        leads_out(&other, &path.with_file_name(""))
+    })
+}
+
 /// `within` is the folder of the file that `syntax` is of.
 fn references(
     language: &dyn Language,

@@ -19,7 +19,7 @@ mod solution;
 
 pub(crate) use adapt::source::{Edit, with_edits};
 pub(crate) use build::toolchain::Toolchain;
-pub(crate) use companions::companions;
+pub(crate) use companions::{companions, reaches_outside};
 pub(crate) use definition::{Check, Language, Program};
 pub(crate) use languages::{LANGUAGES, by_extension, called};
 pub(crate) use solution::Solution;
