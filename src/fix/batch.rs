@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, VecDeque};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use super::budget::{Budget, Work};
 use super::edits::Candidate;
+use super::pace::Pace;
 use super::schemata::schema;
 use crate::error::Result;
 use crate::game::case::Case;
@@ -24,8 +24,6 @@ const LARGEST_BUILD: usize = 500;
 /// A compiler reports some errors only once others are gone.
 const MOST_ROUNDS: usize = 4;
 const SMALLEST_SPLIT: usize = 16;
-/// The CPU time for a light case. Many candidates never end, so it must be short.
-const LIGHT_TIME: Duration = Duration::from_millis(40);
 
 /// Builds candidates for `base`, a group at a time.
 pub(crate) struct Batches<'a> {
@@ -60,8 +58,7 @@ pub(crate) struct Runnable<'a> {
     resident: Option<Program>,
     program: Program,
     limits: Limits,
-    /// What it takes to start a program and play a short game.
-    start_up: Duration,
+    pace: Pace,
 }
 
 impl<'a> Batches<'a> {
@@ -157,20 +154,22 @@ impl<'a> Batches<'a> {
         candidates: Vec<&'a Candidate>,
     ) -> Result<Batch<'a>> {
         let (base, mut limits) = (self.base, self.settings.limits(Some(self.base)));
-        let mut start_up = Duration::ZERO;
+        let mut pace = Pace::default();
         if self.check.is_some() {
             program.launch = program.launch.clone().with_variables(sanitizer::OPTIONS);
-            (limits, start_up) = (sanitizer::LIMITS, FIRST_PATIENCE / 4);
+            (limits, pace) = (sanitizer::LIMITS, Pace::slow());
         }
         // The proof is made without shortcuts, so here a runner need only be nearly faithful.
         let resident = base.resident(&program)?;
         let mut runnable =
-            Runnable { base, budget: self.budget, selector, resident, program, limits, start_up };
+            Runnable { base, budget: self.budget, selector, resident, program, limits, pace };
         let mut workers = Worker::several(self.settings.jobs, self.settings.is_confined)?;
         if runnable.resident.is_some() {
-            let patient = limits.shortened(FIRST_PATIENCE);
-            let first = workers[0].run_resident(&runnable.launch(None), samples()[0], patient)?;
-            runnable.start_up = first.map_or(FIRST_PATIENCE / 4, |observed| observed.run.wall);
+            let (launch, patient) = (runnable.launch(None), limits.shortened(FIRST_PATIENCE));
+            runnable.pace = Pace::measure(|| {
+                let observed = workers[0].run_resident(&launch, samples()[0], patient)?;
+                Ok(observed.map(|observed| observed.run.wall))
+            })?;
         }
         Ok(Batch { workers, candidates, runnable })
     }
@@ -213,9 +212,7 @@ impl Runnable<'_> {
         let mut limits = self.limits.shortened(FIRST_PATIENCE);
         let is_light = size(case) <= LIGHT_SIZE;
         if is_light {
-            // A runner's start must not count against the candidate.
-            let is_starting = self.resident.is_some() && !worker.has_resident();
-            limits.cpu = LIGHT_TIME.max(self.start_up / 2) + self.start_up * u32::from(is_starting);
+            limits.cpu = self.pace.cpu_limit(self.resident.is_some() && !worker.has_resident());
             // The clock on the wall only stops a program that waits, so a busy machine rejects none.
             limits.wall = self.limits.wall;
         }

@@ -6,6 +6,7 @@ pub(crate) mod budget;
 mod course;
 pub(crate) mod edits;
 pub(crate) mod mend;
+mod pace;
 mod patch;
 mod proof;
 mod schemata;
