@@ -9,8 +9,7 @@ use crate::error::{Error, Result};
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub(crate) fn install() -> Result<()> {
-    let register = |signal| signal_hook::flag::register(signal, INTERRUPTED.clone()).map(drop);
-    sys::interrupts().into_iter().try_for_each(register).map_err(Error::system)
+    sys::set_on_interrupt(INTERRUPTED.clone()).map_err(Error::system)
 }
 
 pub(crate) fn check() -> Result<()> {

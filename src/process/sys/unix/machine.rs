@@ -5,6 +5,8 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::{env, io};
 
 use rustix::process::{Resource, geteuid, getrlimit};
@@ -32,9 +34,15 @@ pub(crate) fn is_own_folder(entry: &DirEntry) -> bool {
 }
 
 /// A hang-up is left alone where it is ignored, as under `nohup`.
-pub(crate) fn interrupts() -> Vec<i32> {
-    let hang_up = Some(libc::SIGHUP).filter(|&signal| !calls::is_ignored(signal));
-    [libc::SIGINT, libc::SIGTERM].into_iter().chain(hang_up).collect()
+pub(crate) fn set_on_interrupt(flag: Arc<AtomicBool>) -> io::Result<()> {
+    let mut signals = vec![libc::SIGINT, libc::SIGTERM];
+    if !calls::is_ignored(libc::SIGHUP) {
+        signals.push(libc::SIGHUP);
+    }
+    for signal in signals {
+        signal_hook::flag::register(signal, flag.clone())?;
+    }
+    Ok(())
 }
 
 pub(crate) fn crash_name(signal: i32) -> String {

@@ -5,16 +5,19 @@ use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::{env, io};
 
-use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
 use walkdir::WalkDir;
 use windows_sys::Win32::Foundation as status;
 use windows_sys::Win32::Globalization::GetUserDefaultUILanguage;
+use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler};
 use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_NO_WINDOW, IDLE_PRIORITY_CLASS,
 };
 
+use super::job::succeeded;
 use crate::phrase::{Phrase, phrase};
 
 pub(crate) const ESSENTIAL_VARIABLES: &[&str] =
@@ -45,8 +48,19 @@ pub(crate) fn is_own_folder(entry: &DirEntry) -> bool {
     entry.file_type().is_ok_and(|kind| kind.is_dir())
 }
 
-pub(crate) fn interrupts() -> Vec<i32> {
-    vec![SIGINT, SIGBREAK, SIGTERM]
+/// Through the console, since the C runtime's signals differ from one runtime to the next.
+pub(crate) fn set_on_interrupt(flag: Arc<AtomicBool>) -> io::Result<()> {
+    static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+    extern "system" fn handle(event: u32) -> i32 {
+        let is_interrupt = matches!(event, CTRL_C_EVENT | CTRL_BREAK_EVENT);
+        if is_interrupt && let Some(flag) = FLAG.get() {
+            flag.store(true, Relaxed);
+        }
+        is_interrupt.into()
+    }
+    FLAG.get_or_init(|| flag);
+    // SAFETY: the handler lives as long as the process, and only sets a flag.
+    succeeded(unsafe { SetConsoleCtrlHandler(Some(handle), 1) })
 }
 
 pub(crate) fn crash_name(code: i32) -> String {
