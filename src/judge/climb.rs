@@ -87,8 +87,12 @@ mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
     use super::*;
+    use crate::game::size::size;
+    use crate::language::stand_in::StandIn;
     use crate::process::End;
-    use crate::run::pretence::{self, ends, prints};
+    use crate::run::executor::LIGHT_SIZE;
+    use crate::run::pretence::{self, crashes, ends, prints};
+    use crate::run::settings::Settings;
 
     /// How many runs it takes to climb with a program that is wrong on the first step, and then hangs.
     fn runs(has_timed_out: bool) -> usize {
@@ -101,6 +105,24 @@ mod tests {
         let climb = climb(executor, has_timed_out).unwrap();
         assert!(climb.steps[1..].iter().all(|step| step.len() == 1), "a timeout ends its step");
         runs.load(Relaxed)
+    }
+
+    #[test]
+    fn behind_a_wrong_answer_only_the_first_crash_is_run_again_without_the_runner() {
+        let program = || {
+            pretence::program(|case| if GAMES[0].contains(case) { prints(0) } else { crashes("") })
+        };
+        let mut language = StandIn::new("python", move |_| Ok(program()));
+        language.runner = Some(program());
+        let solution = language.solution("");
+        let built = solution.build().unwrap().unwrap();
+        let settings = Settings { jobs: 1, ..Settings::default() };
+        let executor = &mut Executor::new(Some(&solution), &built, &settings, &|_| {}).unwrap();
+
+        let climb = climb(executor, false).unwrap();
+        let light = climb.observations().filter(|seen| size(&seen.case) <= LIGHT_SIZE);
+        let fresh = light.filter(|seen| !seen.was_resident).map(|seen| &seen.case);
+        assert_eq!(Vec::from_iter(fresh), [&GAMES[0][0], &GAMES[1][0]]);
     }
 
     #[test]

@@ -17,6 +17,9 @@ mod languages;
 
 mod solution;
 
+#[cfg(test)]
+pub(crate) mod stand_in;
+
 pub(crate) use adapt::source::{Edit, with_edits};
 pub(crate) use build::toolchain::Toolchain;
 pub(crate) use companions::{companions, reaches_outside};

@@ -1,23 +1,54 @@
 //! A function that stands in for a program, so that unit tests start no process.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::executor::Executor;
 use super::observation::{Observation, Reading};
 use super::settings::Settings;
 use super::worker::Worker;
+use crate::error::Result;
 use crate::game::case::Case;
-use crate::process::{End, Launch, Run};
+use crate::process::{End, Launch, Limits, Run};
 
-pub(crate) type Pretence = Arc<dyn Fn(&Case) -> Run + Send + Sync>;
+/// All that a run is given.
+pub(crate) struct Start<'a> {
+    pub case: &'a Case,
+    pub launch: &'a Launch,
+    pub limits: Limits,
+}
 
-pub(crate) fn executor(
-    program: impl Fn(&Case) -> Run + Send + Sync + 'static,
-) -> Executor<'static> {
-    let mut worker = Worker::new(false).unwrap();
-    worker.pretence = Some(Arc::new(program));
-    Executor::of(vec![worker], Launch::default(), None, Settings::default().limits(None), &|_| {})
+type Pretence = Arc<dyn Fn(Start<'_>) -> Result<Run> + Send + Sync>;
+
+/// A command is this word and an index into [`PROGRAMS`].
+const COMMAND: &str = "pretence-";
+static PROGRAMS: Mutex<Vec<Pretence>> = Mutex::new(Vec::new());
+
+pub(crate) fn launch(program: impl Fn(Start<'_>) -> Result<Run> + Send + Sync + 'static) -> Launch {
+    let mut programs = PROGRAMS.lock().unwrap();
+    programs.push(Arc::new(program));
+    Launch::of([format!("{COMMAND}{}", programs.len() - 1)])
+}
+
+/// A program that goes by the case alone.
+pub(crate) fn program(program: impl Fn(&Case) -> Run + Send + Sync + 'static) -> Launch {
+    launch(move |start| Ok(program(start.case)))
+}
+
+/// `None` if `launch` is a real program's.
+pub(super) fn run(launch: &Launch, case: &Case, limits: Limits) -> Option<Result<Run>> {
+    let index: usize = launch.command.last()?.to_str()?.strip_prefix(COMMAND)?.parse().ok()?;
+    let program = PROGRAMS.lock().unwrap()[index].clone();
+    Some(program(Start { case, launch, limits }))
+}
+
+pub(crate) fn executor_of(launch: Launch) -> Executor<'static> {
+    let workers = vec![Worker::new(false).unwrap()];
+    Executor::of(workers, launch, None, Settings::default().limits(None), &|_| {})
+}
+
+pub(crate) fn executor(run: impl Fn(&Case) -> Run + Send + Sync + 'static) -> Executor<'static> {
+    executor_of(program(run))
 }
 
 pub(crate) fn prints(output: impl ToString) -> Run {
@@ -27,6 +58,10 @@ pub(crate) fn prints(output: impl ToString) -> Run {
 pub(crate) fn ends(end: End) -> Run {
     let wall = if end == End::OutOfTime { Duration::from_secs(1) } else { Duration::ZERO };
     Run { end, stdout: Vec::new(), stderr: Vec::new(), wall }
+}
+
+pub(crate) fn crashes(stderr: &str) -> Run {
+    Run { stderr: stderr.into(), ..ends(End::Exited(1)) }
 }
 
 /// What is made of `run`, as a fresh process's on `case`.

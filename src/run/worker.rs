@@ -19,8 +19,6 @@ pub(crate) struct Worker {
     pub strikes: usize,
     /// How many cases its runners have been asked for.
     served: u32,
-    #[cfg(test)]
-    pub pretence: Option<super::pretence::Pretence>,
 }
 
 impl Worker {
@@ -31,8 +29,6 @@ impl Worker {
             reading: Reading::Exact,
             strikes: 0,
             served: 0,
-            #[cfg(test)]
-            pretence: None,
         })
     }
 
@@ -62,6 +58,10 @@ impl Worker {
         case: &Case,
         limits: Limits,
     ) -> Result<Option<Observation>> {
+        #[cfg(test)]
+        if let Some(run) = super::pretence::run(launch, case, limits) {
+            return Ok(Some(Observation::new(case, run?, self.reading, true)));
+        }
         let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
         let mut resident =
             self.resident.take().map_or_else(|| Resident::start(&self.sandbox, launch), Ok)?;
@@ -93,8 +93,8 @@ impl Worker {
 
     fn observe(&mut self, launch: &Launch, case: &Case, limits: Limits) -> Result<Observation> {
         #[cfg(test)]
-        if let Some(pretence) = &self.pretence {
-            return Ok(Observation::new(case, pretence(case), self.reading, false));
+        if let Some(run) = super::pretence::run(launch, case, limits) {
+            return Ok(Observation::new(case, run?, self.reading, false));
         }
         let run = self.sandbox.run(launch, &case.to_string(), limits)?;
         Ok(Observation::new(case, run, self.reading, false))

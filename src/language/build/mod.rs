@@ -20,7 +20,7 @@ use crate::process::{self, End, Launch, SYSTEM, Scratch, System, tight_limits};
 use crate::store::digest::digest;
 
 /// Holds the compiler's messages in a build that failed, so that failures are cached too.
-const ERRORS_FILE: &str = "compile-errors.txt";
+pub(super) const ERRORS_FILE: &str = "compile-errors.txt";
 /// Where a compiler lists the files that it read, as a rule for `make`.
 pub(crate) const DEPENDENCIES_FILE: &str = "main.d";
 
@@ -50,6 +50,10 @@ pub(crate) fn build(
     toolchain: &Toolchain,
     source: &Source,
 ) -> Result<Result<Scratch, String>> {
+    #[cfg(test)]
+    if recipe.launch.command.is_empty() {
+        return built_by_no_compiler(recipe);
+    }
     let variables: Vec<_> = recipe.variables.iter().map(env::var_os).collect();
     let settings =
         format!("{:?} {variables:?} {} {}", recipe.launch, toolchain.identity, source.file_name);
@@ -74,6 +78,14 @@ pub(crate) fn build(
             drop(cache.store(&key, folder.path(), &read));
         }
     }
+    Ok(fs::read_to_string(folder.path().join(ERRORS_FILE)).map_or(Ok(folder), Err))
+}
+
+/// The recipe of a stand-in for a language holds what a compiler would have written.
+#[cfg(test)]
+fn built_by_no_compiler(recipe: &Recipe) -> Result<Result<Scratch, String>> {
+    let folder = Scratch::new()?;
+    recipe.launch.files.iter().try_for_each(|(path, text)| folder.write(path, text))?;
     Ok(fs::read_to_string(folder.path().join(ERRORS_FILE)).map_or(Ok(folder), Err))
 }
 
