@@ -32,8 +32,7 @@ pub(crate) fn judge_class(
     reuses: bool,
     observer: &dyn Observer,
 ) -> Result<Results> {
-    let lanes = session.settings.jobs.min(submissions.len());
-    let jobs_a_lane = session.settings.jobs / lanes;
+    let (lanes, jobs_a_lane) = share(session.settings.jobs, submissions.len());
     let kept = Kept::new(session, reuses);
     let queue = Mutex::new(Queue { results: Results::new()?, early: BTreeMap::new() });
 
@@ -51,6 +50,12 @@ pub(crate) fn judge_class(
         }
         Some((_, error)) => Err(error),
     }
+}
+
+/// How many submissions are judged at once, and how many of the `jobs` each of them gets.
+fn share(jobs: usize, submissions: usize) -> (usize, usize) {
+    let lanes = jobs.min(submissions);
+    (lanes, jobs / lanes)
 }
 
 /// Puts records back into the order of the class.

@@ -106,6 +106,11 @@ impl Desk {
 }
 
 #[test]
+fn a_small_class_shares_out_the_jobs_and_a_large_one_queues() {
+    assert_eq!([1, 3, 8, 100].map(|size| share(8, size)), [(1, 8), (3, 2), (8, 1), (8, 1)]);
+}
+
+#[test]
 fn a_record_waits_for_those_before_it() {
     let mut queue = Queue { results: Results::new().unwrap(), early: BTreeMap::new() };
     let log = Log::default();

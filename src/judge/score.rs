@@ -79,3 +79,43 @@ pub(super) fn score(
     }
     Ok(score)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use super::*;
+    use crate::game::engine::answer;
+    use crate::process::End;
+    use crate::run::pretence::{self, ends, prints};
+
+    #[test]
+    fn a_program_that_times_out_is_given_up_only_if_it_has_passed_nothing() {
+        let runs = |passing_runs: usize| {
+            let runs = Arc::new(AtomicUsize::new(0));
+            let counter = runs.clone();
+            let executor = &mut pretence::executor(move |case| {
+                let passes = counter.fetch_add(1, Relaxed) < passing_runs;
+                if passes { prints(answer(case)) } else { ends(End::OutOfTime) }
+            });
+            let plan = Plan { earlier: &[], tests: &[], built_in: 0, seed: 0 };
+            score(executor, &plan, Verdict::TimeLimit).unwrap();
+            runs.load(Relaxed)
+        };
+        assert_eq!([runs(0), runs(1)], [HOPELESS, curated_tests().count()]);
+    }
+
+    #[test]
+    fn only_the_users_own_tests_are_named() {
+        let failed = vec![curated_tests().next().unwrap().name, "mine".to_owned()];
+        assert_eq!(Score { failed, ..Score::default() }.failed_users_tests(), ["mine"]);
+    }
+
+    #[test]
+    fn the_json_mentions_short_runs_only_if_there_were_any() {
+        let json = |cut_short| serde_json::to_string(&Score { cut_short, ..Score::default() });
+        assert_eq!(json(0).unwrap(), r#"{"passed":0,"of":0,"failed":[]}"#);
+        assert_eq!(json(2).unwrap(), r#"{"passed":0,"of":0,"failed":[],"cut_short":2}"#);
+    }
+}
