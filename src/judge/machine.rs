@@ -69,28 +69,35 @@ pub(super) fn acquit(
             "격리 때문에 프로그램의 요청이 거부되었습니다({line}). 믿을 수 있는 코드라면 --no-confine으로 채점하세요"
         )));
     }
-    let mut limits = tight_limits();
-    if SYSTEM == System::Windows
-        && matches!(failure.run.end, End::Crashed(_))
-        && solution.is_some_and(Solution::can_be_resident)
-    {
-        let megabytes = stack_size() >> 20;
+    let has_small_stack =
+        SYSTEM == System::Windows && solution.is_some_and(Solution::can_be_resident);
+    Ok(doubt(failure, tight_limits(), has_small_stack.then(stack_size)))
+}
+
+/// A warning, if `failure` is a crash that `limits` or an interpreter's `small_stack` may have caused.
+pub(super) fn doubt(
+    failure: &Observation,
+    mut limits: Vec<Phrase>,
+    small_stack: Option<u64>,
+) -> Option<Warning> {
+    if let (Some(bytes), End::Crashed(_)) = (small_stack, failure.run.end) {
+        let megabytes = bytes >> 20;
         limits.push(phrase!(
             "on Windows an interpreter has only {megabytes} MB of stack for deep recursion",
             "Windows에서는 인터프리터의 스택이 {megabytes} MB뿐이라 깊은 재귀가 넘칠 수 있습니다"
         ));
     }
     if limits.is_empty() || failure.verdict != Verdict::RuntimeError {
-        return Ok(None);
+        return None;
     }
-    Ok(Some(Warning::new(
+    Some(Warning::new(
         "machine-limit",
         phrase!(
             "the crash may be this machine's doing: {limits}",
             "이 컴퓨터의 설정 때문에 난 에러일 수 있습니다: {limits}",
             limits = Phrase::join(limits, "; ")
         ),
-    )))
+    ))
 }
 
 /// An error unless a right program that does nothing passes under the same conditions.

@@ -1,15 +1,26 @@
 //! Whole trips, with a function in place of the program.
 
+mod blame;
+
+use std::fs;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
 use super::explain::Explanation;
 use super::facts::Conduct;
+use super::judgement::Counterexample;
 use super::*;
 use crate::cases::ladder::{GAMES, step_of};
+use crate::files::listing::ListedFile;
 use crate::game::engine::answer;
-use crate::game::misreading::Misreading;
+use crate::game::misreading::{Misreading, Rules};
 use crate::game::replay::Replay;
-use crate::process::{End, Run};
-use crate::run::pretence::{self, ends, prints};
+use crate::language::stand_in::StandIn;
+use crate::process::{End, Launch, Run};
+use crate::run::pretence::{self, crashes, ends, prints};
 use crate::run::verdict::Verdict;
+use crate::search::diagnose::Diagnosis;
 
 const PLAN: Plan<'_> = Plan { earlier: &[], tests: &[], built_in: 150, seed: 0 };
 
@@ -25,6 +36,44 @@ fn judged_on(plan: Plan<'_>, program: impl Fn(&Case) -> Run + Send + Sync + 'sta
 
 fn judged(program: impl Fn(&Case) -> Run + Send + Sync + 'static) -> Judgement {
     judged_on(PLAN, program)
+}
+
+/// A submission of these files, judged from the start.
+fn verified(files: &[(&str, &str)], plan: Plan<'_>, settings: Settings) -> Judgement {
+    let folder = tempfile::tempdir().unwrap();
+    let mut subjects = Vec::new();
+    for (name, text) in files {
+        let real = folder.path().join(name);
+        fs::write(&real, text).unwrap();
+        let file = ListedFile { shown: name.into(), ..ListedFile::at(&real) };
+        subjects.push(Subject::File { file, has_own_folder: false });
+    }
+    let submission = Submission { student: None, subjects };
+    let without_earlier = Plan { earlier: &[], ..plan };
+    verify(&submission, &without_earlier, &|_| plan.earlier.to_vec(), &settings, &|_| {})
+}
+
+fn written_in(language: StandIn) -> Settings {
+    Settings { language: Some(language.language()), jobs: 1, ..Settings::default() }
+}
+
+/// In this language, all but the trivial program build into `program`.
+fn building(name: &str, program: Launch) -> StandIn {
+    StandIn::new(name, move |order| Ok(if order.is_trivial { right() } else { program.clone() }))
+}
+
+fn right() -> Launch {
+    pretence::program(|case| prints(answer(case)))
+}
+
+/// But for the one about limits, which depends on where the tests run.
+fn warnings(judgement: &Judgement) -> Vec<&'static str> {
+    let codes = judgement.warnings.iter().map(|warning| warning.code);
+    codes.filter(|&code| code != "machine-limit").collect()
+}
+
+fn game(text: &str) -> Case {
+    text.parse().unwrap()
 }
 
 fn misread(case: &Case, misreading: Misreading) -> u32 {
@@ -85,9 +134,8 @@ fn debug_output_is_looked_behind() {
 
 #[test]
 fn a_program_that_varies_gets_no_diagnosis() {
-    let runs = std::sync::atomic::AtomicU32::new(1_000);
-    let judgement =
-        judged(move |_| prints(runs.fetch_add(1, std::sync::atomic::Ordering::Relaxed)));
+    let runs = AtomicUsize::new(1_000);
+    let judgement = judged(move |_| prints(runs.fetch_add(1, Relaxed)));
     assert_eq!(codes(&judgement), ["unstable"]);
     assert_eq!(judgement.counterexample().unwrap().searched_below, 0);
 }
@@ -134,8 +182,7 @@ fn a_score_goes_on_past_a_timeout_and_says_which_runs_were_short() {
 
 #[test]
 fn an_error_takes_away_a_pass_but_no_counterexample() {
-    let interrupted =
-        |judgement| Judgement { error: Some(crate::error::Error::Interrupted), ..judgement };
+    let interrupted = |judgement| Judgement { error: Some(Error::Interrupted), ..judgement };
     assert_eq!(interrupted(judged(|case| prints(answer(case)))).verdict(), Verdict::Error);
     assert_eq!(interrupted(judged(|_| prints(0))).verdict(), Verdict::WrongAnswer);
 }
@@ -255,7 +302,7 @@ fn a_crash_that_only_the_score_meets_is_not_a_result_to_keep() {
 fn a_timeout_is_shown_on_a_smaller_game_only_if_it_happens_again_there() {
     let earlier = &["9/0/1/1 L".parse::<Case>().unwrap()];
     let shown = |timeouts_of_a_small_game: usize| {
-        let runs = std::sync::Mutex::new(std::collections::HashMap::<Case, usize>::new());
+        let runs = Mutex::new(std::collections::HashMap::<Case, usize>::new());
         input(&judged_on(Plan { earlier, built_in: 0, ..PLAN }, move |case| {
             let mut runs = runs.lock().unwrap();
             let runs = runs.entry(case.clone()).or_default();
@@ -273,45 +320,57 @@ fn a_timeout_is_shown_on_a_smaller_game_only_if_it_happens_again_there() {
 
 #[test]
 fn a_failure_that_changes_only_after_several_runs_is_still_unstable() {
-    let (smallest, runs) =
-        ("2/0/1/1 L".parse::<Case>().unwrap(), std::sync::atomic::AtomicU32::new(0));
+    let (smallest, runs) = ("2/0/1/1 L".parse::<Case>().unwrap(), AtomicUsize::new(0));
     let judgement = judged(move |case| match *case == smallest {
-        true => prints(77 + runs.fetch_add(1, std::sync::atomic::Ordering::Relaxed) / 7),
+        true => prints(77 + runs.fetch_add(1, Relaxed) / 7),
         false => prints(answer(case)),
     });
     assert_eq!(codes(&judgement), ["unstable"]);
 }
 
 #[test]
-fn a_denied_request_is_the_tools_error_and_no_crash_of_the_program() {
-    let denied = |end| Run { stderr: b"Permission denied".into(), end, ..prints(0) };
-    let acquit = |end| {
-        let failure = pretence::seen(&GAMES[0][0], denied(end));
-        machine::acquit(
-            &mut pretence::executor(|_| prints(0)),
-            None,
-            &failure,
-            &Settings { is_confined: true, ..Settings::default() },
-        )
-    };
-    assert!(matches!(acquit(End::Exited(1)), Err(crate::error::Error::Unable(_))));
-    assert!(matches!(acquit(End::Exited(0)), Ok(None)));
+fn a_report_keeps_the_first_four_kilobytes_of_output() {
+    let judgement = judged(|_| prints("x".repeat(5_000)));
+    assert_eq!(judgement.counterexample().unwrap().failure.stdout.len(), 4_096);
+}
+
+/// A wrong answer, with its counterexample changed.
+fn altered(alter: impl FnOnce(&mut Counterexample)) -> Judgement {
+    let mut judgement = judged(|_| prints(0));
+    let Conclusion::Failed(found) = &mut judgement.conclusion else { panic!("0 is no answer") };
+    alter(found);
+    judgement
 }
 
 #[test]
-fn the_home_folder_is_granted_only_if_it_alone_stops_a_crash() {
-    let crash = || Run { stderr: b"no home".into(), ..ends(End::Exited(1)) };
-    let is_granted = |failure: Run, at_home: Run, again: Run, is_confined| {
-        let runs = std::sync::Mutex::new(vec![again, at_home]);
-        let executor = &mut pretence::executor(move |_| runs.lock().unwrap().pop().unwrap());
-        let settings = &Settings { is_confined, ..Settings::default() };
-        machine::grant_home_if_needed(executor, &pretence::seen(&GAMES[0][0], failure), settings)
-            .unwrap()
+fn a_result_that_varies_or_was_cut_short_is_not_one_to_keep() {
+    assert!(!altered(|found| found.shrinking_ran_out_of_time = true).is_repeatable());
+    assert!(!altered(|found| found.explanation = Explanation::Unstable).is_repeatable());
+    assert!(
+        !Judgement { error: Some(Error::Interrupted), ..judged(|_| prints(0)) }.is_repeatable()
+    );
+}
+
+#[test]
+fn the_passing_cases_behind_debug_output_count_as_runs() {
+    let runs = |built_in| {
+        let program = |case: &Case| prints(format!("at 1 1\n{}", answer(case)));
+        judged_on(Plan { built_in, ..PLAN }, program).tally.runs
     };
-    assert!(is_granted(crash(), prints(2), crash(), true));
-    assert!(!is_granted(crash(), prints(2), crash(), false));
-    assert!(!is_granted(crash(), crash(), crash(), true));
-    assert!(!is_granted(crash(), ends(End::OutOfTime), crash(), true));
-    assert!(!is_granted(crash(), prints(2), prints(2), true), "it comes and goes");
-    assert!(!is_granted(ends(End::Exited(1)), prints(2), crash(), true), "it says nothing");
+    assert_eq!(runs(30) - runs(10), 20);
+}
+
+#[test]
+fn a_fault_that_is_not_among_the_named_ones_is_a_remark_and_no_cause() {
+    use Misreading::{AppleStays, StartNotBody, TailLeavesFirst};
+    let remarks = |rules: Rules| {
+        let diagnosis = Diagnosis::Misread { rules, shown: AppleStays.into(), is_whole: true };
+        let judgement = altered(|found| found.explanation = Explanation::Diagnosed(diagnosis));
+        let remarks = judgement.counterexample().unwrap().remarks();
+        Vec::from_iter(remarks.iter().map(|remark| (remark.code(), remark.is_a_cause())))
+    };
+    let two = Rules::from(AppleStays).with(StartNotBody);
+    assert_eq!(remarks(two), []);
+    assert_eq!(remarks(two.with(TailLeavesFirst)), [("more-faults", false)]);
+    assert!(remark::Remark::Unstable.is_a_cause());
 }
