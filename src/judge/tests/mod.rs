@@ -1,6 +1,7 @@
 //! Whole trips, with a function in place of the program.
 
 mod blame;
+mod solutions;
 
 use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
