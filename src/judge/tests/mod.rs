@@ -2,6 +2,7 @@
 
 mod blame;
 mod solutions;
+mod undefined;
 
 use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

@@ -1,0 +1,173 @@
+//! What the builds with checks add to a verdict.
+
+use super::*;
+use crate::judge::sanitizer::{Checked, Guarded};
+use crate::language::Check;
+use crate::language::stand_in::Order;
+use crate::run::worker::Worker;
+
+const CODE: &str = "int a[9];\nint f() { return a[9]; }\nint main() { f(); }\n";
+const OVERRUN: &str = "main.c:2:18: runtime error: index 9 out of bounds";
+
+fn checking(compiler: impl Fn(Order<'_>) -> Result<Launch, String> + Sync + 'static) -> StandIn {
+    let mut language = StandIn::new("c", compiler);
+    language.has_checks = true;
+    language
+}
+
+/// The solution acts as `plain`, and with a check as `checked`. The trivial program is right.
+fn acting(plain: Launch, checked: Launch) -> StandIn {
+    checking(move |order| match (order.is_trivial, order.check) {
+        (true, _) => Ok(right()),
+        (false, None) => Ok(plain.clone()),
+        (false, Some(_)) => Ok(checked.clone()),
+    })
+}
+
+fn overrunning() -> Launch {
+    pretence::program(|_| crashes(OVERRUN))
+}
+
+fn sanitized(language: StandIn) -> Judgement {
+    verified(&[("a.c", CODE)], PLAN, Settings { sanitizes: true, ..written_in(language) })
+}
+
+#[test]
+fn checks_are_made_unless_they_are_turned_off_or_only_the_users_cases_are_run() {
+    let said = |sanitizes, built_in| {
+        let settings = Settings { sanitizes, ..written_in(acting(right(), overrunning())) };
+        let plan = Plan { earlier: &[game("2/0/1/1 L")], built_in, ..PLAN };
+        let judgement = verified(&[("a.c", CODE)], plan, settings);
+        assert_eq!(judgement.verdict(), Verdict::Accepted);
+        warnings(&judgement)
+    };
+    assert_eq!(said(true, 1), ["undefined-behaviour"]);
+    assert!(said(false, 1).is_empty() && said(true, 0).is_empty());
+}
+
+#[test]
+fn nothing_is_said_of_a_clean_program_or_a_timeout_or_in_a_language_without_checks() {
+    let hanging = pretence::program(|_| ends(End::OutOfTime));
+    for language in
+        [acting(right(), right()), acting(hanging, overrunning()), building("c", right())]
+    {
+        assert_eq!(warnings(&sanitized(language)), [""; 0]);
+    }
+}
+
+#[test]
+fn a_finding_is_shrunk_for_as_long_as_it_stays_on_its_line() {
+    let checked = pretence::program(|case| match case.side() {
+        2 if sanitizer::cases().contains(&case) => prints(answer(case)),
+        2 => crashes("main.c:3: runtime error: another"),
+        side => crashes(&format!("main.c:2: runtime error: side {side}")),
+    });
+    let warning = sanitized(acting(right(), checked)).warnings.remove(0);
+    assert_eq!(
+        warning.message.en,
+        "undefined behaviour at a.c:2: side 3. Another compiler may give another answer. Input: 3/0/1/1 L"
+    );
+    assert_eq!(warning.input, Some(game("3/0/1/1 L")));
+}
+
+#[test]
+fn a_long_input_is_cut_in_the_message_and_kept_whole_beside_it() {
+    let checked = pretence::program(|case| match case.apples().len() {
+        100 => crashes(OVERRUN),
+        _ => prints(answer(case)),
+    });
+    let warning = sanitized(acting(right(), checked)).warnings.remove(0);
+    let input = format!("{:?}", warning.input.unwrap());
+    assert!(warning.message.en.ends_with(&format!("Input: {}…", &input[..80])));
+}
+
+#[test]
+fn a_crash_and_no_other_failure_gets_its_line_from_the_checked_build() {
+    let line = |run: fn() -> Run, sanitizes| {
+        let language = acting(pretence::program(move |_| run()), overrunning());
+        verified(&[("a.c", CODE)], PLAN, Settings { sanitizes, ..written_in(language) }).line()
+    };
+    assert_eq!(line(|| ends(End::Crashed(11)), true), Some(2));
+    assert_eq!(line(|| ends(End::Crashed(11)), false), None);
+    assert_eq!(line(|| prints(0), true), None);
+}
+
+#[test]
+fn a_function_that_ends_without_its_value_is_named_beside_a_failure() {
+    let judgement = sanitized(checking(|order| match order.check {
+        Some(Check::Returns) => Err(
+            "main.c:1: note: see -Wreturn-type\nmain.c:2: error: no return [-Werror=return-type]"
+                .into(),
+        ),
+        _ => Ok(pretence::program(|_| prints(0))),
+    }));
+    assert_eq!(warnings(&judgement), ["missing-return"]);
+    assert!(judgement.warnings[0].message.en.starts_with("the function at a.c:2 "));
+}
+
+#[test]
+fn where_the_sanitizers_do_not_start_traps_are_used_and_the_gap_is_stated() {
+    let judgement = sanitized(checking(|order| match order.check {
+        Some(Check::Sanitizers) => Ok(pretence::program(|_| crashes("no shadow memory"))),
+        Some(Check::Traps) if !order.is_trivial => Ok(pretence::program(|_| ends(End::Crashed(4)))),
+        _ => Ok(right()),
+    }));
+    assert_eq!(warnings(&judgement), ["undefined-behaviour", "sanitizer-unavailable"]);
+    assert!(judgement.warnings[1].message.en.starts_with("AddressSanitizer does not work here."));
+}
+
+#[test]
+fn a_check_that_does_not_build_or_does_not_finish_is_no_pass() {
+    let unbuilt = checking(|order| order.check.map_or(Ok(right()), |_| Err("no library".into())));
+    let unfinished = acting(right(), pretence::program(|_| ends(End::OutOfTime)));
+    for judgement in [unbuilt, unfinished].map(sanitized) {
+        assert_eq!(warnings(&judgement), ["sanitizer-unavailable"]);
+        assert!(
+            judgement.warnings[0].message.en.starts_with("undefined behaviour was not checked")
+        );
+        assert!(!judgement.is_repeatable());
+    }
+}
+
+#[test]
+fn an_unset_array_that_cannot_be_checked_is_pointed_out() {
+    let language = checking(|order| match order.check {
+        Some(Check::Valgrind) => Err("no debug information".into()),
+        _ => Ok(right()),
+    });
+    let settings = Settings { sanitizes: true, ..written_in(language) };
+    let judgement = verified(&[("a.c", "int main() {\n  int a[9];\n}\n")], PLAN, settings);
+    assert_eq!(warnings(&judgement), ["uninitialised-unchecked"]);
+}
+
+#[test]
+fn a_checked_run_is_read_by_its_end_and_its_messages() {
+    let read = |check, end, stderr: &'static str| {
+        let program = pretence::launch(move |start| {
+            assert!(start.limits.memory >= 512 << 20, "shadow memory needs room");
+            Ok(Run { end, ..crashes(stderr) })
+        });
+        let language = checking(move |order| match order.check == Some(check) {
+            true => Ok(if order.is_trivial { right() } else { program.clone() }),
+            false => Err("no library".into()),
+        });
+        let (solution, worker) = (language.solution(CODE), &mut Worker::new(false).unwrap());
+        let guarded = Guarded::build(&solution, worker).unwrap().unwrap();
+        match guarded.run(&GAMES[0][0], worker).unwrap() {
+            Checked::Clean(_) => "clean".to_owned(),
+            Checked::Tripped { line, what } => format!("{line:?} {what}"),
+            Checked::Broken => "broken".to_owned(),
+        }
+    };
+    let (failed, killed) = (End::Exited(1), End::Crashed(6));
+    let after_own_output = "main.c:1\nmain.c:2: runtime error: overflow";
+    assert_eq!(read(Check::Sanitizers, failed, after_own_output), "Some(2) overflow");
+    assert_eq!(read(Check::Sanitizers, End::Exited(0), OVERRUN), "clean");
+    assert_eq!(read(Check::Sanitizers, killed, ""), "clean");
+    assert_eq!(read(Check::Sanitizers, killed, "AddressSanitizer: CHECK failed"), "broken");
+    assert_eq!(
+        read(Check::Traps, killed, "Assertion 'i < n' failed"),
+        "None Assertion 'i < n' failed"
+    );
+    assert_eq!(read(Check::Traps, failed, ""), "clean");
+}
