@@ -1,5 +1,6 @@
 //! Whole trips, with a function in place of the program.
 
+mod adaptations;
 mod blame;
 mod solutions;
 mod undefined;
