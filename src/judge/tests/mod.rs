@@ -2,6 +2,7 @@
 
 mod adaptations;
 mod blame;
+mod shrinking;
 mod solutions;
 mod undefined;
 

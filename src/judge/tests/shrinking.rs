@@ -1,0 +1,152 @@
+//! What is claimed of a smaller failure when it varies, when a runner saw it, or when a run fails.
+
+use std::collections::HashMap;
+
+use super::*;
+use crate::judge::minimise::{Halt, Minimal, minimise};
+use crate::run::pretence::Start;
+
+const FIRST: &str = "9/0/1/1 L";
+/// The smallest game of the sides that [`wrong_from_side_4`] fails on.
+const SMALLEST: &str = "4/0/1/1 L";
+
+/// On side 2 it fails in another way.
+fn wrong_from_side_4(case: &Case, failure: Run) -> Run {
+    match case.side() {
+        3 => prints(answer(case)),
+        2 => crashes(""),
+        _ => failure,
+    }
+}
+
+/// `program` is also told how often it has run its case before.
+fn minimal(
+    failure: Run,
+    program: impl Fn(Start<'_>, usize) -> Result<Run> + Send + Sync + 'static,
+) -> Minimal {
+    let runs = Mutex::new(HashMap::<Case, usize>::new());
+    let launch = pretence::launch(move |start| {
+        let mut runs = runs.lock().unwrap();
+        let count = runs.entry(start.case.clone()).or_default();
+        *count += 1;
+        program(start, *count - 1)
+    });
+    let original = pretence::seen(&game(FIRST), failure);
+    minimise(&mut pretence::executor_of(launch), &original, HashMap::new())
+}
+
+/// The failure, whether anything is claimed of smaller games, and whether it is steady.
+fn summary(minimal: &Minimal) -> (String, bool, bool) {
+    let says_more = minimal.searched_below > 0 || minimal.other_failure.is_some();
+    (format!("{:?}", minimal.failure.case), says_more, minimal.is_steady)
+}
+
+/// As [`wrong_from_side_4`], but any run of the smallest game after its first gives `again`.
+fn when_run_again(failure: Run, again: Result<Run>) -> Minimal {
+    minimal(failure.clone(), move |start, earlier_runs| {
+        if *start.case == game(SMALLEST) && earlier_runs > 0 {
+            return again.clone();
+        }
+        Ok(wrong_from_side_4(start.case, failure.clone()))
+    })
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_takes_the_claims_about_smaller_games_with_it() {
+    assert_eq!(summary(&when_run_again(prints(0), Ok(prints(0)))), (SMALLEST.into(), true, true));
+    assert_eq!(
+        summary(&when_run_again(prints(0), Ok(prints(77)))),
+        (SMALLEST.into(), false, false)
+    );
+    let timeout = ends(End::OutOfTime);
+    assert_eq!(summary(&when_run_again(timeout, Ok(prints(0)))), (FIRST.into(), false, false));
+}
+
+#[test]
+fn an_error_while_confirming_leaves_the_best_failure_that_is_no_mere_suspicion() {
+    for (failure, standing) in [(prints(0), SMALLEST), (ends(End::OutOfTime), FIRST)] {
+        let minimal = when_run_again(failure, Err(Error::Interrupted));
+        assert_eq!(summary(&minimal), (standing.into(), false, true));
+        assert!(matches!(minimal.halt, Some(Halt::Failed(Error::Interrupted))));
+    }
+}
+
+#[test]
+fn nothing_more_is_run_after_an_error() {
+    let runs = Arc::new(AtomicUsize::new(0));
+    let counter = runs.clone();
+    minimal(prints(0), move |_, _| {
+        counter.fetch_add(1, Relaxed);
+        Err(Error::Interrupted)
+    });
+    assert_eq!(runs.load(Relaxed), 1);
+}
+
+#[test]
+fn smaller_games_get_little_time_only_after_a_timeout_and_the_first_is_not_run_again() {
+    let longest_limit = |failure: Run| {
+        let limits = Arc::new(Mutex::new(Vec::new()));
+        let seen = limits.clone();
+        minimal(failure.clone(), move |start, _| {
+            seen.lock().unwrap().push(start.limits.cpu);
+            Ok(if *start.case == game(FIRST) {
+                failure.clone()
+            } else {
+                prints(answer(start.case))
+            })
+        });
+        limits.lock().unwrap().iter().copied().max().unwrap()
+    };
+    assert_eq!(longest_limit(ends(End::OutOfTime)), Duration::from_millis(300));
+    assert_eq!(longest_limit(prints(0)), crate::run::executor::FIRST_PATIENCE);
+}
+
+#[test]
+fn a_slow_failure_is_repeated_twice_and_a_quick_one_ten_times() {
+    let repeats = |wall| {
+        let most = Arc::new(AtomicUsize::new(0));
+        let seen = most.clone();
+        minimal(prints(0), move |_, earlier_runs| {
+            seen.fetch_max(earlier_runs, Relaxed);
+            Ok(Run { wall, ..prints(0) })
+        });
+        most.load(Relaxed)
+    };
+    assert_eq!([Duration::from_secs(1), Duration::ZERO].map(repeats), [2, 10]);
+}
+
+#[test]
+fn a_failure_of_another_kind_is_mentioned_only_if_it_is_smaller_and_happens_again() {
+    let other = |crashes_on: fn(&Case, usize) -> bool| {
+        let minimal = minimal(prints(0), move |start, earlier_runs| {
+            Ok(match start.case.side() {
+                _ if crashes_on(start.case, earlier_runs) => ends(End::OutOfTime),
+                9 => prints(0),
+                _ => prints(answer(start.case)),
+            })
+        });
+        minimal.other_failure.map(|other| format!("{:?}", other.case))
+    };
+    assert_eq!(other(|case, _| *case == game("3/0/1/1 L")), Some("3/0/1/1 L".into()));
+    assert_eq!(other(|case, earlier_runs| *case == game("3/0/1/1 L") && earlier_runs == 0), None);
+}
+
+#[test]
+fn a_failure_that_only_the_runner_shows_is_never_the_counterexample() {
+    let shown = |side_that_the_runner_fails| {
+        let wrong_on = |sides: [u8; 2]| {
+            pretence::program(move |case| match sides.contains(&case.side()) {
+                true => prints(0),
+                false => prints(answer(case)),
+            })
+        };
+        let mut language = building("python", wrong_on([7, 7]));
+        language.runner = Some(wrong_on([7, side_that_the_runner_fails]));
+        let plan = Plan { earlier: &[game("7/1/2 2/1/1 L")], built_in: 0, ..PLAN };
+        let judgement = verified(&[("a.py", "x")], plan, written_in(language));
+        assert!(judgement.counterexample().unwrap().searched_below > 0);
+        (input(&judgement), judgement.tally.was_resident)
+    };
+    assert_eq!(shown(7), ("7/0/1/1 L".into(), true));
+    assert_eq!(shown(3), ("7/0/1/1 L".into(), false));
+}
