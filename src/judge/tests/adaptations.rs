@@ -58,7 +58,7 @@ fn a_program_that_crashes_once_it_gets_its_input_is_judged_with_it() {
 #[test]
 fn a_slow_program_gets_twice_the_usual_patience_on_the_samples() {
     let program = pretence::launch(|start| {
-        let has_time = start.limits.cpu >= 2 * crate::run::executor::FIRST_PATIENCE;
+        let has_time = start.limits.cpu >= 2 * FIRST_PATIENCE;
         Ok(if has_time { RIGHT(start.case) } else { ends(End::OutOfTime) })
     });
     let solution = building("python", program).solution("");

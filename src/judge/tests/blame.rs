@@ -91,3 +91,13 @@ fn only_a_crash_is_put_down_to_a_tight_limit_and_only_a_fatal_one_to_the_stack()
     assert!(doubt(End::Crashed(11), &[], Some(2 << 20)).unwrap().contains("only 2 MB of stack"));
     assert_eq!(doubt(End::Exited(1), &[], Some(2 << 20)), None);
 }
+
+#[test]
+fn an_interpreters_stack_is_doubted_only_on_windows() {
+    let killed = pretence::program(|_| ends(End::Crashed(11)));
+    let mut language = building("python", killed.clone());
+    language.runner = Some(killed);
+    let warnings = verified(&[("a.py", "x")], PLAN, written_in(language)).warnings;
+    let is_doubted = warnings.iter().any(|warning| warning.message.en.contains("deep recursion"));
+    assert_eq!(is_doubted, cfg!(windows));
+}

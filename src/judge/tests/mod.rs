@@ -22,6 +22,7 @@ use crate::game::misreading::{Misreading, Rules};
 use crate::game::replay::Replay;
 use crate::language::stand_in::StandIn;
 use crate::process::{End, Launch, Run};
+use crate::run::executor::FIRST_PATIENCE;
 use crate::run::pretence::{self, crashes, ends, prints};
 use crate::run::verdict::Verdict;
 use crate::search::diagnose::Diagnosis;
@@ -96,6 +97,7 @@ fn input(judgement: &Judgement) -> String {
 fn a_right_program_passes_every_case_and_test() {
     let judgement = judged(|case| prints(answer(case)));
     assert_eq!((judgement.verdict(), judgement.tally.cases), (Verdict::Accepted, 150));
+    assert_eq!(judgement.tally.runs, 150);
     let score = judgement.score.unwrap();
     assert_eq!((score.passed, score.of, score.failed.len()), (127, 127, 0));
 }
@@ -125,6 +127,7 @@ fn debug_output_is_looked_behind() {
     let right = judged(|case| prints(format!("at 1 1\n{}", answer(case))));
     assert!(matches!(right.counterexample().unwrap().explanation, Explanation::OnlyDebugOutput));
     assert_eq!(codes(&right), ["debug-output"]);
+    assert!(right.counterexample().unwrap().has_debug_output);
 
     let wrong = judged(|case| prints(format!("at 1 1\n{}", misread(case, Misreading::AppleStays))));
     let found = wrong.counterexample().unwrap();
@@ -377,4 +380,48 @@ fn a_fault_that_is_not_among_the_named_ones_is_a_remark_and_no_cause() {
     assert_eq!(remarks(two), []);
     assert_eq!(remarks(two.with(TailLeavesFirst)), [("more-faults", false)]);
     assert!(remark::Remark::Unstable.is_a_cause());
+}
+
+#[test]
+fn a_timeout_on_the_ladder_gets_the_full_limit_if_it_is_the_first_or_costs_marks() {
+    let full_runs = |first_failure: Run, scores| {
+        let runs = Arc::new(AtomicUsize::new(0));
+        let (counter, first) = (runs.clone(), game("9/0/1/1 L"));
+        let plan = Plan { earlier: &[first.clone()], built_in: 0, ..PLAN };
+        let program = pretence::launch(move |start| {
+            if *start.case == first {
+                return Ok(first_failure.clone());
+            }
+            if *start.case != GAMES[3][3] {
+                return Ok(prints(answer(start.case)));
+            }
+            counter.fetch_add(usize::from(start.limits.cpu > FIRST_PATIENCE), Relaxed);
+            Ok(ends(End::OutOfTime))
+        });
+        verified(
+            &[("a.py", "x")],
+            plan,
+            Settings { scores, ..written_in(building("python", program)) },
+        );
+        runs.load(Relaxed)
+    };
+    assert_eq!(full_runs(prints(0), false), 1);
+    assert_eq!(full_runs(ends(End::OutOfTime), true), 1);
+    assert_eq!(full_runs(ends(End::OutOfTime), false), 0);
+}
+
+#[test]
+fn a_game_that_passed_on_the_ladder_is_not_run_again_to_find_the_cause() {
+    let runs = Arc::new(AtomicUsize::new(0));
+    let counter = runs.clone();
+    let earlier = &[game("2/3/2 1/2 2/1 2/3/1 D/2 D/3 D")];
+    let language = building(
+        "python",
+        pretence::program(move |case| {
+            counter.fetch_add(usize::from(GAMES[..3].concat().contains(case)), Relaxed);
+            prints(misread(case, Misreading::StartNotBody))
+        }),
+    );
+    verified(&[("a.py", "x")], Plan { earlier, built_in: 0, ..PLAN }, written_in(language));
+    assert_eq!(runs.load(Relaxed), GAMES[..3].concat().len());
 }

@@ -98,7 +98,7 @@ fn smaller_games_get_little_time_only_after_a_timeout_and_the_first_is_not_run_a
         limits.lock().unwrap().iter().copied().max().unwrap()
     };
     assert_eq!(longest_limit(ends(End::OutOfTime)), Duration::from_millis(300));
-    assert_eq!(longest_limit(prints(0)), crate::run::executor::FIRST_PATIENCE);
+    assert_eq!(longest_limit(prints(0)), FIRST_PATIENCE);
 }
 
 #[test]
