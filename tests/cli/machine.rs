@@ -22,9 +22,13 @@ fn spinning(user: &UserFolder, line: &str) -> Child {
         .write("a.in", "37/0/1/1 L");
     let mut command = user.tool(&format!("{line} --cases 0 --tests a.in --time-limit 60"));
     let child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    wait_for_spinning(user);
+    child
+}
+
+fn wait_for_spinning(user: &UserFolder) {
     let files = || walkdir::WalkDir::new(&user.temporary).into_iter().flatten();
     assert!(eventually(|| files().any(|entry| entry.file_name() == "spinning")));
-    child
 }
 
 fn signal(user: &UserFolder, child: &Child, name: &str) {
@@ -66,6 +70,23 @@ fn an_interrupt_leaves_the_earlier_table_and_is_said_once() {
     assert_eq!(output.status.code(), Some(130));
     assert_eq!(String::from_utf8(output.stderr).unwrap().matches("interrupted").count(), 1);
     assert_eq!(user.read("marks.csv"), before);
+}
+
+#[test]
+fn an_interrupt_while_a_students_programs_are_compared_gives_no_verdict() {
+    need!("python3");
+    let user = UserFolder::new();
+    let with = |line| edited("snake.py", &[("second = 0", line)]);
+    user.write("class/2024001/a.py", with("second = 0\nreturn return"));
+    user.write("class/2024001/b.py", with("open(chr(115) + 'pinning', 'x')\nwhile True: pass"));
+    let mut command = user.tool("snake-oracle verify --by-student class --json --time-limit 60");
+    let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    wait_for_spinning(&user);
+    signal(&user, &child, "INT");
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert!(!printed.contains("\"CE\""), "{printed}");
 }
 
 #[test]
