@@ -224,6 +224,19 @@ fn a_report_that_cannot_be_written_costs_only_itself() {
 }
 
 #[test]
+fn each_name_on_the_class_page_links_to_a_section() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("all.html");
+    let destinations = Destinations::new(None, Some(path.clone())).unwrap();
+    destinations.write(&results_of(&["a", "b"]), &[], Lang::English).unwrap();
+    let page = fs::read_to_string(path).unwrap();
+    for anchor in ["report-1", "report-2"] {
+        assert!(page.contains(&format!("href=\"#{anchor}\"")));
+        assert!(page.contains(&format!("id=\"{anchor}\"")));
+    }
+}
+
+#[test]
 fn no_report_may_land_on_somebodys_work_or_on_another_report() {
     let folder = tempdir().unwrap();
     let (work, new) = (folder.path().join("a.html"), folder.path().join("new"));

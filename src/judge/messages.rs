@@ -65,6 +65,7 @@ mod tests {
                 "Exception in thread \"main\" java.lang.NullPointerException\n\tat Main",
                 "java.lang.NullPointerException",
             ),
+            ("# command-line-arguments\na.go:3:1: undefined: x", "a.go:3:1: undefined: x"),
         ] {
             assert_eq!(telling_line(messages), line);
         }

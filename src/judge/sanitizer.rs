@@ -83,7 +83,7 @@ impl<'a> Guarded<'a> {
         if let Some(found) = pattern(FINDINGS).captures(&stderr) {
             let parts: Vec<_> = found.iter().skip(1).flatten().map(|part| part.as_str()).collect();
             let start = found.get(0).map_or(0, |whole| whole.start());
-            let line_start = stderr[..start].rfind('\n').map_or(0, |newline| newline + 1);
+            let line_start = stderr[..start].rfind('\n').unwrap_or(0);
             let line = self.solution.lines_named_in(&stderr[line_start..]).first().copied();
             if line.is_some() || self.check == Check::Traps {
                 return Ok(Checked::Tripped { line, what: parts.join("(): ") });
@@ -257,4 +257,22 @@ fn only_traps() -> Warning {
         "이 컴퓨터에서는 AddressSanitizer를 쓸 수 없습니다. 배열과 컨테이너의 인덱스, 오버플로는 검사했지만 포인터로 접근하는 메모리는 검사하지 못했습니다"
     );
     Warning::new("sanitizer-unavailable", message)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::stand_in::StandIn;
+
+    #[test]
+    fn an_input_is_shown_whole_up_to_eighty_characters() {
+        let solution = StandIn::new("c", |_| Err(String::new())).solution("");
+        let shown = |side| {
+            let turns = (10..24).map(|second| format!("/{second} L")).collect::<String>();
+            let text = format!("{side}/1/2 2/14{turns}");
+            let message = report(&solution, None, "", text.parse().unwrap()).message.en;
+            (text.len(), message.ends_with(&text))
+        };
+        assert_eq!([9, 10].map(shown), [(80, true), (81, false)]);
+    }
 }

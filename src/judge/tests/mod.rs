@@ -384,10 +384,10 @@ fn a_fault_that_is_not_among_the_named_ones_is_a_remark_and_no_cause() {
 
 #[test]
 fn a_timeout_on_the_ladder_gets_the_full_limit_if_it_is_the_first_or_costs_marks() {
+    let plan = Plan { earlier: &[game("9/0/1/1 L")], built_in: 0, ..PLAN };
     let full_runs = |first_failure: Run, scores| {
         let runs = Arc::new(AtomicUsize::new(0));
-        let (counter, first) = (runs.clone(), game("9/0/1/1 L"));
-        let plan = Plan { earlier: &[first.clone()], built_in: 0, ..PLAN };
+        let (counter, first) = (runs.clone(), plan.earlier[0].clone());
         let program = pretence::launch(move |start| {
             if *start.case == first {
                 return Ok(first_failure.clone());

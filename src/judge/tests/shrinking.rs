@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::*;
+use crate::game::size::rank;
 use crate::judge::minimise::{Halt, Minimal, minimise};
 use crate::run::pretence::Start;
 
@@ -149,4 +150,48 @@ fn a_failure_that_only_the_runner_shows_is_never_the_counterexample() {
     };
     assert_eq!(shown(7), ("7/0/1/1 L".into(), true));
     assert_eq!(shown(3), ("7/0/1/1 L".into(), false));
+}
+
+#[test]
+fn the_run_that_is_shown_is_a_fresh_process() {
+    let saying = |stderr: &'static str| {
+        pretence::program(move |_| Run { stderr: stderr.into(), ..prints(0) })
+    };
+    let mut language = building("python", saying("fresh"));
+    language.runner = Some(saying("in the runner"));
+    let plan = Plan { earlier: &[game(FIRST)], built_in: 0, ..PLAN };
+    let judgement = verified(&[("a.py", "x")], plan, written_in(language));
+    assert_eq!(judgement.counterexample().unwrap().failure.stderr, "fresh");
+}
+
+#[test]
+fn a_smaller_game_that_is_slow_but_within_the_limit_is_no_counterexample() {
+    let minimal = minimal(ends(End::OutOfTime), |start, _| {
+        let has_time = *start.case != game(FIRST) && start.limits.cpu > FIRST_PATIENCE;
+        Ok(if has_time { prints(answer(start.case)) } else { ends(End::OutOfTime) })
+    });
+    assert_eq!(minimal.failure.case, game(FIRST));
+}
+
+#[test]
+fn a_failure_of_another_kind_on_a_game_as_large_is_not_called_smaller() {
+    let tried = Arc::new(Mutex::new(Vec::new()));
+    let log = tried.clone();
+    minimal(prints(0), move |start, _| {
+        log.lock().unwrap().push(start.case.clone());
+        Ok(prints(answer(start.case)))
+    });
+    let tried = tried.lock().unwrap();
+    let pair = tried.windows(2).find(|pair| rank(&pair[0]) == rank(&pair[1])).unwrap();
+
+    let (crashing, wrong) = (pair[0].clone(), pair[1].clone());
+    let minimal = minimal(prints(0), move |start, _| {
+        Ok(match start.case {
+            case if *case == crashing => crashes(""),
+            case if *case == wrong => prints(0),
+            case => prints(answer(case)),
+        })
+    });
+    assert_eq!(minimal.failure.case, pair[1]);
+    assert!(minimal.other_failure.is_none());
 }

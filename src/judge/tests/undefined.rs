@@ -171,3 +171,22 @@ fn a_checked_run_is_read_by_its_end_and_its_messages() {
     );
     assert_eq!(read(Check::Traps, failed, ""), "clean");
 }
+
+#[test]
+fn the_sanitizers_build_beside_the_plain_one_only_with_a_job_to_spare() {
+    let builds_beside = |jobs| {
+        let (seen, own) = (Arc::new(AtomicUsize::new(0)), std::thread::current().id());
+        let counter = seen.clone();
+        let language = checking(move |_| {
+            counter.fetch_add(usize::from(std::thread::current().id() != own), Relaxed);
+            Ok(right())
+        });
+        verified(
+            &[("a.c", CODE)],
+            PLAN,
+            Settings { jobs, sanitizes: true, ..written_in(language) },
+        );
+        seen.load(Relaxed)
+    };
+    assert_eq!([1, 2].map(builds_beside), [0, 1]);
+}
