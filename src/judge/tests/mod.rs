@@ -411,17 +411,18 @@ fn a_timeout_on_the_ladder_gets_the_full_limit_if_it_is_the_first_or_costs_marks
 }
 
 #[test]
-fn a_game_that_passed_on_the_ladder_is_not_run_again_to_find_the_cause() {
-    let runs = Arc::new(AtomicUsize::new(0));
-    let counter = runs.clone();
-    let earlier = &[game("2/3/2 1/2 2/1 2/3/1 D/2 D/3 D")];
-    let language = building(
-        "python",
-        pretence::program(move |case| {
-            counter.fetch_add(usize::from(GAMES[..3].concat().contains(case)), Relaxed);
-            prints(misread(case, Misreading::StartNotBody))
-        }),
-    );
-    verified(&[("a.py", "x")], Plan { earlier, built_in: 0, ..PLAN }, written_in(language));
-    assert_eq!(runs.load(Relaxed), GAMES[..3].concat().len());
+fn a_game_that_has_passed_is_not_run_again_to_shrink_a_failure() {
+    // Without its apple, the failing game is the ladder's first.
+    let earlier = &[game("2/0/1/1 L"), game("2/1/1 2/1/3 D")];
+    let runs = Arc::new(Mutex::new(Vec::new()));
+    let (log, failing) = (runs.clone(), earlier[1].clone());
+    let program = pretence::program(move |case| {
+        log.lock().unwrap().push(case.clone());
+        prints(if *case == failing { 0 } else { answer(case) })
+    });
+    let plan = Plan { earlier, built_in: 0, ..PLAN };
+    verified(&[("a.py", "x")], plan, written_in(building("python", program)));
+
+    let runs_of = |case| runs.lock().unwrap().iter().filter(|run| *run == case).count();
+    assert_eq!([&earlier[0], &GAMES[0][0]].map(runs_of), [1, 1]);
 }
