@@ -2,7 +2,6 @@
 
 use super::machine::try_trivial_program;
 use crate::error::{Error, Result};
-use crate::files::container::Container;
 use crate::language::{Language, Solution, Toolchain};
 use crate::run::executor::Executor;
 use crate::run::settings::Settings;
@@ -20,11 +19,8 @@ pub(crate) fn examine(language: &'static dyn Language, settings: &Settings) -> R
         return Readiness::Missing;
     };
     let attempt = || -> Result<String> {
-        let container =
-            std::sync::Arc::new(Container::new(String::new(), profile.trivial_program.into())?);
-        let excerpt = container.excerpt(&[&container.blocks[0]], None);
         let (solution, program) =
-            Solution::new(excerpt.into(), language, None, None)?.build_with_repairs()?;
+            Solution::of_text("", profile.trivial_program, language)?.build_with_repairs()?;
         let program = program.map_err(Error::Unable)?;
         try_trivial_program(
             &mut Executor::new(Some(&solution), &program, settings, &|_| {})?,

@@ -16,7 +16,7 @@ use super::companions::companions;
 use super::definition::{Built, Check, Language, Program, Repair};
 use super::syntax::Syntax;
 use crate::error::{Error, Result};
-use crate::files::container::Excerpt;
+use crate::files::container::{Container, Excerpt};
 use crate::files::decode::Encoding;
 use crate::pattern::pattern;
 use crate::phrase::{Phrase, phrase};
@@ -73,6 +73,13 @@ impl Solution {
             toolchain,
             source,
         })
+    }
+
+    /// Code that is in no file, with the usual tools. `name` is what messages call it.
+    pub fn of_text(name: &str, text: &str, language: &'static dyn Language) -> Result<Self> {
+        let container = Arc::new(Container::new(name.to_owned(), text.into())?);
+        let excerpt = container.excerpt(&[&container.blocks[0]], None);
+        Self::new(excerpt.into(), language, None, None)
     }
 
     fn with_source(&self, source: Source) -> Self {

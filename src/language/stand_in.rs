@@ -1,6 +1,5 @@
 //! A language that is read as a real one is, but built by a function, so that unit tests start no compiler.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{env, fs};
 
@@ -13,7 +12,6 @@ use super::languages::called;
 use super::solution::Solution;
 use super::syntax::Syntax;
 use crate::error::Result;
-use crate::files::container::Container;
 use crate::process::Launch;
 
 /// Holds the one word that starts what was built.
@@ -59,11 +57,8 @@ impl StandIn {
         Box::leak(Box::new(self))
     }
 
-    /// `text`, saved in a file called `mine`.
     pub fn solution(self, text: &str) -> Solution {
-        let container = Arc::new(Container::new("mine".into(), text.into()).unwrap());
-        let excerpt = container.excerpt(&[&container.blocks[0]], None);
-        Solution::new(excerpt.into(), self.language(), None, None).unwrap()
+        Solution::of_text("mine", text, self.language()).unwrap()
     }
 
     fn compile(&self, source: &Source, check: Option<Check>) -> Recipe {
