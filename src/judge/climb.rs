@@ -83,9 +83,6 @@ impl Climb {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
     use super::*;
     use crate::game::size::size;
     use crate::language::stand_in::StandIn;
@@ -96,15 +93,12 @@ mod tests {
 
     /// How many runs it takes to climb with a program that is wrong on the first step, and then hangs.
     fn runs(has_timed_out: bool) -> usize {
-        let runs = Arc::new(AtomicUsize::new(0));
-        let counter = runs.clone();
-        let executor = &mut pretence::executor(move |case| {
-            counter.fetch_add(1, Relaxed);
+        let executor = &mut pretence::executor(|case| {
             if GAMES[0].contains(case) { prints(0) } else { ends(End::OutOfTime) }
         });
         let climb = climb(executor, has_timed_out).unwrap();
         assert!(climb.steps[1..].iter().all(|step| step.len() == 1), "a timeout ends its step");
-        runs.load(Relaxed)
+        pretence::log(&executor.routes.fresh).len()
     }
 
     #[test]

@@ -82,7 +82,6 @@ pub(super) fn score(
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
     use super::*;
@@ -93,15 +92,14 @@ mod tests {
     #[test]
     fn a_program_that_times_out_is_given_up_only_if_it_has_passed_nothing() {
         let runs = |passing_runs: usize| {
-            let runs = Arc::new(AtomicUsize::new(0));
-            let counter = runs.clone();
+            let runs = AtomicUsize::new(0);
             let executor = &mut pretence::executor(move |case| {
-                let passes = counter.fetch_add(1, Relaxed) < passing_runs;
+                let passes = runs.fetch_add(1, Relaxed) < passing_runs;
                 if passes { prints(answer(case)) } else { ends(End::OutOfTime) }
             });
             let plan = Plan { earlier: &[], tests: &[], built_in: 0, seed: 0 };
             score(executor, &plan, Verdict::TimeLimit).unwrap();
-            runs.load(Relaxed)
+            pretence::log(&executor.routes.fresh).len()
         };
         assert_eq!([runs(0), runs(1)], [HOPELESS, curated_tests().count()]);
     }

@@ -20,13 +20,25 @@ pub(crate) struct Start<'a> {
 
 type Pretence = Arc<dyn Fn(Start<'_>) -> Result<Run> + Send + Sync>;
 
+/// A run that has been made.
+#[derive(Clone)]
+pub(crate) struct Logged {
+    pub case: Case,
+    pub limits: Limits,
+}
+
+struct Registered {
+    program: Pretence,
+    log: Vec<Logged>,
+}
+
 /// A command is this word and an index into [`PROGRAMS`].
 const COMMAND: &str = "pretence-";
-static PROGRAMS: Mutex<Vec<Pretence>> = Mutex::new(Vec::new());
+static PROGRAMS: Mutex<Vec<Registered>> = Mutex::new(Vec::new());
 
 pub(crate) fn launch(program: impl Fn(Start<'_>) -> Result<Run> + Send + Sync + 'static) -> Launch {
     let mut programs = PROGRAMS.lock().unwrap();
-    programs.push(Arc::new(program));
+    programs.push(Registered { program: Arc::new(program), log: Vec::new() });
     Launch::of([format!("{COMMAND}{}", programs.len() - 1)])
 }
 
@@ -36,10 +48,24 @@ pub(crate) fn program(program: impl Fn(&Case) -> Run + Send + Sync + 'static) ->
 }
 
 /// `None` if `launch` is a real program's.
+fn index_of(launch: &Launch) -> Option<usize> {
+    launch.command.last()?.to_str()?.strip_prefix(COMMAND)?.parse().ok()
+}
+
 pub(super) fn run(launch: &Launch, case: &Case, limits: Limits) -> Option<Result<Run>> {
-    let index: usize = launch.command.last()?.to_str()?.strip_prefix(COMMAND)?.parse().ok()?;
-    let program = PROGRAMS.lock().unwrap()[index].clone();
+    let index = index_of(launch)?;
+    let program = {
+        let registered = &mut PROGRAMS.lock().unwrap()[index];
+        registered.log.push(Logged { case: case.clone(), limits });
+        registered.program.clone()
+    };
     Some(program(Start { case, launch, limits }))
+}
+
+/// Every run of `launch` so far, in order.
+pub(crate) fn log(launch: &Launch) -> Vec<Logged> {
+    let index = index_of(launch).unwrap();
+    PROGRAMS.lock().unwrap()[index].log.clone()
 }
 
 pub(crate) fn executor_of(launch: Launch) -> Executor<'static> {

@@ -21,7 +21,7 @@ fn a_denied_request_is_the_tools_error_and_no_crash_of_the_program() {
 
 #[test]
 fn the_home_folder_is_granted_only_if_it_alone_stops_a_crash() {
-    let crash = || Run { stderr: b"no home".into(), ..ends(End::Exited(1)) };
+    let crash = || crashes("no home");
     let is_granted = |failure: Run, at_home: Run, again: Run, is_confined| {
         let runs = Mutex::new(vec![again, at_home]);
         let executor = &mut pretence::executor(move |_| runs.lock().unwrap().pop().unwrap());

@@ -114,7 +114,7 @@ fn a_misreading_gets_its_smallest_game_and_its_name() {
 
 #[test]
 fn earlier_counterexamples_count_as_fixed_only_if_all_pass() {
-    let earlier = &["2/0/1/1 L", "3/0/1/1 D"].map(|text| text.parse().unwrap());
+    let earlier = &["2/0/1/1 L", "3/0/1/1 D"].map(game);
     let fixed = |side| {
         let program = move |case: &Case| prints(answer(case) + u32::from(case.side() == side));
         judged_on(Plan { earlier, ..PLAN }, program).tally.fixed
@@ -149,7 +149,7 @@ fn a_program_that_varies_gets_no_diagnosis() {
 
 #[test]
 fn shrinking_keeps_the_verdict_and_mentions_a_smaller_failure_of_another_kind() {
-    let earlier = &["9/0/1/1 L".parse().unwrap()];
+    let earlier = &[game("9/0/1/1 L")];
     let judgement = judged_on(Plan { earlier, ..PLAN }, |case| match case.side() {
         2 => prints(0),
         3 => prints(answer(case)),
@@ -275,7 +275,7 @@ fn a_run_of_the_users_own_cases_shows_one_of_those_and_no_step() {
         3 => prints(""),
         _ => prints(0),
     };
-    let earlier = &["2/0/1/1 L".parse().unwrap()];
+    let earlier = &[game("2/0/1/1 L")];
     let shown = |built_in| {
         let judgement = judged_on(Plan { earlier, built_in, ..PLAN }, program);
         let found = judgement.counterexample().unwrap();
@@ -307,7 +307,7 @@ fn a_crash_that_only_the_score_meets_is_not_a_result_to_keep() {
 
 #[test]
 fn a_timeout_is_shown_on_a_smaller_game_only_if_it_happens_again_there() {
-    let earlier = &["9/0/1/1 L".parse::<Case>().unwrap()];
+    let earlier = &[game("9/0/1/1 L")];
     let shown = |timeouts_of_a_small_game: usize| {
         let runs = Mutex::new(std::collections::HashMap::<Case, usize>::new());
         input(&judged_on(Plan { earlier, built_in: 0, ..PLAN }, move |case| {
@@ -327,7 +327,7 @@ fn a_timeout_is_shown_on_a_smaller_game_only_if_it_happens_again_there() {
 
 #[test]
 fn a_failure_that_changes_only_after_several_runs_is_still_unstable() {
-    let (smallest, runs) = ("2/0/1/1 L".parse::<Case>().unwrap(), AtomicUsize::new(0));
+    let (smallest, runs) = (game("2/0/1/1 L"), AtomicUsize::new(0));
     let judgement = judged(move |case| match *case == smallest {
         true => prints(77 + runs.fetch_add(1, Relaxed) / 7),
         false => prints(answer(case)),
@@ -386,24 +386,16 @@ fn a_fault_that_is_not_among_the_named_ones_is_a_remark_and_no_cause() {
 fn a_timeout_on_the_ladder_gets_the_full_limit_if_it_is_the_first_or_costs_marks() {
     let plan = Plan { earlier: &[game("9/0/1/1 L")], built_in: 0, ..PLAN };
     let full_runs = |first_failure: Run, scores| {
-        let runs = Arc::new(AtomicUsize::new(0));
-        let (counter, first) = (runs.clone(), plan.earlier[0].clone());
-        let program = pretence::launch(move |start| {
-            if *start.case == first {
-                return Ok(first_failure.clone());
-            }
-            if *start.case != GAMES[3][3] {
-                return Ok(prints(answer(start.case)));
-            }
-            counter.fetch_add(usize::from(start.limits.cpu > FIRST_PATIENCE), Relaxed);
-            Ok(ends(End::OutOfTime))
+        let (first, slow) = (plan.earlier[0].clone(), &GAMES[3][3]);
+        let program = pretence::program(move |case| match case {
+            case if *case == first => first_failure.clone(),
+            case if case == slow => ends(End::OutOfTime),
+            case => prints(answer(case)),
         });
-        verified(
-            &[("a.py", "x")],
-            plan,
-            Settings { scores, ..written_in(building("python", program)) },
-        );
-        runs.load(Relaxed)
+        let settings = Settings { scores, ..written_in(building("python", program.clone())) };
+        verified(&[("a.py", "x")], plan, settings);
+        let log = pretence::log(&program);
+        log.iter().filter(|run| run.case == *slow && run.limits.cpu > FIRST_PATIENCE).count()
     };
     assert_eq!(full_runs(prints(0), false), 1);
     assert_eq!(full_runs(ends(End::OutOfTime), true), 1);
@@ -414,15 +406,13 @@ fn a_timeout_on_the_ladder_gets_the_full_limit_if_it_is_the_first_or_costs_marks
 fn a_game_that_has_passed_is_not_run_again_to_shrink_a_failure() {
     // Without its apple, the failing game is the ladder's first.
     let earlier = &[game("2/0/1/1 L"), game("2/1/1 2/1/3 D")];
-    let runs = Arc::new(Mutex::new(Vec::new()));
-    let (log, failing) = (runs.clone(), earlier[1].clone());
-    let program = pretence::program(move |case| {
-        log.lock().unwrap().push(case.clone());
-        prints(if *case == failing { 0 } else { answer(case) })
-    });
+    let failing = earlier[1].clone();
+    let program =
+        pretence::program(move |case| prints(if *case == failing { 0 } else { answer(case) }));
     let plan = Plan { earlier, built_in: 0, ..PLAN };
-    verified(&[("a.py", "x")], plan, written_in(building("python", program)));
+    verified(&[("a.py", "x")], plan, written_in(building("python", program.clone())));
 
-    let runs_of = |case| runs.lock().unwrap().iter().filter(|run| *run == case).count();
+    let log = pretence::log(&program);
+    let runs_of = |case: &Case| log.iter().filter(|run| run.case == *case).count();
     assert_eq!([&earlier[0], &GAMES[0][0]].map(runs_of), [1, 1]);
 }

@@ -20,20 +20,15 @@ fn wrong_from_side_4(case: &Case, failure: Run) -> Run {
     }
 }
 
-/// `program` is also told how often it has run its case before.
-fn minimal(
-    failure: Run,
-    program: impl Fn(Start<'_>, usize) -> Result<Run> + Send + Sync + 'static,
-) -> Minimal {
-    let runs = Mutex::new(HashMap::<Case, usize>::new());
-    let launch = pretence::launch(move |start| {
-        let mut runs = runs.lock().unwrap();
-        let count = runs.entry(start.case.clone()).or_default();
-        *count += 1;
-        program(start, *count - 1)
-    });
+/// Shrinks `failure`, which `program` is taken to have shown on the first game.
+fn minimal(failure: Run, program: &Launch) -> Minimal {
     let original = pretence::seen(&game(FIRST), failure);
-    minimise(&mut pretence::executor_of(launch), &original, HashMap::new())
+    minimise(&mut pretence::executor_of(program.clone()), &original, HashMap::new())
+}
+
+/// How often the case of `start` has been run, this run included.
+fn times_run(start: &Start<'_>) -> usize {
+    pretence::log(start.launch).iter().filter(|run| run.case == *start.case).count()
 }
 
 /// The failure, whether anything is claimed of smaller games, and whether it is steady.
@@ -44,12 +39,14 @@ fn summary(minimal: &Minimal) -> (String, bool, bool) {
 
 /// As [`wrong_from_side_4`], but any run of the smallest game after its first gives `again`.
 fn when_run_again(failure: Run, again: Result<Run>) -> Minimal {
-    minimal(failure.clone(), move |start, earlier_runs| {
-        if *start.case == game(SMALLEST) && earlier_runs > 0 {
+    let shown = failure.clone();
+    let program = pretence::launch(move |start| {
+        if *start.case == game(SMALLEST) && times_run(&start) > 1 {
             return again.clone();
         }
-        Ok(wrong_from_side_4(start.case, failure.clone()))
-    })
+        Ok(wrong_from_side_4(start.case, shown.clone()))
+    });
+    minimal(failure, &program)
 }
 
 #[test]
@@ -74,29 +71,20 @@ fn an_error_while_confirming_leaves_the_best_failure_that_is_no_mere_suspicion()
 
 #[test]
 fn nothing_more_is_run_after_an_error() {
-    let runs = Arc::new(AtomicUsize::new(0));
-    let counter = runs.clone();
-    minimal(prints(0), move |_, _| {
-        counter.fetch_add(1, Relaxed);
-        Err(Error::Interrupted)
-    });
-    assert_eq!(runs.load(Relaxed), 1);
+    let program = pretence::launch(|_| Err(Error::Interrupted));
+    minimal(prints(0), &program);
+    assert_eq!(pretence::log(&program).len(), 1);
 }
 
 #[test]
 fn smaller_games_get_little_time_only_after_a_timeout_and_the_first_is_not_run_again() {
     let longest_limit = |failure: Run| {
-        let limits = Arc::new(Mutex::new(Vec::new()));
-        let seen = limits.clone();
-        minimal(failure.clone(), move |start, _| {
-            seen.lock().unwrap().push(start.limits.cpu);
-            Ok(if *start.case == game(FIRST) {
-                failure.clone()
-            } else {
-                prints(answer(start.case))
-            })
+        let shown = failure.clone();
+        let program = pretence::program(move |case| {
+            if *case == game(FIRST) { shown.clone() } else { prints(answer(case)) }
         });
-        limits.lock().unwrap().iter().copied().max().unwrap()
+        minimal(failure, &program);
+        pretence::log(&program).iter().map(|run| run.limits.cpu).max().unwrap()
     };
     assert_eq!(longest_limit(ends(End::OutOfTime)), Duration::from_millis(300));
     assert_eq!(longest_limit(prints(0)), FIRST_PATIENCE);
@@ -105,31 +93,28 @@ fn smaller_games_get_little_time_only_after_a_timeout_and_the_first_is_not_run_a
 #[test]
 fn a_slow_failure_is_repeated_twice_and_a_quick_one_ten_times() {
     let repeats = |wall| {
-        let most = Arc::new(AtomicUsize::new(0));
-        let seen = most.clone();
-        minimal(prints(0), move |_, earlier_runs| {
-            seen.fetch_max(earlier_runs, Relaxed);
-            Ok(Run { wall, ..prints(0) })
-        });
-        most.load(Relaxed)
+        let program = pretence::program(move |_| Run { wall, ..prints(0) });
+        let smallest = minimal(prints(0), &program).failure.case;
+        pretence::log(&program).iter().filter(|run| run.case == smallest).skip(1).count()
     };
     assert_eq!([Duration::from_secs(1), Duration::ZERO].map(repeats), [2, 10]);
 }
 
 #[test]
 fn a_failure_of_another_kind_is_mentioned_only_if_it_is_smaller_and_happens_again() {
-    let other = |crashes_on: fn(&Case, usize) -> bool| {
-        let minimal = minimal(prints(0), move |start, earlier_runs| {
+    let other = |timeouts: usize| {
+        let program = pretence::launch(move |start| {
+            let times_out = *start.case == game("3/0/1/1 L") && times_run(&start) <= timeouts;
             Ok(match start.case.side() {
-                _ if crashes_on(start.case, earlier_runs) => ends(End::OutOfTime),
+                _ if times_out => ends(End::OutOfTime),
                 9 => prints(0),
                 _ => prints(answer(start.case)),
             })
         });
-        minimal.other_failure.map(|other| format!("{:?}", other.case))
+        minimal(prints(0), &program).other_failure.map(|other| format!("{:?}", other.case))
     };
-    assert_eq!(other(|case, _| *case == game("3/0/1/1 L")), Some("3/0/1/1 L".into()));
-    assert_eq!(other(|case, earlier_runs| *case == game("3/0/1/1 L") && earlier_runs == 0), None);
+    assert_eq!(other(usize::MAX), Some("3/0/1/1 L".into()));
+    assert_eq!(other(1), None);
 }
 
 #[test]
@@ -166,32 +151,27 @@ fn the_run_that_is_shown_is_a_fresh_process() {
 
 #[test]
 fn a_smaller_game_that_is_slow_but_within_the_limit_is_no_counterexample() {
-    let minimal = minimal(ends(End::OutOfTime), |start, _| {
+    let program = pretence::launch(|start| {
         let has_time = *start.case != game(FIRST) && start.limits.cpu > FIRST_PATIENCE;
         Ok(if has_time { prints(answer(start.case)) } else { ends(End::OutOfTime) })
     });
-    assert_eq!(minimal.failure.case, game(FIRST));
+    assert_eq!(minimal(ends(End::OutOfTime), &program).failure.case, game(FIRST));
 }
 
 #[test]
 fn a_failure_of_another_kind_on_a_game_as_large_is_not_called_smaller() {
-    let tried = Arc::new(Mutex::new(Vec::new()));
-    let log = tried.clone();
-    minimal(prints(0), move |start, _| {
-        log.lock().unwrap().push(start.case.clone());
-        Ok(prints(answer(start.case)))
-    });
-    let tried = tried.lock().unwrap();
+    let passing = right();
+    minimal(prints(0), &passing);
+    let tried = Vec::from_iter(pretence::log(&passing).into_iter().map(|run| run.case));
     let pair = tried.windows(2).find(|pair| rank(&pair[0]) == rank(&pair[1])).unwrap();
 
     let (crashing, wrong) = (pair[0].clone(), pair[1].clone());
-    let minimal = minimal(prints(0), move |start, _| {
-        Ok(match start.case {
-            case if *case == crashing => crashes(""),
-            case if *case == wrong => prints(0),
-            case => prints(answer(case)),
-        })
+    let program = pretence::program(move |case| match case {
+        case if *case == crashing => crashes(""),
+        case if *case == wrong => prints(0),
+        case => prints(answer(case)),
     });
+    let minimal = minimal(prints(0), &program);
     assert_eq!(minimal.failure.case, pair[1]);
     assert!(minimal.other_failure.is_none());
 }
