@@ -68,6 +68,11 @@ pub(crate) fn log(launch: &Launch) -> Vec<Logged> {
     PROGRAMS.lock().unwrap()[index].log.clone()
 }
 
+/// How often `launch` has been run on `case`, a run in progress included.
+pub(crate) fn times_run(launch: &Launch, case: &Case) -> usize {
+    log(launch).iter().filter(|run| run.case == *case).count()
+}
+
 pub(crate) fn executor_of(launch: Launch) -> Executor<'static> {
     let workers = vec![Worker::new(false).unwrap()];
     Executor::of(workers, launch, None, Settings::default().limits(None), &|_| {})

@@ -23,16 +23,20 @@ use crate::game::replay::Replay;
 use crate::language::stand_in::StandIn;
 use crate::process::{End, Launch, Run};
 use crate::run::executor::FIRST_PATIENCE;
-use crate::run::pretence::{self, crashes, ends, prints};
+use crate::run::pretence::{self, crashes, ends, prints, times_run};
 use crate::run::verdict::Verdict;
 use crate::search::diagnose::Diagnosis;
 
 const PLAN: Plan<'_> = Plan { earlier: &[], tests: &[], built_in: 150, seed: 0 };
 
 fn judged_on(plan: Plan<'_>, program: impl Fn(&Case) -> Run + Send + Sync + 'static) -> Judgement {
+    trip_of(plan, pretence::program(program))
+}
+
+fn trip_of(plan: Plan<'_>, program: Launch) -> Judgement {
     let mut judgement = Judgement::unjudged(Subject::Command(String::new()), 0);
     let settings = &Settings { scores: true, ..Settings::default() };
-    let executor = pretence::executor(program);
+    let executor = pretence::executor_of(program);
     Trip { executor, solution: None, plan: &plan, settings, judgement: &mut judgement }
         .run()
         .unwrap();
@@ -309,18 +313,17 @@ fn a_crash_that_only_the_score_meets_is_not_a_result_to_keep() {
 fn a_timeout_is_shown_on_a_smaller_game_only_if_it_happens_again_there() {
     let earlier = &[game("9/0/1/1 L")];
     let shown = |timeouts_of_a_small_game: usize| {
-        let runs = Mutex::new(std::collections::HashMap::<Case, usize>::new());
-        input(&judged_on(Plan { earlier, built_in: 0, ..PLAN }, move |case| {
-            let mut runs = runs.lock().unwrap();
-            let runs = runs.entry(case.clone()).or_default();
-            *runs += 1;
+        let program = pretence::launch(move |start| {
+            let case = start.case;
+            let runs = times_run(start.launch, case);
             let is_small =
                 case.side() == 2 && case.turns()[0].second == 1 && !GAMES.concat().contains(case);
-            if case.side() == 9 || is_small && *runs <= timeouts_of_a_small_game {
-                return ends(End::OutOfTime);
+            if case.side() == 9 || is_small && runs <= timeouts_of_a_small_game {
+                return Ok(ends(End::OutOfTime));
             }
-            prints(answer(case))
-        }))
+            Ok(prints(answer(case)))
+        });
+        input(&trip_of(Plan { earlier, built_in: 0, ..PLAN }, program))
     };
     assert_eq!([shown(1), shown(usize::MAX)], ["9/0/1/1 L", "2/0/1/1 L"]);
 }
@@ -412,7 +415,5 @@ fn a_game_that_has_passed_is_not_run_again_to_shrink_a_failure() {
     let plan = Plan { earlier, built_in: 0, ..PLAN };
     verified(&[("a.py", "x")], plan, written_in(building("python", program.clone())));
 
-    let log = pretence::log(&program);
-    let runs_of = |case: &Case| log.iter().filter(|run| run.case == *case).count();
-    assert_eq!([&earlier[0], &GAMES[0][0]].map(runs_of), [1, 1]);
+    assert_eq!([&earlier[0], &GAMES[0][0]].map(|case| times_run(&program, case)), [1, 1]);
 }

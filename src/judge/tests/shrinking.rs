@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use super::*;
 use crate::game::size::rank;
 use crate::judge::minimise::{Halt, Minimal, minimise};
-use crate::run::pretence::Start;
 
 const FIRST: &str = "9/0/1/1 L";
 /// The smallest game of the sides that [`wrong_from_side_4`] fails on.
@@ -26,11 +25,6 @@ fn minimal(failure: Run, program: &Launch) -> Minimal {
     minimise(&mut pretence::executor_of(program.clone()), &original, HashMap::new())
 }
 
-/// How often the case of `start` has been run, this run included.
-fn times_run(start: &Start<'_>) -> usize {
-    pretence::log(start.launch).iter().filter(|run| run.case == *start.case).count()
-}
-
 /// The failure, whether anything is claimed of smaller games, and whether it is steady.
 fn summary(minimal: &Minimal) -> (String, bool, bool) {
     let says_more = minimal.searched_below > 0 || minimal.other_failure.is_some();
@@ -41,7 +35,7 @@ fn summary(minimal: &Minimal) -> (String, bool, bool) {
 fn when_run_again(failure: Run, again: Result<Run>) -> Minimal {
     let shown = failure.clone();
     let program = pretence::launch(move |start| {
-        if *start.case == game(SMALLEST) && times_run(&start) > 1 {
+        if *start.case == game(SMALLEST) && times_run(start.launch, start.case) > 1 {
             return again.clone();
         }
         Ok(wrong_from_side_4(start.case, shown.clone()))
@@ -95,7 +89,7 @@ fn a_slow_failure_is_repeated_twice_and_a_quick_one_ten_times() {
     let repeats = |wall| {
         let program = pretence::program(move |_| Run { wall, ..prints(0) });
         let smallest = minimal(prints(0), &program).failure.case;
-        pretence::log(&program).iter().filter(|run| run.case == smallest).skip(1).count()
+        times_run(&program, &smallest) - 1
     };
     assert_eq!([Duration::from_secs(1), Duration::ZERO].map(repeats), [2, 10]);
 }
@@ -104,7 +98,8 @@ fn a_slow_failure_is_repeated_twice_and_a_quick_one_ten_times() {
 fn a_failure_of_another_kind_is_mentioned_only_if_it_is_smaller_and_happens_again() {
     let other = |timeouts: usize| {
         let program = pretence::launch(move |start| {
-            let times_out = *start.case == game("3/0/1/1 L") && times_run(&start) <= timeouts;
+            let times_out =
+                *start.case == game("3/0/1/1 L") && times_run(start.launch, start.case) <= timeouts;
             Ok(match start.case.side() {
                 _ if times_out => ends(End::OutOfTime),
                 9 => prints(0),
