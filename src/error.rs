@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::text::ParseError;
 
 #[derive(Clone, Debug)]

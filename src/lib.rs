@@ -41,7 +41,7 @@
 //! With `default-features = false`, the command line and its dependencies are left out.
 
 // Each folder imports only from those above it.
-mod phrase;
+mod oracle;
 
 mod game;
 

@@ -9,7 +9,7 @@ use crate::game::facts::GameFacts;
 use crate::game::misreading::Misreading as M;
 use crate::game::outcome::Cause;
 use crate::game::replay::Replay;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 pub(crate) struct Step {
     /// Stable, for scripts.

@@ -10,7 +10,7 @@ use crate::files::container::CONTAINER_EXTENSIONS;
 use crate::files::read::extension;
 use crate::files::write::portable_name;
 use crate::language::by_extension;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::class::spreadsheet;
 use crate::report::kind::ReportKind;
 use crate::report::lang::Lang;

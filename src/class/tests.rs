@@ -8,7 +8,7 @@ use super::*;
 use crate::files::listing::ListedFile;
 use crate::fix::FixSearch;
 use crate::judge::judgement::{Conclusion, Judgement};
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::lang::Lang;
 use crate::report::{Report, Saved};
 use crate::run::plan::Plan;

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::game::engine::Engine;
 use crate::language::build::precompiled;
 use crate::language::{LANGUAGES, Language};
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::report::lang::Lang;
 use crate::run::plan::DEFAULT_CASES;
 use crate::search::plant::Plant;

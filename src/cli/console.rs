@@ -1,7 +1,7 @@
 //! Standard output and standard error. A failed write is an error, never a panic.
 
 use crate::error::{Error, Result};
-use crate::phrase::Phrase;
+use crate::oracle::phrase::Phrase;
 use crate::report::lang::Lang;
 use crate::report::{inert, problem};
 use std::fmt::Display;

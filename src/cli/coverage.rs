@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::files::test_set::Test;
 use crate::files::write::write_pair;
 use crate::game::case::Case;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::process::interrupt;
 use crate::report::table::folded;
 use crate::report::{coverage, json, suite};

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::files::test_set::Test;
 use crate::game::case::Case;
 use crate::game::size::size;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::process::interrupt;
 use crate::process::shell::Shell;
 use crate::run::parallel::find_first;

@@ -6,7 +6,7 @@ use super::status::Status;
 use crate::error::Result;
 use crate::judge::doctor::examine;
 use crate::language::LANGUAGES;
-use crate::phrase::Phrase;
+use crate::oracle::phrase::Phrase;
 use crate::process::interrupt;
 use crate::report;
 use crate::run::settings::Settings;

@@ -9,7 +9,7 @@ use crate::files::export::target::{check_free, write_zip};
 use crate::files::export::{Export, Sink};
 use crate::files::listing::is_zip;
 use crate::files::write::write;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::process::interrupt;
 use crate::report::lang::Lang;
 use crate::report::suite;

@@ -13,7 +13,7 @@ use crate::cases::mix::{from_family, from_mix};
 use crate::error::{Error, Result};
 use crate::files::write::write_pair;
 use crate::game::case::Case;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::process::interrupt;
 use crate::report;
 use crate::run::parallel::find_first;

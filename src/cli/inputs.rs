@@ -8,7 +8,7 @@ use crate::files::listing::needs_listing;
 use crate::files::read::STDIN;
 use crate::files::test_set::{Test, TestSet};
 use crate::game::case::Case;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::process::Scratch;
 
 /// Calls `work` with a folder to unpack into. A plain file needs none, so none is made for it.

@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::phrase::Phrase;
+use crate::oracle::phrase::Phrase;
 use crate::report::inert;
 use crate::report::lang::Lang;
 use crate::report::table::clipped;

@@ -5,7 +5,7 @@ use super::status::Status;
 use super::{args, inputs, judging};
 use crate::error::Result;
 use crate::files::listing::ListedFile;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::process::interrupt;
 use crate::run::plan::Plan;
 use crate::run::settings::Settings;

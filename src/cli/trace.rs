@@ -8,7 +8,7 @@ use super::inputs::load_file_or_stdin;
 use super::status::Status;
 use crate::error::{Error, Result};
 use crate::game::replay::Replay;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::report::kind::ReportKind;
 use crate::report::{self, pages};
 use crate::session::outputs::write_report;

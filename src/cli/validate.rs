@@ -7,7 +7,7 @@ use super::status::Status;
 use crate::error::{Error, Result};
 use crate::files::read::{display_name, read};
 use crate::files::test_set::{TestFile, for_each_file};
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::text::read_canonical;
 
 pub(super) fn validate(args: &args::Validate, console: Console) -> Result<Status> {

@@ -10,7 +10,7 @@ use crate::class::reports::Destinations;
 use crate::class::results::{Record, Results};
 use crate::class::{Observer, judge_class};
 use crate::error::{Error, Result};
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::process::{Scratch, interrupt};
 use crate::report::class::terminal;
 use crate::run::plan::Plan;

@@ -9,7 +9,7 @@ use super::status::Status;
 use crate::error::{Error, Result};
 use crate::files::saves::Saves;
 use crate::language::Solution;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::process::interrupt;
 use crate::report::steps;
 use crate::session::Session;

@@ -9,7 +9,7 @@ use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder
 use super::archive_names::{Paths, RawName, decoded};
 use super::read::{MAX_BYTES, extension};
 use super::write::portable_name;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 const MOST_ENTRIES: usize = 200_000;
 const DEEPEST_PATH: usize = 32;

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::decode::{Decoded, Encoding, decode};
 use super::read::extension;
 use crate::error::{Error, Result};
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 
 pub(crate) const CONTAINER_EXTENSIONS: [&str; 3] = ["ipynb", "md", "markdown"];
 

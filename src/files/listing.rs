@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::archive::{self, Content, INNER_LIMIT, OUTER_LIMIT};
 use super::read::extension;
 use crate::error::{Error, Result};
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 /// Folders that tools make, and in which nobody hands anything in.
 const TOOL_FOLDERS: &[&str] = &[

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::error::{Error, Result};
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 
 pub(crate) const MAX_BYTES: u64 = 16 << 20;
 

@@ -12,7 +12,7 @@ use super::read::{display_name, extension, read};
 use crate::error::{Error, Result};
 use crate::game::case::Case;
 use crate::game::engine::solve;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::text::read_entries;
 
 #[derive(Clone, Debug)]

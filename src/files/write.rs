@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::error::{Error, Result};
 use crate::game::case::Case;
 use crate::game::engine::solve;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::store::atomic::replace_file;
 
 pub(crate) fn write(path: &Path, contents: &[u8]) -> Result<()> {

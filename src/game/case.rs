@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 pub(crate) const MIN_SIDE: u8 = 2;
 pub(crate) const MAX_SIDE: u8 = 100;

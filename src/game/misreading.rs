@@ -1,6 +1,6 @@
 //! Known wrong versions of the rules. [`super::replay`] plays them.
 
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 macro_rules! misreadings {
     ($($variant:ident $name:literal, $en:literal, $ko:literal, $fix_en:literal, $fix_ko:literal;)*) => {

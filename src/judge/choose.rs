@@ -5,7 +5,7 @@ use std::thread::Scope;
 use super::prepare::{Fitness, Prepared, fitness, prepare};
 use crate::error::Result;
 use crate::language::command;
-use crate::phrase::Phrase;
+use crate::oracle::phrase::Phrase;
 use crate::process::interrupt;
 use crate::run::settings::Settings;
 use crate::submission::contenders::{Contender, contenders};

@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::game::case::Case;
 use crate::language::Solution;
 use crate::language::adapt::warning::Warning;
-use crate::phrase::Phrase;
+use crate::oracle::phrase::Phrase;
 use crate::process::{End, Limits};
 use crate::run::observation::Observation;
 use crate::run::plan::Origin;

@@ -69,7 +69,7 @@ mod tests {
     use crate::cases::ladder::GAMES;
     use crate::game::case::Case;
     use crate::game::misreading::{Misreading, Rules};
-    use crate::phrase::Phrase;
+    use crate::oracle::phrase::Phrase;
     use crate::process::{End, Run};
     use crate::run::pretence::{ends, prints, seen};
     use crate::search::diagnose::pattern::Pattern;

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::language::adapt::warning::Warning;
 use crate::language::{Check, Solution};
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 
 pub(super) fn missing_return(solution: &Solution) -> Result<Option<Warning>> {
     let Some(Err(messages)) = solution.build_checked(Check::Returns)? else {

@@ -5,7 +5,7 @@ use std::path::{Path, absolute};
 
 use super::definition::Program;
 use crate::error::{Error, Result};
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::process::shell::{self, Shell};
 use crate::process::{Launch, SYSTEM};
 

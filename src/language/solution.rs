@@ -18,8 +18,8 @@ use super::syntax::Syntax;
 use crate::error::{Error, Result};
 use crate::files::container::{Container, Excerpt};
 use crate::files::decode::Encoding;
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::pattern::pattern;
-use crate::phrase::{Phrase, phrase};
 use crate::process::{Launch, SYSTEM, Scratch, System};
 
 /// How many repairs may follow each other, and how many builds they may take in all.

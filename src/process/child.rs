@@ -9,7 +9,7 @@ use super::interrupt;
 use super::run::{End, Limits, Run, Wake};
 use super::sys::{Channel, Process, Spawner};
 use crate::error::{Error, Result};
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 
 /// The most that a program may write to standard output.
 pub(super) const OUTPUT_LIMIT: usize = 1 << 20;

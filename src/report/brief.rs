@@ -4,7 +4,7 @@ use super::lang::Lang;
 use super::{Report, cause, inert, steps, words};
 use crate::judge::judgement::Conclusion;
 use crate::judge::messages::telling_line;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 pub(crate) fn line(report: &Report, lang: Lang) -> String {
     let judgement = &report.judgement;

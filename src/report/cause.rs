@@ -8,7 +8,7 @@ use crate::judge::explain::Explanation;
 use crate::judge::facts::{Conduct, Fact};
 use crate::judge::judgement::{Counterexample, Crash, Judgement};
 use crate::judge::remark::Remark;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::search::diagnose::Diagnosis;
 
 const LONGEST_QUOTE: usize = 120;

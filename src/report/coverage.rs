@@ -11,7 +11,7 @@ use crate::cases::situation::{Group, SITUATIONS};
 use crate::game::board::Heading;
 use crate::game::case::Rotation;
 use crate::game::misreading::Misreading;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::suite::exposure::{Exposure, Gaps, Merit};
 
 /// So many columns of percentages fit a terminal.

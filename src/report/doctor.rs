@@ -6,7 +6,7 @@ use super::style::{BAD, CAUTION, GOOD, STRONG, paint};
 use super::table::{COLUMNS, clipped, folded, table};
 use crate::judge::doctor::Readiness;
 use crate::language::Language;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::process::{confinement_gaps, stack_size, tight_limits};
 
 /// What solutions can do here that confinement should stop, if anything.

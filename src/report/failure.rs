@@ -9,7 +9,7 @@ use crate::game::case::Case;
 use crate::game::misreading::Rules;
 use crate::game::replay::Replay;
 use crate::judge::judgement::{Counterexample, FailedRun, Judgement};
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 /// A longer input is left to `repro.in`.
 const MOST_INPUT_LINES: usize = 40;

@@ -4,7 +4,7 @@ use super::{inert, steps};
 use crate::cases::ladder::STEPS;
 use crate::fix::edits::Action;
 use crate::fix::{FRESH_CASES, FixSearch, Mended, PartWay};
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::plan::DEFAULT_CASES;
 
 const LONGEST_QUOTE: usize = 60;

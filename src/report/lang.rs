@@ -1,6 +1,6 @@
 //! Picks one language of a [`Phrase`].
 
-use crate::phrase::Phrase;
+use crate::oracle::phrase::Phrase;
 
 /// The language in which to speak to the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

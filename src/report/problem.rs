@@ -6,7 +6,7 @@ use super::inert;
 use super::lang::Lang;
 use super::style::{BAD, CAUTION, paint};
 use crate::error::Error;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 pub(crate) fn warning(message: &Phrase, lang: Lang) -> String {
     format!(

@@ -6,7 +6,7 @@ use super::table::{folded, table};
 use super::{Report, Saved};
 use super::{coverage, failure, fix, inert, problem, steps, words};
 use crate::judge::judgement::Conclusion;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::run::verdict::Verdict;
 use crate::store::repro::INPUT_FILE;
 

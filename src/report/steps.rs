@@ -2,7 +2,7 @@
 
 use crate::cases::ladder::STEPS;
 use crate::judge::judgement::Judgement;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 /// Whether each step passed. It is empty if nothing ran.
 pub(crate) fn passes(judgement: &Judgement) -> Vec<bool> {

@@ -9,7 +9,7 @@ use super::{inert, solution};
 use crate::cases::situation::SITUATIONS;
 use crate::files::export::Chosen;
 use crate::game::misreading::Misreading;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::suite::exposure::{Exposure, Gaps, Merit};
 use crate::suite::mutants::MutantTally;
 use crate::suite::strongest::Picked;

@@ -7,7 +7,7 @@ use crate::judge::judgement::{Counterexample, FailedRun, Judgement};
 use crate::judge::remark::Remark;
 use crate::judge::score::Score;
 use crate::language::adapt::warning::Warning;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::process::{End, crash_name};
 use crate::run::plan::Origin;
 use crate::run::verdict::Verdict;

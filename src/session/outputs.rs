@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::files::write::{is_stream, write_with};
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::report::kind::ReportKind;
 
 /// Guards against a slip such as `--csv *.c`.

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::subject::Subject;
 use crate::files::read::extension;
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::pattern::pattern;
-use crate::phrase::{Phrase, phrase};
 
 /// How many programs a student handed in, and whether their names tell which came last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use super::subject::Subject;
 use crate::error::{Error, Result};
 use crate::files::container::{Container, ContainerKind};
 use crate::files::read::{read, read_file};
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::settings::Settings;
 
 pub(crate) struct Contender<'a> {

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::files::archive::other_format;
 use crate::files::listing::{ListedFile, Lister, needs_listing};
 use crate::language::Language;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 
 /// What it unpacks lasts as long as it does.
 pub(crate) struct Gatherer<'a> {

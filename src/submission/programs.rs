@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::files::container::{Block, Container, ContainerKind, Excerpt};
 use crate::language::syntax::Syntax;
 use crate::language::{self, LANGUAGES, Language, command};
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 /// A longer text is a data file, and not worth a guess at its language.
 const LONGEST_UNTAGGED: usize = 64 << 10;

@@ -10,8 +10,8 @@ use crate::files::listing::ListedFile;
 use crate::files::read::{extension, read_file};
 use crate::language::syntax::Syntax;
 use crate::language::{self, Language, command, companions};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::pattern::pattern;
-use crate::phrase::{Phrase, phrase};
 
 const TEST_TOOLS: &[&str] =
     &["unittest", "pytest", "junit", "subprocess", "describe", "TEST", "testing", "assertEquals"];

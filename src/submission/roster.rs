@@ -7,7 +7,7 @@ use super::role::sift;
 use super::subject::{Subject, Submission};
 use crate::files::listing::Listing;
 use crate::language::Language;
-use crate::phrase::Phrase;
+use crate::oracle::phrase::Phrase;
 
 #[derive(Default)]
 pub(crate) struct Roster {

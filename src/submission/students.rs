@@ -17,8 +17,8 @@ use crate::error::{Error, Result};
 use crate::files::listing::{ListedFile, Listing, junk};
 use crate::files::write::portable_name;
 use crate::language::Language;
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::pattern::pattern;
-use crate::phrase::{Phrase, phrase};
 
 /// Folders that one project has several of, where a class has one for each student.
 const PROJECT_FOLDERS: &str = "(?i)^(src|tests?|bin|out|build|target|docs?|lib|include|data|utils?|old|debug|x64)$|\\(\\d+\\)|attempt|^v\\d";

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::attempts::Attempts;
 use super::naming::Person;
 use crate::files::listing::ListedFile;
-use crate::phrase::Phrase;
+use crate::oracle::phrase::Phrase;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Subject {

@@ -18,7 +18,7 @@ use crate::game::case::Case;
 use crate::game::size::rank;
 use crate::judge;
 use crate::language::Solution;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::process::Launch;
 use crate::run::parallel::find_first;
 use crate::run::plan::{DEFAULT_CASES, Plan};

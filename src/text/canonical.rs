@@ -4,7 +4,7 @@ use super::error::{Fault, ParseError};
 use super::lexer::Lexer;
 use super::reader::{Layout, Reader};
 use crate::game::case::Case;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 /// Reads `bytes` only if printing the case gives the same bytes back.
 pub(crate) fn read_canonical(bytes: &[u8]) -> Result<Case, ParseError> {

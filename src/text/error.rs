@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::chars::lines;
-use crate::phrase::Phrase;
+use crate::oracle::phrase::Phrase;
 
 /// Text that cannot be read as a case, with the place and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

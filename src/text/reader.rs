@@ -6,7 +6,7 @@ use super::chars::rotation;
 use super::error::Fault;
 use super::lexer::{Lexer, Token, TokenKind};
 use crate::game::case::{self, AppleSet, Case, CaseError, Cell, Rotation, Turn};
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layout {

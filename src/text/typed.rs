@@ -9,7 +9,7 @@ use super::margin::blank_margins;
 use super::scan::{Mark, scan};
 use crate::game::case::Case;
 use crate::game::engine::solve;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 
 /// A case as found in a file.
 #[derive(Debug)]

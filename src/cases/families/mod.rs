@@ -15,7 +15,7 @@ use super::walk::Walk;
 use crate::game::board::Heading;
 use crate::game::case::{Case, Cell, MAX_TURNS, Rotation};
 use crate::game::key::Key;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `gen` shows names"))]
 pub(crate) struct Family {

@@ -1,7 +1,7 @@
 //! Whether a failure is the solution's or the machine's.
 
 use super::*;
-use crate::phrase::Phrase;
+use crate::oracle::phrase::Phrase;
 
 #[test]
 fn a_denied_request_is_the_tools_error_and_no_crash_of_the_program() {

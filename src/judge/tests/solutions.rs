@@ -88,7 +88,8 @@ fn a_student_keeps_their_name_when_there_is_nothing_to_judge() {
         person: Default::default(),
         attempts: Attempts { count: 1, is_ordered: true },
     };
-    let nothing = Subject::Nothing("a".into(), crate::phrase::Phrase::verbatim("it is empty"));
+    let nothing =
+        Subject::Nothing("a".into(), crate::oracle::phrase::Phrase::verbatim("it is empty"));
     let submission = Submission { student: Some(student), subjects: vec![nothing] };
     let judgement = verify(&submission, &PLAN, &|_| Vec::new(), &Settings::default(), &|_| {});
     assert_eq!(judgement.verdict(), Verdict::Error);

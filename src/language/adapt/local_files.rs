@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use super::source::{Edit, Source};
 use crate::language::syntax::{Call, Node, Syntax};
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 
 const INPUT_NAME: &str = "input.txt";
 

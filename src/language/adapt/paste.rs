@@ -6,7 +6,7 @@ use super::source::Source;
 use super::warning::Warning;
 use crate::files::decode::Encoding;
 use crate::language::syntax::Syntax;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 
 const INVISIBLE: [char; 5] = ['\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '\u{feff}'];
 

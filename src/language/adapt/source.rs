@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::warning::Warning;
 use crate::language::syntax::{Grammar, Syntax};
-use crate::phrase::Phrase;
+use crate::oracle::phrase::Phrase;
 use crate::process::Launch;
 
 /// A span, and what takes its place.

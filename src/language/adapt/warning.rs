@@ -1,7 +1,7 @@
 //! Things worth telling the user that are not a verdict.
 
 use crate::game::case::Case;
-use crate::phrase::Phrase;
+use crate::oracle::phrase::Phrase;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Warning {

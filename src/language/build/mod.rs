@@ -14,8 +14,8 @@ use super::build::cache::Cache;
 use super::build::toolchain::{TOOL_LIMITS, Toolchain};
 use crate::error::{Error, Result};
 use crate::files::decode::decode;
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::pattern::pattern;
-use crate::phrase::{Phrase, phrase};
 use crate::process::{self, End, Launch, SYSTEM, Scratch, System, tight_limits};
 use crate::store::digest::digest;
 

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::process::{self, End, Limits, SYSTEM};
 
 pub(crate) const TOOL_LIMITS: Limits =

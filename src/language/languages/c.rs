@@ -14,7 +14,7 @@ use crate::language::build::toolchain::{Toolchain, Tools};
 use crate::language::definition::{Check, Language, Profile, Repair};
 use crate::language::syntax::Syntax;
 use crate::language::syntax::dialect::Dialect;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 
 /// Newer compilers make errors of what was a warning: the first flag tells GCC not to, the others clang.
 const STANDARD: &str = "-std=gnu99 -fpermissive -Wno-implicit-function-declaration -Wno-implicit-int \

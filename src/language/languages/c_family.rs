@@ -9,8 +9,8 @@ use crate::language::build::toolchain::Toolchain;
 use crate::language::build::{DEPENDENCIES_FILE, Recipe};
 use crate::language::definition::{Check, executable, words};
 use crate::language::syntax::{Call, Node, Syntax};
+use crate::oracle::phrase::phrase;
 use crate::pattern::pattern;
-use crate::phrase::phrase;
 use crate::process::{Launch, SYSTEM, System};
 
 pub(super) const INSTALL_ON_MACOS: &str = "xcode-select --install";

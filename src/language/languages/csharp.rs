@@ -11,7 +11,7 @@ use crate::language::build::toolchain::{Toolchain, Tools};
 use crate::language::build::{Recipe, build_runner};
 use crate::language::definition::{Built, Language, Profile, Program, words};
 use crate::language::syntax::Syntax;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::process::Launch;
 
 const ASSEMBLY: &str = "main.dll";

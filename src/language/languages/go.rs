@@ -7,7 +7,7 @@ use crate::language::build::Recipe;
 use crate::language::build::toolchain::{Toolchain, Tools};
 use crate::language::definition::{Language, Profile, executable};
 use crate::language::syntax::Syntax;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::process::Launch;
 
 pub(super) struct Go;

@@ -12,7 +12,7 @@ use crate::language::build::toolchain::{Toolchain, Tools};
 use crate::language::definition::{Built, Language, Profile, Program, Repair};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::process::{Launch, SYSTEM, System, stack_size};
 
 const MODULE_FILE: &str = "main.mjs";

@@ -10,7 +10,7 @@ use crate::language::build::build_runner;
 use crate::language::build::toolchain::Tools;
 use crate::language::definition::{Built, Program, words};
 use crate::language::syntax::Syntax;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::process::Launch;
 
 const INSTALL: [&str; 3] = [

@@ -18,7 +18,7 @@ use crate::judge::explain::Explanation;
 use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
 use crate::judge::messages::telling_line;
 use crate::judge::score::Score;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::verdict::Verdict;
 use crate::search::diagnose::Diagnosis;
 use crate::submission::subject::Student;

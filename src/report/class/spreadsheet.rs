@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Row;
 use crate::cases::ladder::STEPS;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::inert;
 use crate::report::lang::Lang;
 use crate::submission::subject::Student;

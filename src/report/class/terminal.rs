@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::{Row, counts, total};
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::inert;
 use crate::report::lang::Lang;
 use crate::report::solution::painted_code;

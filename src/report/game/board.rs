@@ -6,7 +6,7 @@ use crate::game::board::Heading;
 use crate::game::case::{Case, Cell};
 use crate::game::misreading::{Misreading, Rules};
 use crate::game::replay::{Replay, apple_cells};
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::style::{BAD, CAUTION, FAINT, GOOD, paint};
 
 /// A larger board is seen through a window of this many rows and columns round the head.

@@ -3,7 +3,7 @@
 use crate::game::case::Rotation;
 use crate::game::outcome::Cause;
 use crate::game::replay::{Frame, Replay};
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 pub(crate) fn is_eventful(frame: &Frame) -> bool {
     frame.ate || frame.turned.is_some()

@@ -6,7 +6,7 @@ use super::{board, events};
 use crate::game::case::Case;
 use crate::game::misreading::Rules;
 use crate::game::replay::Replay;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::report::lang::Lang;
 use crate::report::style::{STRONG, paint};
 

@@ -6,7 +6,7 @@ use minijinja::{Value, context};
 
 use super::render;
 use crate::cases::ladder::STEPS;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::class::{self, Row};
 use crate::report::lang::Lang;
 use crate::report::{inert, steps, words};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 use crate::report::lang::Lang;
 
 pub(super) fn labels(lang: Lang) -> BTreeMap<&'static str, String> {

@@ -14,7 +14,7 @@ use super::inert;
 use super::kind::ReportKind;
 use super::lang::Lang;
 use crate::game::case::Case;
-use crate::phrase::phrase;
+use crate::oracle::phrase::phrase;
 
 fn render(template: &str, values: Value, lang: Lang) -> String {
     // The name's extension turns escaping on.

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::game::case::Case;
 use crate::game::misreading::{Misreading, Rules};
 use crate::game::replay::{Replay, apple_cells};
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::game::events;
 use crate::report::lang::Lang;
 

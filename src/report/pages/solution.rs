@@ -7,7 +7,7 @@ use super::render;
 use crate::cases::ladder::STEPS;
 use crate::game::engine::answer;
 use crate::judge::judgement::{Conclusion, Counterexample, FailedRun, Judgement};
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::lang::Lang;
 use crate::report::{Report, cause, coverage, fix, inert, steps, words};
 

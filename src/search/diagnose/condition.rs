@@ -7,7 +7,7 @@ use crate::game::case::{Cell, MAX_APPLES, MAX_SECOND, MAX_SIDE, MAX_TURNS, Rotat
 use crate::game::facts::GameFacts;
 use crate::game::outcome::Cause;
 use crate::game::replay::Frame;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 /// From this value on, a threshold looks like the capacity of something in the program.
 const CAPACITY: usize = 8;

@@ -16,7 +16,7 @@ use crate::game::case::Case;
 use crate::game::engine::answer;
 use crate::game::misreading::{Misreading, Rules};
 use crate::game::replay::Replay;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Diagnosis {

@@ -16,7 +16,7 @@ use crate::cases::mix::{from_family, generate};
 use crate::game::case::{Case, Cell, MAX_SECOND, MAX_SIDE, Rotation, Turn};
 use crate::game::facts::GameFacts;
 use crate::game::size::rank;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 /// A condition must stand this many attacks in a row, of the most that are made in all.
 const ATTACKS_TO_STAND: usize = 30;

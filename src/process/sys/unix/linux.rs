@@ -17,7 +17,7 @@ use rustix::process::{
 };
 
 use super::calls::Pid;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::process::run::Usage;
 
 const LARGEST_FILE: u64 = 64 << 20;

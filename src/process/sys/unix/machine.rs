@@ -13,7 +13,7 @@ use rustix::process::{Resource, geteuid, getrlimit};
 
 use super::calls::{self, JUDGE_STACK};
 use super::kernel;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 pub(crate) const ESSENTIAL_VARIABLES: &[&str] = &["PATH"];
 pub(crate) const TEMPORARY_FOLDER_VARIABLES: &[&str] = &["TMPDIR"];

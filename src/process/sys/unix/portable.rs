@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::calls::Pid;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 pub(super) fn confine_thread(_folder: &Path) -> io::Result<()> {
     Ok(())

@@ -18,7 +18,7 @@ use windows_sys::Win32::System::Threading::{
 };
 
 use super::job::succeeded;
-use crate::phrase::{Phrase, phrase};
+use crate::oracle::phrase::{Phrase, phrase};
 
 pub(crate) const ESSENTIAL_VARIABLES: &[&str] =
     &["PATH", "PATHEXT", "SystemRoot", "SystemDrive", "ComSpec", "windir"];

@@ -25,8 +25,8 @@ impl Phrase {
 /// passed as `name = phrase`.
 macro_rules! phrase {
     ($en:literal, $ko:literal $(, $name:ident = $nested:expr)* $(,)?) => {{
-        $(let $name: &$crate::phrase::Phrase = &$nested;)*
-        $crate::phrase::Phrase {
+        $(let $name: &$crate::oracle::phrase::Phrase = &$nested;)*
+        $crate::oracle::phrase::Phrase {
             en: format!($en $(, $name = $name.en)*),
             ko: format!($ko $(, $name = $name.ko)*),
         }

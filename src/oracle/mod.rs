@@ -1,0 +1,5 @@
+//! The oracle and its fuzzer: all that builds without the feature `cli`.
+//!
+//! Each module imports only from those above it.
+
+pub(crate) mod phrase;
