@@ -43,8 +43,6 @@
 // Each folder imports only from those above it.
 mod oracle;
 
-mod game;
-
 mod text;
 
 mod cases;
@@ -101,10 +99,10 @@ pub mod cli;
 
 pub use cases::families::Bounds;
 pub use cases::mix::generate;
-pub use game::case::{Case, CaseError, Cell, Rotation, Turn};
-pub use game::engine::{Engine, Simulator, answer, solve};
-pub use game::outcome::{Cause, Outcome};
-pub use game::states::{State, states};
+pub use oracle::game::case::{Case, CaseError, Cell, Rotation, Turn};
+pub use oracle::game::engine::{Engine, Simulator, answer, solve};
+pub use oracle::game::outcome::{Cause, Outcome};
+pub use oracle::game::states::{State, states};
 pub use search::check::{Failure, check, check_case};
 pub use search::checker::Checker;
 pub use search::shrink::shrink;

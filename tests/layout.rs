@@ -106,7 +106,7 @@ fn no_spelling_hides_an_import() {
         "use crate :: {\n    judge as other,\n};",
         "use super::super::judge;",
         "use super::{plan, super::judge};",
-        "fn f() { g(crate::game::X, crate::judge::verify()) }",
+        "fn f() { g(crate::oracle::game::X, crate::judge::verify()) }",
     ] {
         let paths = named_paths(code, &own);
         assert!(paths.iter().any(|path| path.first().is_some_and(|top| top == "judge")), "{code}");

@@ -5,8 +5,8 @@
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
-use crate::game::board::Heading;
-use crate::game::case::{
+use crate::oracle::game::board::Heading;
+use crate::oracle::game::case::{
     Case, Cell, MAX_APPLES, MAX_SECOND, MAX_SIDE, MAX_TURNS, MIN_SIDE, Rotation, Turn,
 };
 

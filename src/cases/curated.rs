@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 
 use super::mix::generate;
-use crate::game::case::Case;
-use crate::game::size::rank;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::size::rank;
 use crate::text::read_canonical;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/corpus/cases");
@@ -64,8 +64,8 @@ mod tests {
     use crate::cases::families::{BODY, Bounds, CHASE, CROWDED, TAIL, WALL};
     use crate::cases::mix::from_family;
     use crate::cases::situation::SITUATIONS;
-    use crate::game::engine::Engine;
-    use crate::game::facts::GameFacts;
+    use crate::oracle::game::engine::Engine;
+    use crate::oracle::game::facts::GameFacts;
 
     #[test]
     fn every_engine_gives_the_stored_answers() {

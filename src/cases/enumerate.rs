@@ -7,8 +7,8 @@
 use std::convert::Infallible;
 
 use crate::cases::walk::Walk;
-use crate::game::board::Heading;
-use crate::game::case::{Case, MAX_SIDE, MIN_SIDE};
+use crate::oracle::game::board::Heading;
+use crate::oracle::game::case::{Case, MAX_SIDE, MIN_SIDE};
 
 /// The games for which N + K + L + answer is exactly `size`.
 pub(crate) fn games_of_size(size: usize) -> Vec<Case> {
@@ -60,9 +60,9 @@ pub(crate) mod tests {
 
     use super::*;
     use crate::cases::coverage::exhaustive::Branch;
-    use crate::game::case::{Cell, Rotation, Turn};
-    use crate::game::replay::Replay;
-    use crate::game::size::size;
+    use crate::oracle::game::case::{Cell, Rotation, Turn};
+    use crate::oracle::game::replay::Replay;
+    use crate::oracle::game::size::size;
 
     /// Every case on one board with turns by `last_turn`, or else one at second 100. It knows no rules.
     pub(crate) fn brute_force(side: u8, last_turn: u32) -> impl Iterator<Item = Case> {

@@ -4,11 +4,11 @@
 
 use std::sync::LazyLock;
 
-use crate::game::case::{Case, MAX_APPLES, MAX_SECOND, MAX_SIDE, MAX_TURNS, Rotation};
-use crate::game::facts::GameFacts;
-use crate::game::misreading::Misreading as M;
-use crate::game::outcome::Cause;
-use crate::game::replay::Replay;
+use crate::oracle::game::case::{Case, MAX_APPLES, MAX_SECOND, MAX_SIDE, MAX_TURNS, Rotation};
+use crate::oracle::game::facts::GameFacts;
+use crate::oracle::game::misreading::Misreading as M;
+use crate::oracle::game::outcome::Cause;
+use crate::oracle::game::replay::Replay;
 use crate::oracle::phrase::{Phrase, phrase};
 
 pub(crate) struct Step {
@@ -367,7 +367,7 @@ fn furthest_turned(game: &GameFacts<'_>, way: Rotation) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::engine::answer;
+    use crate::oracle::game::engine::answer;
 
     #[test]
     fn each_game_needs_the_rule_of_its_step_and_no_later_one() {

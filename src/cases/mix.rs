@@ -8,9 +8,9 @@ use rand::distr::{Distribution, StandardUniform};
 
 use super::families::{self as family, Bounds, Dice, FAMILIES, Family};
 use super::situation::{SITUATIONS, Situation};
-use crate::game::case::Case;
-use crate::game::facts::GameFacts;
-use crate::game::outcome::Cause;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::facts::GameFacts;
+use crate::oracle::game::outcome::Cause;
 
 /// Far more tries than the rarest situation needs.
 pub(super) const ATTEMPTS: usize = 20_000;

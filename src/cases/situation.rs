@@ -1,10 +1,10 @@
 //! The situations that a case can exercise, measured from the game itself.
 
 use super::families::*;
-use crate::game::case::Cell;
-use crate::game::facts::GameFacts;
-use crate::game::key::Key;
-use crate::game::outcome::Cause;
+use crate::oracle::game::case::Cell;
+use crate::oracle::game::facts::GameFacts;
+use crate::oracle::game::key::Key;
+use crate::oracle::game::outcome::Cause;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Group {

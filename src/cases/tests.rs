@@ -4,10 +4,10 @@ use super::coverage::situations::Coverage;
 use super::families::{self as family, Bounds, Dice};
 use super::mix::{ATTEMPTS, from_family, from_mix, generate};
 use super::situation::SITUATIONS;
-use crate::game::case::Case;
-use crate::game::engine::solve;
-use crate::game::facts::GameFacts;
-use crate::game::outcome::Cause;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::solve;
+use crate::oracle::game::facts::GameFacts;
+use crate::oracle::game::outcome::Cause;
 
 fn names(text: &str) -> Vec<&'static str> {
     Coverage::of(&text.parse().unwrap()).situations().map(|situation| situation.name).collect()

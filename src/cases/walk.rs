@@ -1,8 +1,8 @@
 //! A game built forwards: choose the path, and the apples and turns follow from it.
 
-use crate::game::board::{Grid, Heading};
-use crate::game::case::{Case, Cell, MAX_APPLES, MAX_TURNS, Rotation, Turn};
-use crate::game::outcome::Cause;
+use crate::oracle::game::board::{Grid, Heading};
+use crate::oracle::game::case::{Case, Cell, MAX_APPLES, MAX_TURNS, Rotation, Turn};
+use crate::oracle::game::outcome::Cause;
 
 #[derive(Clone, Copy)]
 struct Step {

@@ -13,7 +13,7 @@ use crate::cases::mix::{from_family, generate};
 use crate::error::Result;
 use crate::files::test_set::Test;
 use crate::files::write::write_pair;
-use crate::game::case::Case;
+use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
 use crate::process::interrupt;
 use crate::report::table::folded;

@@ -12,7 +12,7 @@ use super::status::Status;
 use crate::cases::mix::{from_family, from_mix};
 use crate::error::{Error, Result};
 use crate::files::write::write_pair;
-use crate::game::case::Case;
+use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
 use crate::process::interrupt;
 use crate::report;

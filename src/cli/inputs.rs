@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::files::listing::needs_listing;
 use crate::files::read::STDIN;
 use crate::files::test_set::{Test, TestSet};
-use crate::game::case::Case;
+use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
 use crate::process::Scratch;
 

@@ -5,7 +5,7 @@ use super::console::Console;
 use super::inputs::load_file_or_stdin;
 use super::status::Status;
 use crate::error::Result;
-use crate::game::engine::Simulator;
+use crate::oracle::game::engine::Simulator;
 
 pub(super) fn solve(args: &args::Solve, console: Console) -> Result<Status> {
     let mut simulator = Simulator::new(args.engine);

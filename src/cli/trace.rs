@@ -7,7 +7,7 @@ use super::console::Console;
 use super::inputs::load_file_or_stdin;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::game::replay::Replay;
+use crate::oracle::game::replay::Replay;
 use crate::oracle::phrase::phrase;
 use crate::report::kind::ReportKind;
 use crate::report::{self, pages};

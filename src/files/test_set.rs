@@ -10,8 +10,8 @@ use super::decode::decode;
 use super::listing::{ListedFile, Lister, needs_listing};
 use super::read::{display_name, extension, read};
 use crate::error::{Error, Result};
-use crate::game::case::Case;
-use crate::game::engine::solve;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::solve;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::text::read_entries;
 

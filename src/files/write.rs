@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use crate::error::{Error, Result};
-use crate::game::case::Case;
-use crate::game::engine::solve;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::solve;
 use crate::oracle::phrase::phrase;
 use crate::store::atomic::replace_file;
 

@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 use crate::cases::curated;
 use crate::cases::ladder::{GAMES, STEPS, is_modest};
 use crate::error::Result;
-use crate::game::case::{Case, Cell, Turn};
-use crate::game::engine::answer;
-use crate::game::size::size;
+use crate::oracle::game::case::{Case, Cell, Turn};
+use crate::oracle::game::engine::answer;
+use crate::oracle::game::size::size;
 use crate::run::executor::LIGHT_SIZE;
 use crate::run::plan::Plan;
 

@@ -27,8 +27,8 @@ pub(crate) use search::in_use;
 
 use crate::error::Result;
 use crate::files::write_back::Rewritten;
-use crate::game::case::Case;
 use crate::judge::judgement::{Counterexample, Judgement};
+use crate::oracle::game::case::Case;
 use crate::run::plan::Plan;
 use crate::run::settings::{Progress, Settings};
 

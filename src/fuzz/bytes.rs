@@ -2,7 +2,7 @@
 
 use arbitrary::{Arbitrary, Unstructured};
 
-use crate::game::case::Case;
+use crate::oracle::game::case::Case;
 
 /// The case that `bytes` stand for. Any bytes stand for one.
 pub fn decode_case(bytes: &[u8]) -> Case {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use crate::game::case::Case;
+use crate::oracle::game::case::Case;
 use crate::search::crosscheck::Crosschecker;
 use crate::search::plant::Plant;
 use crate::store::divergence::save_divergence;

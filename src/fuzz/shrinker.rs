@@ -3,9 +3,9 @@
 use arbitrary::Unstructured;
 
 use super::bytes::decode_case;
-use crate::game::case::Case;
-use crate::game::engine::solve;
-use crate::game::size::rank;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::solve;
+use crate::oracle::game::size::rank;
 use crate::search::shrink::{Budget, minimise};
 use crate::text::read_canonical;
 

@@ -84,8 +84,8 @@ impl Climb {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::size::size;
     use crate::language::stand_in::StandIn;
+    use crate::oracle::game::size::size;
     use crate::process::End;
     use crate::run::executor::LIGHT_SIZE;
     use crate::run::pretence::{self, crashes, ends, prints};

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::climb::Climb;
 use super::facts::plays_on;
-use crate::game::case::Case;
+use crate::oracle::game::case::Case;
 use crate::process::End;
 use crate::run::observation::{Observation, Reading};
 use crate::search::diagnose::reply::Reply;
@@ -66,7 +66,7 @@ fn best_reading(outputs: &[(&Case, Vec<u8>)]) -> Option<Reading> {
 mod tests {
     use super::*;
     use crate::cases::curated;
-    use crate::game::engine::solve;
+    use crate::oracle::game::engine::solve;
     use crate::process::Run;
     use crate::run::pretence::{prints, seen};
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::minimise::{Allowance, Halt, TimedRuns};
 use crate::error::Result;
-use crate::game::case::Case;
 use crate::language::Solution;
 use crate::language::syntax::Node;
+use crate::oracle::game::case::Case;
 use crate::run::executor::Executor;
 use crate::run::observation::{Observation, Reading};
 use crate::run::plan::samples;

@@ -1,7 +1,7 @@
 //! Plain facts about a program's output on the ladder. They hold whatever the cause is.
 
 use super::climb::Climb;
-use crate::game::engine::answer;
+use crate::oracle::game::engine::answer;
 use crate::process::End;
 use crate::run::observation::Observation;
 use crate::run::verdict::Verdict;

@@ -5,8 +5,8 @@ use super::climb::Climb;
 use super::explain::Explanation;
 use super::facts::{Conduct, Fact, conduct_of};
 use crate::cases::ladder::{STEPS, step_of};
-use crate::game::engine::answer;
-use crate::game::replay::Replay;
+use crate::oracle::game::engine::answer;
+use crate::oracle::game::replay::Replay;
 use crate::run::observation::Observation;
 use crate::search::diagnose::{Diagnosis, could_give, first_on_the_ladder, shown_by};
 
@@ -67,8 +67,8 @@ fn last_line(observed: &Observation) -> Option<String> {
 mod tests {
     use super::*;
     use crate::cases::ladder::GAMES;
-    use crate::game::case::Case;
-    use crate::game::misreading::{Misreading, Rules};
+    use crate::oracle::game::case::Case;
+    use crate::oracle::game::misreading::{Misreading, Rules};
     use crate::oracle::phrase::Phrase;
     use crate::process::{End, Run};
     use crate::run::pretence::{ends, prints, seen};

@@ -4,9 +4,9 @@ use std::env;
 use std::ffi::OsString;
 
 use crate::error::{Error, Result};
-use crate::game::case::Case;
 use crate::language::Solution;
 use crate::language::adapt::warning::Warning;
+use crate::oracle::game::case::Case;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::pattern::pattern;
 use crate::process::{End, Launch, SYSTEM, System, stack_size, tight_limits};

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use crate::cases::curated;
 use crate::error::{Error, Result};
-use crate::game::case::Case;
-use crate::game::size::rank;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::size::rank;
 use crate::process::Limits;
 use crate::run::executor::Executor;
 use crate::run::observation::Observation;

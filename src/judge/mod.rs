@@ -25,8 +25,8 @@ use judgement::{Conclusion, FailedRun, Judgement, Tally};
 use prepare::Prepared;
 
 use crate::error::{Error, Result};
-use crate::game::case::Case;
 use crate::language::Solution;
+use crate::oracle::game::case::Case;
 use crate::run::executor::Executor;
 use crate::run::plan::{DEFAULT_CASES, Plan};
 use crate::run::settings::{Progress, Settings, Stage};

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::thread::Scope;
 
 use crate::error::Result;
-use crate::game::engine::solve;
 use crate::language::{Check, Program, Solution};
+use crate::oracle::game::engine::solve;
 use crate::oracle::phrase::Phrase;
 use crate::pattern::pattern;
 use crate::process::End;

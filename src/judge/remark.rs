@@ -2,7 +2,7 @@
 
 use super::explain::Explanation;
 use super::judgement::{Counterexample, FailedRun};
-use crate::game::misreading::Misreading;
+use crate::oracle::game::misreading::Misreading;
 
 pub(crate) enum Remark<'a> {
     /// Nothing is wrong but the output round the answer.

@@ -85,7 +85,7 @@ mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
     use super::*;
-    use crate::game::engine::answer;
+    use crate::oracle::game::engine::answer;
     use crate::process::End;
     use crate::run::pretence::{self, ends, prints};
 

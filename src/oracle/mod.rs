@@ -3,3 +3,5 @@
 //! Each module imports only from those above it.
 
 pub(crate) mod phrase;
+
+pub(crate) mod game;

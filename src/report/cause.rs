@@ -2,12 +2,12 @@
 
 use super::{inert, words};
 use crate::cases::ladder::STEPS;
-use crate::game::misreading::Rules;
-use crate::game::replay::Replay;
 use crate::judge::explain::Explanation;
 use crate::judge::facts::{Conduct, Fact};
 use crate::judge::judgement::{Counterexample, Crash, Judgement};
 use crate::judge::remark::Remark;
+use crate::oracle::game::misreading::Rules;
+use crate::oracle::game::replay::Replay;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::search::diagnose::Diagnosis;
 

@@ -8,9 +8,9 @@ use crate::cases::coverage::combination::Event;
 use crate::cases::coverage::situations::Coverage;
 use crate::cases::families::{FAMILIES, Family};
 use crate::cases::situation::{Group, SITUATIONS};
-use crate::game::board::Heading;
-use crate::game::case::Rotation;
-use crate::game::misreading::Misreading;
+use crate::oracle::game::board::Heading;
+use crate::oracle::game::case::Rotation;
+use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::suite::exposure::{Exposure, Gaps, Merit};
 

@@ -5,10 +5,10 @@ use super::lang::Lang;
 use super::style::{BAD, FAINT, GOOD, STRONG, paint};
 use super::table::{COLUMNS, folded, table, width};
 use super::{cause, inert, words};
-use crate::game::case::Case;
-use crate::game::misreading::Rules;
-use crate::game::replay::Replay;
 use crate::judge::judgement::{Counterexample, FailedRun, Judgement};
+use crate::oracle::game::case::Case;
+use crate::oracle::game::misreading::Rules;
+use crate::oracle::game::replay::Replay;
 use crate::oracle::phrase::{Phrase, phrase};
 
 /// A longer input is left to `repro.in`.

@@ -8,7 +8,7 @@ use super::table::folded;
 use super::{inert, solution};
 use crate::cases::situation::SITUATIONS;
 use crate::files::export::Chosen;
-use crate::game::misreading::Misreading;
+use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::suite::exposure::{Exposure, Gaps, Merit};
 use crate::suite::mutants::MutantTally;

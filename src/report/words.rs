@@ -2,11 +2,11 @@
 
 use super::inert;
 use crate::cases::ladder::STEPS;
-use crate::game::size::size;
 use crate::judge::judgement::{Counterexample, FailedRun, Judgement};
 use crate::judge::remark::Remark;
 use crate::judge::score::Score;
 use crate::language::adapt::warning::Warning;
+use crate::oracle::game::size::size;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::process::{End, crash_name};
 use crate::run::plan::Origin;

@@ -10,9 +10,9 @@ use super::settings::{Progress, Settings};
 use super::verdict::Verdict;
 use super::worker::Worker;
 use crate::error::Result;
-use crate::game::case::Case;
-use crate::game::size::size;
 use crate::language::{Program, Solution};
+use crate::oracle::game::case::Case;
+use crate::oracle::game::size::size;
 use crate::process::{Launch, Limits, SYSTEM, System};
 
 /// Far more than a right solution needs, and little enough that a spinning one is noticed soon.

@@ -1,9 +1,9 @@
 //! One run of one case.
 
 use super::verdict::Verdict;
-use crate::game::case::Case;
-use crate::game::engine::solve;
 use crate::language::LANGUAGES;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::solve;
 use crate::process::{End, Run};
 use crate::search::diagnose::reply::Reply;
 

@@ -8,7 +8,7 @@ use super::observation::{Observation, Reading};
 use super::settings::Settings;
 use super::worker::Worker;
 use crate::error::Result;
-use crate::game::case::Case;
+use crate::oracle::game::case::Case;
 use crate::process::{End, Launch, Limits, Run};
 
 /// All that a run is given.

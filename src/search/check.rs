@@ -11,9 +11,9 @@ use super::shrink::{Budget, Shrinker, Shrunk, Trial};
 use crate::cases::curated;
 use crate::cases::families::Bounds;
 use crate::cases::ladder::STEPS;
-use crate::game::case::Case;
-use crate::game::engine::solve;
-use crate::game::size::size;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::solve;
+use crate::oracle::game::size::size;
 
 pub(super) const CASES: u64 = 2_000;
 

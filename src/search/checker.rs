@@ -12,8 +12,8 @@ use crate::cases::enumerate::games_of_size;
 use crate::cases::families::Bounds;
 use crate::cases::ladder::{GAMES, STEPS};
 use crate::cases::mix::from_mix;
-use crate::game::case::Case;
-use crate::game::engine::answer;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::answer;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 /// A thread cannot be killed, so each hang leaves one running until the process ends.

@@ -4,10 +4,10 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::panics;
 use super::plant::Plant;
-use crate::game::case::{Case, MAX_SECOND};
-use crate::game::engine::{Engine, Simulator, answer};
-use crate::game::outcome::Outcome;
-use crate::game::replay::Replay;
+use crate::oracle::game::case::{Case, MAX_SECOND};
+use crate::oracle::game::engine::{Engine, Simulator, answer};
+use crate::oracle::game::outcome::Outcome;
+use crate::oracle::game::replay::Replay;
 use crate::search::shrink::shrink;
 
 /// An outcome, or the message of the panic that came instead.
@@ -146,9 +146,9 @@ mod tests {
     use super::*;
     use crate::cases::coverage::exhaustive::Branch;
     use crate::cases::mix::generate;
-    use crate::game::engine::solve;
-    use crate::game::misreading::Misreading;
-    use crate::game::size::size;
+    use crate::oracle::game::engine::solve;
+    use crate::oracle::game::misreading::Misreading;
+    use crate::oracle::game::size::size;
 
     fn is_naive_due(case: &Case) -> bool {
         super::is_naive_due(case, &solve(case))

@@ -1,10 +1,10 @@
 //! Known faults to put among the engines, to prove that faults are caught.
 
-use crate::game::case::{Case, Cell, MAX_APPLES, MAX_SIDE, MAX_TURNS, Turn};
-use crate::game::engine::solve;
-use crate::game::misreading::Misreading;
-use crate::game::outcome::Outcome;
-use crate::game::replay::Replay;
+use crate::oracle::game::case::{Case, Cell, MAX_APPLES, MAX_SIDE, MAX_TURNS, Turn};
+use crate::oracle::game::engine::solve;
+use crate::oracle::game::misreading::Misreading;
+use crate::oracle::game::outcome::Outcome;
+use crate::oracle::game::replay::Replay;
 
 /// The seconds that fit in 13 bits.
 const SHORT_CLOCK: u32 = 1 << 13;

@@ -11,7 +11,7 @@ use super::shrink::{Budget, Shrinker, Trial};
 use crate::cases::curated;
 use crate::cases::families::Bounds;
 use crate::cases::mix::from_mix;
-use crate::game::case::Case;
+use crate::oracle::game::case::Case;
 
 /// It ends before the 1,024 steps that proptest allows by default.
 const BUDGET: Budget = Budget { in_all: 1_000, smallest_games: 400, similar_games: 400 };

@@ -7,9 +7,9 @@ pub(crate) mod repros;
 use std::path::PathBuf;
 
 use crate::fix::{self, FixSearch};
-use crate::game::case::Case;
 use crate::judge;
 use crate::language::adapt::warning::Warning;
+use crate::oracle::game::case::Case;
 use crate::report::doctor::confinement_gap;
 use crate::report::lang::Lang;
 use crate::report::{Report, Saved};

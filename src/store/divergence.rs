@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::repro::Repro;
-use crate::game::engine::Engine;
-use crate::game::size::size;
+use crate::oracle::game::engine::Engine;
+use crate::oracle::game::size::size;
 use crate::search::crosscheck::{self, Attempt, Crosschecker, Divergence};
 use crate::search::plant::Plant;
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::atomic::{rename, replace_file};
 use super::digest::digest;
-use crate::game::case::Case;
-use crate::game::engine::solve;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::solve;
 use crate::search::check::Failure;
 
 pub(crate) const INPUT_FILE: &str = "repro.in";

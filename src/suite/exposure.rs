@@ -9,11 +9,11 @@ use crate::cases::coverage::situations::Coverage;
 use crate::cases::situation::SITUATIONS;
 use crate::files::export::curated_tests;
 use crate::files::test_set::Test;
-use crate::game::case::Case;
-use crate::game::engine::solve;
-use crate::game::facts::GameFacts;
-use crate::game::misreading::Misreading;
-use crate::game::replay::Replay;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::solve;
+use crate::oracle::game::facts::GameFacts;
+use crate::oracle::game::misreading::Misreading;
+use crate::oracle::game::replay::Replay;
 
 pub(crate) struct Exposure {
     pub cases: usize,

@@ -10,8 +10,8 @@ use crate::cases::curated;
 use crate::cases::families::Bounds;
 use crate::cases::mix::from_mix;
 use crate::cases::situation::{Group, SITUATIONS};
-use crate::game::case::Case;
-use crate::game::size::rank;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::size::rank;
 
 /// How many generated cases are picked from, beside the curated ones.
 const POOL: u64 = 1_500;

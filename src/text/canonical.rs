@@ -3,7 +3,7 @@
 use super::error::{Fault, ParseError};
 use super::lexer::Lexer;
 use super::reader::{Layout, Reader};
-use crate::game::case::Case;
+use crate::oracle::game::case::Case;
 use crate::oracle::phrase::{Phrase, phrase};
 
 /// Reads `bytes` only if printing the case gives the same bytes back.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::game::case::Rotation;
+use crate::oracle::game::case::Rotation;
 
 /// White space, and the invisible characters that web pages and joined files leave behind.
 pub(super) fn is_blank(c: char) -> bool {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::chars::rotation;
 use super::error::Fault;
 use super::lexer::{Lexer, Token, TokenKind};
-use crate::game::case::{self, AppleSet, Case, CaseError, Cell, Rotation, Turn};
+use crate::oracle::game::case::{self, AppleSet, Case, CaseError, Cell, Rotation, Turn};
 use crate::oracle::phrase::{Phrase, phrase};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use super::error::Fault;
 use super::label::{self, Label};
 use super::lexer::{Lexer, Token, TokenKind};
 use super::reader::{Layout, Reader, count_hint, unexpected};
-use crate::game::case::{Case, MAX_APPLES};
+use crate::oracle::game::case::{Case, MAX_APPLES};
 use crate::oracle::phrase::phrase;
 
 /// A heading such as "# 3190" names the problem.

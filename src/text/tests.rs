@@ -1,6 +1,6 @@
 use super::{Entry, ParseError, read_canonical};
-use crate::game::case::Case;
-use crate::game::engine::solve;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::solve;
 
 /// Games of 9 and 4 seconds.
 const NINE: &str = "6\n3\n3 4\n2 5\n5 3\n3\n3 D\n15 L\n17 D\n";

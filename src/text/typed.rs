@@ -7,8 +7,8 @@ use std::str::FromStr;
 use super::error::{Fault, ParseError};
 use super::margin::blank_margins;
 use super::scan::{Mark, scan};
-use crate::game::case::Case;
-use crate::game::engine::solve;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::solve;
 use crate::oracle::phrase::phrase;
 
 /// A case as found in a file.

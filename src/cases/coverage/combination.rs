@@ -5,11 +5,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::game::board::Heading;
-use crate::game::case::{Case, Rotation};
-use crate::game::engine::solve;
-use crate::game::facts::GameFacts;
-use crate::game::outcome::Cause;
+use crate::oracle::game::board::Heading;
+use crate::oracle::game::case::{Case, Rotation};
+use crate::oracle::game::engine::solve;
+use crate::oracle::game::facts::GameFacts;
+use crate::oracle::game::outcome::Cause;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Event {

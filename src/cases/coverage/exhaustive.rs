@@ -4,8 +4,8 @@ use std::convert::Infallible;
 
 use crate::cases::enumerate::explore;
 use crate::cases::walk::Walk;
-use crate::game::board::Heading;
-use crate::game::case::{Case, MIN_SIDE};
+use crate::oracle::game::board::Heading;
+use crate::oracle::game::case::{Case, MIN_SIDE};
 
 /// The games that start with one sequence of choices. Branches can be explored in parallel.
 pub(crate) struct Branch {

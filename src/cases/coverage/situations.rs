@@ -1,8 +1,8 @@
 //! The situations that a set of cases has.
 
 use crate::cases::situation::{SITUATIONS, Situation};
-use crate::game::case::Case;
-use crate::game::facts::GameFacts;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::facts::GameFacts;
 
 /// A set of situations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

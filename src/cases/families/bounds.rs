@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::case::{Case, MAX_APPLES, MAX_SIDE, MAX_TURNS, MIN_SIDE};
+use crate::oracle::game::case::{Case, MAX_APPLES, MAX_SIDE, MAX_TURNS, MIN_SIDE};
 
 /// Limits on N, K and L, within the problem's own, which are the default.
 #[derive(Clone, Debug, PartialEq, Eq)]

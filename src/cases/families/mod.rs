@@ -12,9 +12,9 @@ pub(crate) use dice::Dice;
 use player::{Closing, Player};
 
 use super::walk::Walk;
-use crate::game::board::Heading;
-use crate::game::case::{Case, Cell, MAX_TURNS, Rotation};
-use crate::game::key::Key;
+use crate::oracle::game::board::Heading;
+use crate::oracle::game::case::{Case, Cell, MAX_TURNS, Rotation};
+use crate::oracle::game::key::Key;
 use crate::oracle::phrase::{Phrase, phrase};
 
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `gen` shows names"))]

@@ -3,9 +3,9 @@
 use super::Bounds;
 use super::dice::Dice;
 use crate::cases::walk::Walk;
-use crate::game::board::{Grid, Heading};
-use crate::game::case::{Case, Cell, MAX_SECOND, Rotation, Turn};
-use crate::game::key::Key;
+use crate::oracle::game::board::{Grid, Heading};
+use crate::oracle::game::case::{Case, Cell, MAX_SECOND, Rotation, Turn};
+use crate::oracle::game::key::Key;
 
 /// Finishes the game towards `heading` and pads it, without changing its outcome.
 pub(super) fn pad(

@@ -5,9 +5,9 @@
 
 use super::dice::Dice;
 use crate::cases::walk::Walk;
-use crate::game::board::Heading;
-use crate::game::case::{Cell, Rotation};
-use crate::game::outcome::Cause;
+use crate::oracle::game::board::Heading;
+use crate::oracle::game::case::{Cell, Rotation};
+use crate::oracle::game::outcome::Cause;
 
 /// How a loop closes on the cell where it began.
 #[derive(Clone, Copy, PartialEq, Eq)]

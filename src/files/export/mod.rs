@@ -11,7 +11,7 @@ use crate::cases::curated::{COMBINED, EXTREME, NAMED};
 use crate::cases::families::Bounds;
 use crate::cases::mix::from_mix;
 use crate::error::Result;
-use crate::game::case::Case;
+use crate::oracle::game::case::Case;
 use crate::store::digest::digest;
 
 static SOLUTIONS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/corpus/solutions");

@@ -7,8 +7,8 @@ use super::live::name_of;
 use super::outline::{Outline, Slot, condition, is_among, is_jump, number, operands};
 use super::splice::edited;
 use super::statements::ends_branch;
-use crate::game::case::MAX_SECOND;
 use crate::language::syntax::Node;
+use crate::oracle::game::case::MAX_SECOND;
 
 /// A board counts from one or the other.
 const STARTS: [&str; 2] = ["0", "1"];

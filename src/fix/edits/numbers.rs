@@ -6,8 +6,8 @@ use super::candidate::{Candidate, Idea};
 use super::outline::{
     Outline, condition, is_among, is_arithmetic, is_compared, is_placed, number, operands,
 };
-use crate::game::case::{MAX_SECOND, MAX_SIDE};
 use crate::language::syntax::Node;
+use crate::oracle::game::case::{MAX_SECOND, MAX_SIDE};
 
 /// Enough for every second, or for every row, with one to spare at each end.
 const ALL_SECONDS: i64 = MAX_SECOND as i64 + 2;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::game::size::rank;
 use crate::judge::minimise::{Halt, Minimal, minimise};
+use crate::oracle::game::size::rank;
 
 const FIRST: &str = "9/0/1/1 L";
 /// The smallest game of the sides that [`wrong_from_side_4`] fails on.

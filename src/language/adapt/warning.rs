@@ -1,6 +1,6 @@
 //! Things worth telling the user that are not a verdict.
 
-use crate::game::case::Case;
+use crate::oracle::game::case::Case;
 use crate::oracle::phrase::Phrase;
 
 #[derive(Clone, Debug)]

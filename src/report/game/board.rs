@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::board::Heading;
-use crate::game::case::{Case, Cell};
-use crate::game::misreading::{Misreading, Rules};
-use crate::game::replay::{Replay, apple_cells};
+use crate::oracle::game::board::Heading;
+use crate::oracle::game::case::{Case, Cell};
+use crate::oracle::game::misreading::{Misreading, Rules};
+use crate::oracle::game::replay::{Replay, apple_cells};
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::style::{BAD, CAUTION, FAINT, GOOD, paint};
 

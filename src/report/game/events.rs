@@ -1,8 +1,8 @@
 //! What happens in a second, in words.
 
-use crate::game::case::Rotation;
-use crate::game::outcome::Cause;
-use crate::game::replay::{Frame, Replay};
+use crate::oracle::game::case::Rotation;
+use crate::oracle::game::outcome::Cause;
+use crate::oracle::game::replay::{Frame, Replay};
 use crate::oracle::phrase::{Phrase, phrase};
 
 pub(crate) fn is_eventful(frame: &Frame) -> bool {

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::{board, events};
-use crate::game::case::Case;
-use crate::game::misreading::Rules;
-use crate::game::replay::Replay;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::misreading::Rules;
+use crate::oracle::game::replay::Replay;
 use crate::oracle::phrase::phrase;
 use crate::report::lang::Lang;
 use crate::report::style::{STRONG, paint};

@@ -13,7 +13,7 @@ pub(crate) use solution::report;
 use super::inert;
 use super::kind::ReportKind;
 use super::lang::Lang;
-use crate::game::case::Case;
+use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
 
 fn render(template: &str, values: Value, lang: Lang) -> String {

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use minijinja::{Value, context};
 use serde::Serialize;
 
-use crate::game::case::Case;
-use crate::game::misreading::{Misreading, Rules};
-use crate::game::replay::{Replay, apple_cells};
+use crate::oracle::game::case::Case;
+use crate::oracle::game::misreading::{Misreading, Rules};
+use crate::oracle::game::replay::{Replay, apple_cells};
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::game::events;
 use crate::report::lang::Lang;

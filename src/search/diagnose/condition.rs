@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use crate::game::board::Heading;
-use crate::game::case::{Cell, MAX_APPLES, MAX_SECOND, MAX_SIDE, MAX_TURNS, Rotation};
-use crate::game::facts::GameFacts;
-use crate::game::outcome::Cause;
-use crate::game::replay::Frame;
+use crate::oracle::game::board::Heading;
+use crate::oracle::game::case::{Cell, MAX_APPLES, MAX_SECOND, MAX_SIDE, MAX_TURNS, Rotation};
+use crate::oracle::game::facts::GameFacts;
+use crate::oracle::game::outcome::Cause;
+use crate::oracle::game::replay::Frame;
 use crate::oracle::phrase::{Phrase, phrase};
 
 /// From this value on, a threshold looks like the capacity of something in the program.

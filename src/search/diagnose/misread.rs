@@ -10,8 +10,8 @@ use crate::cases::curated;
 use crate::cases::families::Bounds;
 use crate::cases::ladder::is_modest;
 use crate::cases::mix::{aims_at_situation, from_mix};
-use crate::game::case::Case;
-use crate::game::misreading::{Misreading, Rules};
+use crate::oracle::game::case::Case;
+use crate::oracle::game::misreading::{Misreading, Rules};
 
 const MOST_MISREADINGS: usize = 3;
 

@@ -12,10 +12,10 @@ pub(crate) use pattern::Pattern;
 use reply::{Prediction, Reply, ReplyCache};
 
 use crate::cases::ladder::{MIMIC_A_SLIP, STEPS};
-use crate::game::case::Case;
-use crate::game::engine::answer;
-use crate::game::misreading::{Misreading, Rules};
-use crate::game::replay::Replay;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::answer;
+use crate::oracle::game::misreading::{Misreading, Rules};
+use crate::oracle::game::replay::Replay;
 use crate::oracle::phrase::{Phrase, phrase};
 
 #[derive(Clone, Debug)]

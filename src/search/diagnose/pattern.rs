@@ -13,9 +13,9 @@ use crate::cases::curated;
 use crate::cases::enumerate::games_of_size;
 use crate::cases::families::{Bounds, CROWDED};
 use crate::cases::mix::{from_family, generate};
-use crate::game::case::{Case, Cell, MAX_SECOND, MAX_SIDE, Rotation, Turn};
-use crate::game::facts::GameFacts;
-use crate::game::size::rank;
+use crate::oracle::game::case::{Case, Cell, MAX_SECOND, MAX_SIDE, Rotation, Turn};
+use crate::oracle::game::facts::GameFacts;
+use crate::oracle::game::size::rank;
 use crate::oracle::phrase::{Phrase, phrase};
 
 /// A condition must stand this many attacks in a row, of the most that are made in all.

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use crate::game::case::Case;
-use crate::game::engine::solve;
-use crate::game::misreading::{Misreading, Rules};
-use crate::game::replay::{Replay, second_as_counted};
+use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::solve;
+use crate::oracle::game::misreading::{Misreading, Rules};
+use crate::oracle::game::replay::{Replay, second_as_counted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a process can print"))]

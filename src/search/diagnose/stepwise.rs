@@ -8,9 +8,9 @@ use super::misread::PROBES;
 use super::reply::{Prediction, Reply, ReplyCache};
 use crate::cases::enumerate::games_of_size;
 use crate::cases::ladder::{GAMES, HIDE_THE_NEXT_STEP, STEPS, step_of};
-use crate::game::case::{Case, Rotation, Turn};
-use crate::game::engine::answer;
-use crate::game::misreading::{Misreading, Rules};
+use crate::oracle::game::case::{Case, Rotation, Turn};
+use crate::oracle::game::engine::answer;
+use crate::oracle::game::misreading::{Misreading, Rules};
 
 /// How many games beyond the ladder's a misreading must predict, if there are as many.
 const FURTHER_GAMES: usize = 12;
@@ -155,7 +155,7 @@ mod tests {
     use std::convert::Infallible;
 
     use super::*;
-    use crate::game::replay::Replay;
+    use crate::oracle::game::replay::Replay;
 
     fn named(program: impl Fn(&Case) -> Reply) -> Vec<Misreading> {
         let run = &mut |case: &Case| Ok::<_, Infallible>(program(case));

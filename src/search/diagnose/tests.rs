@@ -3,11 +3,11 @@ use std::collections::HashMap;
 use super::reply::Reply;
 use super::*;
 use crate::cases::curated;
-use crate::game::board::Heading;
-use crate::game::engine::solve;
-use crate::game::facts::GameFacts;
-use crate::game::misreading::Misreading as M;
-use crate::game::outcome::Cause;
+use crate::oracle::game::board::Heading;
+use crate::oracle::game::engine::solve;
+use crate::oracle::game::facts::GameFacts;
+use crate::oracle::game::misreading::Misreading as M;
+use crate::oracle::game::outcome::Cause;
 use crate::search::shrink::shrink;
 
 type Condition = fn(&GameFacts<'_>) -> bool;
@@ -178,7 +178,7 @@ fn what_the_failures_share_is_found() {
 #[test]
 fn a_side_effect_is_not_a_pattern() {
     let erratic = |s: &GameFacts<'_>| {
-        s.case.turns().len() >= 3 && crate::game::size::rank(&s.case).1.is_multiple_of(5)
+        s.case.turns().len() >= 3 && crate::oracle::game::size::rank(&s.case).1.is_multiple_of(5)
     };
     assert!(matches!(examine(late_when(erratic)), Diagnosis::Unknown));
 }

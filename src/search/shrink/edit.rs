@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::route::{Route, case_of};
 use super::shapes;
-use crate::game::case::{Case, Cell, MIN_SIDE, Rotation, Turn};
-use crate::game::facts::GameFacts;
+use crate::oracle::game::case::{Case, Cell, MIN_SIDE, Rotation, Turn};
+use crate::oracle::game::facts::GameFacts;
 
 #[derive(Clone, Debug)]
 pub(super) enum Edit {

@@ -18,9 +18,9 @@ use edit::Edit;
 use pass::{NUMBER_PASSES, Pass, SIZE_PASSES};
 
 use crate::cases::enumerate::games_of_size;
-use crate::game::case::Case;
-use crate::game::facts::GameFacts;
-use crate::game::size::{rank, size};
+use crate::oracle::game::case::Case;
+use crate::oracle::game::facts::GameFacts;
+use crate::oracle::game::size::{rank, size};
 
 /// The number of games doubles with each size. Past this one, listing them costs more than it finds.
 const LARGEST_LISTED_SIZE: usize = 19;

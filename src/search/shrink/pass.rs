@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::edit::{Edit, Reroute};
-use crate::game::case::{Cell, MAX_SIDE, MAX_TURNS, MIN_SIDE};
-use crate::game::facts::GameFacts;
-use crate::game::key::Key;
+use crate::oracle::game::case::{Cell, MAX_SIDE, MAX_TURNS, MIN_SIDE};
+use crate::oracle::game::facts::GameFacts;
+use crate::oracle::game::key::Key;
 
 /// Lists the edits of one kind for a game, boldest first.
 pub(super) type Pass = fn(&GameFacts<'_>) -> Vec<Edit>;
@@ -202,7 +202,7 @@ fn move_apples(facts: &GameFacts<'_>) -> Vec<Edit> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::case::Case;
+    use crate::oracle::game::case::Case;
 
     /// The distinct cases that `edits` lead to, other than the start.
     fn results(start: &str, edits: impl Fn(&GameFacts<'_>) -> Vec<Edit>) -> Vec<String> {
@@ -356,7 +356,7 @@ mod tests {
 
     #[test]
     fn laps_are_tried_on_the_boards_that_make_the_smallest_cases() {
-        let size = |text: &String| crate::game::size::size(&text.parse().unwrap());
+        let size = |text: &String| crate::oracle::game::size::size(&text.parse().unwrap());
         assert_eq!(Vec::from_iter(results("100/0/1/200 D", laps).iter().map(size)), [120, 120]);
     }
 

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::game::board::{Grid, Heading};
-use crate::game::case::{Case, Cell, Rotation, Turn};
-use crate::game::facts::GameFacts;
+use crate::oracle::game::board::{Grid, Heading};
+use crate::oracle::game::case::{Case, Cell, Rotation, Turn};
+use crate::oracle::game::facts::GameFacts;
 
 #[derive(Clone, Copy)]
 struct Move {

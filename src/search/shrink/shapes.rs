@@ -2,8 +2,8 @@
 
 use super::route::case_of;
 use crate::cases::walk::Walk;
-use crate::game::board::Heading;
-use crate::game::case::{Case, Cell, Rotation, Turn};
+use crate::oracle::game::board::Heading;
+use crate::oracle::game::case::{Case, Cell, Rotation, Turn};
 
 /// Round the rim, turning at `turns` corners.
 pub(super) fn laps(side: u8, turns: usize) -> Option<Case> {

@@ -4,11 +4,11 @@ use super::*;
 use crate::cases::curated;
 use crate::cases::enumerate::tests::brute_force;
 use crate::cases::mix::generate;
-use crate::game::case::Cell;
-use crate::game::engine::solve;
-use crate::game::misreading::Misreading;
-use crate::game::outcome::Cause;
-use crate::game::replay::Replay;
+use crate::oracle::game::case::Cell;
+use crate::oracle::game::engine::solve;
+use crate::oracle::game::misreading::Misreading;
+use crate::oracle::game::outcome::Cause;
+use crate::oracle::game::replay::Replay;
 
 /// Local edits only, so that listing games cannot hide a weak pass.
 const LOCAL: Budget = Budget { in_all: 5_000, smallest_games: 0, similar_games: 0 };

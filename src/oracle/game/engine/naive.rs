@@ -4,8 +4,8 @@
 //! the tail: the tail is 1, the head is the snake's length, and 0 is a free
 //! cell. Freeing the tail is then a scan that takes 1 from every segment.
 
-use crate::game::case::{Case, Cell, Rotation};
-use crate::game::outcome::{Cause, Outcome};
+use crate::oracle::game::case::{Case, Cell, Rotation};
+use crate::oracle::game::outcome::{Cause, Outcome};
 
 pub(super) fn play(case: &Case) -> Outcome {
     let side = usize::from(case.side());

@@ -1,6 +1,6 @@
 //! Sloppy ways to turn a cell into one number, under which two cells collide.
 
-use crate::game::case::Cell;
+use crate::oracle::game::case::Cell;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Key {

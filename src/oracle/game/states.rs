@@ -1,7 +1,7 @@
 //! The right game, second by second.
 
-use crate::game::case::{Case, Cell};
-use crate::game::replay::Replay;
+use crate::oracle::game::case::{Case, Cell};
+use crate::oracle::game::replay::Replay;
 
 /// The game at the end of one second.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 //! The clock runs on from game to game, so what earlier games left is too old to be hit or eaten,
 //! and nothing is cleared. That is most of the work in a short game.
 
-use crate::game::case::{Case, Cell, MAX_APPLES, MAX_SECOND, MAX_SIDE, Rotation};
+use crate::oracle::game::case::{Case, Cell, MAX_APPLES, MAX_SECOND, MAX_SIDE, Rotation};
 
 const WIDTH: usize = 128;
 /// A stamp this old is no part of any snake.

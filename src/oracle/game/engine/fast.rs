@@ -3,8 +3,8 @@
 //! Body and apples share each word of the bitset, so a second costs one load, and eating
 //! needs no branch. Walls are met by counting, once a run.
 
-use crate::game::case::{Case, Cell, Rotation};
-use crate::game::outcome::{Cause, Outcome};
+use crate::oracle::game::case::{Case, Cell, Rotation};
+use crate::oracle::game::outcome::{Cause, Outcome};
 
 /// A cell packed as `row << 8 | column`.
 type Packed = u16;

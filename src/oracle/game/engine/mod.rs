@@ -9,8 +9,8 @@ mod stride;
 use std::cell::RefCell;
 use std::fmt;
 
-use crate::game::case::Case;
-use crate::game::outcome::Outcome;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::outcome::Outcome;
 
 /// A way to play a game. All give the same [`Outcome`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -117,8 +117,8 @@ impl fmt::Debug for Simulator {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::case::Cell;
-    use crate::game::outcome::Cause;
+    use crate::oracle::game::case::Cell;
+    use crate::oracle::game::outcome::Cause;
 
     #[test]
     fn names_are_stable() {

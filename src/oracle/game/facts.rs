@@ -5,10 +5,10 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 use super::key::Key;
-use crate::game::case::{Case, Cell, MAX_SECOND, Rotation, Turn};
-use crate::game::engine::Engine;
-use crate::game::outcome::{Cause, Outcome};
-use crate::game::replay::{Frame, Replay};
+use crate::oracle::game::case::{Case, Cell, MAX_SECOND, Rotation, Turn};
+use crate::oracle::game::engine::Engine;
+use crate::oracle::game::outcome::{Cause, Outcome};
+use crate::oracle::game::replay::{Frame, Replay};
 
 #[derive(Debug)]
 pub(crate) struct GameFacts<'a> {

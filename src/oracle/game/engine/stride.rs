@@ -5,8 +5,8 @@
 //! The track is kept as straight runs and the apples as one word a line. A run
 //! then costs one crossing test for each earlier run that still holds some body.
 
-use crate::game::case::{Case, Cell, MAX_TURNS, Rotation};
-use crate::game::outcome::{Cause, Outcome};
+use crate::oracle::game::case::{Case, Cell, MAX_TURNS, Rotation};
+use crate::oracle::game::outcome::{Cause, Outcome};
 
 /// A row and a column, indexed by axis.
 type Point = [i32; 2];

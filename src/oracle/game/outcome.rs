@@ -1,6 +1,6 @@
 //! How a game ends.
 
-use crate::game::case::Cell;
+use crate::oracle::game::case::Cell;
 
 /// What the head ran into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,7 +51,7 @@ impl Outcome {
             second: 0,
             cause: Cause::Body,
             head: Cell::START,
-            body: Vec::with_capacity(crate::game::case::MAX_APPLES + 1),
+            body: Vec::with_capacity(crate::oracle::game::case::MAX_APPLES + 1),
             apples_eaten: 0,
         }
     }

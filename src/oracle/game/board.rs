@@ -2,8 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::game::case::{Cell, Rotation};
-use crate::game::outcome::Cause;
+use crate::oracle::game::case::{Cell, Rotation};
+use crate::oracle::game::outcome::Cause;
 
 /// Listed clockwise from the first heading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
