@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::text::ParseError;
+use crate::oracle::text::ParseError;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Error {

@@ -43,8 +43,6 @@
 // Each folder imports only from those above it.
 mod oracle;
 
-mod text;
-
 mod cases;
 
 mod search;
@@ -103,7 +101,7 @@ pub use oracle::game::case::{Case, CaseError, Cell, Rotation, Turn};
 pub use oracle::game::engine::{Engine, Simulator, answer, solve};
 pub use oracle::game::outcome::{Cause, Outcome};
 pub use oracle::game::states::{State, states};
+pub use oracle::text::ParseError;
 pub use search::check::{Failure, check, check_case};
 pub use search::checker::Checker;
 pub use search::shrink::shrink;
-pub use text::ParseError;

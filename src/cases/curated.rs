@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 use super::mix::generate;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::rank;
-use crate::text::read_canonical;
+use crate::oracle::text::read_canonical;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/corpus/cases");
 

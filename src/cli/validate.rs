@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::files::read::{display_name, read};
 use crate::files::test_set::{TestFile, for_each_file};
 use crate::oracle::phrase::phrase;
-use crate::text::read_canonical;
+use crate::oracle::text::read_canonical;
 
 pub(super) fn validate(args: &args::Validate, console: Console) -> Result<Status> {
     let mut worst = Status::AllIsWell;

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::text::read_entries;
+use crate::oracle::text::read_entries;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Test {

@@ -1,7 +1,7 @@
 //! The two readers against each other, and against printing.
 
 use super::bytes::decode_case;
-use crate::text::{Entry, read_canonical, read_entries};
+use crate::oracle::text::{Entry, read_canonical, read_entries};
 
 /// Feeds raw bytes to both readers.
 ///

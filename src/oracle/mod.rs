@@ -5,3 +5,5 @@
 pub(crate) mod phrase;
 
 pub(crate) mod game;
+
+pub(crate) mod text;

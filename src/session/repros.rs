@@ -15,6 +15,7 @@ use crate::judge::judgement::Judgement;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::rank;
+use crate::oracle::text::read_canonical;
 use crate::report::kind::ReportKind;
 use crate::report::lang::Lang;
 use crate::report::pages;
@@ -24,7 +25,6 @@ use crate::run::verdict::Verdict;
 use crate::store::digest::digest;
 use crate::store::repro::{INPUT_FILE, Repro};
 use crate::submission::subject::Subject;
-use crate::text::read_canonical;
 
 /// The name of a solution's folder of repros. The hash keeps apart files of the same name.
 pub(crate) fn folder_name(subject: &Subject) -> String {
