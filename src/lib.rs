@@ -43,8 +43,6 @@
 // Each folder imports only from those above it.
 mod oracle;
 
-mod cases;
-
 mod search;
 
 mod store;
@@ -95,8 +93,8 @@ mod class;
 #[doc(hidden)]
 pub mod cli;
 
-pub use cases::families::Bounds;
-pub use cases::mix::generate;
+pub use oracle::cases::families::Bounds;
+pub use oracle::cases::mix::generate;
 pub use oracle::game::case::{Case, CaseError, Cell, Rotation, Turn};
 pub use oracle::game::engine::{Engine, Simulator, answer, solve};
 pub use oracle::game::outcome::{Cause, Outcome};

@@ -6,11 +6,11 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
-use crate::cases::families::Bounds;
-use crate::cases::families::{FAMILIES, Family};
 use crate::error::Error;
 use crate::language::build::precompiled;
 use crate::language::{LANGUAGES, Language};
+use crate::oracle::cases::families::Bounds;
+use crate::oracle::cases::families::{FAMILIES, Family};
 use crate::oracle::game::engine::Engine;
 use crate::oracle::phrase::phrase;
 use crate::report::lang::Lang;

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use crate::cases::curated;
-use crate::cases::ladder::{GAMES, STEPS, is_modest};
 use crate::error::Result;
+use crate::oracle::cases::curated;
+use crate::oracle::cases::ladder::{GAMES, STEPS, is_modest};
 use crate::oracle::game::case::{Case, Cell, Turn};
 use crate::oracle::game::engine::answer;
 use crate::oracle::game::size::size;

@@ -2,8 +2,6 @@
 
 use super::mend::mend;
 use super::patch::Patch;
-use crate::cases::ladder::GAMES;
-use crate::cases::mix::generate;
 use crate::error::Result;
 use crate::files::container::{Container, Excerpt};
 use crate::files::write_back::Rewritten;
@@ -11,6 +9,8 @@ use crate::judge::climb::climb;
 use crate::judge::prepare::{Prepared, prepare};
 use crate::judge::sanitizer::{self, Checked, Guarded};
 use crate::language::{Check, Program, Solution};
+use crate::oracle::cases::ladder::GAMES;
+use crate::oracle::cases::mix::generate;
 use crate::oracle::game::case::Case;
 use crate::run::executor::{Executor, FIRST_PATIENCE};
 use crate::run::plan::{DEFAULT_CASES, Plan};

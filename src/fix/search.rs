@@ -15,9 +15,9 @@ use super::patch::{Part, Patch};
 use super::proof::{Proof, Prover, Trip};
 use super::screen::{Screen, miss};
 use super::waves::{Clues, waves};
-use crate::cases::ladder::{STEPS, step_of};
 use crate::error::Result;
 use crate::language::Solution;
+use crate::oracle::cases::ladder::{STEPS, step_of};
 use crate::run::settings::{Progress, Stage};
 
 const MOST_EDITS: usize = 6;

@@ -1,7 +1,7 @@
 //! Runs the games of the ladder.
 
-use crate::cases::ladder::GAMES;
 use crate::error::Result;
+use crate::oracle::cases::ladder::GAMES;
 use crate::run::executor::Executor;
 use crate::run::observation::{Observation, Reading};
 use crate::run::verdict::Verdict;

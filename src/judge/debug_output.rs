@@ -65,7 +65,7 @@ fn best_reading(outputs: &[(&Case, Vec<u8>)]) -> Option<Reading> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cases::curated;
+    use crate::oracle::cases::curated;
     use crate::oracle::game::engine::solve;
     use crate::process::Run;
     use crate::run::pretence::{prints, seen};

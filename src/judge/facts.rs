@@ -107,7 +107,7 @@ fn output(observed: &Observation) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cases::ladder::GAMES;
+    use crate::oracle::cases::ladder::GAMES;
     use crate::process::Run;
     use crate::run::pretence::{ends, prints, seen};
 

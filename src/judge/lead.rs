@@ -4,7 +4,7 @@
 use super::climb::Climb;
 use super::explain::Explanation;
 use super::facts::{Conduct, Fact, conduct_of};
-use crate::cases::ladder::{STEPS, step_of};
+use crate::oracle::cases::ladder::{STEPS, step_of};
 use crate::oracle::game::engine::answer;
 use crate::oracle::game::replay::Replay;
 use crate::run::observation::Observation;
@@ -66,7 +66,7 @@ fn last_line(observed: &Observation) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cases::ladder::GAMES;
+    use crate::oracle::cases::ladder::GAMES;
     use crate::oracle::game::case::Case;
     use crate::oracle::game::misreading::{Misreading, Rules};
     use crate::oracle::phrase::Phrase;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use crate::cases::curated;
 use crate::error::{Error, Result};
+use crate::oracle::cases::curated;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::rank;
 use crate::process::Limits;

@@ -4,10 +4,10 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::judgement::Crash;
-use crate::cases::curated;
 use crate::error::Result;
 use crate::language::adapt::warning::Warning;
 use crate::language::{Check, Program, Solution};
+use crate::oracle::cases::curated;
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
 use crate::pattern::pattern;

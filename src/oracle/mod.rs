@@ -7,3 +7,5 @@ pub(crate) mod phrase;
 pub(crate) mod game;
 
 pub(crate) mod text;
+
+pub(crate) mod cases;

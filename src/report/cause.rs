@@ -1,11 +1,11 @@
 //! Why a program fails: plain facts first, then a misread rule, or else where to look.
 
 use super::{inert, words};
-use crate::cases::ladder::STEPS;
 use crate::judge::explain::Explanation;
 use crate::judge::facts::{Conduct, Fact};
 use crate::judge::judgement::{Counterexample, Crash, Judgement};
 use crate::judge::remark::Remark;
+use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::game::misreading::Rules;
 use crate::oracle::game::replay::Replay;
 use crate::oracle::phrase::{Phrase, phrase};

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::lang::Lang;
 use super::table::{folded, table};
-use crate::cases::coverage::combination::Event;
-use crate::cases::coverage::situations::Coverage;
-use crate::cases::families::{FAMILIES, Family};
-use crate::cases::situation::{Group, SITUATIONS};
+use crate::oracle::cases::coverage::combination::Event;
+use crate::oracle::cases::coverage::situations::Coverage;
+use crate::oracle::cases::families::{FAMILIES, Family};
+use crate::oracle::cases::situation::{Group, SITUATIONS};
 use crate::oracle::game::board::Heading;
 use crate::oracle::game::case::Rotation;
 use crate::oracle::game::misreading::Misreading;

@@ -1,9 +1,9 @@
 //! What came of the search for a fix, in words.
 
 use super::{inert, steps};
-use crate::cases::ladder::STEPS;
 use crate::fix::edits::Action;
 use crate::fix::{FRESH_CASES, FixSearch, Mended, PartWay};
+use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::plan::DEFAULT_CASES;
 

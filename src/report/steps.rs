@@ -1,7 +1,7 @@
 //! How far a program got on the ladder, in a learner's words.
 
-use crate::cases::ladder::STEPS;
 use crate::judge::judgement::Judgement;
+use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::phrase::{Phrase, phrase};
 
 /// Whether each step passed. It is empty if nothing ran.

@@ -1,11 +1,11 @@
 //! The sentences that the terminal, the pages and JSON share.
 
 use super::inert;
-use crate::cases::ladder::STEPS;
 use crate::judge::judgement::{Counterexample, FailedRun, Judgement};
 use crate::judge::remark::Remark;
 use crate::judge::score::Score;
 use crate::language::adapt::warning::Warning;
+use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::game::size::size;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::process::{End, crash_name};

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::cases::curated;
 use crate::files::export::curated_tests;
 use crate::files::test_set::Test;
+use crate::oracle::cases::curated;
 use crate::oracle::game::case::Case;
 
 pub(crate) const DEFAULT_CASES: u64 = 1_000;

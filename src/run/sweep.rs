@@ -7,8 +7,8 @@ use super::observation::Observation;
 use super::parallel::find_first;
 use super::plan::Plan;
 use super::settings::Stage;
-use crate::cases::coverage::situations::Coverage;
 use crate::error::Result;
+use crate::oracle::cases::coverage::situations::Coverage;
 
 #[derive(Default)]
 pub(crate) struct Sweep {

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use super::check::{Answer, Breakdown, CASES, Failure, investigate};
 use super::panics;
-use crate::cases::curated;
-use crate::cases::enumerate::games_of_size;
-use crate::cases::families::Bounds;
-use crate::cases::ladder::{GAMES, STEPS};
-use crate::cases::mix::from_mix;
+use crate::oracle::cases::curated;
+use crate::oracle::cases::enumerate::games_of_size;
+use crate::oracle::cases::families::Bounds;
+use crate::oracle::cases::ladder::{GAMES, STEPS};
+use crate::oracle::cases::mix::from_mix;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::answer;
 
@@ -189,7 +189,7 @@ mod tests {
     use std::sync::Mutex;
 
     use super::*;
-    use crate::cases::mix::generate;
+    use crate::oracle::cases::mix::generate;
 
     fn cases_of(checker: Checker) -> Vec<Case> {
         let seen = Arc::new(Mutex::new(Vec::new()));

@@ -144,8 +144,8 @@ fn attempt<T>(play: impl FnOnce() -> T) -> Result<T, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cases::coverage::exhaustive::Branch;
-    use crate::cases::mix::generate;
+    use crate::oracle::cases::coverage::exhaustive::Branch;
+    use crate::oracle::cases::mix::generate;
     use crate::oracle::game::engine::solve;
     use crate::oracle::game::misreading::Misreading;
     use crate::oracle::game::size::size;

@@ -8,9 +8,9 @@ use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
 use super::shrink::{Budget, Shrinker, Trial};
-use crate::cases::curated;
-use crate::cases::families::Bounds;
-use crate::cases::mix::from_mix;
+use crate::oracle::cases::curated;
+use crate::oracle::cases::families::Bounds;
+use crate::oracle::cases::mix::from_mix;
 use crate::oracle::game::case::Case;
 
 /// It ends before the 1,024 steps that proptest allows by default.

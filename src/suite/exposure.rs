@@ -3,12 +3,12 @@
 use std::borrow::Borrow;
 use std::collections::BTreeSet;
 
-use crate::cases::coverage::combination::{Combination, combinations};
-use crate::cases::coverage::pick_cover;
-use crate::cases::coverage::situations::Coverage;
-use crate::cases::situation::SITUATIONS;
 use crate::files::export::curated_tests;
 use crate::files::test_set::Test;
+use crate::oracle::cases::coverage::combination::{Combination, combinations};
+use crate::oracle::cases::coverage::pick_cover;
+use crate::oracle::cases::coverage::situations::Coverage;
+use crate::oracle::cases::situation::SITUATIONS;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::facts::GameFacts;

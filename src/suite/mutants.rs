@@ -4,8 +4,6 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::cases::coverage::pick_cover;
-use crate::cases::curated;
 use crate::error::{Error, Result};
 use crate::files::listing::ListedFile;
 use crate::files::test_set::Test;
@@ -16,6 +14,8 @@ use crate::fix::in_use;
 use crate::fix::mend::mend;
 use crate::judge;
 use crate::language::Solution;
+use crate::oracle::cases::coverage::pick_cover;
+use crate::oracle::cases::curated;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::rank;
 use crate::oracle::phrase::phrase;

@@ -6,10 +6,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::exposure::{Merit, merits};
-use crate::cases::curated;
-use crate::cases::families::Bounds;
-use crate::cases::mix::from_mix;
-use crate::cases::situation::{Group, SITUATIONS};
+use crate::oracle::cases::curated;
+use crate::oracle::cases::families::Bounds;
+use crate::oracle::cases::mix::from_mix;
+use crate::oracle::cases::situation::{Group, SITUATIONS};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::rank;
 

@@ -7,10 +7,10 @@ use include_dir::{Dir, include_dir};
 use super::read::extension;
 use super::test_set::Test;
 use super::write::pair;
-use crate::cases::curated::{COMBINED, EXTREME, NAMED};
-use crate::cases::families::Bounds;
-use crate::cases::mix::from_mix;
 use crate::error::Result;
+use crate::oracle::cases::curated::{COMBINED, EXTREME, NAMED};
+use crate::oracle::cases::families::Bounds;
+use crate::oracle::cases::mix::from_mix;
 use crate::oracle::game::case::Case;
 use crate::store::digest::digest;
 

@@ -15,9 +15,9 @@ use super::explain::Explanation;
 use super::facts::Conduct;
 use super::judgement::Counterexample;
 use super::*;
-use crate::cases::ladder::{GAMES, step_of};
 use crate::files::listing::ListedFile;
 use crate::language::stand_in::StandIn;
+use crate::oracle::cases::ladder::{GAMES, step_of};
 use crate::oracle::game::engine::answer;
 use crate::oracle::game::misreading::{Misreading, Rules};
 use crate::oracle::game::replay::Replay;
@@ -186,7 +186,8 @@ fn a_score_goes_on_past_a_timeout_and_says_which_runs_were_short() {
         100 => ends(End::OutOfTime),
         _ => prints(answer(case)),
     });
-    let count = |side| crate::cases::curated::all().filter(|case| case.side() == side).count();
+    let count =
+        |side| crate::oracle::cases::curated::all().filter(|case| case.side() == side).count();
     let score = judgement.score.unwrap();
     assert_eq!((score.passed, score.cut_short), (127 - count(2) - count(100), count(100) - 1));
 }
@@ -301,7 +302,8 @@ fn a_limit_that_is_broken_behind_debug_output_is_put_down_to_that() {
 
 #[test]
 fn a_crash_that_only_the_score_meets_is_not_a_result_to_keep() {
-    let rare = crate::cases::curated::all().find(|case| case.side() == 100).unwrap().clone();
+    let rare =
+        crate::oracle::cases::curated::all().find(|case| case.side() == 100).unwrap().clone();
     assert!(!GAMES.concat().contains(&rare));
     let judgement =
         judged(move |case| if *case == rare { ends(End::Exited(1)) } else { prints(0) });

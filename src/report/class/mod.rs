@@ -11,11 +11,11 @@ use serde::{Deserialize, Serialize};
 
 use super::lang::Lang;
 use super::{Report, cause, steps, words};
-use crate::cases::ladder::STEPS;
 use crate::judge::explain::Explanation;
 use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
 use crate::judge::messages::telling_line;
 use crate::judge::score::Score;
+use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Row;
-use crate::cases::ladder::STEPS;
+use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::inert;
 use crate::report::lang::Lang;

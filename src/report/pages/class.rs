@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use minijinja::{Value, context};
 
 use super::render;
-use crate::cases::ladder::STEPS;
+use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::class::{self, Row};
 use crate::report::lang::Lang;

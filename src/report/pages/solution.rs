@@ -4,8 +4,8 @@ use minijinja::{Value, context};
 
 use super::recording::recording;
 use super::render;
-use crate::cases::ladder::STEPS;
 use crate::judge::judgement::{Conclusion, Counterexample, FailedRun, Judgement};
+use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::game::engine::answer;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::lang::Lang;

@@ -6,10 +6,10 @@
 use std::sync::LazyLock;
 
 use super::reply::{Prediction, Reply, ReplyCache};
-use crate::cases::curated;
-use crate::cases::families::Bounds;
-use crate::cases::ladder::is_modest;
-use crate::cases::mix::{aims_at_situation, from_mix};
+use crate::oracle::cases::curated;
+use crate::oracle::cases::families::Bounds;
+use crate::oracle::cases::ladder::is_modest;
+use crate::oracle::cases::mix::{aims_at_situation, from_mix};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::misreading::{Misreading, Rules};
 

@@ -11,7 +11,7 @@ mod tests;
 pub(crate) use pattern::Pattern;
 use reply::{Prediction, Reply, ReplyCache};
 
-use crate::cases::ladder::{MIMIC_A_SLIP, STEPS};
+use crate::oracle::cases::ladder::{MIMIC_A_SLIP, STEPS};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::answer;
 use crate::oracle::game::misreading::{Misreading, Rules};

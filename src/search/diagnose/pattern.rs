@@ -9,10 +9,10 @@ use std::sync::LazyLock;
 
 use super::condition::{MEASURES, Worth};
 use super::reply::ReplyCache;
-use crate::cases::curated;
-use crate::cases::enumerate::games_of_size;
-use crate::cases::families::{Bounds, CROWDED};
-use crate::cases::mix::{from_family, generate};
+use crate::oracle::cases::curated;
+use crate::oracle::cases::enumerate::games_of_size;
+use crate::oracle::cases::families::{Bounds, CROWDED};
+use crate::oracle::cases::mix::{from_family, generate};
 use crate::oracle::game::case::{Case, Cell, MAX_SECOND, MAX_SIDE, Rotation, Turn};
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::size::rank;

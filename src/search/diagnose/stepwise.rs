@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 
 use super::misread::PROBES;
 use super::reply::{Prediction, Reply, ReplyCache};
-use crate::cases::enumerate::games_of_size;
-use crate::cases::ladder::{GAMES, HIDE_THE_NEXT_STEP, STEPS, step_of};
+use crate::oracle::cases::enumerate::games_of_size;
+use crate::oracle::cases::ladder::{GAMES, HIDE_THE_NEXT_STEP, STEPS, step_of};
 use crate::oracle::game::case::{Case, Rotation, Turn};
 use crate::oracle::game::engine::answer;
 use crate::oracle::game::misreading::{Misreading, Rules};

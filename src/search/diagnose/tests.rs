@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use super::reply::Reply;
 use super::*;
-use crate::cases::curated;
+use crate::oracle::cases::curated;
 use crate::oracle::game::board::Heading;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::facts::GameFacts;

@@ -17,7 +17,7 @@ use std::convert::Infallible;
 use edit::Edit;
 use pass::{NUMBER_PASSES, Pass, SIZE_PASSES};
 
-use crate::cases::enumerate::games_of_size;
+use crate::oracle::cases::enumerate::games_of_size;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::size::{rank, size};

@@ -1,7 +1,7 @@
 //! The simplest games with a given feature. Edits jump to them, past local minima.
 
 use super::route::case_of;
-use crate::cases::walk::Walk;
+use crate::oracle::cases::walk::Walk;
 use crate::oracle::game::board::Heading;
 use crate::oracle::game::case::{Case, Cell, Rotation, Turn};
 

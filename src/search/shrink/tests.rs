@@ -1,9 +1,9 @@
 use std::sync::LazyLock;
 
 use super::*;
-use crate::cases::curated;
-use crate::cases::enumerate::tests::brute_force;
-use crate::cases::mix::generate;
+use crate::oracle::cases::curated;
+use crate::oracle::cases::enumerate::tests::brute_force;
+use crate::oracle::cases::mix::generate;
 use crate::oracle::game::case::Cell;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::misreading::Misreading;

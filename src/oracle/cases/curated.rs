@@ -27,11 +27,11 @@ pub(crate) static NAMED: LazyLock<Vec<(&str, Case)>> = LazyLock::new(|| {
 
 /// Small games that between them have every combination, smallest first.
 pub(crate) static COMBINED: LazyLock<Vec<Case>> =
-    LazyLock::new(|| one_a_line(include_str!("../../corpus/combinations.txt")));
+    LazyLock::new(|| one_a_line(include_str!("../../../corpus/combinations.txt")));
 
 /// Short games with one part of the input at its limit: a case can break a program by being read.
 pub(crate) static EXTREME: LazyLock<Vec<Case>> =
-    LazyLock::new(|| one_a_line(include_str!("../../corpus/extremes.txt")));
+    LazyLock::new(|| one_a_line(include_str!("../../../corpus/extremes.txt")));
 
 fn one_a_line(text: &str) -> Vec<Case> {
     let read = |line: &str| read_canonical(format!("{}\n", line.replace('/', "\n")).as_bytes());
@@ -57,13 +57,13 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::cases::coverage::combination::combinations;
-    use crate::cases::coverage::pick_cover;
-    use crate::cases::coverage::situations::Coverage;
-    use crate::cases::enumerate::games_of_size;
-    use crate::cases::families::{BODY, Bounds, CHASE, CROWDED, TAIL, WALL};
-    use crate::cases::mix::from_family;
-    use crate::cases::situation::SITUATIONS;
+    use crate::oracle::cases::coverage::combination::combinations;
+    use crate::oracle::cases::coverage::pick_cover;
+    use crate::oracle::cases::coverage::situations::Coverage;
+    use crate::oracle::cases::enumerate::games_of_size;
+    use crate::oracle::cases::families::{BODY, Bounds, CHASE, CROWDED, TAIL, WALL};
+    use crate::oracle::cases::mix::from_family;
+    use crate::oracle::cases::situation::SITUATIONS;
     use crate::oracle::game::engine::Engine;
     use crate::oracle::game::facts::GameFacts;
 

@@ -310,10 +310,10 @@ pub(crate) const STEPS: &[Step] = &[
         is_needed_by: |game| !is_modest(&game.case),
         misreadings: &[],
         games: &[
-            include_str!("../../corpus/cases/x-10000.in"),
-            include_str!("../../corpus/cases/apple-on-100-100.in"),
-            include_str!("../../corpus/cases/length-101-hit.in"),
-            include_str!("../../corpus/cases/answer-10000.in"),
+            include_str!("../../../corpus/cases/x-10000.in"),
+            include_str!("../../../corpus/cases/apple-on-100-100.in"),
+            include_str!("../../../corpus/cases/length-101-hit.in"),
+            include_str!("../../../corpus/cases/answer-10000.in"),
         ],
     },
 ];

@@ -2,8 +2,8 @@
 
 use std::convert::Infallible;
 
-use crate::cases::enumerate::explore;
-use crate::cases::walk::Walk;
+use crate::oracle::cases::enumerate::explore;
+use crate::oracle::cases::walk::Walk;
 use crate::oracle::game::board::Heading;
 use crate::oracle::game::case::{Case, MIN_SIDE};
 

@@ -6,7 +6,7 @@
 
 use std::convert::Infallible;
 
-use crate::cases::walk::Walk;
+use crate::oracle::cases::walk::Walk;
 use crate::oracle::game::board::Heading;
 use crate::oracle::game::case::{Case, MAX_SIDE, MIN_SIDE};
 
@@ -59,7 +59,7 @@ pub(crate) mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::cases::coverage::exhaustive::Branch;
+    use crate::oracle::cases::coverage::exhaustive::Branch;
     use crate::oracle::game::case::{Cell, Rotation, Turn};
     use crate::oracle::game::replay::Replay;
     use crate::oracle::game::size::size;

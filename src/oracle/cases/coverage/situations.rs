@@ -1,6 +1,6 @@
 //! The situations that a set of cases has.
 
-use crate::cases::situation::{SITUATIONS, Situation};
+use crate::oracle::cases::situation::{SITUATIONS, Situation};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::facts::GameFacts;
 

@@ -2,7 +2,7 @@
 
 use super::Bounds;
 use super::dice::Dice;
-use crate::cases::walk::Walk;
+use crate::oracle::cases::walk::Walk;
 use crate::oracle::game::board::{Grid, Heading};
 use crate::oracle::game::case::{Case, Cell, MAX_SECOND, Rotation, Turn};
 use crate::oracle::game::key::Key;

@@ -4,7 +4,7 @@
 //! One that ends the game gives the heading in which the snake meets its end.
 
 use super::dice::Dice;
-use crate::cases::walk::Walk;
+use crate::oracle::cases::walk::Walk;
 use crate::oracle::game::board::Heading;
 use crate::oracle::game::case::{Cell, Rotation};
 use crate::oracle::game::outcome::Cause;
