@@ -43,8 +43,6 @@
 // Each folder imports only from those above it.
 mod oracle;
 
-mod search;
-
 mod store;
 
 #[cfg(feature = "cli")]
@@ -99,7 +97,7 @@ pub use oracle::game::case::{Case, CaseError, Cell, Rotation, Turn};
 pub use oracle::game::engine::{Engine, Simulator, answer, solve};
 pub use oracle::game::outcome::{Cause, Outcome};
 pub use oracle::game::states::{State, states};
+pub use oracle::search::check::{Failure, check, check_case};
+pub use oracle::search::checker::Checker;
+pub use oracle::search::shrink::shrink;
 pub use oracle::text::ParseError;
-pub use search::check::{Failure, check, check_case};
-pub use search::checker::Checker;
-pub use search::shrink::shrink;

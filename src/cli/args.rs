@@ -13,9 +13,9 @@ use crate::oracle::cases::families::Bounds;
 use crate::oracle::cases::families::{FAMILIES, Family};
 use crate::oracle::game::engine::Engine;
 use crate::oracle::phrase::phrase;
+use crate::oracle::search::plant::Plant;
 use crate::report::lang::Lang;
 use crate::run::plan::DEFAULT_CASES;
-use crate::search::plant::Plant;
 use crate::session::DEFAULT_OUT;
 
 /// Reference oracle, fuzzer, test generator and verifier for Snake (Baekjoon problem 3190) ‖ 뱀(백준 3190번)의 정답 계산기, 퍼저, 테스트 생성기, 채점기

@@ -11,10 +11,10 @@ use crate::oracle::cases::mix::generate;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::size;
 use crate::oracle::phrase::phrase;
+use crate::oracle::search::crosscheck::{Crosschecker, Divergence};
 use crate::process::interrupt;
 use crate::process::shell::Shell;
 use crate::run::parallel::find_first;
-use crate::search::crosscheck::{Crosschecker, Divergence};
 use crate::store::divergence::{crosscheck_words, describe, save_divergence};
 use crate::store::repro::INPUT_FILE;
 

@@ -8,10 +8,10 @@ use super::course::{Course, Miss, Play, Standing};
 use crate::error::Result;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::answer;
+use crate::oracle::search::diagnose::reply::Reply;
 use crate::process::Launch;
 use crate::run::parallel::find_first;
 use crate::run::worker::Worker;
-use crate::search::diagnose::reply::Reply;
 
 /// On how many failing steps a candidate gets a second chance.
 const MOST_OTHER_STEPS: usize = 4;

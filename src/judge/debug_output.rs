@@ -5,9 +5,9 @@ use unicode_width::UnicodeWidthChar;
 use super::climb::Climb;
 use super::facts::plays_on;
 use crate::oracle::game::case::Case;
+use crate::oracle::search::diagnose::reply::Reply;
 use crate::process::End;
 use crate::run::observation::{Observation, Reading};
-use crate::search::diagnose::reply::Reply;
 
 /// Where the answer is, if it is a number among other output. The ladder decides, so that each run
 /// says the same; `first` counts only if no output there is noisy.

@@ -8,12 +8,12 @@ use crate::error::Result;
 use crate::language::Solution;
 use crate::language::syntax::Node;
 use crate::oracle::game::case::Case;
+use crate::oracle::search::diagnose::reply::{Reply, ReplyCache};
+use crate::oracle::search::diagnose::{Diagnosis, diagnose};
 use crate::run::executor::Executor;
 use crate::run::observation::{Observation, Reading};
 use crate::run::plan::samples;
 use crate::run::settings::Stage;
-use crate::search::diagnose::reply::{Reply, ReplyCache};
-use crate::search::diagnose::{Diagnosis, diagnose};
 
 const TIME: Allowance =
     Allowance { usual: Duration::from_secs(30), after_a_limit: Duration::from_secs(3) };

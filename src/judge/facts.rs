@@ -2,10 +2,10 @@
 
 use super::climb::Climb;
 use crate::oracle::game::engine::answer;
+use crate::oracle::search::diagnose::reply::Reply;
 use crate::process::End;
 use crate::run::observation::Observation;
 use crate::run::verdict::Verdict;
-use crate::search::diagnose::reply::Reply;
 
 /// Fewer games than this make no "always".
 const FEWEST_GAMES: usize = 3;

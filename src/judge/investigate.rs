@@ -13,12 +13,12 @@ use crate::error::{Error, Result};
 use crate::language::Solution;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
+use crate::oracle::search::diagnose::Diagnosis;
+use crate::oracle::search::diagnose::reply::Reply;
 use crate::run::executor::Executor;
 use crate::run::observation::{Observation, Reading};
 use crate::run::plan::Plan;
 use crate::run::sweep::sweep;
-use crate::search::diagnose::Diagnosis;
-use crate::search::diagnose::reply::Reply;
 
 /// How many of the cases that passed are remembered, as evidence for the diagnosis.
 const REMEMBERED_PASSES: u64 = 200;

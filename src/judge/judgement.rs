@@ -10,11 +10,11 @@ use crate::language::adapt::warning::Warning;
 use crate::oracle::cases::coverage::situations::Coverage;
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::Phrase;
+use crate::oracle::search::diagnose::Diagnosis;
 use crate::process::{End, Limits};
 use crate::run::observation::Observation;
 use crate::run::plan::Origin;
 use crate::run::verdict::Verdict;
-use crate::search::diagnose::Diagnosis;
 use crate::submission::subject::{Student, Subject};
 
 /// How much of a program's output a report keeps, in bytes.

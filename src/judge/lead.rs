@@ -7,8 +7,8 @@ use super::facts::{Conduct, Fact, conduct_of};
 use crate::oracle::cases::ladder::{STEPS, step_of};
 use crate::oracle::game::engine::answer;
 use crate::oracle::game::replay::Replay;
+use crate::oracle::search::diagnose::{Diagnosis, could_give, first_on_the_ladder, shown_by};
 use crate::run::observation::Observation;
-use crate::search::diagnose::{Diagnosis, could_give, first_on_the_ladder, shown_by};
 
 /// The step's own game, if it is to lead. `explanation` is then made to speak of that game.
 pub(super) fn lead<'a>(
@@ -70,9 +70,9 @@ mod tests {
     use crate::oracle::game::case::Case;
     use crate::oracle::game::misreading::{Misreading, Rules};
     use crate::oracle::phrase::Phrase;
+    use crate::oracle::search::diagnose::pattern::Pattern;
     use crate::process::{End, Run};
     use crate::run::pretence::{ends, prints, seen};
-    use crate::search::diagnose::pattern::Pattern;
 
     /// A climb that is right but for the games of `step`.
     fn failing(step: usize, program: impl Fn(&Case) -> Run) -> Climb {

@@ -7,13 +7,13 @@ use crate::error::{Error, Result};
 use crate::oracle::cases::curated;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::rank;
+use crate::oracle::search::diagnose::reply::Reply;
+use crate::oracle::search::shrink::{Budget, Shrinker, Trial};
 use crate::process::Limits;
 use crate::run::executor::Executor;
 use crate::run::observation::Observation;
 use crate::run::settings::Stage;
 use crate::run::verdict::Verdict;
-use crate::search::diagnose::reply::Reply;
-use crate::search::shrink::{Budget, Shrinker, Trial};
 
 /// 161 games lie below size 12, which is where the commonest faults first show.
 const BUDGET: Budget = Budget { in_all: 700, smallest_games: 162, similar_games: 50 };

@@ -27,12 +27,12 @@ use prepare::Prepared;
 use crate::error::{Error, Result};
 use crate::language::Solution;
 use crate::oracle::game::case::Case;
+use crate::oracle::search::diagnose::reply::Reply;
 use crate::run::executor::Executor;
 use crate::run::plan::{DEFAULT_CASES, Plan};
 use crate::run::settings::{Progress, Settings, Stage};
 use crate::run::sweep::{Sweep, sweep};
 use crate::run::verdict::Verdict;
-use crate::search::diagnose::reply::Reply;
 use crate::submission::subject::{Subject, Submission};
 
 /// `earlier` gives the counterexamples that were saved for a subject before.

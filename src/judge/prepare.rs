@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::language::{Check, Program, Solution};
 use crate::oracle::game::engine::solve;
 use crate::oracle::phrase::Phrase;
+use crate::oracle::search::diagnose::reply::Reply;
 use crate::pattern::pattern;
 use crate::process::End;
 use crate::run::executor::FIRST_PATIENCE;
@@ -14,7 +15,6 @@ use crate::run::observation::Reading;
 use crate::run::plan::samples;
 use crate::run::settings::Settings;
 use crate::run::worker::Worker;
-use crate::search::diagnose::reply::Reply;
 use crate::submission::programs::ProgramText;
 
 pub(crate) struct Prepared {

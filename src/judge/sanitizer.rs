@@ -10,14 +10,14 @@ use crate::language::{Check, Program, Solution};
 use crate::oracle::cases::curated;
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
+use crate::oracle::search::diagnose::reply::Reply;
+use crate::oracle::search::shrink::{Budget, Shrinker, Trial};
 use crate::pattern::pattern;
 use crate::process::{End, Launch, Limits};
 use crate::run::executor::FIRST_PATIENCE;
 use crate::run::parallel::find_first;
 use crate::run::plan::probes;
 use crate::run::worker::Worker;
-use crate::search::diagnose::reply::Reply;
-use crate::search::shrink::{Budget, Shrinker, Trial};
 
 /// Sanitizers cost time and memory that the judge's build does not.
 pub(crate) const LIMITS: Limits =

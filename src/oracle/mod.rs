@@ -9,3 +9,5 @@ pub(crate) mod game;
 pub(crate) mod text;
 
 pub(crate) mod cases;
+
+pub(crate) mod search;

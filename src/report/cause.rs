@@ -9,7 +9,7 @@ use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::game::misreading::Rules;
 use crate::oracle::game::replay::Replay;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::search::diagnose::Diagnosis;
+use crate::oracle::search::diagnose::Diagnosis;
 
 const LONGEST_QUOTE: usize = 120;
 

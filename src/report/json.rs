@@ -11,8 +11,8 @@ use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::size;
+use crate::oracle::search::diagnose::Diagnosis;
 use crate::process::End;
-use crate::search::diagnose::Diagnosis;
 use crate::store::repro::INPUT_FILE;
 
 pub(crate) fn object(report: &Report) -> Value {

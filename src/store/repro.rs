@@ -8,7 +8,7 @@ use super::atomic::{rename, replace_file};
 use super::digest::digest;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
-use crate::search::check::Failure;
+use crate::oracle::search::check::Failure;
 
 pub(crate) const INPUT_FILE: &str = "repro.in";
 

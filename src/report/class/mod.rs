@@ -19,8 +19,8 @@ use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::oracle::search::diagnose::Diagnosis;
 use crate::run::verdict::Verdict;
-use crate::search::diagnose::Diagnosis;
 use crate::submission::subject::Student;
 
 /// What the tables need of a report, in one language. Its text is not yet made inert.
