@@ -43,8 +43,6 @@
 // Each folder imports only from those above it.
 mod oracle;
 
-mod store;
-
 #[cfg(feature = "cli")]
 mod error;
 

@@ -9,10 +9,10 @@ use crate::files::read::read_file;
 use crate::files::write::write;
 use crate::language::syntax::Syntax;
 use crate::language::{Toolchain, companions, reaches_outside};
+use crate::oracle::store::digest::digest;
 use crate::run::settings::Settings;
 use crate::session::Session;
 use crate::session::repros::folder_name;
-use crate::store::digest::digest;
 use crate::submission::programs::programs;
 use crate::submission::subject::{Subject, Submission};
 

@@ -15,11 +15,11 @@ use crate::oracle::cases::families::{Bounds, FAMILIES};
 use crate::oracle::cases::mix::{from_family, generate};
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
+use crate::oracle::store::digest::digest;
 use crate::process::interrupt;
 use crate::report::table::folded;
 use crate::report::{coverage, json, suite};
 use crate::run::settings::Settings;
-use crate::store::digest::digest;
 use crate::suite::exposure::{Exposure, Gaps};
 use crate::suite::mutants::{MutantTally, Mutator, right_solution};
 

@@ -12,11 +12,11 @@ use crate::oracle::game::case::Case;
 use crate::oracle::game::size::size;
 use crate::oracle::phrase::phrase;
 use crate::oracle::search::crosscheck::{Crosschecker, Divergence};
+use crate::oracle::store::divergence::{crosscheck_words, describe, save_divergence};
+use crate::oracle::store::repro::INPUT_FILE;
 use crate::process::interrupt;
 use crate::process::shell::Shell;
 use crate::run::parallel::find_first;
-use crate::store::divergence::{crosscheck_words, describe, save_divergence};
-use crate::store::repro::INPUT_FILE;
 
 enum Stop {
     Diverged(Box<Divergence>),

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
 use crate::oracle::phrase::phrase;
-use crate::store::atomic::replace_file;
+use crate::oracle::store::atomic::replace_file;
 
 pub(crate) fn write(path: &Path, contents: &[u8]) -> Result<()> {
     write_with(path, |file| file.write_all(contents))

@@ -12,12 +12,12 @@ use crate::language::{Check, Program, Solution};
 use crate::oracle::cases::ladder::GAMES;
 use crate::oracle::cases::mix::generate;
 use crate::oracle::game::case::Case;
+use crate::oracle::store::digest::digest;
 use crate::run::executor::{Executor, FIRST_PATIENCE};
 use crate::run::plan::{DEFAULT_CASES, Plan};
 use crate::run::settings::Settings;
 use crate::run::sweep::sweep;
 use crate::run::worker::Worker;
-use crate::store::digest::digest;
 use crate::submission::programs::programs;
 
 pub(crate) const FRESH_CASES: u64 = 300;

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::oracle::game::case::Case;
 use crate::oracle::search::crosscheck::Crosschecker;
 use crate::oracle::search::plant::Plant;
-use crate::store::divergence::save_divergence;
+use crate::oracle::store::divergence::save_divergence;
 
 /// Compares the engines on `case`, with the fault named by `plant` planted.
 ///

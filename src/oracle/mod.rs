@@ -11,3 +11,5 @@ pub(crate) mod text;
 pub(crate) mod cases;
 
 pub(crate) mod search;
+
+pub(crate) mod store;

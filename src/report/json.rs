@@ -12,8 +12,8 @@ use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::size;
 use crate::oracle::search::diagnose::Diagnosis;
+use crate::oracle::store::repro::INPUT_FILE;
 use crate::process::End;
-use crate::store::repro::INPUT_FILE;
 
 pub(crate) fn object(report: &Report) -> Value {
     let (judgement, found) = (&report.judgement, report.judgement.counterexample());

@@ -7,8 +7,8 @@ use super::{Report, Saved};
 use super::{coverage, failure, fix, inert, problem, steps, words};
 use crate::judge::judgement::Conclusion;
 use crate::oracle::phrase::phrase;
+use crate::oracle::store::repro::INPUT_FILE;
 use crate::run::verdict::Verdict;
-use crate::store::repro::INPUT_FILE;
 
 pub(crate) const REPLAY_FILE: &str = "replay.html";
 

@@ -15,6 +15,8 @@ use crate::judge::judgement::Judgement;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::rank;
+use crate::oracle::store::digest::digest;
+use crate::oracle::store::repro::{INPUT_FILE, Repro};
 use crate::oracle::text::read_canonical;
 use crate::report::kind::ReportKind;
 use crate::report::lang::Lang;
@@ -22,8 +24,6 @@ use crate::report::pages;
 use crate::report::solution::{self, REPLAY_FILE};
 use crate::report::{Report, Saved};
 use crate::run::verdict::Verdict;
-use crate::store::digest::digest;
-use crate::store::repro::{INPUT_FILE, Repro};
 use crate::submission::subject::Subject;
 
 /// The name of a solution's folder of repros. The hash keeps apart files of the same name.

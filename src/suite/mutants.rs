@@ -19,13 +19,13 @@ use crate::oracle::cases::curated;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::rank;
 use crate::oracle::phrase::phrase;
+use crate::oracle::store::digest::digest;
 use crate::process::Launch;
 use crate::run::parallel::find_first;
 use crate::run::plan::{DEFAULT_CASES, Plan};
 use crate::run::settings::Settings;
 use crate::run::verdict::Verdict;
 use crate::run::worker::Worker;
-use crate::store::digest::digest;
 use crate::submission::subject::{Subject, Submission};
 
 /// How many edits are tried, and on how many built-in cases one that passes the tests is.

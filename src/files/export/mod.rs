@@ -12,7 +12,7 @@ use crate::oracle::cases::curated::{COMBINED, EXTREME, NAMED};
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::cases::mix::from_mix;
 use crate::oracle::game::case::Case;
-use crate::store::digest::digest;
+use crate::oracle::store::digest::digest;
 
 static SOLUTIONS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/corpus/solutions");
 

@@ -15,8 +15,8 @@ use std::{env, io};
 
 use super::cache;
 use super::toolchain::{TOOL_LIMITS, Toolchain};
+use crate::oracle::store::digest::digest;
 use crate::process::{End, detach, run_tool};
-use crate::store::digest::digest;
 
 /// The hidden command that calls [`make`].
 pub(crate) const COMMAND: &str = "precompile";
