@@ -52,9 +52,6 @@ mod pattern;
 #[cfg(feature = "cli")]
 mod files;
 
-#[doc(hidden)]
-pub mod fuzz;
-
 #[cfg(feature = "cli")]
 mod process;
 
@@ -99,3 +96,11 @@ pub use oracle::search::check::{Failure, check, check_case};
 pub use oracle::search::checker::Checker;
 pub use oracle::search::shrink::shrink;
 pub use oracle::text::ParseError;
+
+/// The bodies of the fuzz targets. Not part of the stable API.
+#[doc(hidden)]
+pub mod fuzz {
+    #[cfg(feature = "cli")]
+    pub use crate::files::fuzz::handed_in;
+    pub use crate::oracle::fuzz::*;
+}

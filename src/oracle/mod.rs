@@ -13,3 +13,5 @@ pub(crate) mod cases;
 pub(crate) mod search;
 
 pub(crate) mod store;
+
+pub(crate) mod fuzz;

@@ -1,4 +1,4 @@
-//! The readers of sources, posts, notebooks and archives, and the writing back of an edit.
+//! The fuzz target for the readers of sources, posts, notebooks and archives, and for writing an edit back.
 
 use std::fs;
 use std::sync::Arc;
