@@ -40,7 +40,6 @@
 //!
 //! With `default-features = false`, the command line and its dependencies are left out.
 
-// Each folder imports only from those above it.
 mod oracle;
 
 #[cfg(feature = "cli")]

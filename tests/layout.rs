@@ -9,6 +9,25 @@ use walkdir::WalkDir;
 const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 const MOST_FILES: usize = 20;
 
+/// Lowest first.
+const LAYERS: [&str; 15] = [
+    "oracle",
+    "error",
+    "pattern",
+    "files",
+    "process",
+    "language",
+    "run",
+    "submission",
+    "judge",
+    "fix",
+    "suite",
+    "report",
+    "session",
+    "class",
+    "cli",
+];
+
 /// The paths that `code` names from `crate` or `super`, with braces multiplied out.
 /// `own` is the path of its module.
 fn named_paths(code: &str, own: &[String]) -> Vec<Vec<String>> {
@@ -59,15 +78,18 @@ fn rust_files() -> impl Iterator<Item = PathBuf> {
     files.filter(|path| path.extension().is_some_and(|found| found == "rs"))
 }
 
-/// Every module that `root` declares imports only from those that it declares earlier.
-fn assert_one_way(root: &str, parent: &[&str]) {
-    let declarations = fs::read_to_string(format!("{SOURCE}/{root}")).unwrap();
+/// The modules that the `mod.rs` of `folder` declares, in order.
+fn declared_in(folder: &str) -> Vec<String> {
+    let declarations = fs::read_to_string(format!("{SOURCE}/{folder}/mod.rs")).unwrap();
     let declared = Regex::new(r"(?m)^(?:pub\S* )?mod (\w+);").unwrap();
-    let layers: Vec<_> =
-        declared.captures_iter(&declarations).map(|found| found[1].to_owned()).collect();
+    declared.captures_iter(&declarations).map(|found| format!("{folder}::{}", &found[1])).collect()
+}
+
+/// Every layer imports only from earlier ones. A path belongs to the innermost layer that holds it.
+fn assert_one_way(layers: &[String]) {
     let layer_of = |path: &[String]| {
-        let is_below = path.iter().take(parent.len()).eq(parent);
-        layers.iter().position(|layer| is_below && Some(layer) == path.get(parent.len()))
+        let mut enclosing = (1..=path.len()).rev().map(|depth| path[..depth].join("::"));
+        enclosing.find_map(|module| layers.iter().position(|layer| *layer == module))
     };
     let mut imports = 0;
     for file in rust_files() {
@@ -83,8 +105,18 @@ fn assert_one_way(root: &str, parent: &[&str]) {
 
 #[test]
 fn imports_run_one_way() {
-    assert_one_way("lib.rs", &[]);
-    assert_one_way("language/mod.rs", &["language"]);
+    assert_one_way(&LAYERS.map(String::from));
+    assert_one_way(&declared_in("oracle"));
+    assert_one_way(&declared_in("language"));
+}
+
+#[test]
+fn every_file_is_in_a_layer() {
+    for file in rust_files().filter(|file| !file.ends_with("lib.rs")) {
+        let module = module_of(&file).join("::");
+        let is_placed = |layer: &&str| module.starts_with(layer) || layer.starts_with(&module);
+        assert!(LAYERS.iter().any(is_placed), "{module}");
+    }
 }
 
 #[test]
