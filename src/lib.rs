@@ -49,7 +49,7 @@ mod error;
 mod pattern;
 
 #[cfg(feature = "cli")]
-mod files;
+mod input;
 
 #[cfg(feature = "cli")]
 mod process;
@@ -100,6 +100,6 @@ pub use oracle::text::ParseError;
 #[doc(hidden)]
 pub mod fuzz {
     #[cfg(feature = "cli")]
-    pub use crate::files::fuzz::handed_in;
+    pub use crate::input::files::fuzz::handed_in;
     pub use crate::oracle::fuzz::*;
 }

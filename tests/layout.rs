@@ -14,7 +14,7 @@ const LAYERS: [&str; 15] = [
     "oracle",
     "error",
     "pattern",
-    "files",
+    "input::files",
     "process",
     "language",
     "run",

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::results::Record;
-use crate::files::container::Container;
-use crate::files::read::read_file;
-use crate::files::write::write;
+use crate::input::files::container::Container;
+use crate::input::files::read::read_file;
+use crate::input::files::write::write;
 use crate::language::syntax::Syntax;
 use crate::language::{Toolchain, companions, reaches_outside};
 use crate::oracle::store::digest::digest;

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::results::Results;
 use crate::error::{Error, Result};
-use crate::files::container::CONTAINER_EXTENSIONS;
-use crate::files::read::extension;
-use crate::files::write::portable_name;
+use crate::input::files::container::CONTAINER_EXTENSIONS;
+use crate::input::files::read::extension;
+use crate::input::files::write::portable_name;
 use crate::language::by_extension;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::class::spreadsheet;

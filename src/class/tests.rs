@@ -5,8 +5,8 @@ use tempfile::{TempDir, tempdir};
 
 use super::reports::Destinations;
 use super::*;
-use crate::files::listing::ListedFile;
 use crate::fix::FixSearch;
+use crate::input::files::listing::ListedFile;
 use crate::judge::judgement::{Conclusion, Judgement};
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::lang::Lang;

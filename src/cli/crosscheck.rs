@@ -5,7 +5,7 @@ use super::progress::ProgressLine;
 use super::status::Status;
 use super::{args, inputs};
 use crate::error::{Error, Result};
-use crate::files::test_set::Test;
+use crate::input::files::test_set::Test;
 use crate::oracle::cases::coverage::exhaustive::Branch;
 use crate::oracle::cases::mix::generate;
 use crate::oracle::game::case::Case;

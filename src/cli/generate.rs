@@ -10,7 +10,7 @@ use super::console::Console;
 use super::progress::ProgressLine;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::files::write::write_pair;
+use crate::input::files::write::write_pair;
 use crate::oracle::cases::mix::{from_family, from_mix};
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use crate::error::{Error, Result};
-use crate::files::listing::needs_listing;
-use crate::files::read::STDIN;
-use crate::files::test_set::{Test, TestSet};
+use crate::input::files::listing::needs_listing;
+use crate::input::files::read::STDIN;
+use crate::input::files::test_set::{Test, TestSet};
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
 use crate::process::Scratch;

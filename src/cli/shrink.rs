@@ -4,7 +4,7 @@ use super::console::Console;
 use super::status::Status;
 use super::{args, inputs, judging};
 use crate::error::Result;
-use crate::files::listing::ListedFile;
+use crate::input::files::listing::ListedFile;
 use crate::oracle::phrase::phrase;
 use crate::process::interrupt;
 use crate::run::plan::Plan;

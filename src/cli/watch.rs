@@ -7,7 +7,7 @@ use super::console::Console;
 use super::judging;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::files::saves::Saves;
+use crate::input::files::saves::Saves;
 use crate::language::Solution;
 use crate::oracle::phrase::phrase;
 use crate::process::interrupt;

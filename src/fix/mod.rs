@@ -26,7 +26,7 @@ use search::Search;
 pub(crate) use search::in_use;
 
 use crate::error::Result;
-use crate::files::write_back::Rewritten;
+use crate::input::files::write_back::Rewritten;
 use crate::judge::judgement::{Counterexample, Judgement};
 use crate::oracle::game::case::Case;
 use crate::run::plan::Plan;

@@ -3,8 +3,8 @@
 use super::mend::mend;
 use super::patch::Patch;
 use crate::error::Result;
-use crate::files::container::{Container, Excerpt};
-use crate::files::write_back::Rewritten;
+use crate::input::files::container::{Container, Excerpt};
+use crate::input::files::write_back::Rewritten;
 use crate::judge::climb::climb;
 use crate::judge::prepare::{Prepared, prepare};
 use crate::judge::sanitizer::{self, Checked, Guarded};

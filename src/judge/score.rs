@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::files::export::curated_tests;
-use crate::files::test_set::Test;
+use crate::input::files::export::curated_tests;
+use crate::input::files::test_set::Test;
 use crate::run::executor::Executor;
 use crate::run::plan::Plan;
 use crate::run::settings::Stage;

@@ -8,8 +8,8 @@ use walkdir::WalkDir;
 
 use super::definition::Language;
 use super::syntax::Syntax;
-use crate::files::decode::decode;
-use crate::files::read::{extension, read_file};
+use crate::input::files::decode::decode;
+use crate::input::files::read::{extension, read_file};
 
 const MOST_COMPANIONS: usize = 64;
 /// How far below a solution, and among how many files, its classes are looked for.

@@ -10,7 +10,7 @@ use super::build::toolchain::{Toolchain, Tools};
 use super::syntax::dialect::Dialect;
 use super::syntax::{Grammar, Syntax};
 use crate::error::Result;
-use crate::files::decode::Encoding;
+use crate::input::files::decode::Encoding;
 use crate::process::{Launch, Scratch};
 
 pub(crate) struct Profile {

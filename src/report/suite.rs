@@ -6,7 +6,7 @@ use super::coverage::event_words;
 use super::lang::Lang;
 use super::table::folded;
 use super::{inert, solution};
-use crate::files::export::Chosen;
+use crate::input::files::export::Chosen;
 use crate::oracle::cases::situation::SITUATIONS;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};

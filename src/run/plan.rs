@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::files::export::curated_tests;
-use crate::files::test_set::Test;
+use crate::input::files::export::curated_tests;
+use crate::input::files::test_set::Test;
 use crate::oracle::cases::curated;
 use crate::oracle::game::case::Case;
 

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Read};
 use std::path::Path;
 
 use crate::error::{Error, Result};
-use crate::files::write::{is_stream, write_with};
+use crate::input::files::write::{is_stream, write_with};
 use crate::oracle::phrase::phrase;
 use crate::report::kind::ReportKind;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::subject::Subject;
-use crate::files::read::extension;
+use crate::input::files::read::extension;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::pattern::pattern;
 

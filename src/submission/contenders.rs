@@ -3,8 +3,8 @@
 use super::programs::{ProgramText, programs};
 use super::subject::Subject;
 use crate::error::{Error, Result};
-use crate::files::container::{Container, ContainerKind};
-use crate::files::read::{read, read_file};
+use crate::input::files::container::{Container, ContainerKind};
+use crate::input::files::read::{read, read_file};
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::settings::Settings;
 

@@ -9,8 +9,8 @@ use super::roster::Roster;
 use super::students::Class;
 use super::subject::{Subject, Submission};
 use crate::error::{Error, Result};
-use crate::files::archive::other_format;
-use crate::files::listing::{ListedFile, Lister, needs_listing};
+use crate::input::files::archive::other_format;
+use crate::input::files::listing::{ListedFile, Lister, needs_listing};
 use crate::language::Language;
 use crate::oracle::phrase::phrase;
 

@@ -1,7 +1,7 @@
 //! Which cells of a notebook make a program together.
 
 use super::programs::parse;
-use crate::files::container::Block;
+use crate::input::files::container::Block;
 use crate::language::Language;
 
 /// What a cell does.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::notebook;
 use crate::error::{Error, Result};
-use crate::files::container::{Block, Container, ContainerKind, Excerpt};
+use crate::input::files::container::{Block, Container, ContainerKind, Excerpt};
 use crate::language::syntax::Syntax;
 use crate::language::{self, LANGUAGES, Language, command};
 use crate::oracle::phrase::{Phrase, phrase};

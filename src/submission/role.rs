@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::programs::{are_alike, guess_language, parse, programs};
 use super::subject::Subject;
-use crate::files::container::{Block, CONTAINER_EXTENSIONS, Container, ContainerKind};
-use crate::files::listing::ListedFile;
-use crate::files::read::{extension, read_file};
+use crate::input::files::container::{Block, CONTAINER_EXTENSIONS, Container, ContainerKind};
+use crate::input::files::listing::ListedFile;
+use crate::input::files::read::{extension, read_file};
 use crate::language::syntax::Syntax;
 use crate::language::{self, Language, command, companions};
 use crate::oracle::phrase::{Phrase, phrase};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::role::sift;
 use super::subject::{Subject, Submission};
-use crate::files::listing::Listing;
+use crate::input::files::listing::Listing;
 use crate::language::Language;
 use crate::oracle::phrase::Phrase;
 

@@ -14,8 +14,8 @@ use super::role::{may_hold_code, sift};
 use super::roster::Roster;
 use super::subject::{Student, Subject, Submission};
 use crate::error::{Error, Result};
-use crate::files::listing::{ListedFile, Listing, junk};
-use crate::files::write::portable_name;
+use crate::input::files::listing::{ListedFile, Listing, junk};
+use crate::input::files::write::portable_name;
 use crate::language::Language;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::pattern::pattern;
@@ -288,7 +288,7 @@ mod tests {
             zip.finish().unwrap();
         } else {
             for (name, text) in files {
-                crate::files::write::write(&root.join(name), text.as_bytes()).unwrap();
+                crate::input::files::write::write(&root.join(name), text.as_bytes()).unwrap();
             }
         }
         root

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::attempts::Attempts;
 use super::naming::Person;
-use crate::files::listing::ListedFile;
+use crate::input::files::listing::ListedFile;
 use crate::oracle::phrase::Phrase;
 
 #[derive(Clone, Debug)]

@@ -3,8 +3,8 @@
 use std::borrow::Borrow;
 use std::collections::BTreeSet;
 
-use crate::files::export::curated_tests;
-use crate::files::test_set::Test;
+use crate::input::files::export::curated_tests;
+use crate::input::files::test_set::Test;
 use crate::oracle::cases::coverage::combination::{Combination, combinations};
 use crate::oracle::cases::coverage::pick_cover;
 use crate::oracle::cases::coverage::situations::Coverage;

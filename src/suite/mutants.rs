@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::error::{Error, Result};
-use crate::files::listing::ListedFile;
-use crate::files::test_set::Test;
 use crate::fix::batch::{Batch, Batches, Runnable};
 use crate::fix::budget::Budget;
 use crate::fix::edits::{Candidate, Idea, MOST_NODES, candidates};
 use crate::fix::in_use;
 use crate::fix::mend::mend;
+use crate::input::files::listing::ListedFile;
+use crate::input::files::test_set::Test;
 use crate::judge;
 use crate::language::Solution;
 use crate::oracle::cases::coverage::pick_cover;

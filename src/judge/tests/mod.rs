@@ -15,7 +15,7 @@ use super::explain::Explanation;
 use super::facts::Conduct;
 use super::judgement::Counterexample;
 use super::*;
-use crate::files::listing::ListedFile;
+use crate::input::files::listing::ListedFile;
 use crate::language::stand_in::StandIn;
 use crate::oracle::cases::ladder::{GAMES, step_of};
 use crate::oracle::game::engine::answer;

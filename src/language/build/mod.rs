@@ -13,7 +13,7 @@ use super::adapt::source::Source;
 use super::build::cache::Cache;
 use super::build::toolchain::{TOOL_LIMITS, Toolchain};
 use crate::error::{Error, Result};
-use crate::files::decode::decode;
+use crate::input::files::decode::decode;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::store::digest::digest;
 use crate::pattern::pattern;

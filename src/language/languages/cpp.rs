@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::c_family;
 use super::dialects;
 use crate::error::Result;
-use crate::files::decode::Encoding;
+use crate::input::files::decode::Encoding;
 use crate::language::adapt::local_files::OpenedFile;
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use super::dialects;
 use super::jvm;
 use crate::error::Result;
-use crate::files::decode::Encoding;
+use crate::input::files::decode::Encoding;
 use crate::language::adapt::local_files::OpenedFile;
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;

@@ -6,7 +6,7 @@ use std::io;
 
 use super::jvm;
 use crate::error::Result;
-use crate::files::decode::Encoding;
+use crate::input::files::decode::Encoding;
 use crate::language::adapt::local_files::OpenedFile;
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;

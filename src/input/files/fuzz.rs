@@ -3,9 +3,9 @@
 use std::fs;
 use std::sync::Arc;
 
-use crate::files::archive::{Content, unpack};
-use crate::files::container::{Container, ContainerKind, Excerpt};
-use crate::files::write_back::write_back;
+use crate::input::files::archive::{Content, unpack};
+use crate::input::files::container::{Container, ContainerKind, Excerpt};
+use crate::input::files::write_back::write_back;
 
 const NEW_LINE: &str = "mended = 3190";
 

@@ -8,7 +8,7 @@ use zip::write::SimpleFileOptions;
 
 use super::Sink;
 use crate::error::{Error, Result};
-use crate::files::write::write_with;
+use crate::input::files::write::write_with;
 use crate::oracle::phrase::phrase;
 
 pub(crate) fn check_free(target: &Path, as_zip: bool, is_forced: bool) -> Result<()> {

@@ -1,0 +1,3 @@
+//! What users hand in: their files, and whose programs those hold.
+
+pub(crate) mod files;
