@@ -61,9 +61,6 @@ mod language;
 mod run;
 
 #[cfg(feature = "cli")]
-mod submission;
-
-#[cfg(feature = "cli")]
 mod judge;
 
 #[cfg(feature = "cli")]

@@ -18,7 +18,7 @@ const LAYERS: [&str; 15] = [
     "process",
     "language",
     "run",
-    "submission",
+    "input::submission",
     "judge",
     "fix",
     "suite",

@@ -13,10 +13,10 @@ use kept::Kept;
 use results::{Record, Results};
 
 use crate::error::{Error, Result};
+use crate::input::submission::subject::Submission;
 use crate::process::interrupt;
 use crate::run::parallel::find_first;
 use crate::session::Session;
-use crate::submission::subject::Submission;
 
 /// Is told how a class gets on.
 pub(crate) trait Observer: Sync {

@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::error::{Error, Result};
+use crate::input::submission::subject::{Subject, Submission};
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::process::Scratch;
 use crate::report::class::Row;
 use crate::report::lang::Lang;
 use crate::report::{Report, brief, json, pages};
-use crate::submission::subject::{Subject, Submission};
 
 /// All that any output needs of one report.
 #[derive(Serialize, Deserialize)]

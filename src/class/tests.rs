@@ -7,13 +7,13 @@ use super::reports::Destinations;
 use super::*;
 use crate::fix::FixSearch;
 use crate::input::files::listing::ListedFile;
+use crate::input::submission::subject::Subject;
 use crate::judge::judgement::{Conclusion, Judgement};
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::lang::Lang;
 use crate::report::{Report, Saved};
 use crate::run::plan::Plan;
 use crate::run::settings::Settings;
-use crate::submission::subject::Subject;
 
 /// Notes who starts, and who finishes.
 #[derive(Default)]

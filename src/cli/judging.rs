@@ -5,6 +5,7 @@ use super::console::Console;
 use super::progress::ProgressLine;
 use super::status::Status;
 use crate::error::{Error, Result};
+use crate::input::submission::subject::Submission;
 use crate::oracle::phrase::phrase;
 use crate::process::interrupt;
 use crate::report::{Report, brief, json, solution};
@@ -12,7 +13,6 @@ use crate::run::plan::Plan;
 use crate::run::settings::{Settings, Stage};
 use crate::run::verdict::Verdict;
 use crate::session::Session;
-use crate::submission::subject::Submission;
 
 /// `extras` has the settings that only `verify` takes.
 pub(super) fn start<'a>(

@@ -5,12 +5,12 @@ use super::status::Status;
 use super::{args, inputs, judging};
 use crate::error::Result;
 use crate::input::files::listing::ListedFile;
+use crate::input::submission::subject::{Subject, Submission};
 use crate::oracle::phrase::phrase;
 use crate::process::interrupt;
 use crate::run::plan::Plan;
 use crate::run::settings::Settings;
 use crate::run::verdict::Verdict;
-use crate::submission::subject::{Subject, Submission};
 
 /// The minimal case goes to standard output, ready for a file, and the report to standard error.
 pub(super) fn shrink(args: &args::Shrink, console: Console) -> Result<Status> {

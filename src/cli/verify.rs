@@ -10,15 +10,15 @@ use crate::class::reports::Destinations;
 use crate::class::results::{Record, Results};
 use crate::class::{Observer, judge_class};
 use crate::error::{Error, Result};
+use crate::input::submission::gather::Gatherer;
+use crate::input::submission::roster::Roster;
+use crate::input::submission::subject::{Subject, Submission};
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::process::{Scratch, interrupt};
 use crate::report::class::terminal;
 use crate::run::plan::Plan;
 use crate::run::settings::Settings;
 use crate::session::Session;
-use crate::submission::gather::Gatherer;
-use crate::submission::roster::Roster;
-use crate::submission::subject::{Subject, Submission};
 
 pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let mut destinations = Destinations::new(args.csv.clone(), args.html.clone())?;

@@ -8,12 +8,12 @@ use super::judging;
 use super::status::Status;
 use crate::error::{Error, Result};
 use crate::input::files::saves::Saves;
+use crate::input::submission::subject::Submission;
 use crate::language::Solution;
 use crate::oracle::phrase::phrase;
 use crate::process::interrupt;
 use crate::report::steps;
 use crate::session::Session;
-use crate::submission::subject::Submission;
 
 const BETWEEN_POLLS: Duration = Duration::from_millis(120);
 

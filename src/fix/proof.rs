@@ -5,6 +5,7 @@ use super::patch::Patch;
 use crate::error::Result;
 use crate::input::files::container::{Container, Excerpt};
 use crate::input::files::write_back::Rewritten;
+use crate::input::submission::programs::programs;
 use crate::judge::climb::climb;
 use crate::judge::prepare::{Prepared, prepare};
 use crate::judge::sanitizer::{self, Checked, Guarded};
@@ -18,7 +19,6 @@ use crate::run::plan::{DEFAULT_CASES, Plan};
 use crate::run::settings::Settings;
 use crate::run::sweep::sweep;
 use crate::run::worker::Worker;
-use crate::submission::programs::programs;
 
 pub(crate) const FRESH_CASES: u64 = 300;
 

@@ -1,3 +1,4 @@
 //! What users hand in: their files, and whose programs those hold.
 
 pub(crate) mod files;
+pub(crate) mod submission;

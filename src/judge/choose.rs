@@ -4,12 +4,12 @@ use std::thread::Scope;
 
 use super::prepare::{Fitness, Prepared, fitness, prepare};
 use crate::error::Result;
+use crate::input::submission::contenders::{Contender, contenders};
+use crate::input::submission::subject::{Subject, Submission};
 use crate::language::command;
 use crate::oracle::phrase::Phrase;
 use crate::process::interrupt;
 use crate::run::settings::Settings;
-use crate::submission::contenders::{Contender, contenders};
-use crate::submission::subject::{Subject, Submission};
 
 /// How many of a submission's programs are tried on the samples.
 const MOST_TRIED: usize = 12;

@@ -5,6 +5,7 @@ use super::facts::Fact;
 use super::messages::{error_line, telling_line};
 use super::score::Score;
 use crate::error::Error;
+use crate::input::submission::subject::{Student, Subject};
 use crate::language::Solution;
 use crate::language::adapt::warning::Warning;
 use crate::oracle::cases::coverage::situations::Coverage;
@@ -15,7 +16,6 @@ use crate::process::{End, Limits};
 use crate::run::observation::Observation;
 use crate::run::plan::Origin;
 use crate::run::verdict::Verdict;
-use crate::submission::subject::{Student, Subject};
 
 /// How much of a program's output a report keeps, in bytes.
 const KEPT_OUTPUT: usize = 4 << 10;

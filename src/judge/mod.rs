@@ -25,6 +25,7 @@ use judgement::{Conclusion, FailedRun, Judgement, Tally};
 use prepare::Prepared;
 
 use crate::error::{Error, Result};
+use crate::input::submission::subject::{Subject, Submission};
 use crate::language::Solution;
 use crate::oracle::game::case::Case;
 use crate::oracle::search::diagnose::reply::Reply;
@@ -33,7 +34,6 @@ use crate::run::plan::{DEFAULT_CASES, Plan};
 use crate::run::settings::{Progress, Settings, Stage};
 use crate::run::sweep::{Sweep, sweep};
 use crate::run::verdict::Verdict;
-use crate::submission::subject::{Subject, Submission};
 
 /// `earlier` gives the counterexamples that were saved for a subject before.
 pub(crate) fn verify(

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::thread::Scope;
 
 use crate::error::Result;
+use crate::input::submission::programs::ProgramText;
 use crate::language::{Check, Program, Solution};
 use crate::oracle::game::engine::solve;
 use crate::oracle::phrase::Phrase;
@@ -15,7 +16,6 @@ use crate::run::observation::Reading;
 use crate::run::plan::samples;
 use crate::run::settings::Settings;
 use crate::run::worker::Worker;
-use crate::submission::programs::ProgramText;
 
 pub(crate) struct Prepared {
     /// `None` for a command.

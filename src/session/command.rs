@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::{DEFAULT_OUT, Session};
+use crate::input::submission::subject::Subject;
 use crate::judge::judgement::Judgement;
 use crate::process::shell::Shell;
-use crate::submission::subject::Subject;
 
 pub(super) struct Commands<'a> {
     pub judgement: &'a Judgement,

@@ -7,6 +7,7 @@ pub(crate) mod repros;
 use std::path::PathBuf;
 
 use crate::fix::{self, FixSearch};
+use crate::input::submission::subject::{Subject, Submission};
 use crate::judge;
 use crate::language::adapt::warning::Warning;
 use crate::oracle::game::case::Case;
@@ -15,7 +16,6 @@ use crate::report::lang::Lang;
 use crate::report::{Report, Saved};
 use crate::run::plan::Plan;
 use crate::run::settings::{Progress, Settings};
-use crate::submission::subject::{Subject, Submission};
 
 pub(crate) const DEFAULT_OUT: &str = "snake-oracle.out";
 

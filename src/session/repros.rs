@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::fix::{FixSearch, Mended};
 use crate::input::files::read::read_file;
 use crate::input::files::write::{is_stream, portable_name, write};
+use crate::input::submission::subject::Subject;
 use crate::judge::judgement::Judgement;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
@@ -24,7 +25,6 @@ use crate::report::pages;
 use crate::report::solution::{self, REPLAY_FILE};
 use crate::report::{Report, Saved};
 use crate::run::verdict::Verdict;
-use crate::submission::subject::Subject;
 
 /// The name of a solution's folder of repros. The hash keeps apart files of the same name.
 pub(crate) fn folder_name(subject: &Subject) -> String {

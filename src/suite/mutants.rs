@@ -12,6 +12,7 @@ use crate::fix::in_use;
 use crate::fix::mend::mend;
 use crate::input::files::listing::ListedFile;
 use crate::input::files::test_set::Test;
+use crate::input::submission::subject::{Subject, Submission};
 use crate::judge;
 use crate::language::Solution;
 use crate::oracle::cases::coverage::pick_cover;
@@ -26,7 +27,6 @@ use crate::run::plan::{DEFAULT_CASES, Plan};
 use crate::run::settings::Settings;
 use crate::run::verdict::Verdict;
 use crate::run::worker::Worker;
-use crate::submission::subject::{Subject, Submission};
 
 /// How many edits are tried, and on how many built-in cases one that passes the tests is.
 const MOST_MUTANTS: usize = 500;

@@ -1,9 +1,9 @@
 //! From files to a verdict: which program is judged, and what is said of its code.
 
 use super::*;
+use crate::input::submission::attempts::Attempts;
+use crate::input::submission::subject::Student;
 use crate::run::plan::samples;
-use crate::submission::attempts::Attempts;
-use crate::submission::subject::Student;
 
 /// A language in which a word in the code says what the program does.
 fn by_keyword() -> StandIn {

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lang::Lang;
 use super::{Report, cause, steps, words};
+use crate::input::submission::subject::Student;
 use crate::judge::explain::Explanation;
 use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
 use crate::judge::messages::telling_line;
@@ -21,7 +22,6 @@ use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::search::diagnose::Diagnosis;
 use crate::run::verdict::Verdict;
-use crate::submission::subject::Student;
 
 /// What the tables need of a report, in one language. Its text is not yet made inert.
 #[derive(Clone, Serialize, Deserialize)]

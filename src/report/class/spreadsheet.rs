@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use super::Row;
+use crate::input::submission::subject::Student;
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::inert;
 use crate::report::lang::Lang;
-use crate::submission::subject::Student;
 
 /// Without it, Excel reads UTF-8 as the local code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";

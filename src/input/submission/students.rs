@@ -255,7 +255,7 @@ mod tests {
     use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
-    use crate::submission::gather::Gatherer;
+    use crate::input::submission::gather::Gatherer;
 
     /// The start of a path for each of six students, in some naming.
     const STUDENTS: [&str; 6] = [

@@ -164,7 +164,7 @@ mod tests {
 
     #[test]
     fn a_language_is_guessed_only_for_a_whole_program() {
-        let program = include_str!("../../corpus/solutions/right/snake.py");
+        let program = include_str!("../../../corpus/solutions/right/snake.py");
         assert_eq!(found("a.txt", program, "").unwrap(), ["python "]);
         let error = found("a.txt", "print(input())", "").unwrap_err();
         assert!(error.message().en.starts_with("cannot tell the language"));
