@@ -52,9 +52,6 @@ mod pattern;
 mod input;
 
 #[cfg(feature = "cli")]
-mod process;
-
-#[cfg(feature = "cli")]
 mod language;
 
 #[cfg(feature = "cli")]

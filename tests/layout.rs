@@ -15,7 +15,7 @@ const LAYERS: [&str; 15] = [
     "error",
     "pattern",
     "input::files",
-    "process",
+    "run::process",
     "language",
     "run",
     "input::submission",

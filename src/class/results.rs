@@ -9,10 +9,10 @@ use serde_json::Value;
 use crate::error::{Error, Result};
 use crate::input::submission::subject::{Subject, Submission};
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::process::Scratch;
 use crate::report::class::Row;
 use crate::report::lang::Lang;
 use crate::report::{Report, brief, json, pages};
+use crate::run::process::Scratch;
 
 /// All that any output needs of one report.
 #[derive(Serialize, Deserialize)]

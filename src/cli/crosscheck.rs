@@ -14,9 +14,9 @@ use crate::oracle::phrase::phrase;
 use crate::oracle::search::crosscheck::{Crosschecker, Divergence};
 use crate::oracle::store::divergence::{crosscheck_words, describe, save_divergence};
 use crate::oracle::store::repro::INPUT_FILE;
-use crate::process::interrupt;
-use crate::process::shell::Shell;
 use crate::run::parallel::find_first;
+use crate::run::process::interrupt;
+use crate::run::process::shell::Shell;
 
 enum Stop {
     Diverged(Box<Divergence>),

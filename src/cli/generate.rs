@@ -14,9 +14,9 @@ use crate::input::files::write::write_pair;
 use crate::oracle::cases::mix::{from_family, from_mix};
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
-use crate::process::interrupt;
 use crate::report;
 use crate::run::parallel::find_first;
+use crate::run::process::interrupt;
 
 /// How many cases a thread makes before they are printed.
 const CHUNK: u64 = 1_024;

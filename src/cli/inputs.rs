@@ -9,7 +9,7 @@ use crate::input::files::read::STDIN;
 use crate::input::files::test_set::{Test, TestSet};
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
-use crate::process::Scratch;
+use crate::run::process::Scratch;
 
 /// Calls `work` with a folder to unpack into. A plain file needs none, so none is made for it.
 pub(super) fn with_scratch<T>(

@@ -30,8 +30,8 @@ use status::Status;
 
 use crate::error::{Error, Result};
 use crate::language::build::precompiled;
-use crate::process::locale;
 use crate::report::lang::Lang;
+use crate::run::process::locale;
 
 /// Runs the program on this process's arguments.
 pub fn main() -> ExitCode {

@@ -7,8 +7,8 @@ use crate::error::Result;
 use crate::input::files::listing::ListedFile;
 use crate::input::submission::subject::{Subject, Submission};
 use crate::oracle::phrase::phrase;
-use crate::process::interrupt;
 use crate::run::plan::Plan;
+use crate::run::process::interrupt;
 use crate::run::settings::Settings;
 use crate::run::verdict::Verdict;
 

@@ -14,9 +14,9 @@ use crate::input::submission::gather::Gatherer;
 use crate::input::submission::roster::Roster;
 use crate::input::submission::subject::{Subject, Submission};
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::process::{Scratch, interrupt};
 use crate::report::class::terminal;
 use crate::run::plan::Plan;
+use crate::run::process::{Scratch, interrupt};
 use crate::run::settings::Settings;
 use crate::session::Session;
 

@@ -11,8 +11,8 @@ use crate::input::files::saves::Saves;
 use crate::input::submission::subject::Submission;
 use crate::language::Solution;
 use crate::oracle::phrase::phrase;
-use crate::process::interrupt;
 use crate::report::steps;
+use crate::run::process::interrupt;
 use crate::session::Session;
 
 const BETWEEN_POLLS: Duration = Duration::from_millis(120);

@@ -13,10 +13,10 @@ use crate::language::syntax::dialect::Switch;
 use crate::language::{Check, Program, Solution};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::size;
-use crate::process::{Launch, Limits};
 use crate::run::executor::{FIRST_PATIENCE, LIGHT_SIZE};
 use crate::run::observation::Observation;
 use crate::run::plan::samples;
+use crate::run::process::{Launch, Limits};
 use crate::run::settings::Settings;
 use crate::run::worker::Worker;
 

@@ -9,8 +9,8 @@ use crate::error::Result;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::answer;
 use crate::oracle::search::diagnose::reply::Reply;
-use crate::process::Launch;
 use crate::run::parallel::find_first;
+use crate::run::process::Launch;
 use crate::run::worker::Worker;
 
 /// On how many failing steps a candidate gets a second chance.

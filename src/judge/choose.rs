@@ -8,7 +8,7 @@ use crate::input::submission::contenders::{Contender, contenders};
 use crate::input::submission::subject::{Subject, Submission};
 use crate::language::command;
 use crate::oracle::phrase::Phrase;
-use crate::process::interrupt;
+use crate::run::process::interrupt;
 use crate::run::settings::Settings;
 
 /// How many of a submission's programs are tried on the samples.

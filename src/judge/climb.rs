@@ -86,9 +86,9 @@ mod tests {
     use super::*;
     use crate::language::stand_in::StandIn;
     use crate::oracle::game::size::size;
-    use crate::process::End;
     use crate::run::executor::LIGHT_SIZE;
     use crate::run::pretence::{self, crashes, ends, prints};
+    use crate::run::process::End;
     use crate::run::settings::Settings;
 
     /// How many runs it takes to climb with a program that is wrong on the first step, and then hangs.

@@ -6,8 +6,8 @@ use super::climb::Climb;
 use super::facts::plays_on;
 use crate::oracle::game::case::Case;
 use crate::oracle::search::diagnose::reply::Reply;
-use crate::process::End;
 use crate::run::observation::{Observation, Reading};
+use crate::run::process::End;
 
 /// Where the answer is, if it is a number among other output. The ladder decides, so that each run
 /// says the same; `first` counts only if no output there is noisy.
@@ -67,8 +67,8 @@ mod tests {
     use super::*;
     use crate::oracle::cases::curated;
     use crate::oracle::game::engine::solve;
-    use crate::process::Run;
     use crate::run::pretence::{prints, seen};
+    use crate::run::process::Run;
 
     #[test]
     fn only_noise_before_a_crash_is_debug_output() {

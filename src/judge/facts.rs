@@ -3,8 +3,8 @@
 use super::climb::Climb;
 use crate::oracle::game::engine::answer;
 use crate::oracle::search::diagnose::reply::Reply;
-use crate::process::End;
 use crate::run::observation::Observation;
+use crate::run::process::End;
 use crate::run::verdict::Verdict;
 
 /// Fewer games than this make no "always".
@@ -108,8 +108,8 @@ fn output(observed: &Observation) -> String {
 mod tests {
     use super::*;
     use crate::oracle::cases::ladder::GAMES;
-    use crate::process::Run;
     use crate::run::pretence::{ends, prints, seen};
+    use crate::run::process::Run;
 
     #[test]
     fn only_the_answer_and_then_later_seconds_is_playing_on() {

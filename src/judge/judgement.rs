@@ -12,9 +12,9 @@ use crate::oracle::cases::coverage::situations::Coverage;
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::Phrase;
 use crate::oracle::search::diagnose::Diagnosis;
-use crate::process::{End, Limits};
 use crate::run::observation::Observation;
 use crate::run::plan::Origin;
+use crate::run::process::{End, Limits};
 use crate::run::verdict::Verdict;
 
 /// How much of a program's output a report keeps, in bytes.

@@ -71,8 +71,8 @@ mod tests {
     use crate::oracle::game::misreading::{Misreading, Rules};
     use crate::oracle::phrase::Phrase;
     use crate::oracle::search::diagnose::pattern::Pattern;
-    use crate::process::{End, Run};
     use crate::run::pretence::{ends, prints, seen};
+    use crate::run::process::{End, Run};
 
     /// A climb that is right but for the games of `step`.
     fn failing(step: usize, program: impl Fn(&Case) -> Run) -> Climb {

@@ -9,9 +9,9 @@ use crate::language::adapt::warning::Warning;
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::pattern::pattern;
-use crate::process::{End, Launch, SYSTEM, System, stack_size, tight_limits};
 use crate::run::executor::Executor;
 use crate::run::observation::Observation;
+use crate::run::process::{End, Launch, SYSTEM, System, stack_size, tight_limits};
 use crate::run::settings::Settings;
 use crate::run::verdict::Verdict;
 

@@ -9,9 +9,9 @@ use crate::oracle::game::case::Case;
 use crate::oracle::game::size::rank;
 use crate::oracle::search::diagnose::reply::Reply;
 use crate::oracle::search::shrink::{Budget, Shrinker, Trial};
-use crate::process::Limits;
 use crate::run::executor::Executor;
 use crate::run::observation::Observation;
+use crate::run::process::Limits;
 use crate::run::settings::Stage;
 use crate::run::verdict::Verdict;
 

@@ -10,10 +10,10 @@ use crate::oracle::game::engine::solve;
 use crate::oracle::phrase::Phrase;
 use crate::oracle::search::diagnose::reply::Reply;
 use crate::pattern::pattern;
-use crate::process::End;
 use crate::run::executor::FIRST_PATIENCE;
 use crate::run::observation::Reading;
 use crate::run::plan::samples;
+use crate::run::process::End;
 use crate::run::settings::Settings;
 use crate::run::worker::Worker;
 

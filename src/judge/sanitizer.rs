@@ -13,10 +13,10 @@ use crate::oracle::phrase::phrase;
 use crate::oracle::search::diagnose::reply::Reply;
 use crate::oracle::search::shrink::{Budget, Shrinker, Trial};
 use crate::pattern::pattern;
-use crate::process::{End, Launch, Limits};
 use crate::run::executor::FIRST_PATIENCE;
 use crate::run::parallel::find_first;
 use crate::run::plan::probes;
+use crate::run::process::{End, Launch, Limits};
 use crate::run::worker::Worker;
 
 /// Sanitizers cost time and memory that the judge's build does not.

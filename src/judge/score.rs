@@ -86,8 +86,8 @@ mod tests {
 
     use super::*;
     use crate::oracle::game::engine::answer;
-    use crate::process::End;
     use crate::run::pretence::{self, ends, prints};
+    use crate::run::process::End;
 
     #[test]
     fn a_program_that_times_out_is_given_up_only_if_it_has_passed_nothing() {

@@ -6,8 +6,8 @@ use std::path::{Path, absolute};
 use super::definition::Program;
 use crate::error::{Error, Result};
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::process::shell::{self, Shell};
-use crate::process::{Launch, SYSTEM};
+use crate::run::process::shell::{self, Shell};
+use crate::run::process::{Launch, SYSTEM};
 
 /// Splits `line` as a shell would, without running one. The command runs in a
 /// scratch folder, so the files that it names are made reachable from there.

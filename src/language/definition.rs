@@ -11,7 +11,7 @@ use super::syntax::dialect::Dialect;
 use super::syntax::{Grammar, Syntax};
 use crate::error::Result;
 use crate::input::files::decode::Encoding;
-use crate::process::{Launch, Scratch};
+use crate::run::process::{Launch, Scratch};
 
 pub(crate) struct Profile {
     pub name: &'static str,

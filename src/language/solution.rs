@@ -20,7 +20,7 @@ use crate::input::files::container::{Container, Excerpt};
 use crate::input::files::decode::Encoding;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::pattern::pattern;
-use crate::process::{Launch, SYSTEM, Scratch, System};
+use crate::run::process::{Launch, SYSTEM, Scratch, System};
 
 /// How many repairs may follow each other, and how many builds they may take in all.
 const DEEPEST_REPAIR: usize = 3;

@@ -12,7 +12,7 @@ use super::languages::called;
 use super::solution::Solution;
 use super::syntax::Syntax;
 use crate::error::Result;
-use crate::process::Launch;
+use crate::run::process::Launch;
 
 /// Holds the one word that starts what was built.
 const COMMAND_FILE: &str = "command";

@@ -7,7 +7,7 @@ use super::table::{COLUMNS, clipped, folded, table};
 use crate::judge::doctor::Readiness;
 use crate::language::Language;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::process::{confinement_gaps, stack_size, tight_limits};
+use crate::run::process::{confinement_gaps, stack_size, tight_limits};
 
 /// What solutions can do here that confinement should stop, if anything.
 pub(crate) fn confinement_gap() -> Option<Phrase> {

@@ -13,7 +13,7 @@ use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::size;
 use crate::oracle::search::diagnose::Diagnosis;
 use crate::oracle::store::repro::INPUT_FILE;
-use crate::process::End;
+use crate::run::process::End;
 
 pub(crate) fn object(report: &Report) -> Value {
     let (judgement, found) = (&report.judgement, report.judgement.counterexample());

@@ -8,8 +8,8 @@ use crate::language::adapt::warning::Warning;
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::game::size::size;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::process::{End, crash_name};
 use crate::run::plan::Origin;
+use crate::run::process::{End, crash_name};
 use crate::run::verdict::Verdict;
 
 pub(super) fn verdict(verdict: Verdict) -> Phrase {

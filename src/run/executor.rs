@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::language::{Program, Solution};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::size;
-use crate::process::{Launch, Limits, SYSTEM, System};
+use crate::run::process::{Launch, Limits, SYSTEM, System};
 
 /// Far more than a right solution needs, and little enough that a spinning one is noticed soon.
 /// Starting a process is several times slower on Windows.

@@ -6,6 +6,7 @@ pub(crate) mod parallel;
 pub(crate) mod plan;
 #[cfg(test)]
 pub(crate) mod pretence;
+pub(crate) mod process;
 pub(crate) mod settings;
 pub(crate) mod sweep;
 pub(crate) mod verdict;

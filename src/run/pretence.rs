@@ -9,7 +9,7 @@ use super::settings::Settings;
 use super::worker::Worker;
 use crate::error::Result;
 use crate::oracle::game::case::Case;
-use crate::process::{End, Launch, Limits, Run};
+use crate::run::process::{End, Launch, Limits, Run};
 
 /// All that a run is given.
 pub(crate) struct Start<'a> {

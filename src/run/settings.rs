@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::language::{Language, Solution};
-use crate::process::Limits;
+use crate::run::process::Limits;
 
 /// A command may be in any language, so it gets a generous allowance.
 const COMMAND_SECONDS: u64 = 5;

@@ -5,7 +5,7 @@ use std::sync::{PoisonError, RwLock};
 use super::observation::{Observation, Reading};
 use crate::error::Result;
 use crate::oracle::game::case::Case;
-use crate::process::{Launch, Limits, Resident, Sandbox};
+use crate::run::process::{Launch, Limits, Resident, Sandbox};
 
 /// Shared by every run, and held exclusively by one that must have the machine to itself.
 static MACHINE: RwLock<()> = RwLock::new(());

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{DEFAULT_OUT, Session};
 use crate::input::submission::subject::Subject;
 use crate::judge::judgement::Judgement;
-use crate::process::shell::Shell;
+use crate::run::process::shell::Shell;
 
 pub(super) struct Commands<'a> {
     pub judgement: &'a Judgement,

@@ -17,7 +17,7 @@ use crate::input::files::decode::decode;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::store::digest::digest;
 use crate::pattern::pattern;
-use crate::process::{self, End, Launch, SYSTEM, Scratch, System, tight_limits};
+use crate::run::process::{self, End, Launch, SYSTEM, Scratch, System, tight_limits};
 
 /// Holds the compiler's messages in a build that failed, so that failures are cached too.
 pub(super) const ERRORS_FILE: &str = "compile-errors.txt";

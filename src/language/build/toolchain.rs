@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::error::{Error, Result};
 use crate::oracle::phrase::phrase;
-use crate::process::{self, End, Limits, SYSTEM};
+use crate::run::process::{self, End, Limits, SYSTEM};
 
 pub(crate) const TOOL_LIMITS: Limits =
     Limits { cpu: Duration::from_secs(90), wall: Duration::from_secs(30), memory: 2 << 30 };

@@ -11,7 +11,7 @@ use crate::language::definition::{Check, executable, words};
 use crate::language::syntax::{Call, Node, Syntax};
 use crate::oracle::phrase::phrase;
 use crate::pattern::pattern;
-use crate::process::{Launch, SYSTEM, System};
+use crate::run::process::{Launch, SYSTEM, System};
 
 pub(super) const INSTALL_ON_MACOS: &str = "xcode-select --install";
 /// By default it goes below the user's name, where Hangul breaks it.

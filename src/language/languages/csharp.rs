@@ -12,7 +12,7 @@ use crate::language::build::{Recipe, build_runner};
 use crate::language::definition::{Built, Language, Profile, Program, words};
 use crate::language::syntax::Syntax;
 use crate::oracle::phrase::phrase;
-use crate::process::Launch;
+use crate::run::process::Launch;
 
 const ASSEMBLY: &str = "main.dll";
 /// What a new console project imports by itself.

@@ -8,7 +8,7 @@ use crate::language::build::toolchain::{Toolchain, Tools};
 use crate::language::definition::{Language, Profile, executable};
 use crate::language::syntax::Syntax;
 use crate::oracle::phrase::phrase;
-use crate::process::Launch;
+use crate::run::process::Launch;
 
 pub(super) struct Go;
 

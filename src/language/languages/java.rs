@@ -18,7 +18,7 @@ use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::oracle::phrase::phrase;
 use crate::pattern::pattern;
-use crate::process::Launch;
+use crate::run::process::Launch;
 
 const JUDGES_RELEASE: &str = "--release=11";
 const TYPES: &[&str] =

@@ -13,7 +13,7 @@ use crate::language::definition::{Built, Language, Profile, Program, Repair};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::oracle::phrase::phrase;
-use crate::process::{Launch, SYSTEM, System, stack_size};
+use crate::run::process::{Launch, SYSTEM, System, stack_size};
 
 const MODULE_FILE: &str = "main.mjs";
 const JUDGE_STACK_KB: u64 = 65_536;

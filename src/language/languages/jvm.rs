@@ -11,7 +11,7 @@ use crate::language::build::toolchain::Tools;
 use crate::language::definition::{Built, Program, words};
 use crate::language::syntax::Syntax;
 use crate::oracle::phrase::phrase;
-use crate::process::Launch;
+use crate::run::process::Launch;
 
 const INSTALL: [&str; 3] = [
     "apt install default-jdk",

@@ -13,7 +13,7 @@ use crate::language::build::Recipe;
 use crate::language::build::toolchain::{Toolchain, Tools};
 use crate::language::definition::{Built, Language, Profile, Program, words};
 use crate::language::syntax::Syntax;
-use crate::process::Launch;
+use crate::run::process::Launch;
 
 const JAR: &str = "main.jar";
 

@@ -14,7 +14,7 @@ use crate::language::definition::{Built, Language, Profile, Program, words};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::pattern::pattern;
-use crate::process::{Launch, SYSTEM, System};
+use crate::run::process::{Launch, SYSTEM, System};
 
 /// Modules and their members whose effects would outlive a case, or differ, in a forked copy.
 const NOT_RESIDENT: &[&str] = &[

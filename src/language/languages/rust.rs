@@ -9,7 +9,7 @@ use crate::language::build::Recipe;
 use crate::language::build::toolchain::{Toolchain, Tools};
 use crate::language::definition::{Language, Profile, executable, words};
 use crate::language::syntax::Syntax;
-use crate::process::{Launch, SYSTEM, System};
+use crate::run::process::{Launch, SYSTEM, System};
 
 pub(super) struct Rust;
 

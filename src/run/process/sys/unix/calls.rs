@@ -12,7 +12,7 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 
-use crate::process::run::{End, Usage};
+use crate::run::process::run::{End, Usage};
 
 pub(super) type Pid = process::RawPid;
 

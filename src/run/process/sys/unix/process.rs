@@ -13,8 +13,8 @@ use super::calls::{self, Pid};
 use super::channel::Channel;
 use super::kernel;
 use super::watchdog::Watchdog;
-use crate::process::capture::Output;
-use crate::process::run::{End, Limits, Usage, Wake};
+use crate::run::process::capture::Output;
+use crate::run::process::run::{End, Limits, Usage, Wake};
 
 /// How often to look for the end of a process, where nothing signals it.
 const POLLING_INTERVAL: Duration = Duration::from_millis(1);

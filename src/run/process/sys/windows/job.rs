@@ -9,7 +9,7 @@ use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION};
 
-use crate::process::run::Limits;
+use crate::run::process::run::Limits;
 
 const NANOSECONDS_A_TICK: u64 = 100;
 /// A job counts committed memory, which a runtime may hold far more of than it touches.

@@ -18,7 +18,7 @@ use rustix::process::{
 
 use super::calls::Pid;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::process::run::Usage;
+use crate::run::process::run::Usage;
 
 const LARGEST_FILE: u64 = 64 << 20;
 

@@ -17,8 +17,8 @@ use windows_sys::Win32::System::Threading::{
 
 use super::channel::Channel;
 use super::job::{Job, memory, succeeded};
-use crate::process::capture::Output;
-use crate::process::run::{End, Limits, Usage, Wake};
+use crate::run::process::capture::Output;
+use crate::run::process::run::{End, Limits, Usage, Wake};
 
 /// The exit codes with which the system ends a process, as opposed to a `return -1`.
 const EXCEPTIONS: std::ops::Range<u32> = 0xC000_0000..0xD000_0000;

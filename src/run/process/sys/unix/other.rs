@@ -2,7 +2,7 @@
 
 use super::calls::Pid;
 pub(super) use super::portable::*;
-use crate::process::run::Usage;
+use crate::run::process::run::Usage;
 
 pub(super) fn usage(_leader: Pid) -> Usage {
     Usage::default()

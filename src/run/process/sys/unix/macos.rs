@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::calls::Pid;
 pub(super) use super::portable::*;
-use crate::process::run::Usage;
+use crate::run::process::run::Usage;
 
 #[repr(C)]
 #[derive(Default)]
