@@ -70,9 +70,6 @@ mod suite;
 mod report;
 
 #[cfg(feature = "cli")]
-mod session;
-
-#[cfg(feature = "cli")]
 mod class;
 
 #[cfg(feature = "cli")]

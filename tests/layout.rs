@@ -23,7 +23,7 @@ const LAYERS: [&str; 15] = [
     "fix",
     "suite",
     "report",
-    "session",
+    "judge::session",
     "class",
     "cli",
 ];

@@ -9,12 +9,12 @@ use crate::input::files::read::read_file;
 use crate::input::files::write::write;
 use crate::input::submission::programs::programs;
 use crate::input::submission::subject::{Subject, Submission};
+use crate::judge::session::Session;
+use crate::judge::session::repros::folder_name;
 use crate::language::syntax::Syntax;
 use crate::language::{Toolchain, companions, reaches_outside};
 use crate::oracle::store::digest::digest;
 use crate::run::settings::Settings;
-use crate::session::Session;
-use crate::session::repros::folder_name;
 
 /// Below the folder for repros. It can be deleted at any time.
 const FOLDER: &str = ".results";

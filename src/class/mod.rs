@@ -14,9 +14,9 @@ use results::{Record, Results};
 
 use crate::error::{Error, Result};
 use crate::input::submission::subject::Submission;
+use crate::judge::session::Session;
 use crate::run::parallel::find_first;
 use crate::run::process::interrupt;
-use crate::session::Session;
 
 /// Is told how a class gets on.
 pub(crate) trait Observer: Sync {

@@ -10,13 +10,13 @@ use crate::input::files::container::CONTAINER_EXTENSIONS;
 use crate::input::files::read::extension;
 use crate::input::files::write::portable_name;
 use crate::input::submission::subject::Submission;
+use crate::judge::session::outputs::{check_replaceable, write_report};
 use crate::language::by_extension;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::class::spreadsheet;
 use crate::report::kind::ReportKind;
 use crate::report::lang::Lang;
 use crate::report::pages;
-use crate::session::outputs::{check_replaceable, write_report};
 
 /// Where the reports go. It is checked before anything is judged.
 pub(crate) struct Destinations {

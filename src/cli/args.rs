@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
 use crate::error::Error;
+use crate::judge::session::DEFAULT_OUT;
 use crate::language::build::precompiled;
 use crate::language::{LANGUAGES, Language};
 use crate::oracle::cases::families::Bounds;
@@ -16,7 +17,6 @@ use crate::oracle::phrase::phrase;
 use crate::oracle::search::plant::Plant;
 use crate::report::lang::Lang;
 use crate::run::plan::DEFAULT_CASES;
-use crate::session::DEFAULT_OUT;
 
 /// Reference oracle, fuzzer, test generator and verifier for Snake (Baekjoon problem 3190) ‖ 뱀(백준 3190번)의 정답 계산기, 퍼저, 테스트 생성기, 채점기
 #[derive(Parser)]

@@ -6,13 +6,13 @@ use super::progress::ProgressLine;
 use super::status::Status;
 use crate::error::{Error, Result};
 use crate::input::submission::subject::Submission;
+use crate::judge::session::Session;
 use crate::oracle::phrase::phrase;
 use crate::report::{Report, brief, json, solution};
 use crate::run::plan::Plan;
 use crate::run::process::interrupt;
 use crate::run::settings::{Settings, Stage};
 use crate::run::verdict::Verdict;
-use crate::session::Session;
 
 /// `extras` has the settings that only `verify` takes.
 pub(super) fn start<'a>(

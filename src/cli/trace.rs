@@ -7,11 +7,11 @@ use super::console::Console;
 use super::inputs::load_file_or_stdin;
 use super::status::Status;
 use crate::error::{Error, Result};
+use crate::judge::session::outputs::write_report;
 use crate::oracle::game::replay::Replay;
 use crate::oracle::phrase::phrase;
 use crate::report::kind::ReportKind;
 use crate::report::{self, pages};
-use crate::session::outputs::write_report;
 
 pub(super) fn trace(args: &args::Trace, console: Console) -> Result<Status> {
     let cases = load_file_or_stdin(args.file.as_deref(), console)?;

@@ -13,12 +13,12 @@ use crate::error::{Error, Result};
 use crate::input::submission::gather::Gatherer;
 use crate::input::submission::roster::Roster;
 use crate::input::submission::subject::{Subject, Submission};
+use crate::judge::session::Session;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::class::terminal;
 use crate::run::plan::Plan;
 use crate::run::process::{Scratch, interrupt};
 use crate::run::settings::Settings;
-use crate::session::Session;
 
 pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let mut destinations = Destinations::new(args.csv.clone(), args.html.clone())?;

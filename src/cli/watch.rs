@@ -9,11 +9,11 @@ use super::status::Status;
 use crate::error::{Error, Result};
 use crate::input::files::saves::Saves;
 use crate::input::submission::subject::Submission;
+use crate::judge::session::Session;
 use crate::language::Solution;
 use crate::oracle::phrase::phrase;
 use crate::report::steps;
 use crate::run::process::interrupt;
-use crate::session::Session;
 
 const BETWEEN_POLLS: Duration = Duration::from_millis(120);
 

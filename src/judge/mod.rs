@@ -17,6 +17,7 @@ pub(crate) mod remark;
 mod returns;
 pub(crate) mod sanitizer;
 pub(crate) mod score;
+pub(crate) mod session;
 #[cfg(test)]
 mod tests;
 
