@@ -61,7 +61,7 @@ mod run;
 mod judge;
 
 #[cfg(feature = "cli")]
-mod fix;
+mod repair;
 
 #[cfg(feature = "cli")]
 mod suite;

@@ -20,7 +20,7 @@ const LAYERS: [&str; 15] = [
     "run",
     "input::submission",
     "judge",
-    "fix",
+    "repair::fix",
     "suite",
     "report",
     "judge::session",

@@ -5,11 +5,11 @@ use tempfile::{TempDir, tempdir};
 
 use super::reports::Destinations;
 use super::*;
-use crate::fix::FixSearch;
 use crate::input::files::listing::ListedFile;
 use crate::input::submission::subject::Subject;
 use crate::judge::judgement::{Conclusion, Judgement};
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::repair::fix::FixSearch;
 use crate::report::lang::Lang;
 use crate::report::{Report, Saved};
 use crate::run::plan::Plan;

@@ -1,10 +1,10 @@
 //! What came of the search for a fix, in words.
 
 use super::{inert, steps};
-use crate::fix::edits::Action;
-use crate::fix::{FRESH_CASES, FixSearch, Mended, PartWay};
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::repair::fix::edits::Action;
+use crate::repair::fix::{FRESH_CASES, FixSearch, Mended, PartWay};
 use crate::run::plan::DEFAULT_CASES;
 
 const LONGEST_QUOTE: usize = 60;

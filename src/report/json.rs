@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use super::inert::{self, is_active};
 use super::{Report, Saved};
 use super::{cause, fix, words};
-use crate::fix::{FixSearch, Mended};
 use crate::input::files::write_back::Rewritten;
 use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
 use crate::oracle::cases::ladder::STEPS;
@@ -13,6 +12,7 @@ use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::size;
 use crate::oracle::search::diagnose::Diagnosis;
 use crate::oracle::store::repro::INPUT_FILE;
+use crate::repair::fix::{FixSearch, Mended};
 use crate::run::process::End;
 
 pub(crate) fn object(report: &Report) -> Value {

@@ -23,8 +23,8 @@ mod words;
 
 use std::path::PathBuf;
 
-use crate::fix::FixSearch;
 use crate::judge::judgement::Judgement;
+use crate::repair::fix::FixSearch;
 
 /// All that is known of one solution.
 pub(crate) struct Report {

@@ -6,11 +6,11 @@ pub(crate) mod repros;
 
 use std::path::PathBuf;
 
-use crate::fix::{self, FixSearch};
 use crate::input::submission::subject::{Subject, Submission};
 use crate::judge;
 use crate::language::adapt::warning::Warning;
 use crate::oracle::game::case::Case;
+use crate::repair::fix::{self, FixSearch};
 use crate::report::doctor::confinement_gap;
 use crate::report::lang::Lang;
 use crate::report::{Report, Saved};

@@ -121,7 +121,7 @@ impl Base {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fix::course::tests::{course, crashing_on};
+    use crate::repair::fix::course::tests::{course, crashing_on};
 
     fn root(missed: impl IntoIterator<Item = usize>) -> Base {
         Base::new(Patch::default(), crashing_on(missed), 0)
