@@ -64,9 +64,6 @@ mod judge;
 mod repair;
 
 #[cfg(feature = "cli")]
-mod suite;
-
-#[cfg(feature = "cli")]
 mod report;
 
 #[cfg(feature = "cli")]

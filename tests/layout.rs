@@ -21,7 +21,7 @@ const LAYERS: [&str; 15] = [
     "input::submission",
     "judge",
     "repair::fix",
-    "suite",
+    "repair::suite",
     "report",
     "judge::session",
     "class",

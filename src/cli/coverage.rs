@@ -16,12 +16,12 @@ use crate::oracle::cases::mix::{from_family, generate};
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
 use crate::oracle::store::digest::digest;
+use crate::repair::suite::exposure::{Exposure, Gaps};
+use crate::repair::suite::mutants::{MutantTally, Mutator, right_solution};
 use crate::report::table::folded;
 use crate::report::{coverage, json, suite};
 use crate::run::process::interrupt;
 use crate::run::settings::Settings;
-use crate::suite::exposure::{Exposure, Gaps};
-use crate::suite::mutants::{MutantTally, Mutator, right_solution};
 
 pub(super) fn coverage(args: &args::Coverage, console: Console) -> Result<Status> {
     let tests = inputs::load(&args.tests, console)?;

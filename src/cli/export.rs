@@ -10,10 +10,10 @@ use crate::input::files::export::{Export, Sink};
 use crate::input::files::listing::is_zip;
 use crate::input::files::write::write;
 use crate::oracle::phrase::phrase;
+use crate::repair::suite::strongest::strongest;
 use crate::report::lang::Lang;
 use crate::report::suite;
 use crate::run::process::interrupt;
-use crate::suite::strongest::strongest;
 
 pub(super) fn export(args: &args::Export, console: Console) -> Result<Status> {
     let bounds = args.bounds.bounds()?;

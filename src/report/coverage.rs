@@ -12,7 +12,7 @@ use crate::oracle::game::board::Heading;
 use crate::oracle::game::case::Rotation;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::suite::exposure::{Exposure, Gaps, Merit};
+use crate::repair::suite::exposure::{Exposure, Gaps, Merit};
 
 /// So many columns of percentages fit a terminal.
 const MISREADINGS_A_TABLE: usize = 8;

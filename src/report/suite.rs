@@ -10,9 +10,9 @@ use crate::input::files::export::Chosen;
 use crate::oracle::cases::situation::SITUATIONS;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::suite::exposure::{Exposure, Gaps, Merit};
-use crate::suite::mutants::MutantTally;
-use crate::suite::strongest::Picked;
+use crate::repair::suite::exposure::{Exposure, Gaps, Merit};
+use crate::repair::suite::mutants::MutantTally;
+use crate::repair::suite::strongest::Picked;
 
 const SURVIVORS_SHOWN: usize = 3;
 

@@ -70,7 +70,7 @@ pub(crate) fn strongest(count: usize, bounds: &Bounds, seed: u64) -> Vec<Picked>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::suite::exposure::Exposure;
+    use crate::repair::suite::exposure::Exposure;
 
     #[test]
     fn ten_cases_expose_every_misreading() {
