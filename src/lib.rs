@@ -81,7 +81,7 @@ pub use oracle::game::outcome::{Cause, Outcome};
 pub use oracle::game::states::{State, states};
 pub use oracle::search::check::{Failure, check, check_case};
 pub use oracle::search::checker::Checker;
-pub use oracle::search::shrink::shrink;
+pub use oracle::shrink::shrink;
 pub use oracle::text::ParseError;
 
 /// The bodies of the fuzz targets. Not part of the stable API.

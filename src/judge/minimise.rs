@@ -8,7 +8,7 @@ use crate::oracle::cases::curated;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::rank;
 use crate::oracle::search::diagnose::reply::Reply;
-use crate::oracle::search::shrink::{Budget, Shrinker, Trial};
+use crate::oracle::shrink::{Budget, Shrinker, Trial};
 use crate::run::executor::Executor;
 use crate::run::observation::Observation;
 use crate::run::process::Limits;

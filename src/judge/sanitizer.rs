@@ -11,7 +11,7 @@ use crate::oracle::cases::curated;
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
 use crate::oracle::search::diagnose::reply::Reply;
-use crate::oracle::search::shrink::{Budget, Shrinker, Trial};
+use crate::oracle::shrink::{Budget, Shrinker, Trial};
 use crate::pattern::pattern;
 use crate::run::executor::FIRST_PATIENCE;
 use crate::run::parallel::find_first;

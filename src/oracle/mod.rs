@@ -10,6 +10,8 @@ pub(crate) mod text;
 
 pub(crate) mod cases;
 
+pub(crate) mod shrink;
+
 pub(crate) mod search;
 
 pub(crate) mod store;

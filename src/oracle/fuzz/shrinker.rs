@@ -6,7 +6,7 @@ use super::bytes::decode_case;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::rank;
-use crate::oracle::search::shrink::{Budget, minimise};
+use crate::oracle::shrink::{Budget, minimise};
 use crate::oracle::text::read_canonical;
 
 /// Shrinks a case under an erratic predicate that the bytes choose.

@@ -7,13 +7,13 @@ use std::time::Duration;
 use super::diagnose::reply::{Reply, ReplyCache};
 use super::diagnose::{Diagnosis, diagnose};
 use super::panics::{self, Panic};
-use super::shrink::{Budget, Shrinker, Shrunk, Trial};
 use crate::oracle::cases::curated;
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::size;
+use crate::oracle::shrink::{Budget, Shrinker, Shrunk, Trial};
 
 pub(super) const CASES: u64 = 2_000;
 

@@ -8,7 +8,7 @@ use crate::oracle::game::case::{Case, MAX_SECOND};
 use crate::oracle::game::engine::{Engine, Simulator, answer};
 use crate::oracle::game::outcome::Outcome;
 use crate::oracle::game::replay::Replay;
-use crate::oracle::search::shrink::shrink;
+use crate::oracle::shrink::shrink;
 
 /// An outcome, or the message of the panic that came instead.
 pub(crate) type Attempt = Result<Outcome, String>;

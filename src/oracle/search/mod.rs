@@ -6,6 +6,5 @@ pub(crate) mod crosscheck;
 pub(crate) mod diagnose;
 mod panics;
 pub(crate) mod plant;
-pub(crate) mod shrink;
 #[cfg(feature = "proptest")]
 pub(crate) mod strategy;

@@ -7,11 +7,11 @@ use proptest::prelude::any;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
-use super::shrink::{Budget, Shrinker, Trial};
 use crate::oracle::cases::curated;
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::cases::mix::from_mix;
 use crate::oracle::game::case::Case;
+use crate::oracle::shrink::{Budget, Shrinker, Trial};
 
 /// It ends before the 1,024 steps that proptest allows by default.
 const BUDGET: Budget = Budget { in_all: 1_000, smallest_games: 400, similar_games: 400 };

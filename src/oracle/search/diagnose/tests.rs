@@ -8,7 +8,7 @@ use crate::oracle::game::engine::solve;
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::misreading::Misreading as M;
 use crate::oracle::game::outcome::Cause;
-use crate::oracle::search::shrink::shrink;
+use crate::oracle::shrink::shrink;
 
 type Condition = fn(&GameFacts<'_>) -> bool;
 
