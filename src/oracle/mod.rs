@@ -12,6 +12,9 @@ pub(crate) mod cases;
 
 pub(crate) mod shrink;
 
+#[cfg(feature = "proptest")]
+pub(crate) mod strategy;
+
 pub(crate) mod search;
 
 pub(crate) mod store;

@@ -6,5 +6,3 @@ pub(crate) mod crosscheck;
 pub(crate) mod diagnose;
 mod panics;
 pub(crate) mod plant;
-#[cfg(feature = "proptest")]
-pub(crate) mod strategy;
