@@ -4,8 +4,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::climb::Climb;
 use super::facts::plays_on;
+use crate::oracle::diagnose::reply::Reply;
 use crate::oracle::game::case::Case;
-use crate::oracle::search::diagnose::reply::Reply;
 use crate::run::observation::{Observation, Reading};
 use crate::run::process::End;
 

@@ -1,8 +1,8 @@
 //! Plain facts about a program's output on the ladder. They hold whatever the cause is.
 
 use super::climb::Climb;
+use crate::oracle::diagnose::reply::Reply;
 use crate::oracle::game::engine::answer;
-use crate::oracle::search::diagnose::reply::Reply;
 use crate::run::observation::Observation;
 use crate::run::process::End;
 use crate::run::verdict::Verdict;

@@ -5,9 +5,9 @@ use super::climb::Climb;
 use super::explain::Explanation;
 use super::facts::{Conduct, Fact, conduct_of};
 use crate::oracle::cases::ladder::{STEPS, step_of};
+use crate::oracle::diagnose::{Diagnosis, could_give, first_on_the_ladder, shown_by};
 use crate::oracle::game::engine::answer;
 use crate::oracle::game::replay::Replay;
-use crate::oracle::search::diagnose::{Diagnosis, could_give, first_on_the_ladder, shown_by};
 use crate::run::observation::Observation;
 
 /// The step's own game, if it is to lead. `explanation` is then made to speak of that game.
@@ -67,10 +67,10 @@ fn last_line(observed: &Observation) -> Option<String> {
 mod tests {
     use super::*;
     use crate::oracle::cases::ladder::GAMES;
+    use crate::oracle::diagnose::pattern::Pattern;
     use crate::oracle::game::case::Case;
     use crate::oracle::game::misreading::{Misreading, Rules};
     use crate::oracle::phrase::Phrase;
-    use crate::oracle::search::diagnose::pattern::Pattern;
     use crate::run::pretence::{ends, prints, seen};
     use crate::run::process::{End, Run};
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use crate::error::{Error, Result};
 use crate::oracle::cases::curated;
+use crate::oracle::diagnose::reply::Reply;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::rank;
-use crate::oracle::search::diagnose::reply::Reply;
 use crate::oracle::shrink::{Budget, Shrinker, Trial};
 use crate::run::executor::Executor;
 use crate::run::observation::Observation;

@@ -15,6 +15,8 @@ pub(crate) mod shrink;
 #[cfg(feature = "proptest")]
 pub(crate) mod strategy;
 
+pub(crate) mod diagnose;
+
 pub(crate) mod search;
 
 pub(crate) mod store;

@@ -6,10 +6,10 @@ use crate::judge::facts::{Conduct, Fact};
 use crate::judge::judgement::{Counterexample, Crash, Judgement};
 use crate::judge::remark::Remark;
 use crate::oracle::cases::ladder::STEPS;
+use crate::oracle::diagnose::Diagnosis;
 use crate::oracle::game::misreading::Rules;
 use crate::oracle::game::replay::Replay;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::oracle::search::diagnose::Diagnosis;
 
 const LONGEST_QUOTE: usize = 120;
 

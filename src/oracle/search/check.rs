@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::fmt;
 use std::time::Duration;
 
-use super::diagnose::reply::{Reply, ReplyCache};
-use super::diagnose::{Diagnosis, diagnose};
 use super::panics::{self, Panic};
 use crate::oracle::cases::curated;
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::cases::ladder::STEPS;
+use crate::oracle::diagnose::reply::{Reply, ReplyCache};
+use crate::oracle::diagnose::{Diagnosis, diagnose};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::size;

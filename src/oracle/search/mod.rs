@@ -3,6 +3,5 @@
 pub(crate) mod check;
 pub(crate) mod checker;
 pub(crate) mod crosscheck;
-pub(crate) mod diagnose;
 mod panics;
 pub(crate) mod plant;

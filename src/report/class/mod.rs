@@ -17,10 +17,10 @@ use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
 use crate::judge::messages::telling_line;
 use crate::judge::score::Score;
 use crate::oracle::cases::ladder::STEPS;
+use crate::oracle::diagnose::Diagnosis;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::oracle::search::diagnose::Diagnosis;
 use crate::run::verdict::Verdict;
 
 /// What the tables need of a report, in one language. Its text is not yet made inert.
