@@ -17,6 +17,8 @@ pub(crate) mod strategy;
 
 pub(crate) mod diagnose;
 
+pub(crate) mod panics;
+
 pub(crate) mod search;
 
 pub(crate) mod store;

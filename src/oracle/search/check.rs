@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::fmt;
 use std::time::Duration;
 
-use super::panics::{self, Panic};
 use crate::oracle::cases::curated;
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::cases::ladder::STEPS;
@@ -13,6 +12,7 @@ use crate::oracle::diagnose::{Diagnosis, diagnose};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::size;
+use crate::oracle::panics::{self, Panic};
 use crate::oracle::shrink::{Budget, Shrinker, Shrunk, Trial};
 
 pub(super) const CASES: u64 = 2_000;

@@ -6,7 +6,6 @@ use std::thread;
 use std::time::Duration;
 
 use super::check::{Answer, Breakdown, CASES, Failure, investigate};
-use super::panics;
 use crate::oracle::cases::curated;
 use crate::oracle::cases::enumerate::games_of_size;
 use crate::oracle::cases::families::Bounds;
@@ -14,6 +13,7 @@ use crate::oracle::cases::ladder::{GAMES, STEPS};
 use crate::oracle::cases::mix::from_mix;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::answer;
+use crate::oracle::panics;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 /// A thread cannot be killed, so each hang leaves one running until the process ends.

@@ -3,5 +3,4 @@
 pub(crate) mod check;
 pub(crate) mod checker;
 pub(crate) mod crosscheck;
-mod panics;
 pub(crate) mod plant;

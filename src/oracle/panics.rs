@@ -17,7 +17,7 @@ pub(crate) struct Panic {
 
 /// Runs `code`. Its panic does not reach the hook, which would print it at each step of
 /// shrinking, or under libFuzzer abort. Any other panic still does.
-pub(super) fn catch<T>(code: impl FnOnce() -> T) -> Result<T, Panic> {
+pub(crate) fn catch<T>(code: impl FnOnce() -> T) -> Result<T, Panic> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let previous = panic::take_hook();
