@@ -14,7 +14,7 @@ use crate::oracle::cases::families::Bounds;
 use crate::oracle::cases::families::{FAMILIES, Family};
 use crate::oracle::game::engine::Engine;
 use crate::oracle::phrase::phrase;
-use crate::oracle::search::plant::Plant;
+use crate::oracle::plant::Plant;
 use crate::report::lang::Lang;
 use crate::run::plan::DEFAULT_CASES;
 

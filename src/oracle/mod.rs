@@ -19,6 +19,8 @@ pub(crate) mod diagnose;
 
 pub(crate) mod panics;
 
+pub(crate) mod plant;
+
 pub(crate) mod search;
 
 pub(crate) mod store;

@@ -2,12 +2,12 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::plant::Plant;
 use crate::oracle::game::case::{Case, MAX_SECOND};
 use crate::oracle::game::engine::{Engine, Simulator, answer};
 use crate::oracle::game::outcome::Outcome;
 use crate::oracle::game::replay::Replay;
 use crate::oracle::panics;
+use crate::oracle::plant::Plant;
 use crate::oracle::shrink::shrink;
 
 /// An outcome, or the message of the panic that came instead.

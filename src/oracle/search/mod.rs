@@ -3,4 +3,3 @@
 pub(crate) mod check;
 pub(crate) mod checker;
 pub(crate) mod crosscheck;
-pub(crate) mod plant;

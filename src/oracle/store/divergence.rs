@@ -6,8 +6,8 @@ use std::{fs, io};
 use super::repro::Repro;
 use crate::oracle::game::engine::Engine;
 use crate::oracle::game::size::size;
+use crate::oracle::plant::Plant;
 use crate::oracle::search::crosscheck::{self, Attempt, Crosschecker, Divergence};
-use crate::oracle::search::plant::Plant;
 
 /// Shrinks a divergence and saves it. Returns the minimal divergence and its folder.
 pub(crate) fn save_divergence(

@@ -43,7 +43,7 @@ impl Plant {
         }
     }
 
-    pub(super) fn play(self, case: &Case) -> Outcome {
+    pub fn play(self, case: &Case) -> Outcome {
         let (mut apples, mut turns) = (case.apples().to_vec(), case.turns().to_vec());
         match self {
             Self::Misreading(misreading) => return Replay::new(case, misreading.into()).outcome,
