@@ -21,6 +21,8 @@ pub(crate) mod panics;
 
 pub(crate) mod plant;
 
+pub(crate) mod differential;
+
 pub(crate) mod search;
 
 pub(crate) mod store;

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::path::Path;
 
+use crate::oracle::differential::Crosschecker;
 use crate::oracle::game::case::Case;
 use crate::oracle::plant::Plant;
-use crate::oracle::search::crosscheck::Crosschecker;
 use crate::oracle::store::divergence::save_divergence;
 
 /// Compares the engines on `case`, with the fault named by `plant` planted.

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::repro::Repro;
+use crate::oracle::differential::{self, Attempt, Crosschecker, Divergence};
 use crate::oracle::game::engine::Engine;
 use crate::oracle::game::size::size;
 use crate::oracle::plant::Plant;
-use crate::oracle::search::crosscheck::{self, Attempt, Crosschecker, Divergence};
 
 /// Shrinks a divergence and saves it. Returns the minimal divergence and its folder.
 pub(crate) fn save_divergence(
@@ -21,7 +21,7 @@ pub(crate) fn save_divergence(
         tempfile::Builder::new().prefix("unshrunk-").suffix(".in").tempfile_in(parent)?;
     fs::write(&unshrunk, found.case.to_string())?;
 
-    let minimal = crosscheck::minimise(found, || Crosschecker::new(plant));
+    let minimal = differential::minimise(found, || Crosschecker::new(plant));
     let answer = match &minimal.reference {
         Ok(outcome) => outcome.second,
         Err(_) => Engine::Fast.play(&minimal.case).second,
