@@ -75,12 +75,12 @@ pub mod cli;
 
 pub use oracle::cases::families::Bounds;
 pub use oracle::cases::mix::generate;
+pub use oracle::check::checker::Checker;
+pub use oracle::check::{Failure, check, check_case};
 pub use oracle::game::case::{Case, CaseError, Cell, Rotation, Turn};
 pub use oracle::game::engine::{Engine, Simulator, answer, solve};
 pub use oracle::game::outcome::{Cause, Outcome};
 pub use oracle::game::states::{State, states};
-pub use oracle::search::check::{Failure, check, check_case};
-pub use oracle::search::checker::Checker;
 pub use oracle::shrink::shrink;
 pub use oracle::text::ParseError;
 

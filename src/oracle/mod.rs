@@ -23,7 +23,7 @@ pub(crate) mod plant;
 
 pub(crate) mod differential;
 
-pub(crate) mod search;
+pub(crate) mod check;
 
 pub(crate) mod store;
 

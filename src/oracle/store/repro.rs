@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::atomic::{rename, replace_file};
 use super::digest::digest;
+use crate::oracle::check::Failure;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
-use crate::oracle::search::check::Failure;
 
 pub(crate) const INPUT_FILE: &str = "repro.in";
 

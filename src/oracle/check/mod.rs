@@ -1,5 +1,7 @@
 //! One call that checks a solver written in Rust.
 
+pub(crate) mod checker;
+
 use std::collections::HashMap;
 use std::fmt;
 use std::time::Duration;

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::Duration;
 
-use super::check::{Answer, Breakdown, CASES, Failure, investigate};
+use super::{Answer, Breakdown, CASES, Failure, investigate};
 use crate::oracle::cases::curated;
 use crate::oracle::cases::enumerate::games_of_size;
 use crate::oracle::cases::families::Bounds;
