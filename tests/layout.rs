@@ -10,7 +10,7 @@ const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 const MOST_FILES: usize = 20;
 
 /// Lowest first.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "oracle",
     "error",
     "pattern",
@@ -20,6 +20,7 @@ const LAYERS: [&str; 15] = [
     "run",
     "input::submission",
     "judge",
+    "repair::edits",
     "repair::fix",
     "repair::suite",
     "report",

@@ -3,7 +3,7 @@
 use super::{inert, steps};
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::repair::fix::edits::Action;
+use crate::repair::edits::Action;
 use crate::repair::fix::{FRESH_CASES, FixSearch, Mended, PartWay};
 use crate::run::plan::DEFAULT_CASES;
 

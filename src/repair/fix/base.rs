@@ -1,9 +1,9 @@
 //! A program on the way to a fix, and how soon more edits are tried on it.
 
 use super::course::{Course, FAR, Miss, Standing};
-use super::edits::{Candidate, Idea};
 use super::patch::Patch;
 use crate::language::Check;
+use crate::repair::edits::{Candidate, Idea};
 
 /// What each edit costs, besides its own unlikelihood.
 const EDIT: usize = 1;

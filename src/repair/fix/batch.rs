@@ -4,7 +4,6 @@ use std::collections::{BTreeSet, VecDeque};
 use std::path::PathBuf;
 
 use super::budget::{Budget, Work};
-use super::edits::Candidate;
 use super::pace::Pace;
 use super::schemata::schema;
 use crate::error::Result;
@@ -13,6 +12,7 @@ use crate::language::syntax::dialect::Switch;
 use crate::language::{Check, Program, Solution};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::size;
+use crate::repair::edits::Candidate;
 use crate::run::executor::{FIRST_PATIENCE, LIGHT_SIZE};
 use crate::run::observation::Observation;
 use crate::run::plan::samples;

@@ -4,7 +4,6 @@ mod base;
 pub(crate) mod batch;
 pub(crate) mod budget;
 mod course;
-pub(crate) mod edits;
 pub(crate) mod mend;
 mod pace;
 mod patch;
@@ -16,9 +15,9 @@ mod waves;
 
 use std::cmp::Reverse;
 
+use crate::repair::edits::{Action, MOST_NODES};
 use base::Base;
 use course::Standing;
-use edits::{Action, MOST_NODES};
 use patch::Patch;
 pub(crate) use proof::FRESH_CASES;
 use proof::Prover;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::edits::Action;
 use crate::language::{Edit, with_edits};
+use crate::repair::edits::Action;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Patch {

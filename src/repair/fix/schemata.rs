@@ -6,9 +6,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::edits::{Candidate, Site};
 use crate::language::syntax::Syntax;
 use crate::language::syntax::dialect::Switch;
+use crate::repair::edits::{Candidate, Site};
 
 pub(super) struct Schema {
     pub text: String,

@@ -10,7 +10,6 @@ use super::base::{BETTER_SIBLING, Base};
 use super::batch::Batches;
 use super::budget::{Budget, Work};
 use super::course::{Course, Miss, Standing};
-use super::edits::{self, Candidate, Idea, without_unused_code};
 use super::patch::{Part, Patch};
 use super::proof::{Proof, Prover, Trip};
 use super::screen::{Screen, miss};
@@ -18,6 +17,7 @@ use super::waves::{Clues, waves};
 use crate::error::Result;
 use crate::language::Solution;
 use crate::oracle::cases::ladder::{STEPS, step_of};
+use crate::repair::edits::{self, Candidate, Idea, without_unused_code};
 use crate::run::settings::{Progress, Stage};
 
 const MOST_EDITS: usize = 6;

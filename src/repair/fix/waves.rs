@@ -1,7 +1,7 @@
 //! The order in which a program's candidates are tried: in waves, from the likeliest.
 
-use super::edits::{Candidate, Idea};
 use crate::language::syntax::Syntax;
+use crate::repair::edits::{Candidate, Idea};
 
 /// The greatest cost in each wave but the last.
 const WAVE_COSTS: [usize; 3] = [2, 3, 4];

@@ -114,7 +114,7 @@ fn layout_names_branch_order_and_unused_code_do_not_lose_a_fix() {
             )
         },
     ];
-    let right = include_str!("../../../../corpus/solutions/right/snake.py");
+    let right = include_str!("../../../corpus/solutions/right/snake.py");
     for (number, restyle) in restylings.into_iter().enumerate() {
         let restyled = restyle(right);
         let in_use = bare(&restyled[restyled.find("from collections").unwrap()..]);
