@@ -5,7 +5,7 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, FileFailurePersistence, RngSeed};
-use snake_oracle::{Case, Cell, Engine, Outcome, Rotation, Turn, fuzz, solve};
+use snake_oracle::{Case, Cell, Engine, Outcome, Rotation, Turn, fuzz, shrink, solve};
 
 /// Hard cases, and cases from bytes, which owe nothing to the generator's families.
 fn cases() -> impl Strategy<Value = Case> {
@@ -56,13 +56,15 @@ fn uphold(case: &Case, law: impl Fn(&Case, &Outcome) -> bool) -> Result<(), Test
     Ok(())
 }
 
+/// A case that fails is kept in `laws.proptest-regressions`, and runs first from then on.
+fn seeded(cases: u32) -> Config {
+    let kept = FileFailurePersistence::WithSource("proptest-regressions");
+    let (rng_seed, failure_persistence) = (RngSeed::Fixed(3190), Some(Box::new(kept) as _));
+    Config { cases, rng_seed, failure_persistence, ..Config::default() }
+}
+
 proptest! {
-    // A case that fails is kept in `laws.proptest-regressions`, and runs first from then on.
-    #![proptest_config(Config {
-        rng_seed: RngSeed::Fixed(3190),
-        failure_persistence: Some(Box::new(FileFailurePersistence::WithSource("proptest-regressions"))),
-        ..Config::default()
-    })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn the_engines_agree(case in cases()) {
@@ -136,5 +138,35 @@ proptest! {
     #[test]
     fn the_shrinker_target_holds(bytes in bytes()) {
         fuzz::shrinker(&bytes);
+    }
+}
+
+/// What a fault may depend on.
+fn measures(case: &Case) -> [usize; 6] {
+    let outcome = solve(case);
+    let (row, column) = (outcome.head.row.into(), outcome.head.column.into());
+    [
+        outcome.second as usize,
+        outcome.body.len(),
+        row,
+        column,
+        case.apples().len(),
+        case.turns().len(),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    /// The fault needs one measure to stay large, and another to keep its remainder.
+    #[test]
+    fn shrinking_a_repro_again_changes_nothing(case in cases(), large in 0..6_usize, periodic in 0..6_usize, period in 1..8_usize) {
+        let start = measures(&case);
+        let fails = |case: &Case| {
+            let now = measures(case);
+            now[large] >= start[large] / 2 && now[periodic] % period == start[periodic] % period
+        };
+        let repro = shrink(&case, fails).unwrap();
+        prop_assert_eq!(shrink(&repro, fails), Some(repro));
     }
 }

@@ -12,7 +12,7 @@ use crate::oracle::text::read_canonical;
 /// Shrinks a case under an erratic predicate that the bytes choose.
 ///
 /// # Panics
-/// If the result is invalid, passes, or is larger than the start.
+/// If the result is invalid, passes, is larger than the start, or can be shrunk again.
 pub fn shrinker(bytes: &[u8]) {
     let mut bytes = Unstructured::new(bytes);
     let [apple_weight, sum_weight, classes] = [0..=15, 0..=1, 1..=8]
@@ -24,9 +24,11 @@ pub fn shrinker(bytes: &[u8]) {
             % classes
     };
     let wanted = class_of(&start);
-    let budget = Budget { in_all: 300, smallest_games: 20, similar_games: 0 };
-    let shrunk = minimise(&start, budget, |case| class_of(case) == wanted).case;
+    let budget = Budget { smallest_games: 20, similar_games: 5, ..Budget::IN_PROCESS };
+    let shrink = |case: &Case| minimise(case, budget, |case| class_of(case) == wanted).case;
+    let shrunk = shrink(&start);
     assert_eq!(read_canonical(shrunk.to_string().as_bytes()).as_ref(), Ok(&shrunk));
     assert_eq!(class_of(&shrunk), wanted);
     assert!(rank(&shrunk) <= rank(&start));
+    assert_eq!(shrink(&shrunk), shrunk);
 }

@@ -1,9 +1,14 @@
 //! Makes a failing case as small as it can be.
 //!
-//! Local edits come first, to a fixed point. They stall in local minima, so
-//! smaller games are then tried in order of size, within a budget of runs.
+//! The search is greedy. It keeps the smallest failing case so far, and tries smaller candidates
+//! made from it, boldest first. One that still fails takes its place. Dropping bytes from the text
+//! would only wreck the game, so the candidates are edits to the game itself: a smaller board, a
+//! piece cut out of the route, an earlier ending, or a shorter way to the same ending. When no edit
+//! helps, the smallest games of all are tried in order of size. The search ends when no candidate
+//! made from the best case fails, so shrinking the result again changes nothing.
 
 mod edit;
+mod listing;
 mod pass;
 mod route;
 mod shapes;
@@ -15,23 +20,19 @@ use std::collections::{HashSet, VecDeque};
 use std::convert::Infallible;
 
 use edit::Edit;
+use listing::Listing;
 use pass::{NUMBER_PASSES, Pass, SIZE_PASSES};
 
-use crate::oracle::cases::enumerate::games_of_size;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::size::{rank, size};
-
-/// The number of games doubles with each size. Past this one, listing them costs more than it finds.
-const LARGEST_LISTED_SIZE: usize = 19;
-/// A case that edits could not make small seldom has a tiny cousin, so it gets this share of the games.
-const THRIFT: usize = 4;
 
 /// The smallest case found for which `fails` holds, or `None` if it does not hold for `case`.
 ///
 /// Smaller means a lower N + K + L + answer, then a lower sum of the file's
 /// numbers. `fails` is asked about valid cases only, and about none twice. To
-/// keep a failure of one kind, make it hold for that kind alone.
+/// keep a failure of one kind, make it hold for that kind alone. Shrinking the result
+/// again gives the same case.
 pub fn shrink(case: &Case, mut fails: impl FnMut(&Case) -> bool) -> Option<Case> {
     fails(case).then(|| minimise(case, Budget::IN_PROCESS, fails).case)
 }
@@ -58,9 +59,9 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// For a predicate that costs microseconds.
+    /// For a predicate that costs microseconds. The search runs to its end.
     pub const IN_PROCESS: Self =
-        Self { in_all: 50_000, smallest_games: 10_000, similar_games: 10_000 };
+        Self { in_all: usize::MAX, smallest_games: 10_000, similar_games: 10_000 };
 }
 
 /// What came of trying a candidate.
@@ -102,7 +103,6 @@ pub(crate) struct Shrinker {
     tried: HashSet<Case>,
     budget: Budget,
     stage: Stage,
-    has_listed: bool,
 }
 
 #[derive(Debug)]
@@ -121,15 +121,6 @@ struct Editing {
     edits: Option<Vec<Edit>>,
     position: usize,
     has_progressed: bool,
-}
-
-#[derive(Debug)]
-struct Listing {
-    next_size: usize,
-    games: VecDeque<Case>,
-    tried_before: usize,
-    /// Whether no game has been passed over yet.
-    is_complete: bool,
 }
 
 impl Stage {
@@ -152,7 +143,6 @@ impl Shrinker {
             tried: HashSet::new(),
             budget,
             stage: Stage::Shortcuts(shortcuts.into_iter().cloned().collect()),
-            has_listed: false,
         }
     }
 
@@ -181,13 +171,8 @@ impl Shrinker {
             self.stage = match stage {
                 stage if candidate.is_some() => stage,
                 Stage::Shortcuts(_) => Stage::EDITING,
-                Stage::Editing(_) if !std::mem::replace(&mut self.has_listed, true) => {
-                    Stage::Listing(Listing {
-                        next_size: 0,
-                        games: VecDeque::new(),
-                        tried_before: self.tried.len(),
-                        is_complete: true,
-                    })
+                Stage::Editing(_) => {
+                    Stage::Listing(Listing::new(&self.facts, self.rank.0, self.budget))
                 }
                 _ => Stage::Done,
             };
@@ -244,35 +229,9 @@ impl Shrinker {
     }
 
     fn next_game(&mut self, listing: &mut Listing) -> Option<Case> {
-        let thrift = if self.rank.0 > 2 * LARGEST_LISTED_SIZE { THRIFT } else { 1 };
-        let smallest_games = self.budget.smallest_games / thrift;
-        let spent = self.tried.len() - listing.tried_before;
-        let ending = contact(&self.facts);
-        loop {
-            while let Some(game) = listing.games.pop_front() {
-                listing.is_complete &= spent < smallest_games;
-                if spent >= smallest_games + self.budget.similar_games / thrift {
-                    return None;
-                } else if (listing.is_complete || contact(&GameFacts::new(&game)) == ending)
-                    && self.is_new(&game)
-                {
-                    return Some(game);
-                }
-            }
-            if listing.is_complete {
-                self.best.searched_below = listing.next_size.min(self.other_failure_size);
-            }
-            if listing.next_size > LARGEST_LISTED_SIZE.min(self.rank.0) {
-                return None;
-            }
-            let mut games = games_of_size(listing.next_size);
-            games.sort_by_cached_key(rank);
-            (listing.games, listing.next_size) = (games.into(), listing.next_size + 1);
-        }
+        let game = listing.find(|game| self.is_new(game));
+        let searched_below = listing.complete_below.min(self.other_failure_size);
+        self.best.searched_below = self.best.searched_below.max(searched_below);
+        game
     }
-}
-
-/// Whether the snake hits itself, whether it just misses, and whether it eats at all.
-fn contact(facts: &GameFacts<'_>) -> [bool; 3] {
-    [facts.hit_place().is_some(), facts.growth_shows_after(0), facts.length() > 1]
 }

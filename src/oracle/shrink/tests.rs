@@ -2,6 +2,7 @@ use std::sync::LazyLock;
 
 use super::*;
 use crate::oracle::cases::curated;
+use crate::oracle::cases::enumerate::games_of_size;
 use crate::oracle::cases::enumerate::tests::brute_force;
 use crate::oracle::cases::mix::generate;
 use crate::oracle::game::case::Cell;
@@ -121,58 +122,28 @@ fn a_case_that_passes_is_not_shrunk() {
     assert_eq!(shrink(&generate(0, 0), |_| false), None);
 }
 
-/// Shrinks the first of `failing` when only those cases fail. Also returns what was asked.
-fn among(failing: &[&str], smallest_games: usize, similar_games: usize) -> (Shrunk, Vec<Case>) {
+/// Shrinks the first of `failing` when only those cases fail.
+fn among(failing: &[&str], smallest_games: usize, similar_games: usize) -> Shrunk {
     let failing: Vec<Case> = failing.iter().map(|text| text.parse().unwrap()).collect();
-    let mut asked = Vec::new();
-    let shrunk = minimise(&failing[0], Budget { smallest_games, similar_games, ..LOCAL }, |case| {
-        asked.push(case.clone());
+    minimise(&failing[0], Budget { smallest_games, similar_games, ..LOCAL }, |case| {
         failing.contains(case)
-    });
-    (shrunk, asked)
+    })
 }
 
 #[test]
 fn smallest_is_claimed_only_as_far_as_was_searched() {
     let start = ["9/1/1 9/2/8 D/16 D"];
-    // Games that the edits have already tried cost no run.
-    let tried = among(&start, 0, 0).1;
-    let through_size_7 =
-        (0..=7).flat_map(games_of_size).filter(|game| !tried.contains(game)).count();
-    assert_eq!(among(&start, through_size_7 + 1, 0).0.searched_below, 8);
-    assert_eq!(among(&start, through_size_7 - 1, 9).0.searched_below, 7);
-    assert!(!among(&start, 1_000, 0).0.is_smallest());
-    assert!(among(&["2/3/1 2/2 2/2 1/3/1 D/2 D/3 D"], 1_000, 0).0.is_smallest());
-}
-
-#[test]
-fn a_large_case_gets_a_quarter_of_the_listed_games() {
-    for (start, runs) in [("35/0/1/1 L", 60), ("36/0/1/1 L", 15)] {
-        assert_eq!(among(&[start], 40, 20).1.len() - among(&[start], 0, 0).1.len(), runs);
-    }
-}
-
-#[test]
-fn similar_games_end_as_the_failing_one_does() {
-    let (hits, misses, eats) =
-        ("9/3/1 2/2 2/2 1/3/1 D/2 D/3 D", "9/2/1 2/2 2/3/1 D/2 D/3 D", "9/1/1 2/1/9 D");
-    for (start, ending) in
-        [(hits, [true, false, true]), (misses, [false, true, true]), (eats, [false, false, true])]
-    {
-        let asked = among(&[start], 0, 5).1;
-        let listed = &asked[among(&[start], 0, 0).1.len()..];
-        assert_eq!(
-            Vec::from_iter(listed.iter().map(|case| contact(&GameFacts::new(case)))),
-            [ending; 5]
-        );
-    }
-    assert_eq!(contact(&GameFacts::new(&"2/0/1/1 L".parse().unwrap())), [false; 3]);
+    let through_size_7 = (0..=7).flat_map(games_of_size).count();
+    assert_eq!(among(&start, through_size_7, 0).searched_below, 8);
+    assert_eq!(among(&start, through_size_7 - 1, 9).searched_below, 7);
+    assert!(!among(&start, 1_000, 0).is_smallest());
+    assert!(among(&["2/3/1 2/2 2/2 1/3/1 D/2 D/3 D"], 1_000, 0).is_smallest());
 }
 
 #[test]
 fn a_listed_game_is_edited_further() {
     let failing = ["9/0/2/1 D/2 D", "3/1/1 3/1/3 D", "3/1/1 3/1/1 L"];
-    assert_eq!(Ok(among(&failing, 100, 0).0.case), failing[2].parse());
+    assert_eq!(Ok(among(&failing, 100, 0).case), failing[2].parse());
 }
 
 #[test]
