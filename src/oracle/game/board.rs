@@ -25,6 +25,11 @@ impl Heading {
         Self::ALL[(self as usize + quarters) % 4]
     }
 
+    /// The heading after a turn, or after none.
+    pub fn after(self, rotation: Option<Rotation>) -> Self {
+        rotation.map_or(self, |rotation| self.turned(rotation))
+    }
+
     /// The turn that leads to `next`, if it is a quarter turn away.
     pub fn rotation_to(self, next: Self) -> Option<Rotation> {
         [None, Some(Rotation::Right), None, Some(Rotation::Left)]

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::approach::Approach;
+use super::ending::Ending;
 use super::route::{Route, case_of};
 use super::shapes;
 use crate::oracle::game::case::{Case, Cell, MIN_SIDE, Rotation, Turn};
@@ -25,11 +27,6 @@ pub(super) enum Edit {
     OtherEnding,
     /// Makes the first turn `1 L`, into the top wall: for faults that need no game at all.
     DieAtOnce,
-    /// Laps of the rim: the smallest way to last long.
-    Laps {
-        side: u8,
-        turns: usize,
-    },
     /// One rectangle from the start, with the snake as long as before: the smallest way to meet itself.
     Ring {
         side: u8,
@@ -58,6 +55,12 @@ pub(super) enum Edit {
         to: Cell,
     },
     Reroute(Reroute),
+    /// Keeps the first seconds, and ends the game soon after them.
+    End {
+        seconds: usize,
+        ending: Ending,
+    },
+    Approach(Approach),
 }
 
 /// An edit to the moves, after which the turns and apples are laid out again.
@@ -100,10 +103,11 @@ impl Edit {
                     .for_each(|last| last.rotation = last.rotation.opposite());
             }
             Self::DieAtOnce => turns[0] = Turn::new(1, Rotation::Left),
-            Self::Laps { side, turns } => return shapes::laps(side, turns),
             Self::Retime { turn, second } => turns[turn].second = second,
             Self::MoveApple { apple, to } => apples[apple] = to,
             Self::Reroute(ref reroute) => return reroute.apply(facts),
+            Self::End { seconds, ending } => return ending.apply(Route::new(facts), seconds),
+            Self::Approach(ref approach) => return approach.apply(&Route::new(facts)),
         }
         case_of(side, apples, turns)
     }

@@ -7,9 +7,12 @@
 //! helps, the smallest games of all are tried in order of size. The search ends when no candidate
 //! made from the best case fails, so shrinking the result again changes nothing.
 
+mod approach;
 mod edit;
+mod ending;
 mod listing;
 mod pass;
+mod replan;
 mod route;
 mod shapes;
 #[cfg(test)]
@@ -21,7 +24,7 @@ use std::convert::Infallible;
 
 use edit::Edit;
 use listing::Listing;
-use pass::{NUMBER_PASSES, Pass, SIZE_PASSES};
+use pass::ROUNDS;
 
 use crate::oracle::game::case::Case;
 use crate::oracle::game::facts::GameFacts;
@@ -115,7 +118,8 @@ enum Stage {
 
 #[derive(Debug)]
 struct Editing {
-    /// An index into the size passes, followed by the number passes.
+    round: usize,
+    /// An index into the round.
     pass: usize,
     /// The pass's edits of the best case, or `None` if they must be listed again.
     edits: Option<Vec<Edit>>,
@@ -124,8 +128,13 @@ struct Editing {
 }
 
 impl Stage {
-    const EDITING: Self =
-        Self::Editing(Editing { pass: 0, edits: None, position: 0, has_progressed: false });
+    const EDITING: Self = Self::Editing(Editing {
+        round: 0,
+        pass: 0,
+        edits: None,
+        position: 0,
+        has_progressed: false,
+    });
 }
 
 impl Shrinker {
@@ -207,10 +216,10 @@ impl Shrinker {
         rank(candidate) < self.rank && !self.tried.contains(candidate)
     }
 
-    /// Goes round the size passes until they stall, then the number passes, to a fixed point.
+    /// After a round that has helped, the first round starts again. `None` once none helps.
     fn next_edit(&self, editing: &mut Editing) -> Option<Case> {
-        let passes: Vec<&Pass> = SIZE_PASSES.iter().chain(NUMBER_PASSES).collect();
         loop {
+            let passes = ROUNDS.get(editing.round)?;
             let edits = editing.edits.get_or_insert_with(|| passes[editing.pass](&self.facts));
             while let Some(edit) = edits.get(editing.position) {
                 editing.position += 1;
@@ -219,11 +228,9 @@ impl Shrinker {
                 }
             }
             (editing.pass, editing.edits, editing.position) = (editing.pass + 1, None, 0);
-            let ends_round = [SIZE_PASSES.len(), passes.len()].contains(&editing.pass);
-            if ends_round && std::mem::take(&mut editing.has_progressed) {
-                editing.pass = 0;
-            } else if editing.pass == passes.len() {
-                return None;
+            if editing.pass == passes.len() {
+                editing.round = if editing.has_progressed { 0 } else { editing.round + 1 };
+                (editing.pass, editing.has_progressed) = (0, false);
             }
         }
     }

@@ -3,26 +3,51 @@
 use std::ops::Range;
 
 use super::edit::{Edit, Reroute};
-use crate::oracle::game::case::{Cell, MAX_SIDE, MAX_TURNS, MIN_SIDE};
+use super::replan;
+use crate::oracle::game::case::{Cell, MIN_SIDE};
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::key::Key;
 
 /// Lists the edits of one kind for a game, boldest first.
 pub(super) type Pass = fn(&GameFacts<'_>) -> Vec<Edit>;
 
-/// Passes that lower the size, cheapest first.
-pub(super) const SIZE_PASSES: &[Pass] =
-    &[trim, side, drop_turns, rings, visits, crowds, links, collapse, cut, drop_apples, laps];
-/// Passes that only lower the numbers, which is wasted work until the size is settled.
-pub(super) const NUMBER_PASSES: &[Pass] = &[retime, move_apples];
+/// A round is tried only when the rounds before it have nothing more to give.
+pub(super) const ROUNDS: [&[Pass]; 3] = [
+    // Few edits, which take most of the size away.
+    &[
+        trim,
+        side,
+        drop_turns,
+        rings,
+        visits,
+        crowds,
+        links,
+        collapse,
+        cut,
+        replan::some_endings,
+        replan::approaches,
+        drop_apples,
+    ],
+    // Many edits, of which few help.
+    &[
+        replan::all_endings,
+        replan::other_squares,
+        replan::sooner,
+        replan::shorter,
+        replan::nearer,
+        replan::bridges,
+    ],
+    // These only lower the numbers, which is wasted work until the size is settled.
+    &[retime, move_apples],
+];
 
 /// `count`, then its half, its quarter and so on down to 1.
-fn halvings(count: usize) -> impl Iterator<Item = usize> {
+pub(super) fn halvings(count: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(count), |&size| Some(size / 2)).take_while(|&size| size > 0)
 }
 
 /// Ever smaller slices of `0..count`, the later ones first.
-fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
+pub(super) fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
     halvings(count).flat_map(move |size| {
         (1..=count).rev().step_by(size).map(move |end| end.saturating_sub(size)..end)
     })
@@ -89,11 +114,15 @@ fn collapse(facts: &GameFacts<'_>) -> Vec<Edit> {
     edits.into_iter().map(Edit::Reroute).collect()
 }
 
-fn cut(facts: &GameFacts<'_>) -> Vec<Edit> {
+/// The seconds at which straight runs start or end: 0, each turn that is made, and the answer.
+pub(super) fn bends(facts: &GameFacts<'_>) -> Vec<usize> {
     let made =
         facts.case.turns().iter().map(|turn| turn.second).filter(|&second| second < facts.answer());
-    let bends: Vec<_> =
-        [0].into_iter().chain(made).chain([facts.answer()]).map(|second| second as usize).collect();
+    [0].into_iter().chain(made).chain([facts.answer()]).map(|second| second as usize).collect()
+}
+
+fn cut(facts: &GameFacts<'_>) -> Vec<Edit> {
+    let bends = bends(facts);
     let runs = bends.len() - 1;
     let prefixes = (1..runs).rev().map(|end| 0..bends[end]);
     let whole_runs = chunks(runs).map(|range| bends[range.start]..bends[range.end]);
@@ -112,16 +141,6 @@ fn cut(facts: &GameFacts<'_>) -> Vec<Edit> {
         })
         .map(Edit::Reroute)
         .collect()
-}
-
-fn laps(facts: &GameFacts<'_>) -> Vec<Edit> {
-    let seconds = facts.answer() as usize - 1;
-    let mut options: Vec<_> = (MIN_SIDE..=MAX_SIDE)
-        .map(|side| (side, seconds.div_ceil(usize::from(side) - 1) - 1))
-        .filter(|&(_, turns)| turns <= MAX_TURNS)
-        .collect();
-    options.sort_by_key(|&(side, turns)| usize::from(side) * (turns + 2));
-    options.into_iter().take(2).map(|(side, turns)| Edit::Laps { side, turns }).collect()
 }
 
 fn rings(facts: &GameFacts<'_>) -> Vec<Edit> {
@@ -326,7 +345,6 @@ mod tests {
             results("9/4/1 2/1 3/3 3/3 2/3/2 D/4 D/5 D", rings)[0],
             "3/4/1 2/1 3/2 3/2 2/3/2 D/3 D/5 D"
         );
-        assert_eq!(results("10/0/1/20 D", laps), ["4/0/2/3 D/6 D", "3/0/4/2 D/4 D/6 D/8 D"]);
     }
 
     #[test]
@@ -352,12 +370,6 @@ mod tests {
             ["3/1/1 2/2/1 D/2 D", "3/2/1 2/1 3/2/2 D/3 D"]
         );
         assert_eq!(results("3/0/2/2 D/4 D", links), [""; 0]);
-    }
-
-    #[test]
-    fn laps_are_tried_on_the_boards_that_make_the_smallest_cases() {
-        let size = |text: &String| crate::oracle::game::size::size(&text.parse().unwrap());
-        assert_eq!(Vec::from_iter(results("100/0/1/200 D", laps).iter().map(size)), [120, 120]);
     }
 
     #[test]

@@ -1,9 +1,10 @@
 //! A game as a list of moves, so that an edit shifts turns and apples together.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use crate::oracle::game::board::{Grid, Heading};
-use crate::oracle::game::case::{Case, Cell, Rotation, Turn};
+use crate::oracle::game::case::{Case, Cell, MAX_SIDE, MIN_SIDE, Rotation, Turn};
 use crate::oracle::game::facts::GameFacts;
 
 #[derive(Clone, Copy)]
@@ -14,9 +15,15 @@ struct Move {
     eats: bool,
     /// On the last hit or near miss: the length minus the size of the loop.
     overlap: Option<isize>,
+    /// On the last of some new moves: how many apples are to be eaten by then.
+    meals: Option<usize>,
 }
 
 impl Move {
+    fn towards(heading: Heading) -> Self {
+        Self { heading, cell: Cell::START, eats: false, overlap: None, meals: None }
+    }
+
     /// The lower of the two rows, or columns, that it moves between.
     fn gap_crossed(self, rows: bool) -> Option<u8> {
         match (self.heading, rows) {
@@ -29,6 +36,7 @@ impl Move {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Route {
     pub side: u8,
     /// One a second, the fatal one included.
@@ -41,11 +49,10 @@ impl Route {
     pub fn new(facts: &GameFacts<'_>) -> Self {
         let frames = &facts.replay().frames;
         let arrivals = frames[1..].iter().map(|frame| (frame.head, frame.ate));
-        let mut moves: Vec<_> = (frames
-            .iter()
-            .zip(arrivals.chain([(facts.replay().outcome.head, false)])))
-        .map(|(before, (cell, eats))| Move { heading: before.heading, cell, eats, overlap: None })
-        .collect();
+        let mut moves: Vec<_> =
+            (frames.iter().zip(arrivals.chain([(facts.replay().outcome.head, false)])))
+                .map(|(before, (cell, eats))| Move { cell, eats, ..Move::towards(before.heading) })
+                .collect();
         if let Some(place) = facts.hit_place() {
             moves[frames.len() - 1].overlap = Some((facts.length() - place) as isize);
         } else if let Some(miss) = facts.near_misses().last() {
@@ -54,6 +61,140 @@ impl Route {
         let unused =
             facts.case.turns().iter().copied().filter(|turn| turn.second >= facts.answer());
         Self { side: facts.case.side(), moves, uneaten: facts.uneaten(), unused: unused.collect() }
+    }
+
+    pub fn seconds(&self) -> usize {
+        self.moves.len()
+    }
+
+    pub fn meals(&self) -> usize {
+        self.moves.iter().filter(|step| step.eats).count()
+    }
+
+    /// Where the head was after `seconds`, before any edit.
+    pub fn cell_after(&self, seconds: usize) -> Cell {
+        self.moves[..seconds].last().map_or(Cell::START, |step| step.cell)
+    }
+
+    fn heading_after(&self, seconds: usize) -> Heading {
+        self.moves[..seconds].last().map_or(Heading::Right, |step| step.heading)
+    }
+
+    pub fn last_heading(&self) -> Heading {
+        self.heading_after(self.seconds())
+    }
+
+    /// How many moves there are since the last turn.
+    pub fn last_run(&self) -> usize {
+        self.moves.iter().rev().take_while(|step| step.heading == self.last_heading()).count()
+    }
+
+    pub fn extend(&mut self, headings: impl IntoIterator<Item = Heading>) {
+        self.moves.extend(headings.into_iter().map(Move::towards));
+    }
+
+    pub fn set_last_overlap(&mut self, overlap: Option<isize>) {
+        if let Some(last) = self.moves.last_mut() {
+            last.overlap = overlap;
+        }
+    }
+
+    /// Whether turns can lead onto `headings` and off them, in place of `seconds`.
+    pub fn can_replace(&self, seconds: &Range<usize>, headings: &[Heading]) -> bool {
+        let (before, after) = (self.heading_after(seconds.start), self.moves[seconds.end].heading);
+        let joined = [&[before], headings, &[after]].concat();
+        let turns_at_the_start = seconds.start == 0 && joined[1] != before;
+        !turns_at_the_start && joined.windows(2).all(|pair| pair[1] != pair[0].reversed())
+    }
+
+    /// Puts `headings` in place of `seconds`, and has `meals` apples eaten by the end of them.
+    pub fn replace(&mut self, seconds: Range<usize>, headings: Vec<Heading>, meals: usize) {
+        let end = seconds.start + headings.len();
+        self.moves.splice(seconds, headings.into_iter().map(Move::towards));
+        if let Some(last) = self.moves[..end].last_mut() {
+            last.meals = Some(meals);
+        }
+    }
+
+    /// Rotates the moves after `seconds`, so that they keep their turns if they follow `heading`.
+    pub fn turn_from(&mut self, seconds: usize, heading: Heading) {
+        let quarters = heading as usize + 4 - self.heading_after(seconds) as usize;
+        for later in &mut self.moves[seconds..] {
+            later.heading = Heading::ALL[(later.heading as usize + quarters) % 4];
+        }
+    }
+
+    /// Leaves the apples that are eaten after `seconds` on the board, even if those moves are cut.
+    pub fn leave_apples_from(&mut self, seconds: usize) {
+        let later_meals = self.moves[seconds..].iter().filter(|step| step.eats);
+        self.uneaten.extend(later_meals.map(|step| step.cell));
+    }
+
+    /// Moves each uneaten apple as far as `to` is from `from`. One that would leave the board
+    /// stops at its edge.
+    pub fn shift_uneaten(&mut self, from: Cell, to: Cell) {
+        let shifted = |line: u8, from: u8, to: u8| (line + to).saturating_sub(from).max(1);
+        for apple in &mut self.uneaten {
+            apple.row = shifted(apple.row, from.row, to.row);
+            apple.column = shifted(apple.column, from.column, to.column);
+        }
+    }
+
+    /// The cells that the moves lead to, for as long as those are on the board.
+    fn track(&self, side: u8) -> Vec<Cell> {
+        let mut head = Cell::START;
+        let cells = self.moves.iter().map(|step| {
+            head = step.heading.step(head);
+            head
+        });
+        cells.take_while(|cell| cell.is_on_board(side)).collect()
+    }
+
+    /// The smallest board that holds the uneaten apples, and every move but the last.
+    pub fn reach(&self) -> Option<u8> {
+        let track = self.track(MAX_SIDE);
+        let cells = track.get(..self.seconds() - 1)?.iter().chain(&self.uneaten);
+        Some(cells.map(|cell| cell.row.max(cell.column)).fold(MIN_SIDE, u8::max))
+    }
+
+    /// Drops the moves after the first that leaves the board.
+    pub fn stop_at_a_wall(&mut self) {
+        self.moves.truncate(self.track(self.side).len() + 1);
+    }
+
+    /// The case that plays every move and every meal, and then heads for the nearest wall if the
+    /// snake still lives. `None` if it would die sooner, or if the apples cannot lie as planned.
+    pub fn finish(mut self) -> Option<Case> {
+        let track = self.track(self.side);
+        if !self.apples_fit(&track) {
+            return None;
+        }
+        let case = self.to_case()?;
+        match (GameFacts::new(&case).answer() as usize).cmp(&self.seconds()) {
+            Ordering::Less => None,
+            Ordering::Equal => Some(case),
+            Ordering::Greater => {
+                let (head, straight) = (*track.last()?, self.last_heading());
+                let cost = |&heading: &Heading| {
+                    heading.room(head, self.side) + u8::from(heading != straight)
+                };
+                self.extend(straight.options().into_iter().min_by_key(cost));
+                self.to_case()
+            }
+        }
+    }
+
+    /// Whether each meal is on a cell that the head has not been on, and no uneaten apple is on the track.
+    fn apples_fit(&self, track: &[Cell]) -> bool {
+        let mut is_visited: Grid<bool> = Grid::new(self.side);
+        is_visited[Cell::START] = true;
+        for (&cell, step) in track.iter().zip(&self.moves) {
+            if step.eats && is_visited[cell] {
+                return false;
+            }
+            is_visited[cell] = true;
+        }
+        !self.uneaten.iter().any(|&apple| apple.is_on_board(self.side) && is_visited[apple])
     }
 
     /// Takes out `seconds`. The moves after them keep their headings.
@@ -113,6 +254,9 @@ impl Route {
                     refit(&mut fresh, (seconds - then).checked_add_signed(overlap - 1)?)
                 }
                 (Some(_), None) => {}
+            }
+            if let Some(meals) = step.meals {
+                refit(&mut fresh, meals);
             }
         }
 

@@ -3,13 +3,7 @@
 use super::route::case_of;
 use crate::oracle::cases::walk::Walk;
 use crate::oracle::game::board::Heading;
-use crate::oracle::game::case::{Case, Cell, Rotation, Turn};
-
-/// Round the rim, turning at `turns` corners.
-pub(super) fn laps(side: u8, turns: usize) -> Option<Case> {
-    let corner = |count| Turn::new(count as u32 * u32::from(side - 1), Rotation::Right);
-    case_of(side, Vec::new(), (1..=turns).map(corner).collect())
-}
+use crate::oracle::game::case::{Case, Cell};
 
 /// One rectangle from the start, eating until the snake is `length` long.
 pub(super) fn ring(side: u8, perimeter: usize, length: usize) -> Option<Case> {
@@ -78,7 +72,6 @@ mod tests {
 
     #[test]
     fn each_shape_is_the_game_drawn_on_paper() {
-        assert_eq!(text(laps(4, 3)), "4/0/3/3 D/6 D/9 D");
         assert_eq!(text(ring(3, 6, 5)), "3/4/1 2/1 3/2 3/2 2/3/2 D/3 D/5 D");
         assert_eq!(text(ring(3, 8, 2)), "3/1/1 2/3/2 D/4 D/6 D");
         assert_eq!(text(visit(Cell::new(1, 5), 5)), "5/3/1 5/2 5/2 4/3/4 D/5 D/6 D");
