@@ -29,11 +29,15 @@ pub(crate) struct NearMiss<'a> {
 
 impl<'a> GameFacts<'a> {
     pub fn new(case: &'a Case) -> Self {
-        Self::of(Cow::Borrowed(case))
+        let outcome = Engine::Stride.play(case);
+        Self { case: Cow::Borrowed(case), outcome, replay: OnceCell::new() }
     }
 
-    pub fn of(case: Cow<'a, Case>) -> Self {
-        Self { outcome: Engine::Stride.play(&case), case, replay: OnceCell::new() }
+    /// Asks no engine, so that a fault in one cannot mislead the shrinking of its own repro.
+    pub fn replayed(case: &Case) -> GameFacts<'static> {
+        let replay = Replay::right(case);
+        let outcome = replay.outcome.clone();
+        GameFacts { case: Cow::Owned(case.clone()), outcome, replay: replay.into() }
     }
 
     pub fn replay(&self) -> &Replay {

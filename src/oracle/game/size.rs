@@ -1,14 +1,14 @@
 //! What "smaller" means for a case.
 
 use super::case::Case;
-use super::engine::Engine;
+use super::replay::Replay;
 
-/// N + K + L + answer.
+/// N + K + L + answer. It asks no engine, since it also measures the repro of a faulty one.
 pub(crate) fn size(case: &Case) -> usize {
     usize::from(case.side())
         + case.apples().len()
         + case.turns().len()
-        + Engine::Stride.play(case).second as usize
+        + Replay::right(case).outcome.second as usize
 }
 
 /// The order of "smaller": the size, then the sum of the file's numbers.

@@ -18,7 +18,6 @@ mod shapes;
 #[cfg(test)]
 mod tests;
 
-use std::borrow::Cow;
 use std::collections::{HashSet, VecDeque};
 use std::convert::Infallible;
 
@@ -146,7 +145,7 @@ impl Shrinker {
     ) -> Self {
         Self {
             best: Shrunk { case: case.clone(), searched_below: 0 },
-            facts: GameFacts::of(Cow::Owned(case.clone())),
+            facts: GameFacts::replayed(case),
             rank: rank(case),
             other_failure_size: usize::MAX,
             tried: HashSet::new(),
@@ -198,7 +197,7 @@ impl Shrinker {
             self.best.searched_below = self.best.searched_below.min(self.other_failure_size);
         } else if trial == Trial::FailsAlike {
             (self.rank, self.best.case) = (rank(&candidate), candidate.clone());
-            self.facts = GameFacts::of(Cow::Owned(candidate.clone()));
+            self.facts = GameFacts::replayed(&candidate);
             match &mut self.stage {
                 // The pass resumes at the same place, since the bolder edits before it have just failed.
                 Stage::Editing(editing) => {

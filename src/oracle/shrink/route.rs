@@ -170,7 +170,7 @@ impl Route {
             return None;
         }
         let case = self.to_case()?;
-        match (GameFacts::new(&case).answer() as usize).cmp(&self.seconds()) {
+        match (GameFacts::replayed(&case).answer() as usize).cmp(&self.seconds()) {
             Ordering::Less => None,
             Ordering::Equal => Some(case),
             Ordering::Greater => {
