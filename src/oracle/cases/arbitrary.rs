@@ -1,7 +1,14 @@
-//! Fuzzer bytes to a case: a board, then a list of manoeuvres.
+//! The byte decoder: any input of a fuzzer becomes a valid case.
 //!
-//! Each choice takes one byte, so a small mutation makes a small change to the game. The route
-//! keeps off the walls but not off itself, so decoding costs nothing for each second played.
+//! Random numbers in the problem's layout are almost never a valid case, and a valid one mostly
+//! hits a wall before its first turn. So the bytes steer a snake instead. The first few choose a
+//! board, and each three after those choose a manoeuvre, its extent, and where on it apples lie.
+//! The turns and apples of the case are read off that route. The route keeps off the walls but not
+//! off itself, so games last long and often end on the body. A small change to the bytes is a small
+//! change to the game, which is what lets a fuzzer build on its finds.
+//!
+//! Input that is already the text of a case is taken as that case. That is how a repro replays, and
+//! why seeds can be text.
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
@@ -42,9 +49,14 @@ const MANOEUVRES: [Manoeuvre; 16] = {
 };
 
 /// Any bytes give a valid case, most give a game that turns and eats, and a few reach each limit.
-/// The mapping from bytes may change between releases: store cases as text.
+/// The mapping from bytes may change between releases: store cases as text. Bytes that are such
+/// text, as a `repro.in` is, are read as by [`Case::from_repro`].
 impl<'a> Arbitrary<'a> for Case {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
+        if let Some(case) = bytes.peek_bytes(bytes.len()).and_then(Self::from_fuzzer_text) {
+            bytes.bytes(bytes.len())?;
+            return Ok(case);
+        }
         let mut route = Route::new(side(bytes)?);
         while !bytes.is_empty() && route.turns.len() < MAX_TURNS {
             let manoeuvre = *bytes.choose(&MANOEUVRES)?;
@@ -75,6 +87,15 @@ impl<'a> Arbitrary<'a> for Case {
         }
         Ok(Self::new(route.side, route.apples, route.turns)
             .expect("a route keeps within the limits"))
+    }
+}
+
+impl Case {
+    /// Only plain cases reach the reader, or else a fuzzer would spend its time exploring that.
+    pub(crate) fn from_fuzzer_text(bytes: &[u8]) -> Option<Self> {
+        let text = str::from_utf8(bytes).ok()?;
+        let is_plain = |c: char| c.is_ascii_digit() || "LD/ \t\r\n\u{feff}".contains(c);
+        if text.chars().all(is_plain) { Self::from_repro(text).ok() } else { None }
     }
 }
 
@@ -154,5 +175,34 @@ impl Route {
             self.run(TO_THE_WALL, 0, rotation);
             self.run(1, 1, rotation);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::oracle::cases::mix::generate;
+
+    fn games_in(text: &str) -> Vec<Case> {
+        Case::arbitrary(&mut Unstructured::new(text.as_bytes())).unwrap().games().collect()
+    }
+
+    #[test]
+    fn text_is_read_as_its_games_however_it_was_saved() {
+        for seed in 0..100 {
+            let games: Vec<_> = (0..=seed % 4).map(|index| generate(seed, seed + index)).collect();
+            let text: String = games.iter().map(Case::to_string).collect();
+            let from_notepad = format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n"));
+            let from_debug = format!("{:?}", Case::last_of(games.clone()).unwrap());
+            for saved in [text, from_notepad, from_debug] {
+                assert_eq!(games_in(&saved), games, "{saved}");
+            }
+        }
+    }
+
+    #[test]
+    fn text_that_is_no_case_is_decoded_like_any_bytes() {
+        assert_eq!(games_in("1\n0\n").len(), 1);
+        assert_eq!(games_in("").len(), 1);
     }
 }

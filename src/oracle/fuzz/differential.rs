@@ -27,7 +27,7 @@ pub fn differential(case: &Case, plant: Option<&str>, repros: &Path) -> Result<(
         if *planted != plant {
             (*planted, *checker) = (plant, Crosschecker::new(plant));
         }
-        checker.check_quickly(case)
+        case.games().find_map(|game| checker.check_quickly(&game))
     });
     let Some(found) = found else {
         return Ok(());

@@ -104,6 +104,9 @@ pub struct Case {
     side: u8,
     apples: Vec<Cell>,
     turns: Vec<Turn>,
+    /// Empty unless the case is the last of a repro's games. A fuzz target is handed one `Case`,
+    /// so the games that must be played before it travel with it.
+    earlier_games: Box<[Case]>,
 }
 
 impl Case {
@@ -120,7 +123,7 @@ impl Case {
         }
         check_turn_count(turns.len())?;
         turns.iter().try_fold(0, |previous, turn| check_second(turn.second as usize, previous))?;
-        Ok(Self { side, apples, turns })
+        Ok(Self { side, apples, turns, earlier_games: Box::default() })
     }
 
     /// N, the number of rows and of columns.
@@ -136,6 +139,19 @@ impl Case {
     /// The turns, earliest first. There is always at least one.
     pub fn turns(&self) -> &[Turn] {
         &self.turns
+    }
+
+    /// The last of `games`, carrying the others.
+    pub(crate) fn last_of(mut games: Vec<Self>) -> Option<Self> {
+        let last = games.pop()?;
+        Some(Self { earlier_games: games.into(), ..last })
+    }
+
+    /// The games to play, in order: any that it carries, then its own.
+    pub(crate) fn games(&self) -> impl Iterator<Item = Self> {
+        let (apples, turns) = (self.apples.clone(), self.turns.clone());
+        let own = Self { side: self.side, apples, turns, earlier_games: Box::default() };
+        self.earlier_games.iter().cloned().chain([own])
     }
 
     pub(crate) fn area(&self) -> u32 {
@@ -163,6 +179,9 @@ impl fmt::Display for Case {
 
 impl fmt::Debug for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for earlier in &self.earlier_games {
+            writeln!(f, "{earlier:?}")?;
+        }
         f.write_str(&self.to_string().trim_end().replace('\n', "/"))
     }
 }

@@ -34,6 +34,18 @@ impl FromStr for Case {
     }
 }
 
+impl Case {
+    /// Reads a `repro.in`. It holds several games if the failure needs earlier ones. The result is
+    /// then the last game, and [`crate::check_case`] plays the others before it.
+    ///
+    /// # Errors
+    /// If the text holds no case, or a broken one.
+    pub fn from_repro(text: &str) -> Result<Self, ParseError> {
+        let games = read_entries(text, usize::MAX)?.into_iter().map(|entry| entry.case);
+        Ok(Self::last_of(games.collect()).expect("at least one case was read"))
+    }
+}
+
 fn read(text: &str, most: usize) -> Result<Vec<Entry>, Fault> {
     if let Some(at) = text.find('\0') {
         let cause = phrase!(
