@@ -1,0 +1,160 @@
+//! Simulators that go wrong only with a long snake, at a late second or on a far cell.
+
+use std::collections::VecDeque;
+
+use snake_oracle::{Case, Rotation, answer};
+
+/// What a simulator gets wrong in a second in which its fault is active.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    LosesApple,
+    KeepsTail,
+    SkipsTurn,
+    SkipsLeftTurn,
+    MissesBody,
+    Stops,
+}
+
+/// The game as the head enters a cell.
+pub struct Moment<'a> {
+    pub second: u32,
+    pub row: usize,
+    pub column: usize,
+    /// Quarter turns clockwise from the first heading.
+    pub heading: usize,
+    /// Before this second's apple.
+    pub length: usize,
+    pub side: usize,
+    apples: &'a Grid,
+    body: &'a Grid,
+}
+
+type Grid = [[u8; 102]; 102];
+
+impl Moment<'_> {
+    fn has_apple(&self, row: usize, column: usize) -> bool {
+        self.apples[row][column] > 0
+    }
+
+    fn has_body(&self, row: usize, column: usize) -> bool {
+        self.body[row][column] > 0
+    }
+}
+
+pub struct Fault {
+    pub name: &'static str,
+    effect: Effect,
+    is_active: fn(&Moment<'_>) -> bool,
+}
+
+const fn fault(name: &'static str, effect: Effect, is_active: fn(&Moment<'_>) -> bool) -> Fault {
+    Fault { name, effect, is_active }
+}
+
+use Effect::*;
+
+/// The shrinker was tuned on these.
+pub const TUNED: &[Fault] = &[
+    fault("long-capped-at-64", LosesApple, |at| at.length >= 64),
+    fault("long-37-at-last-column", SkipsLeftTurn, |at| at.length == 37 && at.column == at.side),
+    fault("long-blind-from-50", MissesBody, |at| at.length >= 50),
+    fault("long-stops-at-90", Stops, |at| at.length == 90),
+    fault("long-33rd-meal", LosesApple, |at| at.length == 33),
+    fault("long-grows-going-up", KeepsTail, |at| at.length >= 24 && at.heading == 3),
+    fault("long-turn-at-multiple-of-20", SkipsTurn, |at| at.length % 20 == 0),
+    fault("late-meal-at-each-256th", LosesApple, |at| at.second % 256 == 0),
+    fault("late-meal-at-each-1024th", LosesApple, |at| at.second % 1024 == 0),
+    fault("late-turn-from-4096", SkipsTurn, |at| at.second >= 4096),
+    fault("late-blind-from-500", MissesBody, |at| at.second >= 500),
+    fault("late-grows-at-300", KeepsTail, |at| at.second == 300),
+    fault("late-left-turn-from-128", SkipsLeftTurn, |at| at.second >= 128),
+    fault("late-and-long", Stops, |at| at.second >= 400 && at.length >= 30),
+    fault("far-apple-seen-96-rows-down", Stops, |at| {
+        at.row > 96 && at.has_apple(at.row - 96, at.column)
+    }),
+    fault("far-corner-apple", LosesApple, |at| (at.row, at.column) == (100, 100)),
+    fault("far-blind-from-column-65", MissesBody, |at| at.column >= 65),
+    fault("far-turn-in-row-77", SkipsTurn, |at| at.row == 77),
+    fault("far-apple-past-cell-4096", LosesApple, |at| at.row * 100 + at.column >= 4096),
+    fault("far-body-seen-32-columns-on", Stops, |at| {
+        at.column > 32 && at.has_body(at.row, at.column - 32)
+    }),
+    fault("far-and-long", LosesApple, |at| at.row >= 50 && at.length >= 20),
+];
+
+/// These played no part in tuning.
+pub const UNSEEN: &[Fault] = &[
+    fault("long-capped-at-40", LosesApple, |at| at.length >= 40),
+    fault("long-45-in-last-row", SkipsTurn, |at| at.length == 45 && at.row == at.side),
+    fault("long-blind-at-multiple-of-16", MissesBody, |at| at.length % 16 == 0),
+    fault("long-stops-at-50-in-last-column", Stops, |at| at.length == 50 && at.column == at.side),
+    fault("long-meal-going-left", LosesApple, |at| at.length >= 28 && at.heading == 2),
+    fault("long-grows-at-70", KeepsTail, |at| at.length == 70),
+    fault("long-left-turn-from-81", SkipsLeftTurn, |at| at.length > 80),
+    fault("late-turn-at-each-500th", SkipsTurn, |at| at.second % 500 == 0),
+    fault("late-meal-from-2000", LosesApple, |at| at.second >= 2000),
+    fault("late-grows-at-each-511th", KeepsTail, |at| at.second % 511 == 0),
+    fault("late-blind-going-down", MissesBody, |at| at.second >= 200 && at.heading == 1),
+    fault("late-stops-at-777", Stops, |at| at.second == 777),
+    fault("late-meal-at-127-mod-128", LosesApple, |at| at.second % 128 == 127),
+    fault("late-and-far", SkipsTurn, |at| at.second >= 600 && at.column >= 70),
+    fault("far-apple-seen-64-columns-on", KeepsTail, |at| {
+        at.column > 64 && at.has_apple(at.row, at.column - 64)
+    }),
+    fault("far-apple-in-column-99", LosesApple, |at| at.column == 99),
+    fault("far-blind-past-the-diagonal", MissesBody, |at| at.row + at.column >= 128),
+    fault("far-left-turn-from-row-60", SkipsLeftTurn, |at| at.row >= 60 && at.column >= 30),
+    fault("far-grows-in-each-32nd-row", KeepsTail, |at| at.row % 32 == 0),
+    fault("far-body-seen-20-rows-down", Stops, |at| {
+        at.row > 40 && at.has_body(at.row - 20, at.column)
+    }),
+    fault("far-stops-going-up", Stops, |at| at.column >= 80 && at.row >= 20 && at.heading == 3),
+];
+
+impl Fault {
+    pub fn shows_on(&self, case: &Case) -> bool {
+        self.play(case) != answer(case)
+    }
+
+    fn play(&self, case: &Case) -> u32 {
+        const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+        let side = usize::from(case.side());
+        let (mut apples, mut body): (Grid, Grid) = ([[0; _]; _], [[0; _]; _]);
+        for apple in case.apples() {
+            apples[usize::from(apple.row)][usize::from(apple.column)] = 1;
+        }
+        let mut turns = case.turns().iter().peekable();
+        let mut segments = VecDeque::new();
+        let (mut row, mut column, mut heading, mut second) = (1_usize, 1_usize, 0, 0);
+        loop {
+            segments.push_back((row, column));
+            body[row][column] += 1;
+            second += 1;
+            row = row.wrapping_add_signed(STEPS[heading].0);
+            column = column.wrapping_add_signed(STEPS[heading].1);
+            if !(1..=side).contains(&row) || !(1..=side).contains(&column) {
+                return second;
+            }
+
+            let length = segments.len();
+            let moment =
+                Moment { second, row, column, heading, length, side, apples: &apples, body: &body };
+            let effect = (self.is_active)(&moment).then_some(self.effect);
+            if effect == Some(Stops) || body[row][column] > 0 && effect != Some(MissesBody) {
+                return second;
+            }
+            let eats = std::mem::take(&mut apples[row][column]) > 0 && effect != Some(LosesApple);
+            if !eats
+                && effect != Some(KeepsTail)
+                && let Some((row, column)) = segments.pop_front()
+            {
+                body[row][column] -= 1;
+            }
+            match (turns.next_if(|turn| turn.second == second).map(|turn| turn.rotation), effect) {
+                (None, _) | (_, Some(SkipsTurn)) | (Some(Rotation::Left), Some(SkipsLeftTurn)) => {}
+                (Some(Rotation::Right), _) => heading = (heading + 1) % 4,
+                (Some(Rotation::Left), _) => heading = (heading + 3) % 4,
+            }
+        }
+    }
+}
