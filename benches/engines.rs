@@ -1,4 +1,4 @@
-//! The engines against a textbook solution, and the fuzz target against decoding alone.
+//! The engines against a textbook solution, and the fuzz target against the naive engine alone.
 
 mod support;
 
@@ -87,17 +87,15 @@ fn compare_engines(name: &str, seconds: RangeInclusive<u32>, count: usize) {
 
 fn compare_fuzz_target() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
-    let mut inputs = vec![[0; 64]; 20_000];
+    let mut inputs = vec![[0; 64]; 5_000];
     inputs.iter_mut().for_each(|bytes| random.fill_bytes(bytes));
     let repros = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let mut decode = || inputs.iter().for_each(|bytes| _ = black_box(fuzz::decode_case(bytes)));
-    let mut check = || {
-        inputs
-            .iter()
-            .for_each(|bytes| fuzz::differential(&fuzz::decode_case(bytes), None, repros).unwrap())
-    };
-    let [decoding, checking] = race(10, [&mut decode, &mut check]);
-    println!("differential target against decoding alone: {:.2}x", decoding / checking);
+    let cases = || inputs.iter().map(|bytes| fuzz::decode_case(bytes));
+    let mut naive = || cases().for_each(|case| _ = black_box(Engine::Naive.play(&case)));
+    let mut engines = fuzz::Differential::new(None).unwrap();
+    let mut check = || cases().for_each(|case| engines.check(&case, repros).unwrap());
+    let [naive, checking] = race(10, [&mut naive, &mut check]);
+    println!("differential target against the naive engine alone: {:.2}x", naive / checking);
 }
 
 fn main() {

@@ -1,9 +1,11 @@
 //! Properties of the game, over cases that proptest makes and shrinks.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::path::Path;
 
 use proptest::prelude::*;
+use proptest::sample::Index;
 use proptest::test_runner::{Config, FileFailurePersistence, RngSeed};
 use snake_oracle::{Case, Cell, Engine, Outcome, Rotation, Turn, fuzz, shrink, solve};
 
@@ -63,14 +65,39 @@ fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed, failure_persistence, ..Config::default() }
 }
 
+/// A sweep of the board, line by line, with up to 100 meals in a row from any second on. Other long
+/// games run laps, where no apple is left to eat.
+fn late_meals() -> impl Strategy<Value = Case> {
+    (3..=100_u8, any::<Index>(), 1..=100_usize).prop_map(|(side, first_meal, meals)| {
+        let lines = u32::from(side.min(50));
+        let turns: Vec<_> = (1..lines)
+            .flat_map(|line| {
+                let rotation = if line % 2 == 1 { Rotation::Right } else { Rotation::Left };
+                let end = line * u32::from(side);
+                [Turn::new(end - 1, rotation), Turn::new(end, rotation)]
+            })
+            .collect();
+        let sweep = Case::new(side, Vec::new(), turns).unwrap();
+        let cells = path(&sweep, lines * u32::from(side) - 1);
+        let apples = cells[first_meal.index(cells.len())..].iter().take(meals);
+        with_apples(&sweep, apples.copied().collect())
+    })
+}
+
+/// The engines are kept from case to case, so that state left over from one shows in another.
+#[test]
+fn the_engines_agree() {
+    let engines = RefCell::new(fuzz::Differential::new(None).unwrap());
+    let repros = Path::new(env!("CARGO_TARGET_TMPDIR")).join("repros");
+    // The check shrinks a failure by itself, with any earlier games that it needs.
+    let config = Config { max_shrink_iters: 0, ..seeded(2_000) };
+    proptest!(config, |(case in prop_oneof![3 => cases(), 1 => late_meals()])| {
+        engines.borrow_mut().check(&case, &repros).map_err(TestCaseError::fail)?;
+    });
+}
+
 proptest! {
     #![proptest_config(seeded(256))]
-
-    #[test]
-    fn the_engines_agree(case in cases()) {
-        let repros = Path::new(env!("CARGO_TARGET_TMPDIR")).join("repros");
-        fuzz::differential(&case, None, &repros).map_err(TestCaseError::fail)?;
-    }
 
     #[test]
     fn the_order_of_apples_changes_nothing(
@@ -129,7 +156,7 @@ proptest! {
     }
 
     #[test]
-    fn the_reader_target_holds_on_damaged_cases(bytes in bytes(), at: prop::sample::Index, noise in "[0-9LD #:>\n\r/답é]{0,4}") {
+    fn the_reader_target_holds_on_damaged_cases(bytes in bytes(), at: Index, noise in "[0-9LD #:>\n\r/답é]{0,4}") {
         let mut text = fuzz::decode_case(&bytes).to_string();
         text.insert_str(at.index(text.len() + 1), &noise);
         fuzz::reader(text.as_bytes());

@@ -5,6 +5,7 @@ use std::fs;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use sha2::{Digest, Sha256};
+use snake_oracle::fuzz::Differential;
 use snake_oracle::{Case, Engine, Simulator, fuzz, generate, solve};
 
 #[test]
@@ -56,10 +57,13 @@ fn assert_reach_every_limit(cases: &[Case]) {
 #[test]
 fn the_differential_target_leaves_a_minimal_repro_for_a_planted_fault() {
     let repros = tempfile::tempdir().unwrap();
-    let check = |index| {
-        fuzz::differential(&generate(0, index), Some("start-not-body"), repros.path()).err()
-    };
-    assert!((0..1_000).find_map(check).unwrap().contains("repro: "));
+    let mut engines = Differential::new(Some("start-not-body")).unwrap();
+    let check = |index| engines.check(&generate(0, index), repros.path()).err();
+    let report = (0..1_000).find_map(check).unwrap();
+    assert!(
+        report.contains("Replay: SNAKE_ORACLE_PLANT=start-not-body cargo fuzz run"),
+        "{report}"
+    );
 
     let [folder] =
         &fs::read_dir(&repros).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>()[..]
@@ -75,8 +79,23 @@ fn the_differential_target_leaves_a_minimal_repro_for_a_planted_fault() {
 
 #[test]
 fn an_unknown_plant_is_an_error_and_not_a_pass() {
-    let error = fuzz::differential(&generate(0, 0), Some("typo"), "unused".as_ref()).unwrap_err();
-    assert!(error.contains("typo"));
+    assert!(Differential::new(Some("typo")).is_err_and(|error| error.contains("typo")));
+}
+
+#[test]
+fn a_repro_of_several_games_fails_again_as_the_input_of_the_differential_target() {
+    let repros = tempfile::tempdir().unwrap();
+    let fresh = || Differential::new(Some("stale-apple")).unwrap();
+    let mut engines = fresh();
+    let report = (0..2_000)
+        .find_map(|index| engines.check(&generate(0, index), repros.path()).err())
+        .unwrap();
+    assert!(report.contains("the last of 2 games"), "{report}");
+
+    let folder = fs::read_dir(&repros).unwrap().next().unwrap().unwrap().path();
+    let input = fuzz::decode_case(&fs::read(folder.join("repro.in")).unwrap());
+    assert_eq!(fresh().check(&input, repros.path()), Err(report));
+    assert_eq!(fs::read_to_string(folder.join("repro.out")).unwrap().lines().count(), 2);
 }
 
 /// Compiles only while every item of the first release keeps its shape.

@@ -1,18 +1,23 @@
+//! Every engine against the naive one. `SNAKE_ORACLE_PLANT` names a faulty engine to add.
+
 #![no_main]
 
-use std::path::Path;
-use std::sync::LazyLock;
+use std::cell::RefCell;
 
 use snake_oracle::Case;
+use snake_oracle::fuzz::Differential;
 
 const REPROS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/artifacts/differential");
-static PLANT: LazyLock<Option<String>> =
-    LazyLock::new(|| std::env::var("SNAKE_ORACLE_PLANT").ok().filter(|name| !name.is_empty()));
+
+thread_local! {
+    static ENGINES: RefCell<Differential> = {
+        let plant = std::env::var("SNAKE_ORACLE_PLANT").ok().filter(|name| !name.is_empty());
+        RefCell::new(Differential::new(plant.as_deref()).unwrap())
+    };
+}
 
 libfuzzer_sys::fuzz_target!(|case: Case| {
-    if let Err(divergence) =
-        snake_oracle::fuzz::differential(&case, PLANT.as_deref(), Path::new(REPROS))
-    {
-        panic!("{divergence}");
+    if let Err(report) = ENGINES.with_borrow_mut(|engines| engines.check(&case, REPROS.as_ref())) {
+        panic!("{report}");
     }
 });

@@ -1,5 +1,8 @@
 //! The `crosscheck` command.
 
+use std::ffi::OsString;
+use std::path::Path;
+
 use super::console::Console;
 use super::progress::ProgressLine;
 use super::status::Status;
@@ -8,110 +11,115 @@ use crate::error::{Error, Result};
 use crate::input::files::test_set::Test;
 use crate::oracle::cases::coverage::exhaustive::Branch;
 use crate::oracle::cases::mix::generate;
-use crate::oracle::differential::{Crosschecker, Divergence};
+use crate::oracle::differential::{Crosschecker, Divergence, players};
 use crate::oracle::game::case::Case;
-use crate::oracle::game::size::size;
 use crate::oracle::phrase::phrase;
-use crate::oracle::store::divergence::{crosscheck_words, describe, save_divergence};
 use crate::oracle::store::repro::INPUT_FILE;
 use crate::run::parallel::find_first;
 use crate::run::process::interrupt;
-use crate::run::process::shell::Shell;
+use crate::run::process::shell::{Shell, path_word, this_program};
+
+/// How many generated cases make a batch.
+const BATCH: u64 = 500;
 
 enum Stop {
-    Diverged(Box<Divergence>),
+    Diverged(Divergence),
     Failed(Error),
 }
 
-/// Aligned so that two workers' counts never share a cache line.
-#[repr(align(128))]
-struct Worker {
-    checker: Crosschecker,
-    games: u64,
+/// Games that are played in order on engines of their own. What an engine has played before can
+/// change its outcome, so this keeps the result the same for any number of jobs.
+enum Batch<'a> {
+    Own(&'a [Test]),
+    Generated { first: u64 },
+    Exhaustive(&'a Branch),
 }
 
-impl Worker {
-    fn check(&mut self, case: &Case) -> Result<(), Stop> {
-        interrupt::check().map_err(Stop::Failed)?;
-        self.games += 1;
-        self.checker.check(case).map_or(Ok(()), |found| Err(Stop::Diverged(Box::new(found))))
+impl Batch<'_> {
+    /// Returns how many games were played.
+    fn check(&self, args: &args::Crosscheck) -> Result<u64, Stop> {
+        let mut checker = Crosschecker::new(|| players(args.plant));
+        let mut games = 0;
+        let mut check = |case: Case| {
+            interrupt::check().map_err(Stop::Failed)?;
+            games += 1;
+            checker.check(case).map_err(Stop::Diverged)
+        };
+        match *self {
+            Self::Own(tests) => tests.iter().try_for_each(|test| check(test.case.clone()))?,
+            Self::Generated { first } => {
+                let mut indices = first..first.saturating_add(BATCH).min(args.cases);
+                indices.try_for_each(|index| check(generate(args.seed, index)))?;
+            }
+            Self::Exhaustive(branch) => branch.try_for_each_game(check)?,
+        }
+        Ok(games)
     }
 }
 
 pub(super) fn crosscheck(args: &args::Crosscheck, console: Console) -> Result<Status> {
     let tests = inputs::load_tests(&args.tests, args.cases, console)?;
     interrupt::install()?;
-    let mut workers: Vec<_> = (0..args.jobs.count())
-        .map(|_| Worker { checker: Crosschecker::new(args.plant), games: 0 })
-        .collect();
-    let stop = search(args, &tests, &mut workers, &ProgressLine::new(console.lang));
-
-    let (games, seed, side, seconds) = (
-        workers.iter().map(|worker| worker.games).sum::<u64>(),
-        args.seed,
-        args.max_n,
-        args.seconds,
-    );
-    match stop {
-        Some(Stop::Failed(error)) => return Err(error),
-        Some(Stop::Diverged(found)) => return report(&found, args, console),
-        None if args.exhaustive => console.say(&phrase!(
+    let searched = search(args, &tests, &ProgressLine::new(console.lang));
+    let games = match searched {
+        Ok(games) => games,
+        Err(Stop::Failed(error)) => return Err(error),
+        Err(Stop::Diverged(found)) => return report(found, args, console),
+    };
+    let (seed, side, seconds) = (args.seed, args.max_n, args.seconds);
+    console.say(&if args.exhaustive {
+        phrase!(
             "the engines agree on all {games} distinct games up to {side}×{side} with choices through second {seconds}",
             "{side}×{side} 이하, {seconds}초까지 선택하는 서로 다른 게임 {games}개 모두에서 엔진이 일치합니다"
-        ))?,
-        None => console.say(&phrase!(
+        )
+    } else {
+        phrase!(
             "the engines agree on {games} cases (seed {seed})",
             "테스트 {games}개에서 엔진이 모두 일치합니다 (시드 {seed})"
-        ))?,
-    }
+        )
+    })?;
     Ok(Status::AllIsWell)
 }
 
-fn search(
-    args: &args::Crosscheck,
-    tests: &[Test],
-    workers: &mut [Worker],
-    progress: &ProgressLine,
-) -> Option<Stop> {
+/// Returns how many games the engines agreed on.
+fn search(args: &args::Crosscheck, tests: &[Test], progress: &ProgressLine) -> Result<u64, Stop> {
     let branches =
         if args.exhaustive { Branch::all(args.max_n as u8, args.seconds) } else { Vec::new() };
-    let count = if args.exhaustive {
-        branches.len() as u64
-    } else {
-        args.cases.saturating_add(tests.len() as u64)
-    };
-    let found = find_first(0..count, workers, |worker, index| {
+    let count =
+        if args.exhaustive { branches.len() as u64 } else { 1 + args.cases.div_ceil(BATCH) };
+    let mut games_by_job = vec![0; args.jobs.count()];
+    let stopped = find_first(0..count, &mut games_by_job, |games, index| {
         progress.show(|| phrase!("comparing", "비교 중"), Some((index, count)));
-        let checked = match index.checked_sub(tests.len() as u64) {
-            _ if args.exhaustive => {
-                branches[index as usize].try_for_each_game(|case| worker.check(&case))
-            }
-            Some(index) => worker.check(&generate(args.seed, index)),
-            None => worker.check(&tests[index as usize].case),
+        let batch = match index {
+            _ if args.exhaustive => Batch::Exhaustive(&branches[index as usize]),
+            0 => Batch::Own(tests),
+            _ => Batch::Generated { first: (index - 1) * BATCH },
         };
-        checked.err()
+        batch.check(args).map(|played| *games += played).err()
     });
-    found.map(|(_, stop)| stop)
+    match stopped {
+        Some((_, stop)) => Err(stop),
+        None => Ok(games_by_job.iter().sum()),
+    }
 }
 
-fn report(found: &Divergence, args: &args::Crosscheck, console: Console) -> Result<Status> {
-    let saved = save_divergence(found, args.plant, &args.out);
-    let shown = saved.as_ref().map_or(found, |(minimal, _)| minimal);
-    let (engine, size) = (&shown.engine, size(&shown.case));
-    console.say(&phrase!(
-        "{engine} disagrees with naive on this case of size {size}:",
-        "크기 {size}의 이 입력에서 {engine} 엔진과 naive 엔진이 다릅니다:"
-    ))?;
-    console.print(format!(
-        "{}\nnaive: {}\n{engine}: {}\n",
-        shown.case,
-        describe(&shown.reference),
-        describe(&shown.actual)
-    ))?;
-    let input = saved.map_err(|cause| Error::writing(&args.out, cause))?.1.join(INPUT_FILE);
-    let (path, replay) =
-        (input.display(), Shell::of_user().join(&crosscheck_words(&input, args.plant)));
-    console.say(&phrase!("Saved:  {path}", "저장: {path}"))?;
+fn report(found: Divergence, args: &args::Crosscheck, console: Console) -> Result<Status> {
+    let (report, saved) =
+        found.shrink_and_save(args.plant, &args.out, |input| replay_command(input, args));
+    console.say(&report)?;
+    let input = saved.map_err(|cause| Error::writing(&args.out, cause))?.join(INPUT_FILE);
+    let (path, replay) = (input.display(), replay_command(&input, args));
+    console.say(&phrase!("\nSaved:  {path}", "\n저장: {path}"))?;
     console.say(&phrase!("Replay: {replay}", "재현: {replay}"))?;
     Ok(Status::FaultFound)
+}
+
+fn replay_command(input: &Path, args: &args::Crosscheck) -> String {
+    let mut words = vec![this_program()];
+    words.extend(["crosscheck", "--cases", "0", "--tests"].map(OsString::from));
+    words.push(path_word(input));
+    if let Some(plant) = args.plant {
+        words.extend(["--plant", plant.name()].map(OsString::from));
+    }
+    Shell::of_user().join(&words)
 }

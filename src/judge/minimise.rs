@@ -15,8 +15,7 @@ use crate::run::process::Limits;
 use crate::run::settings::Stage;
 use crate::run::verdict::Verdict;
 
-/// 161 games lie below size 12, which is where the commonest faults first show.
-const BUDGET: Budget = Budget { in_all: 700, smallest_games: 162, similar_games: 50 };
+const BUDGET: Budget = Budget { in_all: 700, ..Budget::SLOW_TRIALS };
 const TIME: Allowance =
     Allowance { usual: Duration::from_secs(60), after_a_limit: Duration::from_secs(6) };
 

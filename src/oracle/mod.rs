@@ -23,8 +23,10 @@ pub(crate) mod plant;
 
 pub(crate) mod differential;
 
-pub(crate) mod check;
-
 pub(crate) mod store;
+
+pub(crate) mod divergence;
+
+pub(crate) mod check;
 
 pub(crate) mod fuzz;

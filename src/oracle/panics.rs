@@ -1,6 +1,7 @@
 //! A panic in the code under test, as a value.
 
 use std::cell::{Cell, RefCell};
+use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
@@ -13,6 +14,13 @@ thread_local! {
 pub(crate) struct Panic {
     pub message: String,
     pub location: Option<String>,
+}
+
+impl fmt::Display for Panic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let location = self.location.as_deref().unwrap_or("an unknown place");
+        write!(f, "panicked at {location}: {}", self.message)
+    }
 }
 
 /// Runs `code`. Its panic does not reach the hook, which would print it at each step of

@@ -18,6 +18,8 @@ pub(crate) enum Plant {
     LateSecond,
     FarCorner,
     FullBoard,
+    /// Keeps the hundredth apple of one game for the next.
+    StaleApple,
 }
 
 impl Plant {
@@ -28,6 +30,7 @@ impl Plant {
             Self::LateSecond,
             Self::FarCorner,
             Self::FullBoard,
+            Self::StaleApple,
         ];
         Misreading::ALL.iter().copied().map(Self::Misreading).chain(at_limits)
     }
@@ -40,10 +43,21 @@ impl Plant {
             Self::LateSecond => "late-second",
             Self::FarCorner => "far-corner",
             Self::FullBoard => "full-board",
+            Self::StaleApple => "stale-apple",
         }
     }
 
-    pub fn play(self, case: &Case) -> Outcome {
+    /// A fresh engine with this fault.
+    pub fn engine(self) -> impl FnMut(&Case) -> Outcome {
+        let mut left_over = None;
+        move |case| {
+            let outcome = self.play(case, left_over);
+            left_over = case.apples().get(MAX_APPLES - 1).copied();
+            outcome
+        }
+    }
+
+    fn play(self, case: &Case, left_over: Option<Cell>) -> Outcome {
         let (mut apples, mut turns) = (case.apples().to_vec(), case.turns().to_vec());
         match self {
             Self::Misreading(misreading) => return Replay::new(case, misreading.into()).outcome,
@@ -58,6 +72,11 @@ impl Plant {
                 let is_full = case.side() >= 6 && outcome.body.len() == case.area() as usize;
                 outcome.second -= u32::from(is_full);
                 return outcome;
+            }
+            Self::StaleApple => {
+                let fits = |apple: &Cell| apple.is_on_board(case.side()) && !apples.contains(apple);
+                apples.extend(left_over.filter(fits));
+                apples.truncate(MAX_APPLES);
             }
             Self::HundredthTurn => turns.truncate(MAX_TURNS - 1),
             Self::LateSecond => {

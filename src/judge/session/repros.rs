@@ -82,8 +82,8 @@ pub(super) fn save(report: &mut Report, session: &Session<'_>) -> Result<()> {
     let case = &found.failure.case;
     let repro = Repro {
         label: &label,
-        minimal: case,
-        answer: solve(case).second,
+        games: std::slice::from_ref(case),
+        answers: &[solve(case).second],
         original: &found.original,
     };
     let folder = repro

@@ -2,9 +2,11 @@
 
 pub(crate) mod checker;
 
+use crate::oracle::store::repro::Repro;
 use std::collections::HashMap;
-use std::fmt;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fmt, io};
 
 use crate::oracle::cases::curated;
 use crate::oracle::cases::families::Bounds;
@@ -161,6 +163,25 @@ impl Failure {
 
     pub(crate) fn original(&self) -> &Case {
         &self.0.original
+    }
+}
+
+impl Failure {
+    /// Saves a repro folder below `parent`, and returns it. The folder holds the minimal case in
+    /// `repro.in`, its answer in `repro.out`, `original.in`, and this report in `report.txt`.
+    ///
+    /// # Errors
+    /// If the folder cannot be written.
+    pub fn save(&self, parent: impl AsRef<Path>) -> io::Result<PathBuf> {
+        let label = [&["solver"], &self.misreadings()[..]].concat().join("-");
+        let (minimal, original) = (self.case(), self.original());
+        let repro = Repro {
+            label: &label,
+            games: std::slice::from_ref(minimal),
+            answers: &[solve(minimal).second],
+            original,
+        };
+        repro.save(parent.as_ref(), |_| vec![("report.txt", format!("{self}\n"))])
     }
 }
 

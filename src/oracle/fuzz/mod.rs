@@ -6,6 +6,6 @@ mod reader;
 mod shrinker;
 
 pub use bytes::decode_case;
-pub use differential::differential;
+pub use differential::Differential;
 pub use reader::reader;
 pub use shrinker::shrinker;

@@ -5,10 +5,11 @@ use super::replay::Replay;
 
 /// N + K + L + answer. It asks no engine, since it also measures the repro of a faulty one.
 pub(crate) fn size(case: &Case) -> usize {
-    usize::from(case.side())
-        + case.apples().len()
-        + case.turns().len()
-        + Replay::right(case).outcome.second as usize
+    size_with_answer(case, Replay::right(case).outcome.second)
+}
+
+pub(crate) fn size_with_answer(case: &Case, answer: u32) -> usize {
+    usize::from(case.side()) + case.apples().len() + case.turns().len() + answer as usize
 }
 
 /// The order of "smaller": the size, then the sum of the file's numbers.

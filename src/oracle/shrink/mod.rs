@@ -14,6 +14,7 @@ mod listing;
 mod pass;
 mod replan;
 mod route;
+pub(crate) mod sequence;
 mod shapes;
 #[cfg(test)]
 mod tests;
@@ -64,6 +65,10 @@ impl Budget {
     /// For a predicate that costs microseconds. The search runs to its end.
     pub const IN_PROCESS: Self =
         Self { in_all: usize::MAX, smallest_games: 10_000, similar_games: 10_000 };
+    /// For a predicate that starts a process or plays many games. There are 161 games below size 12,
+    /// which is where the commonest faults first show.
+    pub const SLOW_TRIALS: Self =
+        Self { in_all: usize::MAX, smallest_games: 162, similar_games: 50 };
 }
 
 /// What came of trying a candidate.

@@ -2,5 +2,4 @@
 
 pub(crate) mod atomic;
 pub(crate) mod digest;
-pub(crate) mod divergence;
 pub(crate) mod repro;

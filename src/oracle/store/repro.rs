@@ -6,17 +6,16 @@ use std::path::{Path, PathBuf};
 
 use super::atomic::{rename, replace_file};
 use super::digest::digest;
-use crate::oracle::check::Failure;
 use crate::oracle::game::case::Case;
-use crate::oracle::game::engine::solve;
 
 pub(crate) const INPUT_FILE: &str = "repro.in";
 
 pub(crate) struct Repro<'a> {
     /// The kind of failure. It starts the folder's name.
     pub label: &'a str,
-    pub minimal: &'a Case,
-    pub answer: u32,
+    /// To be played in order. The last is the one that fails.
+    pub games: &'a [Case],
+    pub answers: &'a [u32],
     pub original: &'a Case,
 }
 
@@ -28,7 +27,7 @@ impl Repro<'_> {
         parent: &Path,
         extras: impl Fn(&Path) -> Vec<(&'static str, String)>,
     ) -> io::Result<PathBuf> {
-        let input = self.minimal.to_string();
+        let input = text_of(self.games);
         let name = format!("{}-{}", self.label, &digest([input.as_bytes()])[..8]);
         fs::create_dir_all(parent)?;
         let mut copy = 1;
@@ -49,7 +48,7 @@ impl Repro<'_> {
             let draft = tempfile::Builder::new().prefix(".draft-").tempdir_in(parent)?;
             let files = [
                 (INPUT_FILE, input.clone()),
-                ("repro.out", format!("{}\n", self.answer)),
+                ("repro.out", self.answers.iter().map(|answer| format!("{answer}\n")).collect()),
                 ("original.in", self.original.to_string()),
             ];
             for (name, contents) in files.into_iter().chain(extras(&folder.join(INPUT_FILE))) {
@@ -65,18 +64,26 @@ impl Repro<'_> {
     }
 }
 
-impl Failure {
-    /// Saves a repro folder below `parent`, and returns it. The folder holds the minimal case in
-    /// `repro.in`, its answer in `repro.out`, `original.in`, and this report in `report.txt`.
-    ///
-    /// # Errors
-    /// If the folder cannot be written.
-    pub fn save(&self, parent: impl AsRef<Path>) -> io::Result<PathBuf> {
-        let label = [&["solver"], &self.misreadings()[..]].concat().join("-");
-        let (minimal, original) = (self.case(), self.original());
-        let repro = Repro { label: &label, minimal, answer: solve(minimal).second, original };
-        repro.save(parent.as_ref(), |_| vec![("report.txt", format!("{self}\n"))])
+/// Canonical text, one game after another.
+pub(crate) fn text_of(games: &[Case]) -> String {
+    games.iter().map(Case::to_string).collect()
+}
+
+/// Games as a report shows them: one as it is fed to a solution, and several one to a line.
+pub(crate) fn shown_games(games: &[Case]) -> String {
+    const MOST_SHOWN: usize = 5;
+    if let [case] = games {
+        return case.to_string();
     }
+    let hidden = games.len().saturating_sub(MOST_SHOWN);
+    let lines: String = games[hidden..].iter().map(|game| format!("{game:?}\n")).collect();
+    if hidden == 0 { lines } else { format!("… (+{hidden})\n{lines}") }
+}
+
+/// The command that builds a fuzz target from today's code, and plays the repro at `input` on it.
+pub(crate) fn fuzz_command(target: &str, input: &Path) -> String {
+    let words = ["cargo", "fuzz", "run", "-s", "none", target, &input.to_string_lossy()];
+    shlex::try_join(words).expect("a path holds no NUL")
 }
 
 #[cfg(test)]
@@ -87,7 +94,12 @@ mod tests {
     fn the_same_repro_is_reused_and_a_different_one_is_never_overwritten() {
         let parent = tempfile::tempdir().unwrap();
         let case = "2/0/1/1 L".parse().unwrap();
-        let repro = Repro { label: "wa", minimal: &case, answer: 2, original: &case };
+        let repro = Repro {
+            label: "wa",
+            games: std::slice::from_ref(&case),
+            answers: &[2],
+            original: &case,
+        };
         let save = || {
             repro
                 .save(parent.path(), |input| vec![("report.txt", input.display().to_string())])

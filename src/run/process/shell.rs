@@ -1,7 +1,8 @@
 //! Command lines, as the user's shell reads them.
 
 use std::env;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use super::sys::{SYSTEM, System};
 
@@ -38,6 +39,21 @@ impl Shell {
             Self::Cmd => format!("\"{}\"", text.replace('"', "\"\"").replace('%', "\"^%\"")),
             Self::Posix | Self::Power => format!("'{}'", text.replace('\'', "''")),
         }
+    }
+}
+
+/// This program as it was called. That works again even if it is not on `PATH`, and is never
+/// another build that is.
+pub(crate) fn this_program() -> OsString {
+    env::args_os().next().unwrap_or("snake-oracle".into())
+}
+
+/// A leading dash would read as a flag.
+pub(crate) fn path_word(path: &Path) -> OsString {
+    if path.as_os_str().as_encoded_bytes().starts_with(b"-") {
+        Path::new(".").join(path).into()
+    } else {
+        path.into()
     }
 }
 

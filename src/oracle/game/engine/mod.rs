@@ -9,6 +9,8 @@ mod stride;
 use std::cell::RefCell;
 use std::fmt;
 
+pub(crate) use stamps::Stamps;
+
 use crate::oracle::game::case::Case;
 use crate::oracle::game::outcome::Outcome;
 
@@ -58,7 +60,7 @@ pub fn solve(case: &Case) -> Outcome {
 /// ```
 pub fn answer(case: &Case) -> u32 {
     thread_local! {
-        static STAMPS: RefCell<stamps::Stamps> = RefCell::new(stamps::Stamps::new());
+        static STAMPS: RefCell<Stamps> = RefCell::new(Stamps::new());
     }
     STAMPS.with_borrow_mut(|stamps| stamps.answer(case))
 }
@@ -89,22 +91,12 @@ impl Simulator {
 
     /// Plays one game. The outcome is valid until the next.
     pub fn play(&mut self, case: &Case) -> &Outcome {
-        self.state.play(case, &mut self.outcome);
-        &self.outcome
-    }
-
-    pub(crate) fn play_into(&mut self, case: &Case, outcome: &mut Outcome) {
-        self.state.play(case, outcome);
-    }
-}
-
-impl State {
-    fn play(&mut self, case: &Case, outcome: &mut Outcome) {
-        match self {
-            Self::Naive => *outcome = naive::play(case),
-            Self::Fast(fast) => fast.play(case, outcome),
-            Self::Stride(stride) => stride.play(case, outcome),
+        match &mut self.state {
+            State::Naive => self.outcome = naive::play(case),
+            State::Fast(fast) => fast.play(case, &mut self.outcome),
+            State::Stride(stride) => stride.play(case, &mut self.outcome),
         }
+        &self.outcome
     }
 }
 

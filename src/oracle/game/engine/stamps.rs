@@ -11,7 +11,7 @@ const STALE: u32 = MAX_APPLES as u32 + 2;
 /// The most that one game moves the clock on.
 const LONGEST_GAME: u32 = STALE + MAX_SECOND + 2 * MAX_SIDE as u32;
 
-pub(super) struct Stamps {
+pub(crate) struct Stamps {
     cells: Box<[u32]>,
     clock: u32,
 }
