@@ -1,19 +1,20 @@
 //! A check with settings, which survives a solver that hangs.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread;
+use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
 use std::time::Duration;
+use std::{slice, thread};
 
-use super::{Answer, Breakdown, CASES, Failure, investigate};
+use super::CASES;
+use super::failure::Failure;
+use super::investigate::{History, investigate};
+use super::solver::{Answer, Miss, Solver, catch_panic, first_miss, if_wrong};
 use crate::oracle::cases::curated;
 use crate::oracle::cases::enumerate::games_of_size;
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::cases::ladder::{GAMES, STEPS};
 use crate::oracle::cases::mix::from_mix;
 use crate::oracle::game::case::Case;
-use crate::oracle::game::engine::answer;
-use crate::oracle::panics;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 /// A thread cannot be killed, so each hang leaves one running until the process ends.
@@ -91,7 +92,8 @@ impl Checker {
         Self { small_games: size, ..self }
     }
 
-    /// Runs `solver` on another thread.
+    /// Runs `solver` on another thread. A failure is replayed and shrunk on new threads, which
+    /// resets thread-local state, though not a static or what the closure holds.
     ///
     /// # Errors
     /// The first failure, shrunk and diagnosed, with the steps that the solver passes.
@@ -104,18 +106,18 @@ impl Checker {
     ) -> Result<(), Failure> {
         let mut watched =
             Watched { solver: Arc::new(solver), thread: None, timeout: self.timeout, hangs: 0 };
-        let mut count = 0;
-        for case in self.planned() {
-            count += 1;
-            let actual = watched.run(&case).expect("the first hang ends this loop");
-            if actual != Ok(answer(&case)) {
+        let mut planned = self.planned().peekable();
+        assert!(planned.peek().is_some(), "there is no case to run with {self:?}");
+        let mut history = History::default();
+        for case in planned {
+            if let Some(wrong) = watched.wrong_answer(&case) {
                 let steps = self.climb(&mut watched);
                 let failure =
-                    investigate(&case, actual, &self.bounds, &mut |case| watched.run(case));
+                    investigate(&history.ending_with(case), wrong, &self.bounds, &mut watched);
                 return Err(failure.with_steps(steps));
             }
+            history.push(case);
         }
-        assert!(count > 0, "there is no case to run with {self:?}");
         Ok(())
     }
 
@@ -135,7 +137,7 @@ impl Checker {
             if games.peek().is_some() && watched.hangs == hangs {
                 steps.push((
                     step.name,
-                    games.all(|game| watched.run(game) == Some(Ok(answer(game)))),
+                    games.all(|game| watched.replay(slice::from_ref(game)).is_none()),
                 ));
             }
         }
@@ -143,37 +145,47 @@ impl Checker {
     }
 }
 
-type Solver = Arc<dyn Fn(&Case) -> u32 + Send + Sync>;
+type Shared = Arc<dyn Fn(&Case) -> u32 + Send + Sync>;
 
 /// A solver on a thread of its own, which is replaced when it hangs.
 struct Watched {
-    solver: Solver,
-    thread: Option<(Sender<Case>, Receiver<Answer>)>,
+    solver: Shared,
+    thread: Option<(SyncSender<Case>, Receiver<Answer>)>,
     timeout: Duration,
     hangs: usize,
 }
 
 impl Watched {
-    /// `None` once it has hung too often.
-    fn run(&mut self, case: &Case) -> Option<Answer> {
-        if self.hangs == MOST_HANGS {
-            return None;
-        }
+    fn wrong_answer(&mut self, case: &Case) -> Option<Answer> {
         let (cases, answers) = self.thread.get_or_insert_with(|| start(self.solver.clone()));
         cases.send(case.clone()).expect("the thread waits for cases");
-        Some(answers.recv_timeout(self.timeout).unwrap_or_else(|_| {
+        let answer = answers.recv_timeout(self.timeout).unwrap_or_else(|_| {
             (self.thread, self.hangs) = (None, self.hangs + 1);
-            Err(Breakdown::Hang(self.timeout))
-        }))
+            Err(format!("gave no answer within {:?}", self.timeout))
+        });
+        if_wrong(answer, case)
     }
 }
 
-fn start(solver: Solver) -> (Sender<Case>, Receiver<Answer>) {
-    let ((cases, asked), (answered, answers)) = (channel::<Case>(), channel());
+impl Solver for Watched {
+    fn replay(&mut self, games: &[Case]) -> Option<Miss> {
+        self.thread = None;
+        first_miss(games, |game| self.wrong_answer(game))
+    }
+
+    /// One hang is kept for the replay of the result.
+    fn is_spent(&self) -> bool {
+        self.hangs + 1 >= MOST_HANGS
+    }
+}
+
+fn start(solver: Shared) -> (SyncSender<Case>, Receiver<Answer>) {
+    // Sending waits until the thread takes the case, so the time to start it is not the solver's.
+    let ((cases, asked), (answered, answers)) = (sync_channel::<Case>(0), channel());
     let serve = move || {
         for case in asked {
             // Nobody listens any more if the answer is late.
-            drop(answered.send(panics::catch(|| solver(&case)).map_err(Breakdown::Panic)));
+            drop(answered.send(catch_panic(|| solver(&case))));
         }
     };
     thread::Builder::new()
@@ -190,6 +202,7 @@ mod tests {
 
     use super::*;
     use crate::oracle::cases::mix::generate;
+    use crate::oracle::game::engine::answer;
 
     fn cases_of(checker: Checker) -> Vec<Case> {
         let seen = Arc::new(Mutex::new(Vec::new()));

@@ -108,7 +108,11 @@ pub(crate) fn reduce(found: Divergence, fresh_players: &dyn Fn() -> Vec<Player>)
         }
         // The shrinker plays games too, so the fault under test could make it panic.
         let shrink =
-            || shrink_sequence(found.games.clone(), Budget::IN_PROCESS, |games| Ok(fails(games)));
+            || {
+                shrink_sequence(found.games.clone(), Budget::IN_PROCESS, |games| {
+                    Ok(fails(games).into())
+                })
+            };
         if let Ok(shrunk) = panics::catch(shrink)
             && let Some(divergence) = replay(&shrunk.games)
         {

@@ -10,7 +10,6 @@ use super::pass::halvings;
 use super::{Budget, Shrinker, Trial};
 use crate::oracle::cases::curated;
 use crate::oracle::game::case::Case;
-use crate::oracle::game::size::size;
 
 /// The code under test may be slow, or need thousands of games that cannot be dropped.
 const TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -32,7 +31,7 @@ pub(crate) struct Sequence {
 pub(crate) fn shrink_sequence(
     games: Vec<Case>,
     budget: Budget,
-    mut fails: impl FnMut(&[Case]) -> Result<bool, Stop>,
+    mut fails: impl FnMut(&[Case]) -> Result<Trial, Stop>,
 ) -> Sequence {
     let started = Instant::now();
     let mut fails_in_time =
@@ -42,15 +41,14 @@ pub(crate) fn shrink_sequence(
     sequence
 }
 
-type Fails<'a> = dyn FnMut(&[Case]) -> Result<bool, Stop> + 'a;
+type Fails<'a> = dyn FnMut(&[Case]) -> Result<Trial, Stop> + 'a;
 
 impl Sequence {
     fn shrink(&mut self, budget: Budget, fails: &mut Fails<'_>) -> Result<(), Stop> {
         loop {
             self.drop_games(fails)?;
             if self.games.len() == 1 {
-                let searched_below = self.shrink_game(0, budget, fails)?;
-                self.is_smallest = searched_below >= size(&self.games[0]);
+                self.is_smallest = self.shrink_game(0, budget, fails)?;
                 return Ok(());
             }
             let before = self.games.clone();
@@ -72,7 +70,7 @@ impl Sequence {
                 while start < self.games.len() - 1 {
                     let end = (start + chunk).min(self.games.len() - 1);
                     let rest = [&self.games[..start], &self.games[end..]].concat();
-                    if fails(&rest)? {
+                    if fails(&rest)? == Trial::FailsAlike {
                         self.games = rest;
                     } else {
                         start = end;
@@ -85,20 +83,20 @@ impl Sequence {
         }
     }
 
-    /// Returns the size below which every game passed in its place.
+    /// Returns whether every smaller game passed in its place.
     fn shrink_game(
         &mut self,
         index: usize,
         budget: Budget,
         fails: &mut Fails<'_>,
-    ) -> Result<usize, Stop> {
+    ) -> Result<bool, Stop> {
         let mut shrinker = Shrinker::new(&self.games[index], budget, curated::all());
         let ended = shrinker.run(|candidate| {
             self.games[index] = candidate.clone();
-            fails(&self.games).map(Trial::from)
+            fails(&self.games)
         });
-        self.games[index] = shrinker.best.case;
-        ended.map(|()| shrinker.best.searched_below)
+        self.games[index] = shrinker.best.case.clone();
+        ended.map(|()| shrinker.best.is_smallest())
     }
 }
 
@@ -106,12 +104,13 @@ impl Sequence {
 mod tests {
     use super::*;
     use crate::oracle::cases::mix::generate;
+    use crate::oracle::game::size::size;
 
     fn shrunk(fails: impl Fn(&[Case]) -> bool) -> Sequence {
         let games: Vec<_> = (0..300).map(|index| generate(0, index)).collect();
         let first_failure = (1..=games.len()).find(|&count| fails(&games[..count])).unwrap();
         shrink_sequence(games[..first_failure].to_vec(), Budget::IN_PROCESS, |games| {
-            Ok(fails(games))
+            Ok(fails(games).into())
         })
     }
 
