@@ -163,8 +163,8 @@ proptest! {
     }
 
     #[test]
-    fn the_shrinker_target_holds(bytes in bytes()) {
-        fuzz::shrinker(&bytes);
+    fn the_shrinker_target_holds(case in cases()) {
+        fuzz::shrinker(&case);
     }
 }
 

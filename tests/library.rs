@@ -197,14 +197,32 @@ fn random_cases_are_varied_and_reach_the_limits() {
     assert!(cases.iter().any(|case| case.side() == 100 && case.turns().len() == 100));
 }
 
+/// The fuzzer's seeds, which include any repros that were kept as regression tests.
+fn seeds() -> Vec<Case> {
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz/seeds/games")).unwrap();
+    let read = |file: std::io::Result<fs::DirEntry>| {
+        let text = fs::read_to_string(file.unwrap().path()).unwrap();
+        let seed = fuzz::decode_case(text.as_bytes());
+        assert_eq!(Case::from_repro(&text).as_ref(), Ok(&seed));
+        seed
+    };
+    files.map(read).collect()
+}
+
+#[test]
+fn the_engines_agree_on_each_of_the_fuzzers_seeds() {
+    let repros = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("repros");
+    for seed in seeds() {
+        Differential::new(None)
+            .unwrap()
+            .check(&seed, &repros)
+            .unwrap_or_else(|report| panic!("{report}"));
+    }
+}
+
 #[test]
 fn the_fuzzers_seeds_reach_every_limit() {
-    let seeds =
-        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz/corpus/differential")).unwrap();
-    let seeds =
-        seeds.flatten().filter(|file| file.file_name().to_string_lossy().starts_with("seed-"));
-    let cases: Vec<_> =
-        seeds.map(|file| fuzz::decode_case(&fs::read(file.path()).unwrap())).collect();
+    let cases = seeds();
     assert_reach_every_limit(&cases);
     assert!(cases.iter().any(|case| case.side() == 10 && solve(case).body.len() == 100));
     assert!(cases.iter().any(|case| case.apples().contains(&snake_oracle::Cell::new(100, 100))));

@@ -6,6 +6,7 @@ use std::cell::RefCell;
 
 use snake_oracle::Case;
 use snake_oracle::fuzz::Differential;
+use snake_oracle_fuzz::prepare_for_games;
 
 const REPROS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/artifacts/differential");
 
@@ -16,7 +17,7 @@ thread_local! {
     };
 }
 
-libfuzzer_sys::fuzz_target!(|case: Case| {
+libfuzzer_sys::fuzz_target!(init: prepare_for_games("differential"), |case: Case| {
     if let Err(report) = ENGINES.with_borrow_mut(|engines| engines.check(&case, REPROS.as_ref())) {
         panic!("{report}");
     }

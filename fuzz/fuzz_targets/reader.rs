@@ -1,3 +1,7 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| snake_oracle::fuzz::reader(bytes));
+use snake_oracle_fuzz::copy_seeds;
+
+libfuzzer_sys::fuzz_target!(init: copy_seeds("reader", "reader"), |bytes: &[u8]| {
+    snake_oracle::fuzz::reader(bytes)
+});

@@ -1,34 +1,30 @@
 //! The shrinker against a predicate with no pattern to follow.
 
-use arbitrary::Unstructured;
-
-use super::bytes::decode_case;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::rank;
 use crate::oracle::shrink::{Budget, minimise};
 use crate::oracle::text::read_canonical;
 
-/// Shrinks a case under an erratic predicate that the bytes choose.
+/// Shrinks a case under an erratic predicate that the case itself chooses.
 ///
 /// # Panics
 /// If the result is invalid, passes, is larger than the start, or can be shrunk again.
-pub fn shrinker(bytes: &[u8]) {
-    let mut bytes = Unstructured::new(bytes);
-    let [apple_weight, sum_weight, classes] = [0..=15, 0..=1, 1..=8]
-        .map(|range| bytes.int_in_range::<usize>(range).expect("decoding is total"));
-    let start = decode_case(bytes.take_rest());
+pub fn shrinker(start: &Case) {
+    let (_, choices) = rank(start);
+    let (apple_weight, sum_weight, classes) =
+        (choices % 16, choices / 16 % 2, choices / 32 % 8 + 1);
     let class_of = |case: &Case| {
         let outcome = solve(case);
         (outcome.cause as usize + outcome.apples_eaten * apple_weight + rank(case).1 * sum_weight)
             % classes
     };
-    let wanted = class_of(&start);
+    let wanted = class_of(start);
     let budget = Budget { smallest_games: 20, similar_games: 5, ..Budget::IN_PROCESS };
     let shrink = |case: &Case| minimise(case, budget, |case| class_of(case) == wanted).case;
-    let shrunk = shrink(&start);
-    assert_eq!(read_canonical(shrunk.to_string().as_bytes()).as_ref(), Ok(&shrunk));
+    let shrunk = shrink(start);
+    assert_eq!(read_canonical(shrunk.to_string().as_bytes()).ok(), shrunk.games().last());
     assert_eq!(class_of(&shrunk), wanted);
-    assert!(rank(&shrunk) <= rank(&start));
+    assert!(rank(&shrunk) <= rank(start));
     assert_eq!(shrink(&shrunk), shrunk);
 }
