@@ -16,11 +16,12 @@ use crate::oracle::diagnose::{Diagnosis, diagnose};
 use crate::oracle::differential::MOST_GAMES;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
-use crate::oracle::shrink::Trial;
-use crate::oracle::shrink::sequence::{Sequence, Stop, shrink_sequence};
+use crate::oracle::shrink::sequence::{Replayed, Sequence, Stop, shrink_sequence};
 
-/// How many of the first candidates that passed are played again after the search.
-const PASSES_REPEATED: usize = 100;
+/// How many of the first games that passed are played again after the search: of those before the
+/// failure, and of the search's own.
+const EARLIER_REPEATED: usize = 2_000;
+const CANDIDATES_REPEATED: usize = 100;
 
 /// The latest games that a solver has passed, in order.
 #[derive(Default)]
@@ -80,13 +81,16 @@ struct Search<'a> {
 impl Search<'_> {
     /// The smallest repro and the answer to its last game, or `None` if it cannot be trusted.
     fn shrink(&mut self, played: &[Case]) -> Option<(Sequence, Answer)> {
-        let (last, earlier) = played.split_last()?;
-        let starts = [slice::from_ref(last), played];
-        let start = starts.into_iter().find(|games| replays(self.solver, games).is_some())?;
+        // The cause is most often recent, and a short start is quick to replay.
+        let counts = std::iter::successors(Some(1), |count| Some(count * 16));
+        let counts = counts.take_while(|&count| count < played.len()).chain([played.len()]);
+        let mut starts = counts.map(|count| &played[played.len() - count..]);
+        let start = starts.find(|games| replays(self.solver, games).is_some())?;
         let budget = self.solver.budget();
-        let sequence = shrink_sequence(start.to_vec(), budget, |games| self.fails(games));
+        let sequence = shrink_sequence(start.to_vec(), budget, &mut |games| self.replay(games));
 
         let actual = replays(self.solver, &sequence.games)?;
+        let earlier = &played[..EARLIER_REPEATED.min(played.len() - 1)];
         let mut passed_before = self.first_passes.chunks(1).chain([earlier]);
         if passed_before.any(|games| self.solver.replay(games).is_some()) {
             return None;
@@ -94,26 +98,24 @@ impl Search<'_> {
         Some((sequence, actual))
     }
 
-    fn fails(&mut self, games: &[Case]) -> Result<Trial, Stop> {
+    fn replay(&mut self, games: &[Case]) -> Result<Replayed, Stop> {
         if self.solver.is_spent() {
             return Err(Stop);
         }
         if !games.iter().all(|game| self.bounds.hold(game)) {
-            return Ok(Trial::Passes);
+            return Ok(Replayed::Passes);
         }
         let miss = self.solver.replay(games);
         if let [game] = games {
-            if miss.is_none() && self.first_passes.len() < PASSES_REPEATED {
+            if miss.is_none() && self.first_passes.len() < CANDIDATES_REPEATED {
                 self.first_passes.push(game.clone());
             }
             self.replies.insert(game.clone(), reply(game, miss.as_ref().map(|miss| &miss.answer)));
         }
         Ok(match miss {
-            None => Trial::Passes,
-            Some(miss) if miss.index == games.len() - 1 && self.is_alike(&miss.answer) => {
-                Trial::FailsAlike
-            }
-            Some(_) => Trial::FailsOtherwise,
+            None => Replayed::Passes,
+            Some(miss) if self.is_alike(&miss.answer) => Replayed::FailsAt(miss.index),
+            Some(_) => Replayed::FailsOtherwise,
         })
     }
 

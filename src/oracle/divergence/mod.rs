@@ -8,7 +8,7 @@ use crate::oracle::differential::{Attempt, Crosschecker, Divergence, Player};
 use crate::oracle::game::case::Case;
 use crate::oracle::panics;
 use crate::oracle::shrink::Budget;
-use crate::oracle::shrink::sequence::shrink_sequence;
+use crate::oracle::shrink::sequence::{Replayed, shrink_sequence};
 
 /// The naive engine's place among the engines.
 const NAIVE: usize = 0;
@@ -102,17 +102,20 @@ pub(crate) fn reduce(found: Divergence, fresh_players: &dyn Fn() -> Vec<Player>)
     let quick_judge = found.siding_with(blame.reference).into_iter().find(|&ally| ally != NAIVE);
     for judge in quick_judge.into_iter().chain([blame.reference]) {
         let pair = Blame { reference: judge, ..blame };
-        let fails = |games: &[Case]| last_symptom(fresh_players(), pair, games) == found.symptom();
-        if !fails(&found.games) {
+        let compare = |games: &[Case]| match first_difference(fresh_players(), pair, games) {
+            None => Replayed::Passes,
+            Some((index, symptom)) if Some(symptom) == found.symptom() => Replayed::FailsAt(index),
+            Some(_) => Replayed::FailsOtherwise,
+        };
+        if compare(&found.games) != Replayed::FailsAt(found.games.len() - 1) {
             continue;
         }
         // The shrinker plays games too, so the fault under test could make it panic.
-        let shrink =
-            || {
-                shrink_sequence(found.games.clone(), Budget::IN_PROCESS, |games| {
-                    Ok(fails(games).into())
-                })
-            };
+        let shrink = || {
+            shrink_sequence(found.games.clone(), Budget::IN_PROCESS, &mut |games| {
+                Ok(compare(games))
+            })
+        };
         if let Ok(shrunk) = panics::catch(shrink)
             && let Some(divergence) = replay(&shrunk.games)
         {
@@ -127,12 +130,14 @@ pub(crate) fn reduce(found: Divergence, fresh_players: &dyn Fn() -> Vec<Player>)
     }
 }
 
-/// How the pair differs on the last game, if it agrees on all before that.
-fn last_symptom(mut players: Vec<Player>, pair: Blame, games: &[Case]) -> Option<Symptom> {
-    let mut compare = |game: &Case| {
+/// The first game on which the pair differs, and how.
+fn first_difference(
+    mut players: Vec<Player>,
+    pair: Blame,
+    games: &[Case],
+) -> Option<(usize, Symptom)> {
+    games.iter().enumerate().find_map(|(index, game)| {
         let attempt = players[pair.suspect].play(game);
-        Symptom::of(&attempt, &players[pair.reference].play(game))
-    };
-    let (last, earlier) = games.split_last()?;
-    if earlier.iter().any(|game| compare(game).is_some()) { None } else { compare(last) }
+        Some((index, Symptom::of(&attempt, &players[pair.reference].play(game))?))
+    })
 }

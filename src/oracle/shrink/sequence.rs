@@ -2,7 +2,7 @@
 //!
 //! Code that keeps state between games can fail on one game because of what another left behind.
 //! Earlier games are dropped first, in ever smaller chunks. Each game that remains is then shrunk
-//! with the others in place, and both steps repeat until neither helps.
+//! with the others in place, and both steps repeat for as long as they help.
 
 use std::time::{Duration, Instant};
 
@@ -17,6 +17,15 @@ const TIME_LIMIT: Duration = Duration::from_secs(60);
 /// The search must end with what it has.
 pub(crate) struct Stop;
 
+/// What came of playing games in order from a fresh start, as far as the first failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Replayed {
+    Passes,
+    /// The game at this index fails in the way that is being shrunk.
+    FailsAt(usize),
+    FailsOtherwise,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Sequence {
     pub games: Vec<Case>,
@@ -26,61 +35,85 @@ pub(crate) struct Sequence {
     pub is_smallest: bool,
 }
 
-/// `fails` plays its games from a fresh start, and says whether the last is the first to fail.
-/// That is known to hold for `games`.
+/// The last of `games` is known to be the first that fails, and so is the last of the result.
 pub(crate) fn shrink_sequence(
     games: Vec<Case>,
     budget: Budget,
-    mut fails: impl FnMut(&[Case]) -> Result<Trial, Stop>,
+    replay: &mut dyn FnMut(&[Case]) -> Result<Replayed, Stop>,
 ) -> Sequence {
-    let started = Instant::now();
-    let mut fails_in_time =
-        |games: &[Case]| if started.elapsed() < TIME_LIMIT { fails(games) } else { Err(Stop) };
-    let mut sequence = Sequence { games, is_complete: false, is_smallest: false };
-    sequence.is_complete = sequence.shrink(budget, &mut fails_in_time).is_ok();
-    sequence
+    let mut search = Search { best: games, replay, started: Instant::now() };
+    let ended = search.run(budget);
+    Sequence { games: search.best, is_complete: ended.is_ok(), is_smallest: ended.unwrap_or(false) }
 }
 
-type Fails<'a> = dyn FnMut(&[Case]) -> Result<Trial, Stop> + 'a;
+struct Search<'a> {
+    best: Vec<Case>,
+    replay: &'a mut dyn FnMut(&[Case]) -> Result<Replayed, Stop>,
+    started: Instant,
+}
 
-impl Sequence {
-    fn shrink(&mut self, budget: Budget, fails: &mut Fails<'_>) -> Result<(), Stop> {
+impl Search<'_> {
+    /// Returns whether the result is one game, and every smaller game passes.
+    fn run(&mut self, budget: Budget) -> Result<bool, Stop> {
+        self.drop_games()?;
+        while self.best.len() > 1 {
+            let before = self.best.clone();
+            self.shrink_each_game()?;
+            if self.best == before {
+                return Ok(false);
+            }
+            self.drop_games()?;
+        }
+        self.shrink_game(0, budget, &[])
+    }
+
+    /// Plays `games`. If they fail, they become the best, up to the one that fails.
+    fn attempt(&mut self, mut games: Vec<Case>) -> Result<Trial, Stop> {
+        if self.started.elapsed() > TIME_LIMIT {
+            return Err(Stop);
+        }
+        Ok(match (self.replay)(&games)? {
+            Replayed::Passes => Trial::Passes,
+            Replayed::FailsOtherwise => Trial::FailsOtherwise,
+            Replayed::FailsAt(index) => {
+                games.truncate(index + 1);
+                self.best = games;
+                Trial::FailsAlike
+            }
+        })
+    }
+
+    /// Afterwards no earlier game can be dropped by itself.
+    fn drop_games(&mut self) -> Result<(), Stop> {
         loop {
-            self.drop_games(fails)?;
-            if self.games.len() == 1 {
-                self.is_smallest = self.shrink_game(0, budget, fails)?;
-                return Ok(());
+            let count = self.best.len();
+            for chunk in halvings(count - 1) {
+                let mut start = 0;
+                while start < self.best.len() - 1 {
+                    let end = (start + chunk).min(self.best.len() - 1);
+                    let rest = [&self.best[..start], &self.best[end..]].concat();
+                    if self.attempt(rest)? != Trial::FailsAlike {
+                        start = end;
+                    }
+                }
             }
-            let before = self.games.clone();
-            for index in (0..self.games.len()).rev() {
-                self.shrink_game(index, Budget::SLOW_TRIALS, fails)?;
-            }
-            if self.games == before {
+            if self.best.len() == count {
                 return Ok(());
             }
         }
     }
 
-    /// Afterwards no earlier game can be dropped by itself.
-    fn drop_games(&mut self, fails: &mut Fails<'_>) -> Result<(), Stop> {
-        loop {
-            let count = self.games.len();
-            for chunk in halvings(count - 1) {
-                let mut start = 0;
-                while start < self.games.len() - 1 {
-                    let end = (start + chunk).min(self.games.len() - 1);
-                    let rest = [&self.games[..start], &self.games[end..]].concat();
-                    if fails(&rest)? == Trial::FailsAlike {
-                        self.games = rest;
-                    } else {
-                        start = end;
-                    }
-                }
-            }
-            if self.games.len() == count {
-                return Ok(());
-            }
+    /// An earlier game could hardly shrink if the same last game had to meet what it leaves behind.
+    /// So for the game before the last, any curated game may take the last one's place.
+    fn shrink_each_game(&mut self) -> Result<(), Stop> {
+        let stand_ins: Vec<Case> = curated::all().cloned().collect();
+        let mut index = 0;
+        while index < self.best.len() {
+            let stand_ins = if index + 2 == self.best.len() { &stand_ins[..] } else { &[] };
+            self.shrink_game(index, Budget::SLOW_TRIALS, stand_ins)?;
+            index += 1;
         }
+        Ok(())
     }
 
     /// Returns whether every smaller game passed in its place.
@@ -88,15 +121,33 @@ impl Sequence {
         &mut self,
         index: usize,
         budget: Budget,
-        fails: &mut Fails<'_>,
+        stand_ins: &[Case],
     ) -> Result<bool, Stop> {
-        let mut shrinker = Shrinker::new(&self.games[index], budget, curated::all());
-        let ended = shrinker.run(|candidate| {
-            self.games[index] = candidate.clone();
-            fails(&self.games)
-        });
-        self.games[index] = shrinker.best.case.clone();
-        ended.map(|()| shrinker.best.is_smallest())
+        let mut shrinker = Shrinker::new(&self.best[index], budget, curated::all());
+        shrinker.run(|candidate| self.attempt_with(index, candidate, stand_ins))?;
+        Ok(shrinker.best.is_smallest())
+    }
+
+    /// Puts `candidate` at `index`. If no game then fails, but one of `stand_ins` does when they
+    /// follow, that one is tried as the last game.
+    fn attempt_with(
+        &mut self,
+        index: usize,
+        candidate: &Case,
+        stand_ins: &[Case],
+    ) -> Result<Trial, Stop> {
+        let mut games = self.best.clone();
+        let Some(place) = games.get_mut(index) else { return Ok(Trial::Passes) };
+        *place = candidate.clone();
+        let trial = self.attempt(games.clone())?;
+        if trial == Trial::Passes && !stand_ins.is_empty() {
+            games.truncate(index + 1);
+            if let Replayed::FailsAt(failing) = (self.replay)(&[&games[..], stand_ins].concat())? {
+                games.extend(failing.checked_sub(index + 1).map(|at| stand_ins[at].clone()));
+                return self.attempt(games);
+            }
+        }
+        Ok(trial)
     }
 }
 
@@ -108,10 +159,12 @@ mod tests {
 
     fn shrunk(fails: impl Fn(&[Case]) -> bool) -> Sequence {
         let games: Vec<_> = (0..300).map(|index| generate(0, index)).collect();
-        let first_failure = (1..=games.len()).find(|&count| fails(&games[..count])).unwrap();
-        shrink_sequence(games[..first_failure].to_vec(), Budget::IN_PROCESS, |games| {
-            Ok(fails(games).into())
-        })
+        let first_failure = |games: &[Case]| (0..games.len()).find(|&last| fails(&games[..=last]));
+        shrink_sequence(
+            games[..=first_failure(&games).unwrap()].to_vec(),
+            Budget::IN_PROCESS,
+            &mut |games| Ok(first_failure(games).map_or(Replayed::Passes, Replayed::FailsAt)),
+        )
     }
 
     #[test]
@@ -132,6 +185,15 @@ mod tests {
     }
 
     #[test]
+    fn the_last_game_may_change_so_that_an_earlier_one_can_shrink() {
+        let sequence = shrunk(|games| match games {
+            [.., before, last] => before.side() == last.side() && before.apples().len() >= 3,
+            _ => false,
+        });
+        assert_eq!(Vec::from_iter(sequence.games.iter().map(size)), [8, 5]);
+    }
+
+    #[test]
     fn a_counter_keeps_as_many_games_as_it_counts() {
         let sequence = shrunk(|games| games.len() == 256);
         assert_eq!(sequence.games, vec!["2/0/1/1 L".parse().unwrap(); 256]);
@@ -140,7 +202,7 @@ mod tests {
     #[test]
     fn a_stopped_search_keeps_games_that_fail() {
         let start = generate(0, 0);
-        let sequence = shrink_sequence(vec![start.clone()], Budget::IN_PROCESS, |_| Err(Stop));
+        let sequence = shrink_sequence(vec![start.clone()], Budget::IN_PROCESS, &mut |_| Err(Stop));
         assert_eq!(
             (sequence.games, sequence.is_complete, sequence.is_smallest),
             (vec![start], false, false)
