@@ -31,6 +31,7 @@ pub(super) enum Edit {
     Ring {
         side: u8,
         perimeter: usize,
+        rotation: Rotation,
     },
     /// Straight to one apple, and round the tightest loop there: for faults about a single cell.
     Visit {
@@ -59,6 +60,10 @@ pub(super) enum Edit {
     End {
         seconds: usize,
         ending: Ending,
+        /// Which of the ways to end so, counted from 0.
+        way: usize,
+        /// A fault may need an apple that was only eaten later.
+        keeps_later_apples: bool,
     },
     Approach(Approach),
 }
@@ -91,7 +96,9 @@ impl Edit {
                 let free = Cell::all(side).skip(1).filter(|cell| !case.apples().contains(cell));
                 apples.extend(free.take(lost));
             }
-            Self::Ring { side, perimeter } => return shapes::ring(side, perimeter, facts.length()),
+            Self::Ring { side, perimeter, rotation } => {
+                return shapes::ring(side, perimeter, facts.length(), rotation);
+            }
             Self::Visit { apple, side } => return shapes::visit(apple, side),
             Self::Crowd { loop_is_last } => return shapes::crowd(apples.len(), loop_is_last),
             Self::Link { first, second } => return shapes::link(first, second, side),
@@ -106,7 +113,14 @@ impl Edit {
             Self::Retime { turn, second } => turns[turn].second = second,
             Self::MoveApple { apple, to } => apples[apple] = to,
             Self::Reroute(ref reroute) => return reroute.apply(facts),
-            Self::End { seconds, ending } => return ending.apply(Route::new(facts), seconds),
+            Self::End { seconds, ending, way, keeps_later_apples } => {
+                let mut route = Route::new(facts);
+                if keeps_later_apples {
+                    route.leave_apples_from(seconds);
+                }
+                route.cut(seconds..route.seconds());
+                return ending.after(&route).nth(way);
+            }
             Self::Approach(ref approach) => return approach.apply(&Route::new(facts)),
         }
         case_of(side, apples, turns)

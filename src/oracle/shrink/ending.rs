@@ -33,53 +33,49 @@ impl Ending {
         Self::Loop { keeps_length: true, hits: false },
     ];
 
-    /// Keeps the first `seconds` of `route`, which the snake survives.
-    pub fn apply(self, mut route: Route, seconds: usize) -> Option<Case> {
-        // A fault may need an apple that is only eaten later. Loops need the room, but a wall does not.
-        if let Self::Wall(_) = self {
-            route.leave_apples_from(seconds);
-        }
-        route.cut(seconds..route.seconds());
+    /// The ways to end `route`, whose snake is still alive, simplest first.
+    pub fn after(self, route: &Route) -> Box<dyn Iterator<Item = Case> + '_> {
         let length = route.meals() + 1;
         match self {
             Self::Wall(rotation) => {
-                route.extend([route.last_heading().after(rotation)]);
-                route.finish()
+                let mut ended = route.clone();
+                ended.extend([route.last_heading().after(rotation)]);
+                Box::new(ended.finish().into_iter())
             }
-            Self::Bite if length < TIGHTEST => None,
-            Self::Bite => close_a_loop(&route, TIGHTEST, None),
+            Self::Bite if length < TIGHTEST => Box::new(std::iter::empty()),
+            Self::Bite => Box::new(loops(route, TIGHTEST, None)),
             Self::Loop { keeps_length, hits } => {
                 let gap = usize::from(!hits);
                 let needed = if keeps_length { (length + gap).next_multiple_of(2) } else { 0 };
-                close_a_loop(&route, needed.max(TIGHTEST), Some(-(gap as isize)))
+                Box::new(loops(route, needed.max(TIGHTEST), Some(-(gap as isize))))
             }
         }
     }
 }
 
-/// Adds the first rectangle of `perimeter` cells for which there is room.
-fn close_a_loop(route: &Route, perimeter: usize, overlap: Option<isize>) -> Option<Case> {
+/// The route with each rectangle of `perimeter` cells for which there is room, at once or after one
+/// more move.
+fn loops(route: &Route, perimeter: usize, overlap: Option<isize>) -> impl Iterator<Item = Case> {
+    let mut plans = Vec::new();
     let heading = route.last_heading();
-    let leads = [None].into_iter().chain(heading.options().map(Some));
-    for lead in leads {
-        let mut led = route.clone();
-        led.extend(lead);
+    for lead in [None].into_iter().chain(heading.options().map(Some)) {
         // The last straight run can serve as one side, which saves going along it again.
-        let run = led.last_run().clamp(1, perimeter / 2 - 1);
-        for width in [run, perimeter / 4] {
-            for rotation in Rotation::BOTH {
-                let height = perimeter / 2 - width;
-                let sides = [width.saturating_sub(run), height, width, height];
-                let mut closed = led.clone();
-                closed.extend(round(led.last_heading(), rotation, sides));
-                closed.set_last_overlap(overlap);
-                if let Some(case) = closed.finish() {
-                    return Some(case);
-                }
-            }
+        let first = lead.unwrap_or(heading);
+        let run = usize::from(lead.is_some()) + if first == heading { route.last_run() } else { 0 };
+        let mut widths = vec![run.clamp(1, perimeter / 2 - 1), perimeter / 4];
+        widths.dedup();
+        for width in widths {
+            let height = perimeter / 2 - width;
+            let sides = [width.saturating_sub(run), height, width, height];
+            plans.extend(Rotation::BOTH.map(|rotation| (lead, round(first, rotation, sides))));
         }
     }
-    None
+    plans.into_iter().filter_map(move |(lead, rectangle)| {
+        let mut closed = route.clone();
+        closed.extend(lead.into_iter().chain(rectangle));
+        closed.set_last_overlap(overlap);
+        closed.finish()
+    })
 }
 
 /// The moves along four sides, starting towards `first`.
@@ -98,15 +94,14 @@ mod tests {
 
     fn ended(ending: Ending, seconds: usize) -> Option<String> {
         let case = GAME.parse().unwrap();
-        ending.apply(Route::new(&GameFacts::new(&case)), seconds).map(|case| format!("{case:?}"))
+        let mut route = Route::new(&GameFacts::new(&case));
+        route.cut(seconds..route.seconds());
+        ending.after(&route).next().map(|case| format!("{case:?}"))
     }
 
     #[test]
-    fn a_wall_ending_takes_the_nearest_wall_and_leaves_later_apples() {
-        assert_eq!(
-            ended(Ending::Wall(Some(Rotation::Left)), 2).unwrap(),
-            "20/5/1 3/1 4/1 5/1 6/2 6/1/2 L"
-        );
+    fn a_wall_ending_takes_the_nearest_wall() {
+        assert_eq!(ended(Ending::Wall(Some(Rotation::Left)), 2).unwrap(), "20/1/1 3/1/2 L");
         assert_eq!(
             ended(Ending::Wall(Some(Rotation::Right)), 6).unwrap(),
             "20/5/1 3/1 4/1 5/1 6/2 6/3/5 D/6 D/7 D"

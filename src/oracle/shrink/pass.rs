@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::edit::{Edit, Reroute};
 use super::replan;
-use crate::oracle::game::case::{Cell, MIN_SIDE};
+use crate::oracle::game::case::{Cell, MIN_SIDE, Rotation};
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::key::Key;
 
@@ -31,6 +31,7 @@ pub(super) const ROUNDS: [&[Pass]; 3] = [
     // Many edits, of which few help.
     &[
         replan::all_endings,
+        replan::varied_endings,
         replan::other_squares,
         replan::sooner,
         replan::shorter,
@@ -149,7 +150,12 @@ fn rings(facts: &GameFacts<'_>) -> Vec<Edit> {
         return Vec::new();
     };
     let snug = perimeter.div_ceil(4) as u8 + 1;
-    [snug, facts.case.side()].map(|side| Edit::Ring { side, perimeter }).into()
+    let ring = |side, rotation| Edit::Ring { side, perimeter, rotation };
+    vec![
+        ring(snug, Rotation::Right),
+        ring(facts.case.side(), Rotation::Right),
+        ring(snug + 1, Rotation::Left),
+    ]
 }
 
 fn visits(facts: &GameFacts<'_>) -> Vec<Edit> {
@@ -339,7 +345,11 @@ mod tests {
     fn shapes_are_sized_to_the_game() {
         assert_eq!(
             results("9/2/1 2/1 3/3/2 D/3 D/4 D", rings),
-            ["2/2/1 2/2 2/3/1 D/2 D/3 D", "9/2/1 2/2 2/3/1 D/2 D/3 D"]
+            [
+                "2/2/1 2/2 2/3/1 D/2 D/3 D",
+                "9/2/1 2/2 2/3/1 D/2 D/3 D",
+                "3/2/1 2/2 2/4/1 D/2 L/3 L/4 L"
+            ]
         );
         assert_eq!(
             results("9/4/1 2/1 3/3 3/3 2/3/2 D/4 D/5 D", rings)[0],
@@ -352,7 +362,7 @@ mod tests {
         let grows_to_four_after_a_near_miss = "3/3/1 2/2 2/1 3/4/1 D/2 D/3 D/4 D";
         assert_eq!(
             results(grows_to_four_after_a_near_miss, rings),
-            ["3/3/1 2/1 3/2 3/3/2 D/3 D/5 D"]
+            ["3/3/1 2/1 3/2 3/3/2 D/3 D/5 D", "4/3/1 2/2 2/2 3/4/1 D/2 L/4 L/5 L"]
         );
     }
 

@@ -45,8 +45,31 @@ fn endings_after(facts: &GameFacts<'_>, seconds: BTreeSet<usize>) -> Vec<Edit> {
     if !is_large(facts) {
         return Vec::new();
     }
-    let endings = |seconds| Ending::ALL.map(|ending| Edit::End { seconds, ending });
-    seconds.into_iter().flat_map(endings).collect()
+    let end = |seconds, ending| Edit::End { seconds, ending, way: 0, keeps_later_apples: false };
+    seconds.into_iter().flat_map(|seconds| Ending::ALL.map(|ending| end(seconds, ending))).collect()
+}
+
+/// After the last few events, endings that close on other headings or keep the later apples.
+pub(super) fn varied_endings(facts: &GameFacts<'_>) -> Vec<Edit> {
+    const EVENTS: usize = 8;
+    const WAYS: usize = 4;
+    if !is_large(facts) {
+        return Vec::new();
+    }
+    let mut edits = Vec::new();
+    for seconds in events(facts).into_iter().rev().take(EVENTS) {
+        for ending in Ending::ALL {
+            for way in 0..WAYS {
+                edits.extend([false, true].map(|keeps_later_apples| Edit::End {
+                    seconds,
+                    ending,
+                    way,
+                    keeps_later_apples,
+                }));
+            }
+        }
+    }
+    edits
 }
 
 /// The moves after a second, and the state in which they start.
@@ -253,6 +276,15 @@ mod tests {
         let seconds =
             Vec::from_iter(finales(&GameFacts::new(&case)).iter().map(|finale| finale.second));
         assert_eq!(seconds, [17, 16, 15, 14, 13, 12, 11, 5]);
+    }
+
+    #[test]
+    fn an_earlier_ending_may_keep_an_apple_that_was_eaten_later() {
+        let case = "30/1/3 3/2/29 D/31 D".parse().unwrap();
+        let facts = GameFacts::new(&case);
+        let wanted = "30/1/3 3/2/29 D/30 L".parse().ok();
+        assert!(varied_endings(&facts).iter().any(|edit| edit.apply(&facts) == wanted));
+        assert!(all_endings(&facts).iter().all(|edit| edit.apply(&facts) != wanted));
     }
 
     #[test]
