@@ -5,6 +5,7 @@
 //! also how a user replays the repro. The new process finds a [`Request`] in its environment, and
 //! writes down what happened instead of investigating it.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
@@ -19,6 +20,7 @@ use super::solver::{Answer, Miss, Solver};
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::game::case::Case;
 use crate::oracle::shrink::Budget;
+use crate::oracle::store::digest::digest;
 use crate::oracle::store::repro::text_of;
 
 /// Names the folder through which the two processes talk.
@@ -32,6 +34,8 @@ pub(super) struct FreshProcess {
     folder: TempDir,
     /// Whether a process has ended without a result, as when the solver hangs or aborts.
     has_died: bool,
+    /// A fresh process gives the same result each time, so games that passed are not played again.
+    passed: HashSet<String>,
 }
 
 impl FreshProcess {
@@ -42,7 +46,12 @@ impl FreshProcess {
         }
         let folder = TempDir::new().ok()?;
         fs::write(folder.path().join(CALLER_FILE), format!("{caller:?}")).ok()?;
-        let mut fresh = Self { program: env::current_exe().ok()?, folder, has_died: false };
+        let mut fresh = Self {
+            program: env::current_exe().ok()?,
+            folder,
+            has_died: false,
+            passed: HashSet::new(),
+        };
         fresh.replay(slice::from_ref(game));
         (!fresh.has_died).then_some(fresh)
     }
@@ -67,9 +76,9 @@ impl FreshProcess {
         failure.found_by(self.program.file_stem().unwrap_or_default().to_string_lossy().into())
     }
 
-    fn run(&self, games: &[Case]) -> std::io::Result<String> {
+    fn run(&self, text: &str) -> std::io::Result<String> {
         let folder = self.folder.path();
-        fs::write(folder.join(GAMES_FILE), text_of(games))?;
+        fs::write(folder.join(GAMES_FILE), text)?;
         Command::new(&self.program)
             .args(["-timeout=20", GAMES_FILE])
             .current_dir(folder)
@@ -86,12 +95,18 @@ impl FreshProcess {
 
 impl Solver for FreshProcess {
     fn replay(&mut self, games: &[Case]) -> Option<Miss> {
-        if games.is_empty() {
+        let text = text_of(games);
+        let key = digest([text.as_bytes()]);
+        if games.is_empty() || self.passed.contains(&key) {
             return None;
         }
-        let result = self.run(games);
+        let result = self.run(&text);
         self.has_died |= result.is_err();
-        read_result(&result.ok()?)
+        let miss = read_result(&result.ok()?);
+        if miss.is_none() {
+            self.passed.insert(key);
+        }
+        miss
     }
 
     fn is_spent(&self) -> bool {

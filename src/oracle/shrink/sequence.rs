@@ -12,7 +12,7 @@ use crate::oracle::cases::curated;
 use crate::oracle::game::case::Case;
 
 /// The code under test may be slow, or need thousands of games that cannot be dropped.
-const TIME_LIMIT: Duration = Duration::from_secs(60);
+const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 /// The search must end with what it has.
 pub(crate) struct Stop;
