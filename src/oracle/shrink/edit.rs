@@ -29,7 +29,8 @@ pub(super) enum Edit {
     DieAtOnce,
     /// One rectangle from the start, with the snake as long as before: the smallest way to meet itself.
     Ring {
-        side: u8,
+        /// With `None`, the smallest board that holds it.
+        side: Option<u8>,
         perimeter: usize,
         rotation: Rotation,
     },

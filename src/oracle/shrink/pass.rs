@@ -32,6 +32,7 @@ pub(super) const ROUNDS: [&[Pass]; 3] = [
     &[
         replan::all_endings,
         replan::varied_endings,
+        replan::shorter_rings,
         replan::other_squares,
         replan::sooner,
         replan::shorter,
@@ -149,12 +150,11 @@ fn rings(facts: &GameFacts<'_>) -> Vec<Edit> {
     let Some(perimeter) = facts.hit_place().or(near_miss) else {
         return Vec::new();
     };
-    let snug = perimeter.div_ceil(4) as u8 + 1;
     let ring = |side, rotation| Edit::Ring { side, perimeter, rotation };
     vec![
-        ring(snug, Rotation::Right),
-        ring(facts.case.side(), Rotation::Right),
-        ring(snug + 1, Rotation::Left),
+        ring(None, Rotation::Right),
+        ring(Some(facts.case.side()), Rotation::Right),
+        ring(None, Rotation::Left),
     ]
 }
 

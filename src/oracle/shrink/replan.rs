@@ -11,7 +11,7 @@ use super::edit::Edit;
 use super::ending::Ending;
 use super::listing::LARGEST_LISTED_SIZE;
 use super::pass::{bends, chunks, halvings};
-use crate::oracle::game::case::{Cell, MAX_SIDE, MAX_TURNS, MIN_SIDE};
+use crate::oracle::game::case::{Cell, MAX_SIDE, MAX_TURNS, MIN_SIDE, Rotation};
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::size::size;
 
@@ -49,15 +49,17 @@ fn endings_after(facts: &GameFacts<'_>, seconds: BTreeSet<usize>) -> Vec<Edit> {
     seconds.into_iter().flat_map(|seconds| Ending::ALL.map(|ending| end(seconds, ending))).collect()
 }
 
-/// After the last few events, endings that close on other headings or keep the later apples.
+/// After the last few events and seconds, endings that close on other headings or keep the later apples.
 pub(super) fn varied_endings(facts: &GameFacts<'_>) -> Vec<Edit> {
     const EVENTS: usize = 8;
+    const SECONDS: usize = 5;
     const WAYS: usize = 4;
     if !is_large(facts) {
         return Vec::new();
     }
     let mut edits = Vec::new();
-    for seconds in events(facts).into_iter().rev().take(EVENTS) {
+    let last_seconds = (1..facts.answer() as usize).rev().take(SECONDS);
+    for seconds in events(facts).into_iter().rev().take(EVENTS).chain(last_seconds) {
         for ending in Ending::ALL {
             for way in 0..WAYS {
                 edits.extend([false, true].map(|keeps_later_apples| Edit::End {
@@ -68,6 +70,16 @@ pub(super) fn varied_endings(facts: &GameFacts<'_>) -> Vec<Edit> {
                 }));
             }
         }
+    }
+    edits
+}
+
+/// A loop of any length may be the one that shows the fault, so every shorter ring is tried.
+pub(super) fn shorter_rings(facts: &GameFacts<'_>) -> Vec<Edit> {
+    let Some(longest) = facts.hit_place().filter(|_| is_large(facts)) else { return Vec::new() };
+    let mut edits = Vec::new();
+    for perimeter in (4..longest).step_by(2) {
+        edits.extend(Rotation::BOTH.map(|rotation| Edit::Ring { side: None, perimeter, rotation }));
     }
     edits
 }

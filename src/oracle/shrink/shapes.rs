@@ -6,7 +6,12 @@ use crate::oracle::game::board::Heading;
 use crate::oracle::game::case::{Case, Cell, Rotation};
 
 /// One rectangle, eating until the snake is `length` long. To turn left it starts from (1,2).
-pub(super) fn ring(side: u8, perimeter: usize, length: usize, rotation: Rotation) -> Option<Case> {
+pub(super) fn ring(
+    side: Option<u8>,
+    perimeter: usize,
+    length: usize,
+    rotation: Rotation,
+) -> Option<Case> {
     use Heading::{Down, Left, Right, Up};
     let (height, width) = (perimeter / 4, perimeter.div_ceil(4));
     let legs: &[(Heading, usize)] = match rotation {
@@ -15,7 +20,8 @@ pub(super) fn ring(side: u8, perimeter: usize, length: usize, rotation: Rotation
             &[(Right, 1), (Down, height), (Right, width), (Up, height), (Left, width - 1)]
         }
     };
-    let mut walk = Walk::new(side);
+    let columns = width + if rotation == Rotation::Left { 2 } else { 1 };
+    let mut walk = Walk::new(side.unwrap_or(columns as u8));
     for &(heading, cells) in legs {
         (0..cells).try_for_each(|_| walk.step(heading, walk.length() < length))?;
     }
@@ -44,7 +50,7 @@ pub(super) fn visit(apple: Cell, side: u8) -> Option<Case> {
 /// Its own three apples come first in the list, or last.
 pub(super) fn crowd(count: usize, loop_is_last: bool) -> Option<Case> {
     let side = count.isqrt() as u8 + 1;
-    let tightest = ring(side, 4, 4, Rotation::Right)?;
+    let tightest = ring(Some(side), 4, 4, Rotation::Right)?;
     let eaten = tightest.apples();
     let spare = Cell::all(side).skip(1).filter(|cell| !eaten.contains(cell));
     let mut apples: Vec<_> = eaten.iter().copied().chain(spare).take(count).collect();
@@ -79,9 +85,9 @@ mod tests {
 
     #[test]
     fn each_shape_is_the_game_drawn_on_paper() {
-        assert_eq!(text(ring(3, 6, 5, Rotation::Right)), "3/4/1 2/1 3/2 3/2 2/3/2 D/3 D/5 D");
-        assert_eq!(text(ring(3, 8, 2, Rotation::Right)), "3/1/1 2/3/2 D/4 D/6 D");
-        assert_eq!(text(ring(3, 4, 4, Rotation::Left)), "3/3/1 2/2 2/2 3/4/1 D/2 L/3 L/4 L");
+        assert_eq!(text(ring(None, 6, 5, Rotation::Right)), "3/4/1 2/1 3/2 3/2 2/3/2 D/3 D/5 D");
+        assert_eq!(text(ring(None, 8, 2, Rotation::Right)), "3/1/1 2/3/2 D/4 D/6 D");
+        assert_eq!(text(ring(None, 4, 4, Rotation::Left)), "3/3/1 2/2 2/2 3/4/1 D/2 L/3 L/4 L");
         assert_eq!(text(visit(Cell::new(1, 5), 5)), "5/3/1 5/2 5/2 4/3/4 D/5 D/6 D");
         assert_eq!(text(visit(Cell::new(5, 1), 5)), "5/3/5 2/5 1/4 1/4/1 D/5 D/6 D/7 D");
         assert_eq!(text(visit(Cell::new(5, 5), 5)), "5/3/5 4/5 5/4 5/4/3 D/7 L/8 L/9 L");
