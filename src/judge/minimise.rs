@@ -15,7 +15,10 @@ use crate::run::process::Limits;
 use crate::run::settings::Stage;
 use crate::run::verdict::Verdict;
 
-const BUDGET: Budget = Budget { in_all: 700, ..Budget::SLOW_TRIALS };
+/// The runs that nearly always suffice. A large game needs thousands to be sure that no edit helps,
+/// and those are worth waiting for only if the program is quick.
+const USUAL_RUNS: usize = 700;
+const TIME_FOR_MORE_RUNS: Duration = Duration::from_secs(5);
 const TIME: Allowance =
     Allowance { usual: Duration::from_secs(60), after_a_limit: Duration::from_secs(6) };
 
@@ -139,8 +142,13 @@ fn shrink(
 ) -> Minimal {
     let mut runs = TimedRuns::after(original, executor, TIME, Stage::Shrinking);
     let (mut failure, mut other_failure) = (original.clone(), None::<Observation>);
-    let mut shrinker = Shrinker::new(&original.case, BUDGET, curated::all());
+    let mut shrinker = Shrinker::new(&original.case, Budget::SLOW_TRIALS, curated::all());
+    let mut tried = 0;
     let ended = shrinker.run(|case| {
+        tried += 1;
+        if tried > USUAL_RUNS {
+            runs.time_left = runs.time_left.min(TIME_FOR_MORE_RUNS);
+        }
         if replies.get(case).is_some_and(|reply| reply.is_right(case)) {
             return Ok(Trial::Passes);
         }

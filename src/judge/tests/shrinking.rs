@@ -85,6 +85,21 @@ fn smaller_games_get_little_time_only_after_a_timeout_and_the_first_is_not_run_a
 }
 
 #[test]
+fn a_quick_program_is_shrunk_to_the_end_and_a_slow_one_is_said_to_be_cut_short() {
+    let shrunk = |start: &Case, wall| {
+        let program = pretence::program(move |case| Run { wall, ..prints(answer(case).min(300)) });
+        let original = pretence::seen(start, prints(300));
+        let minimal = minimise(&mut pretence::executor_of(program), &original, HashMap::new());
+        (minimal.failure.case, matches!(minimal.halt, Some(Halt::OutOfTime)))
+    };
+    let start = game(include_str!("../../../corpus/cases/answer-10000.in"));
+    let (repro, was_cut_short) = shrunk(&start, Duration::ZERO);
+    assert!(!was_cut_short);
+    assert_eq!(shrunk(&repro, Duration::ZERO).0, repro);
+    assert!(shrunk(&start, Duration::from_millis(50)).1);
+}
+
+#[test]
 fn a_slow_failure_is_repeated_twice_and_a_quick_one_ten_times() {
     let repeats = |wall| {
         let program = pretence::program(move |_| Run { wall, ..prints(0) });
