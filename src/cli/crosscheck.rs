@@ -106,10 +106,10 @@ fn search(args: &args::Crosscheck, tests: &[Test], progress: &ProgressLine) -> R
 fn report(found: Divergence, args: &args::Crosscheck, console: Console) -> Result<Status> {
     let (report, saved) =
         found.shrink_and_save(args.plant, &args.out, |input| replay_command(input, args));
-    console.say(&report)?;
+    console.print(format!("{}\n", report.get(console.lang)))?;
     let input = saved.map_err(|cause| Error::writing(&args.out, cause))?.join(INPUT_FILE);
     let (path, replay) = (input.display(), replay_command(&input, args));
-    console.say(&phrase!("\nSaved:  {path}", "\n저장: {path}"))?;
+    console.say(&phrase!("Saved:  {path}", "저장: {path}"))?;
     console.say(&phrase!("Replay: {replay}", "재현: {replay}"))?;
     Ok(Status::FaultFound)
 }

@@ -162,6 +162,20 @@ fn a_planted_fault_leaves_a_repro_that_replays() {
 }
 
 #[test]
+fn a_fault_that_needs_an_earlier_game_is_the_same_for_any_jobs_and_replays() {
+    let user = UserFolder::new();
+    let found =
+        |jobs| user.run(&format!("crosscheck --plant stale-apple --jobs {jobs}")).exits(1).stdout;
+    let report = found(1);
+    assert_eq!(found(4), report);
+    assert!(report.contains("on the last of 2 games, played in order:\n\n11/100/"), "{report}");
+
+    let replay = report.split("Replay: ").nth(1).unwrap().trim();
+    let again = Ran::of(&mut user.tool(&format!("{replay} --jobs 4")), b"").exits(1);
+    assert_eq!((&*again.stdout, &*again.stderr), (&*report, ""));
+}
+
+#[test]
 fn coverage_measures_the_users_own_tests() {
     let user = UserFolder::new();
     user.write("a.in", SQUARE);
