@@ -13,29 +13,6 @@ use crate::oracle::shrink::sequence::{Replayed, shrink_sequence};
 /// The naive engine's place among the engines.
 const NAIVE: usize = 0;
 
-/// How an engine fails. Shrinking keeps it, so that the repro is of the fault that was found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Symptom {
-    Panic,
-    WrongAnswer,
-    WrongDetail,
-}
-
-impl Symptom {
-    /// `None` if the two agree.
-    fn of(attempt: &Attempt, reference: &Attempt) -> Option<Self> {
-        if attempt.agrees_with(reference) {
-            None
-        } else if attempt.second().is_none() {
-            Some(Self::Panic)
-        } else if attempt.second() != reference.second() {
-            Some(Self::WrongAnswer)
-        } else {
-            Some(Self::WrongDetail)
-        }
-    }
-}
-
 /// Two places among the engines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Blame {
@@ -64,11 +41,6 @@ impl Divergence {
         let allies = self.siding_with(NAIVE);
         let suspect = rivals.into_iter().find(|engine| !allies.contains(engine));
         Blame { suspect: suspect.expect("some engine disagrees"), reference: NAIVE }
-    }
-
-    fn symptom(&self) -> Option<Symptom> {
-        let Blame { suspect, reference } = self.blame();
-        Symptom::of(self.attempt(suspect), self.attempt(reference))
     }
 }
 
@@ -102,11 +74,7 @@ pub(crate) fn reduce(found: Divergence, fresh_players: &dyn Fn() -> Vec<Player>)
     let quick_judge = found.siding_with(blame.reference).into_iter().find(|&ally| ally != NAIVE);
     for judge in quick_judge.into_iter().chain([blame.reference]) {
         let pair = Blame { reference: judge, ..blame };
-        let compare = |games: &[Case]| match first_difference(fresh_players(), pair, games) {
-            None => Replayed::Passes,
-            Some((index, symptom)) if Some(symptom) == found.symptom() => Replayed::FailsAt(index),
-            Some(_) => Replayed::FailsOtherwise,
-        };
+        let compare = |games: &[Case]| first_difference(fresh_players(), pair, games);
         if compare(&found.games) != Replayed::FailsAt(found.games.len() - 1) {
             continue;
         }
@@ -130,14 +98,10 @@ pub(crate) fn reduce(found: Divergence, fresh_players: &dyn Fn() -> Vec<Player>)
     }
 }
 
-/// The first game on which the pair differs, and how.
-fn first_difference(
-    mut players: Vec<Player>,
-    pair: Blame,
-    games: &[Case],
-) -> Option<(usize, Symptom)> {
-    games.iter().enumerate().find_map(|(index, game)| {
+fn first_difference(mut players: Vec<Player>, pair: Blame, games: &[Case]) -> Replayed {
+    let differs = |game: &Case| {
         let attempt = players[pair.suspect].play(game);
-        Some((index, Symptom::of(&attempt, &players[pair.reference].play(game))?))
-    })
+        !attempt.agrees_with(&players[pair.reference].play(game))
+    };
+    games.iter().position(differs).map_or(Replayed::Passes, Replayed::FailsAt)
 }
