@@ -217,7 +217,7 @@ impl Shrinker {
     }
 
     fn is_new(&self, candidate: &Case) -> bool {
-        rank(candidate) < self.rank && !self.tried.contains(candidate)
+        !self.tried.contains(candidate) && rank(candidate) < self.rank
     }
 
     /// After a round that has helped, the first round starts again. `None` once none helps.
