@@ -9,13 +9,18 @@ fn page(name: &str) -> String {
 }
 
 #[test]
-fn the_readme_shows_the_real_output_of_its_first_command() {
+fn the_readme_shows_the_real_output_of_its_commands() {
     let readme = page("README.md");
-    let arguments = readme
-        .lines()
-        .find_map(|line| line.strip_prefix("cargo run --release --locked -- "))
-        .unwrap();
-    let shown = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+    let example_and_output =
+        "```sh\ncargo run --release --locked -- (.*)\n```\n\n```text\n([^`]*)```";
+    let examples = regex_lite::Regex::new(example_and_output).unwrap();
+    assert_eq!(examples.find_iter(&readme).count(), 2);
+    for found in examples.captures_iter(&readme) {
+        assert_prints(&found[1], &found[2]);
+    }
+}
+
+fn assert_prints(arguments: &str, shown: &str) {
     let user = UserFolder::new();
     user.write("corpus/solutions/wrong/start_not_body.rs", example("wrong/start_not_body.rs"));
     let output = user.run(arguments).exits(1).stdout;
