@@ -32,6 +32,7 @@
 //! | for | use |
 //! |---|---|
 //! | a fuzz target | [`Case`]'s [`arbitrary::Arbitrary`], and [`check_case`] |
+//! | a saved repro | [`Case::from_repro`], and [`check_case`] |
 //! | proptest | `any::<Case>()`, with the feature `proptest` |
 //! | `rand` | `rng.random::<Case>()` |
 //! | a seed, a count, bounds or a timeout | [`Checker`] |
