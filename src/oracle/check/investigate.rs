@@ -48,8 +48,16 @@ pub(super) fn investigate(
     solver: &mut dyn Solver,
 ) -> Failure {
     let original = played[played.len() - 1].clone();
-    let mut search =
-        Search { solver, bounds, wrong: &wrong, replies: HashMap::new(), first_passes: Vec::new() };
+    // A panic often leaves state half updated, after which any game fails. With no earlier pass
+    // to show that up, the search keeps to panics in the same place.
+    let required_panic = place_of_panic(&wrong).filter(|_| played.len() == 1);
+    let mut search = Search {
+        solver,
+        bounds,
+        required_panic,
+        replies: HashMap::new(),
+        first_passes: Vec::new(),
+    };
     search.replies.insert(original.clone(), reply(&original, Some(&wrong)));
     let Some((sequence, actual)) = search.shrink(played) else {
         return Failure::new(Details::of(played.to_vec(), Standing::AsPlayed, wrong, original));
@@ -72,7 +80,8 @@ pub(super) fn investigate(
 struct Search<'a> {
     solver: &'a mut dyn Solver,
     bounds: &'a Bounds,
-    wrong: &'a Answer,
+    /// The place at which a candidate must panic, if it must.
+    required_panic: Option<&'a str>,
     /// To games that were played alone.
     replies: HashMap<Case, Reply>,
     first_passes: Vec<Case>,
@@ -119,11 +128,8 @@ impl Search<'_> {
         })
     }
 
-    /// A panic often leaves state half updated, after which any game fails. So it is shrunk only
-    /// to panics in the same place.
     fn is_alike(&self, answer: &Answer) -> bool {
-        let place = place_of_panic(self.wrong);
-        place.is_none() || place == place_of_panic(answer)
+        self.required_panic.is_none() || self.required_panic == place_of_panic(answer)
     }
 
     fn diagnose(self, case: &Case) -> Diagnosis {
