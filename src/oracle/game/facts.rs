@@ -52,6 +52,13 @@ impl<'a> GameFacts<'a> {
         self.outcome.body.len()
     }
 
+    /// The seconds at which straight runs start or end: 0, each turn that is made, and the answer.
+    pub fn bends(&self) -> Vec<usize> {
+        let turns = self.case.turns().iter().map(|turn| turn.second);
+        let made = turns.filter(|&second| second < self.answer());
+        [0].into_iter().chain(made).chain([self.answer()]).map(|second| second as usize).collect()
+    }
+
     pub fn ends_on(&self, cause: Cause) -> bool {
         self.outcome.cause == cause
     }

@@ -10,6 +10,7 @@
 mod approach;
 mod edit;
 mod ending;
+mod halving;
 mod listing;
 mod pass;
 mod replan;

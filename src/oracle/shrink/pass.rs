@@ -1,8 +1,7 @@
 //! Which edits to try on a game, and in what order.
 
-use std::ops::Range;
-
 use super::edit::{Edit, Reroute};
+use super::halving::{chunks, halvings};
 use super::replan;
 use crate::oracle::game::case::{Cell, MIN_SIDE, Rotation};
 use crate::oracle::game::facts::GameFacts;
@@ -42,18 +41,6 @@ pub(super) const ROUNDS: [&[Pass]; 3] = [
     // These only lower the numbers, which is wasted work until the size is settled.
     &[retime, move_apples],
 ];
-
-/// `count`, then its half, its quarter and so on down to 1.
-pub(super) fn halvings(count: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(count), |&size| Some(size / 2)).take_while(|&size| size > 0)
-}
-
-/// Ever smaller slices of `0..count`, the later ones first.
-pub(super) fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
-    halvings(count).flat_map(move |size| {
-        (1..=count).rev().step_by(size).map(move |end| end.saturating_sub(size)..end)
-    })
-}
 
 fn trim(_: &GameFacts<'_>) -> Vec<Edit> {
     let trims = [(true, true), (true, false), (false, true)]
@@ -116,15 +103,8 @@ fn collapse(facts: &GameFacts<'_>) -> Vec<Edit> {
     edits.into_iter().map(Edit::Reroute).collect()
 }
 
-/// The seconds at which straight runs start or end: 0, each turn that is made, and the answer.
-pub(super) fn bends(facts: &GameFacts<'_>) -> Vec<usize> {
-    let made =
-        facts.case.turns().iter().map(|turn| turn.second).filter(|&second| second < facts.answer());
-    [0].into_iter().chain(made).chain([facts.answer()]).map(|second| second as usize).collect()
-}
-
 fn cut(facts: &GameFacts<'_>) -> Vec<Edit> {
-    let bends = bends(facts);
+    let bends = facts.bends();
     let runs = bends.len() - 1;
     let prefixes = (1..runs).rev().map(|end| 0..bends[end]);
     let whole_runs = chunks(runs).map(|range| bends[range.start]..bends[range.end]);
@@ -249,14 +229,6 @@ mod tests {
 
     fn rerouted(start: &str, reroute: Reroute) -> Vec<String> {
         results(start, |_| vec![Edit::Reroute(reroute.clone())])
-    }
-
-    #[test]
-    fn chunks_halve_and_start_from_the_end() {
-        assert_eq!(
-            Vec::from_iter(chunks(5)),
-            [0..5, 3..5, 1..3, 0..1, 4..5, 3..4, 2..3, 1..2, 0..1]
-        );
     }
 
     #[test]

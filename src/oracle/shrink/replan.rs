@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 use super::approach::{Approach, Way};
 use super::edit::Edit;
 use super::ending::Ending;
+use super::halving::{chunks, halvings};
 use super::listing::LARGEST_LISTED_SIZE;
-use super::pass::{bends, chunks, halvings};
 use crate::oracle::game::case::{Cell, MAX_SIDE, MAX_TURNS, MIN_SIDE, Rotation};
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::size::size;
@@ -238,7 +238,7 @@ pub(super) fn bridges(facts: &GameFacts<'_>) -> Vec<Edit> {
     if !is_large(facts) {
         return Vec::new();
     }
-    let mut stops = bends(facts);
+    let mut stops = facts.bends();
     stops.pop();
     let bridge = |runs: std::ops::Range<usize>| {
         let Finale { second, cell, meals } = Finale::after(facts, stops[runs.end]);

@@ -6,7 +6,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::pass::halvings;
+use super::halving::halvings;
 use super::{Budget, Shrinker, Trial};
 use crate::oracle::cases::curated;
 use crate::oracle::game::case::Case;
