@@ -1,6 +1,6 @@
 //! The oracle and its fuzzer: all that builds without the feature `cli`.
 //!
-//! Each module imports only from those above it.
+//! Start at `differential`, which is the whole check. Each module imports only from those above it.
 
 pub(crate) mod phrase;
 

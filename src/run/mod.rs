@@ -1,4 +1,4 @@
-//! One program on many cases.
+//! One program on many cases, each run under limits.
 
 pub(crate) mod executor;
 pub(crate) mod observation;

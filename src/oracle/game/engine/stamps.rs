@@ -1,7 +1,9 @@
 //! The answer alone: each cell holds the time at which the head was last there.
 //!
-//! The clock runs on from game to game, so what earlier games left is too old to be hit or eaten,
-//! and nothing is cleared. That is most of the work in a short game.
+//! The body is the last `length` cells that the head entered. So the head hits it exactly when it
+//! enters a cell whose stamp is at most `length` seconds old, and no tail has to be moved. The clock
+//! runs on from game to game, so what earlier games left is too old to be hit or eaten. Nothing has
+//! to be cleared, which would be most of the work in a short game.
 
 use crate::oracle::game::case::{Case, Cell, MAX_APPLES, MAX_SECOND, MAX_SIDE, Rotation};
 
