@@ -163,6 +163,11 @@ proptest! {
     }
 
     #[test]
+    fn the_reader_target_holds_on_several_games(games in prop::collection::vec(cases(), 2..4)) {
+        fuzz::reader(games.iter().map(Case::to_string).collect::<String>().as_bytes());
+    }
+
+    #[test]
     fn the_shrinker_target_holds(case in cases()) {
         fuzz::shrinker(&case);
     }

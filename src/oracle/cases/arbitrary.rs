@@ -92,7 +92,7 @@ impl<'a> Arbitrary<'a> for Case {
 
 impl Case {
     /// Only plain cases reach the reader, or else a fuzzer would spend its time exploring that.
-    pub(crate) fn from_fuzzer_text(bytes: &[u8]) -> Option<Self> {
+    fn from_fuzzer_text(bytes: &[u8]) -> Option<Self> {
         let text = str::from_utf8(bytes).ok()?;
         let is_plain = |c: char| c.is_ascii_digit() || "LD/ \t\r\n\u{feff}".contains(c);
         if text.chars().all(is_plain) { Self::from_repro(text).ok() } else { None }

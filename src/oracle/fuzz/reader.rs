@@ -22,7 +22,7 @@ pub fn reader(bytes: &[u8]) {
         assert_eq!(cases, [case]);
     }
     // Raw bytes are seldom a case, so the round trip also gets one made from them.
-    for case in cases.into_iter().chain([decode_case(bytes)]) {
+    for case in cases.into_iter().chain(decode_case(bytes).games()) {
         let printed = case.to_string();
         assert_eq!(read_canonical(printed.as_bytes()).as_ref(), Ok(&case));
         assert_eq!(printed.parse(), Ok(case));
