@@ -78,6 +78,24 @@ fn the_differential_target_leaves_a_minimal_repro_for_a_planted_fault() {
 }
 
 #[test]
+fn the_games_of_a_divergence_stay_on_disk_if_its_repro_cannot_be_saved() {
+    let repros = tempfile::tempdir().unwrap();
+    let square = "2/3/1 2/2 2/2 1/3/1 D/2 D/3 D".parse::<Case>().unwrap();
+    let check = || Differential::new(Some("start-not-body")).unwrap().check(&square, repros.path());
+    let entries = || fs::read_dir(&repros).unwrap().map(|entry| entry.unwrap().path());
+    check().unwrap_err();
+    // A folder in the place of the report cannot be replaced.
+    let report = entries().next().unwrap().join("report.txt");
+    fs::remove_file(&report).unwrap();
+    fs::create_dir(&report).unwrap();
+
+    assert!(check().unwrap_err().contains("could not be saved"));
+    let files =
+        entries().filter(|path| path.is_file()).map(|path| fs::read_to_string(path).unwrap());
+    assert_eq!(Vec::from_iter(files), [square.to_string()]);
+}
+
+#[test]
 fn an_unknown_plant_is_an_error_and_not_a_pass() {
     assert!(Differential::new(Some("typo")).is_err_and(|error| error.contains("typo")));
 }

@@ -22,11 +22,16 @@ impl Divergence {
     ) -> (Phrase, io::Result<PathBuf>) {
         // A fuzzer may kill a slow shrink, so the games go to disk first. The file is removed when
         // it is dropped. If it cannot be written, then saving the repro reports why.
-        let _unshrunk = self.save_unshrunk(parent);
+        let unshrunk = self.save_unshrunk(parent);
         let reduced = reduce(self, &|| players(plant));
         let report = reduced.report();
         let saved = reduced
             .save(parent, |input| format!("{}\n\nReplay: {}\n", report.en, replay_command(input)));
+        if saved.is_err()
+            && let Ok(mut only_copy) = unshrunk
+        {
+            only_copy.disable_cleanup(true);
+        }
         (report, saved)
     }
 
