@@ -118,9 +118,15 @@ impl Route {
 
     /// Rotates the moves after `seconds`, so that they keep their turns if they follow `heading`.
     pub fn turn_from(&mut self, seconds: usize, heading: Heading) {
-        let quarters = heading as usize + 4 - self.heading_after(seconds) as usize;
+        self.redirect(seconds, self.heading_after(seconds), heading, false);
+    }
+
+    /// Turns the moves after `seconds` as `old` is turned into `new`, and perhaps mirrors them.
+    fn redirect(&mut self, seconds: usize, old: Heading, new: Heading, mirrored: bool) {
         for later in &mut self.moves[seconds..] {
-            later.heading = Heading::ALL[(later.heading as usize + quarters) % 4];
+            let quarters = later.heading as usize + 4 - old as usize;
+            later.heading =
+                Heading::ALL[(new as usize + if mirrored { 3 * quarters } else { quarters }) % 4];
         }
     }
 
@@ -207,12 +213,7 @@ impl Route {
         let Some(old) = self.moves.get(seconds.end).map(|next| next.heading) else {
             return self.cut(seconds);
         };
-        let new = self.moves[seconds.start].heading;
-        for later in &mut self.moves[seconds.end..] {
-            let quarters = later.heading as usize + 4 - old as usize;
-            later.heading =
-                Heading::ALL[(new as usize + if mirrored { 3 * quarters } else { quarters }) % 4];
-        }
+        self.redirect(seconds.end, old, self.moves[seconds.start].heading, mirrored);
         self.cut(seconds);
     }
 
