@@ -27,8 +27,8 @@ jobs:
           - { runner: macos-15-intel, target: x86_64-apple-darwin, tests: --lib --test laws --test library }
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: rustup update stable --no-self-update && pip install 'maturin[zig]==1.16.0'
@@ -36,7 +36,7 @@ jobs:
       - run: env -u CI cargo test --locked ${{ matrix.tests }}
       - run: packaging/build ${{ matrix.target }}
       - run: pip install dist/*.whl && packaging/try snake-oracle
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -48,8 +48,8 @@ jobs:
       image: rust:1-bookworm
       options: --security-opt seccomp=unconfined
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
       - run: .ci/slow
 
   release:
@@ -59,7 +59,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes ./*
