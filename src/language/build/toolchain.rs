@@ -104,8 +104,7 @@ impl Toolchain {
 
 /// Without the `\\?\` that Windows puts before a real path, which many tools cannot read.
 fn real_path(path: &Path) -> PathBuf {
-    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    real.to_str().and_then(|text| text.strip_prefix(r"\\?\")).map(PathBuf::from).unwrap_or(real)
+    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
 /// The real tool, by its own word, or `None` if it does not start. What is on `PATH` may be a stub that
