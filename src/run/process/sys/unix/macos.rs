@@ -2,6 +2,7 @@
 
 use std::mem::zeroed;
 use std::process::Command;
+use std::ptr::null_mut;
 use std::time::Duration;
 
 use super::calls::Pid;
@@ -19,6 +20,26 @@ unsafe extern "C" {
     safe fn mach_timebase_info(info: &mut Timebase) -> i32;
 }
 
+/// The nanoseconds in a tick of CPU time.
+fn timebase() -> Timebase {
+    // Rosetta reports an Intel chip's timebase, though the kernel still counts in Apple's.
+    const APPLE_SILICON: Timebase = Timebase { numerator: 125, denominator: 3 };
+    if is_under_rosetta() {
+        return APPLE_SILICON;
+    }
+    let mut timebase = Timebase::default();
+    mach_timebase_info(&mut timebase);
+    timebase
+}
+
+fn is_under_rosetta() -> bool {
+    let (mut answer, mut size) = (0_i32, size_of::<i32>());
+    let name = c"sysctl.proc_translated".as_ptr();
+    // SAFETY: `answer` is valid for `size` bytes. An Intel Mac lacks the name, and leaves it 0.
+    unsafe { libc::sysctlbyname(name, (&raw mut answer).cast(), &mut size, null_mut(), 0) };
+    answer == 1
+}
+
 /// What the process group of `leader` has used so far.
 pub(super) fn usage(leader: Pid) -> Usage {
     let mut members: [Pid; 256] = [0; _];
@@ -26,9 +47,7 @@ pub(super) fn usage(leader: Pid) -> Usage {
     unsafe {
         libc::proc_listpgrppids(leader, members.as_mut_ptr().cast(), size_of_val(&members) as i32)
     };
-    // Times are in ticks, which on Apple silicon are not nanoseconds.
-    let mut timebase = Timebase::default();
-    mach_timebase_info(&mut timebase);
+    let timebase = timebase();
 
     let mut total = Usage::default();
     for pid in members.into_iter().filter(|&pid| pid > 0) {
