@@ -253,8 +253,8 @@ fn unavailable() -> Warning {
 
 fn only_traps() -> Warning {
     let message = phrase!(
-        "AddressSanitizer does not work here. Indices of arrays and containers and overflows were checked, but memory reached through a pointer was not",
-        "이 컴퓨터에서는 AddressSanitizer를 쓸 수 없습니다. 배열과 컨테이너의 인덱스, 오버플로는 검사했지만 포인터로 접근하는 메모리는 검사하지 못했습니다"
+        "AddressSanitizer does not work here. Overflows and the indices of arrays were checked, but memory reached through a pointer was not, and the containers of an old library, such as MinGW 6's, may not have been",
+        "이 컴퓨터에서는 AddressSanitizer를 쓸 수 없습니다. 오버플로와 배열의 인덱스는 검사했지만 포인터로 접근하는 메모리는 검사하지 못했고, MinGW 6처럼 오래된 라이브러리에서는 컨테이너도 검사되지 않았을 수 있습니다"
     );
     Warning::new("sanitizer-unavailable", message)
 }
