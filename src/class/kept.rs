@@ -95,7 +95,7 @@ fn fingerprint(submission: &Submission, settings: &Settings) -> Option<String> {
             parts.push(toolchain.identity.into_bytes());
             let syntax = Syntax::parse(profile.grammar, program.excerpt.text.clone());
             // A file from outside its folder could change unseen.
-            if reaches_outside(program.language, &syntax, subject.folder().as_deref()) {
+            if reaches_outside(program.language, &syntax, subject.folder().as_ref()) {
                 return None;
             }
             let Some(folder) = subject.folder() else { continue };

@@ -5,6 +5,7 @@ use tempfile::{TempDir, tempdir};
 
 use super::reports::Destinations;
 use super::*;
+use crate::input::files::folder::Owner;
 use crate::input::files::listing::ListedFile;
 use crate::input::submission::subject::Subject;
 use crate::judge::judgement::{Conclusion, Judgement};
@@ -91,7 +92,7 @@ impl Desk {
     /// `alter` changes the record, if one is made.
     fn judge(&self, reuses: bool, alter: impl FnOnce(&mut Record)) -> Record {
         let file = ListedFile::at(&self.0.path().join("a.c"));
-        let subject = Subject::File { file, has_own_folder: true };
+        let subject = Subject::File { file, neighbours: Some(Owner::User) };
         let submission = Submission::alone(subject.clone());
         Kept::new(&session(self.0.path()), reuses).recall_or(&submission, || {
             let mut record = accepted(subject);

@@ -4,6 +4,7 @@ use super::console::Console;
 use super::status::Status;
 use super::{args, inputs, judging};
 use crate::error::Result;
+use crate::input::files::folder::Owner;
 use crate::input::files::listing::ListedFile;
 use crate::input::submission::subject::{Subject, Submission};
 use crate::oracle::phrase::phrase;
@@ -19,7 +20,7 @@ pub(super) fn shrink(args: &args::Shrink, console: Console) -> Result<Status> {
     let file = args
         .solution
         .as_deref()
-        .map(|path| Subject::File { file: ListedFile::at(path), has_own_folder: true });
+        .map(|path| Subject::File { file: ListedFile::at(path), neighbours: Some(Owner::User) });
     let subjects = file.into_iter().chain(options.cmd.clone().map(Subject::Command)).collect();
     let plan = Plan { earlier: &[], tests: &tests, built_in: 0, seed: 0 };
     let mut session = judging::start(options, Settings::default(), plan, console)?;

@@ -65,6 +65,7 @@ fn gather<'a>(
     gatherer: &mut Gatherer<'a>,
     console: Console,
 ) -> Result<Roster> {
+    gatherer.is_one_of_many = args.paths.len() > 1;
     gatherer.by_student = args.is_by_student();
     gatherer.pattern = args.student_pattern.as_ref();
     gatherer.only = args.judging.language;

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::thread::Scope;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::submission::programs::ProgramText;
 use crate::language::{Check, Program, Solution};
 use crate::oracle::diagnose::reply::Reply;
 use crate::oracle::game::engine::solve;
-use crate::oracle::phrase::Phrase;
+use crate::oracle::phrase::{Phrase, phrase};
 use crate::pattern::pattern;
 use crate::run::executor::FIRST_PATIENCE;
 use crate::run::observation::Reading;
@@ -16,6 +16,9 @@ use crate::run::plan::samples;
 use crate::run::process::End;
 use crate::run::settings::Settings;
 use crate::run::worker::Worker;
+
+const LACKS_A_FILE: &str = "(?i)no such file|File ?Not ?Found|NoSuchFile|ENOENT|(could not|cannot) find\
+    |No module named|permission denied";
 
 pub(crate) struct Prepared {
     /// `None` for a command.
@@ -89,7 +92,32 @@ pub(crate) fn prepare<'s>(
             (solution, program, best) = (alternative, Ok(other), Some(measured));
         }
     }
+    refuse_if_incomplete(&solution, &program, settings)?;
     Ok(Prepared { solution: Some(solution), program })
+}
+
+/// A program that fails for want of a withheld file may be right, so it gets no verdict.
+fn refuse_if_incomplete(
+    solution: &Solution,
+    program: &Result<Program, Phrase>,
+    settings: &Settings,
+) -> Result<()> {
+    let names = solution.withheld_files().join(", ");
+    if names.is_empty() {
+        return Ok(());
+    }
+    let finds_its_files = match program {
+        Ok(program) => fitness(solution, program, settings)?.finds_its_files,
+        Err(messages) => !pattern(LACKS_A_FILE).is_match(&messages.en),
+    };
+    if finds_its_files {
+        return Ok(());
+    }
+    let name = &solution.excerpt.name;
+    Err(Error::Usage(phrase!(
+        "{name} needs {names}, which may be somebody else's: a link out of its folder, another program, or no source file; if it is the author's own, judge {name} by itself",
+        "{name}에 필요한 파일({names})이 폴더 밖으로 가는 링크이거나, 다른 프로그램이거나, 소스 파일이 아니어서 남의 것일 수 있습니다. 작성자의 것이 맞다면 {name} 하나만 지정해 채점하세요"
+    )))
 }
 
 pub(super) fn fitness(
@@ -97,9 +125,6 @@ pub(super) fn fitness(
     program: &Program,
     settings: &Settings,
 ) -> Result<Fitness> {
-    let lacks_file = pattern(
-        "(?i)no such file|FileNotFound|NoSuchFile|ENOENT|(could not|cannot) find|No module named|permission denied",
-    );
     let mut worker = Worker::new(settings.is_confined)?;
     worker.reading = Reading::LastNumber;
     // A slow program must get far enough to show what it reads.
@@ -113,7 +138,7 @@ pub(super) fn fitness(
             fitness.right += usize::from(answer == solve(case).second);
         }
         fitness.clean_exits += usize::from(observed.run.end == End::Exited(0));
-        fitness.finds_its_files &= !lacks_file.is_match(&observed.stderr());
+        fitness.finds_its_files &= !pattern(LACKS_A_FILE).is_match(&observed.stderr());
         if observed.verdict.is_limit() {
             break;
         }

@@ -9,43 +9,82 @@ use walkdir::WalkDir;
 use super::definition::Language;
 use super::syntax::Syntax;
 use crate::input::files::decode::decode;
+use crate::input::files::folder::{Folder, Owner};
 use crate::input::files::read::{extension, read_file};
 
 const MOST_COMPANIONS: usize = 64;
 /// How far below a solution, and among how many files, its classes are looked for.
 const DEEPEST: usize = 4;
 const MOST_NEIGHBOURS: usize = 200;
+/// What is included, and never built by itself.
+const HEADER_EXTENSIONS: &[&str] = &["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tpp"];
+
+#[derive(Default)]
+struct Search {
+    found: Vec<(PathBuf, Arc<[u8]>)>,
+    withheld: BTreeSet<PathBuf>,
+}
 
 /// The files below `folder` that the code refers to, directly or through each other.
 pub(crate) fn companions(
     language: &dyn Language,
     syntax: &Syntax,
-    folder: &Path,
+    folder: &Folder,
 ) -> Vec<(PathBuf, Arc<[u8]>)> {
-    let mut found: Vec<(PathBuf, Arc<[u8]>)> = Vec::new();
+    search(language, syntax, folder).found
+}
+
+/// The files that the code refers to and does not get, since they may be somebody else's.
+pub(super) fn withheld(
+    language: &dyn Language,
+    syntax: &Syntax,
+    folder: &Folder,
+) -> BTreeSet<PathBuf> {
+    search(language, syntax, folder).withheld
+}
+
+fn search(language: &dyn Language, syntax: &Syntax, folder: &Folder) -> Search {
+    let mut search = Search::default();
     let mut pending = references(language, syntax, folder, Path::new(""));
-    while found.len() < MOST_COMPANIONS
+    while search.found.len() < MOST_COMPANIONS
         && let Some(path) = pending.pop()
     {
-        if found.iter().all(|(known, _)| *known != path)
-            && let Ok(bytes) = read_file(&folder.join(&path))
-        {
-            let other = Syntax::parse(language.profile().grammar, decode(&bytes).text);
-            if other.text != syntax.text {
-                pending.extend(references(language, &other, folder, &path.with_file_name("")));
-                found.push((path, bytes.into()));
-            }
+        if search.found.iter().any(|(known, _)| *known == path) {
+            continue;
         }
+        if folder.is_left_by(&path) {
+            search.withheld.insert(path);
+            continue;
+        }
+        let Ok(bytes) = read_file(&folder.path.join(&path)) else { continue };
+        let other = Syntax::parse(language.profile().grammar, decode(&bytes).text);
+        if other.text == syntax.text {
+            continue;
+        }
+        if folder.owner == Owner::Unknown && !is_a_helper(language, &path, &other) {
+            search.withheld.insert(path);
+            continue;
+        }
+        pending.extend(references(language, &other, folder, &path.with_file_name("")));
+        search.found.push((path, bytes.into()));
     }
-    found.sort();
-    found
+    search.found.sort();
+    search
+}
+
+/// Whether a file is code that does nothing by itself, and so is neither a solution nor a test's answer.
+fn is_a_helper(language: &dyn Language, path: &Path, syntax: &Syntax) -> bool {
+    let extension = extension(path);
+    let is_code =
+        [language.profile().extensions, HEADER_EXTENSIONS].concat().contains(&&*extension);
+    is_code && !language.runs_by_itself(syntax)
 }
 
 /// Whether the code, or one of its companions, names a file outside `folder`.
 pub(crate) fn reaches_outside(
     language: &dyn Language,
     syntax: &Syntax,
-    folder: Option<&Path>,
+    folder: Option<&Folder>,
 ) -> bool {
     let leads_out = |syntax: &Syntax, within: &Path| {
         let imports = language.imports(syntax).unwrap_or_default();
@@ -65,14 +104,14 @@ pub(crate) fn reaches_outside(
 fn references(
     language: &dyn Language,
     syntax: &Syntax,
-    folder: &Path,
+    folder: &Folder,
     within: &Path,
 ) -> Vec<PathBuf> {
     let Some(imports) = language.imports(syntax) else {
         return declaring_neighbours(language, syntax, folder);
     };
     let places = imports.iter().flat_map(|path| [within.join(path), path.clone()]);
-    places.filter_map(|path| below(&path)).filter(|path| folder.join(path).is_file()).collect()
+    places.filter_map(|path| below(&path)).filter(|path| folder.path.join(path).is_file()).collect()
 }
 
 /// `path` without dots, unless it leads out of its folder.
@@ -89,7 +128,7 @@ fn below(path: &Path) -> Option<PathBuf> {
 }
 
 /// The files that are no programs themselves, and declare a name that the code uses and lacks.
-fn declaring_neighbours(language: &dyn Language, syntax: &Syntax, folder: &Path) -> Vec<PathBuf> {
+fn declaring_neighbours(language: &dyn Language, syntax: &Syntax, folder: &Folder) -> Vec<PathBuf> {
     let own: BTreeSet<_> = declared_names(syntax, usize::MAX).collect();
     let wanted: BTreeSet<_> =
         syntax.words().map(|word| word.text()).filter(|word| !own.contains(word)).collect();
@@ -99,7 +138,7 @@ fn declaring_neighbours(language: &dyn Language, syntax: &Syntax, folder: &Path)
             || !entry.file_type().is_dir()
             || wanted.contains(&*entry.file_name().to_string_lossy())
     };
-    let entries = WalkDir::new(folder)
+    let entries = WalkDir::new(&folder.path)
         .max_depth(DEEPEST)
         .sort_by_file_name()
         .into_iter()
@@ -107,11 +146,14 @@ fn declaring_neighbours(language: &dyn Language, syntax: &Syntax, folder: &Path)
         .flatten();
     let sources = entries
         .filter(|entry| language.profile().extensions.contains(&extension(entry.path()).as_str()));
-    let declares_one = |entry: &walkdir::DirEntry| {
-        offered_names(language, entry.path()).iter().any(|name| wanted.contains(name.as_str()))
+    let paths = sources
+        .take(MOST_NEIGHBOURS)
+        .filter_map(|entry| Some(entry.path().strip_prefix(&folder.path).ok()?.to_owned()));
+    let declares_one = |path: &PathBuf| {
+        let offered = offered_names(language, &folder.path.join(path));
+        offered.iter().any(|name| wanted.contains(name.as_str()))
     };
-    let declaring = sources.take(MOST_NEIGHBOURS).filter(declares_one);
-    declaring.filter_map(|entry| Some(entry.path().strip_prefix(folder).ok()?.to_owned())).collect()
+    paths.filter(|path| !folder.is_left_by(path)).filter(declares_one).collect()
 }
 
 /// The names that a file offers to others: none, if it is a program. Each file is parsed once,
@@ -153,4 +195,40 @@ fn declared_names(syntax: &Syntax, depth: usize) -> impl Iterator<Item = &str> {
             word.ancestors().filter(|node| is_declaration(node.kind())).count() <= depth
         })
         .map(|word| word.text())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::called;
+
+    #[test]
+    fn among_strangers_only_helpers_come_along() {
+        let class = tempfile::tempdir().unwrap();
+        for (name, text) in [
+            ("kim.py", "def main(): print(input())\nif __name__ == '__main__': main()"),
+            ("reader.py", "import sys\ninput = sys.stdin.readline\ndef read(): return input()"),
+            ("kim.cpp", "int main() {}"),
+            ("util.h", "int f();"),
+            ("1.out", "9"),
+            ("kim.js", "const n = require('fs').readFileSync(0);"),
+            ("reader.js", "const fs = require('fs');\nexports.read = () => fs.readFileSync(0);"),
+        ] {
+            std::fs::write(class.path().join(name), text).unwrap();
+        }
+        for (language, code, helper, others) in [
+            ("py", "import kim, reader", "reader.py", 1),
+            ("cpp", "#include \"kim.cpp\"\n#include \"1.out\"\n#include \"util.h\"\n", "util.h", 2),
+            ("js", "require('./kim'); require('./reader'); require('./1.out');", "reader.js", 2),
+        ] {
+            let language = called(language).unwrap();
+            let syntax = Syntax::parse(language.profile().grammar, code.to_owned());
+            let search =
+                |owner| search(language, &syntax, &Folder { path: class.path().into(), owner });
+            let Search { found, withheld } = search(Owner::Unknown);
+            assert_eq!(Vec::from_iter(found.iter().map(|(path, _)| path)), [helper]);
+            assert_eq!(withheld.len(), others);
+            assert_eq!(search(Owner::Student).found.len(), 1 + others);
+        }
+    }
 }

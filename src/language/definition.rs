@@ -117,6 +117,11 @@ pub(crate) trait Language: Sync {
         })
     }
 
+    /// Whether starting the file plays a game, as opposed to offering functions that could.
+    fn runs_by_itself(&self, syntax: &Syntax) -> bool {
+        self.is_program(syntax)
+    }
+
     /// The paths that the code names as its other files, whether or not they exist.
     /// `None` for a language that finds them by the names that they declare.
     fn imports(&self, _syntax: &Syntax) -> Option<Vec<PathBuf>> {

@@ -12,7 +12,7 @@ use super::adapt::source::Source;
 use super::adapt::warning::Warning;
 use super::build::build;
 use super::build::toolchain::Toolchain;
-use super::companions::companions;
+use super::companions::{companions, withheld};
 use super::definition::{Built, Check, Language, Program, Repair};
 use super::syntax::Syntax;
 use crate::error::{Error, Result};
@@ -108,8 +108,15 @@ impl Solution {
 
     /// The user's other files that it is built with.
     pub fn companion_paths(&self) -> Vec<PathBuf> {
-        let folder = self.excerpt.folder.clone().unwrap_or_default();
-        self.source.companions.iter().map(|(path, _)| folder.join(path)).collect()
+        let Some(folder) = &self.excerpt.folder else { return Vec::new() };
+        self.source.companions.iter().map(|(path, _)| folder.path.join(path)).collect()
+    }
+
+    /// The files that it names and does not get, since they may be somebody else's.
+    pub fn withheld_files(&self) -> Vec<String> {
+        let Some(folder) = &self.excerpt.folder else { return Vec::new() };
+        let paths = withheld(self.language, self.syntax(), folder);
+        paths.iter().map(|path| path.display().to_string()).collect()
     }
 
     /// What a judge would have rejected.

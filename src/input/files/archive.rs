@@ -150,7 +150,7 @@ fn refusal(entry: &ZipEntry, path: &Path) -> Option<Phrase> {
     let largest = if extension(path) == "zip" { LARGEST_INNER_ARCHIVE } else { MAX_BYTES };
     let limit = largest / MEGABYTE;
     if entry.is_link {
-        Some(phrase!("it is a link, which is not followed", "링크는 따라가지 않습니다"))
+        Some(is_a_link())
     } else if entry.is_encrypted {
         Some(phrase!(
             "it has a password; unpack it by hand",
@@ -202,4 +202,8 @@ fn copy(
         return Err(io::Error::other("an entry is larger than it declares"));
     }
     Ok(path)
+}
+
+pub(crate) fn is_a_link() -> Phrase {
+    phrase!("it is a link, which is not followed", "링크는 따라가지 않습니다")
 }

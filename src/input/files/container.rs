@@ -1,12 +1,13 @@
 //! The code in a file: all of a source file, or the cells of a notebook, or the blocks of a post.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use serde_json::Value;
 
 use super::decode::{Decoded, Encoding, decode};
+use super::folder::Folder;
 use super::read::extension;
 use crate::error::{Error, Result};
 use crate::oracle::phrase::phrase;
@@ -50,7 +51,7 @@ pub(crate) struct Excerpt {
     /// The bytes, if it is a whole file.
     pub saved: Option<(Arc<[u8]>, Encoding)>,
     /// Where its other files may be.
-    pub folder: Option<PathBuf>,
+    pub folder: Option<Folder>,
     /// For each line of the text, its document and its line there, both from 0.
     pub places: Vec<(usize, usize)>,
 }
@@ -102,7 +103,7 @@ impl Container {
     }
 
     /// The program that `blocks` make together. There must be at least one.
-    pub fn excerpt(self: &Arc<Self>, blocks: &[&Block], folder: Option<PathBuf>) -> Excerpt {
+    pub fn excerpt(self: &Arc<Self>, blocks: &[&Block], folder: Option<Folder>) -> Excerpt {
         let (mut text, mut places) = (String::new(), Vec::new());
         for block in blocks {
             // With the lines above it left blank, every message gives the line of the file.

@@ -66,6 +66,8 @@ pub(crate) struct Lister<'a> {
     pub unwanted: Phrase,
     /// The folder for repros, which is never listed.
     pub output: Option<PathBuf>,
+    /// Whether a link to a file counts as that file.
+    pub follows_links: bool,
     pub scratch: &'a Path,
     pub unpacked: Vec<TempDir>,
 }
@@ -153,14 +155,8 @@ impl Lister<'_> {
                 }
             } else if is_folder {
                 listing.folders.push(path.to_owned());
-            } else if path.is_dir() {
-                listing.passed_over.push((
-                    path.to_owned(),
-                    phrase!(
-                        "it is a link to a folder, which is not followed",
-                        "폴더를 가리키는 링크는 따라가지 않습니다"
-                    ),
-                ));
+            } else if entry.path_is_symlink() && (path.is_dir() || !self.follows_links) {
+                listing.passed_over.push((path.to_owned(), archive::is_a_link()));
             } else {
                 self.add_file(ListedFile::at(path), 0, &mut room, listing);
             }

@@ -5,6 +5,7 @@ mod archive_names;
 pub(crate) mod container;
 pub(crate) mod decode;
 pub(crate) mod export;
+pub(crate) mod folder;
 pub(crate) mod fuzz;
 pub(crate) mod listing;
 pub(crate) mod read;

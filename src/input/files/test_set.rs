@@ -84,6 +84,7 @@ pub(crate) fn for_each_file(
             is_wanted: &could_be_test,
             unwanted: Phrase::default(),
             output: None,
+            follows_links: true,
             scratch,
             unpacked: Vec::new(),
         };

@@ -10,6 +10,7 @@ use super::students::Class;
 use super::subject::{Subject, Submission};
 use crate::error::{Error, Result};
 use crate::input::files::archive::other_format;
+use crate::input::files::folder::Owner;
 use crate::input::files::listing::{ListedFile, Lister, needs_listing};
 use crate::language::Language;
 use crate::oracle::phrase::phrase;
@@ -17,6 +18,8 @@ use crate::oracle::phrase::phrase;
 /// What it unpacks lasts as long as it does.
 pub(crate) struct Gatherer<'a> {
     lister: Lister<'a>,
+    /// Whether the user named several paths. A wildcard may then have chosen them.
+    pub is_one_of_many: bool,
     pub by_student: bool,
     pub only: Option<&'static dyn Language>,
     /// How the names of files tell their student, if not as a known course system's do.
@@ -30,13 +33,18 @@ impl<'a> Gatherer<'a> {
             is_wanted: &may_hold_code,
             unwanted: phrase!("it is not a source file", "소스 파일이 아닙니다"),
             output: out.canonicalize().ok(),
+            // A student may have made one, to a classmate's work or the teacher's.
+            follows_links: false,
             scratch,
             unpacked: Vec::new(),
         };
-        Self { lister, by_student: false, only: None, pattern: None }
+        Self { lister, is_one_of_many: false, by_student: false, only: None, pattern: None }
     }
 
     pub fn gather(&mut self, path: &Path) -> Result<Roster> {
+        if self.is_one_of_many && path.is_symlink() {
+            return Ok(alone(unfollowed(path)));
+        }
         if !needs_listing(path) {
             if let Some(advice) = other_format(path) {
                 let shown = path.display();
@@ -53,11 +61,11 @@ impl<'a> Gatherer<'a> {
                     "--by-student에는 폴더나 zip이 필요합니다: {shown}"
                 )));
             }
-            return Ok(one_file(ListedFile::at(path)));
+            return Ok(self.one_file(ListedFile::at(path)));
         }
         let listing = self.lister.list(path)?;
         Ok(match &listing.files[..] {
-            [file] if file.shown == path => one_file(file.clone()),
+            [file] if file.shown == path => self.one_file(file.clone()),
             _ if self.by_student => {
                 let class =
                     Class { only: self.only, pattern: self.pattern, scratch: self.lister.scratch };
@@ -66,9 +74,22 @@ impl<'a> Gatherer<'a> {
             _ => Roster::by_file(listing, self.only),
         })
     }
+
+    fn one_file(&self, file: ListedFile) -> Roster {
+        let owner = if self.is_one_of_many { Owner::Unknown } else { Owner::User };
+        alone(Subject::File { file, neighbours: Some(owner) })
+    }
 }
 
-fn one_file(file: ListedFile) -> Roster {
-    let submission = Submission::alone(Subject::File { file, has_own_folder: true });
-    Roster { submissions: vec![submission], passed_over: Vec::new() }
+fn alone(subject: Subject) -> Roster {
+    Roster { submissions: vec![Submission::alone(subject)], passed_over: Vec::new() }
+}
+
+fn unfollowed(link: &Path) -> Subject {
+    let shown = link.display();
+    let reason = phrase!(
+        "{shown} is a link, which is followed only when it is named by itself",
+        "{shown}: 링크는 그것 하나만 지정했을 때에만 따라갑니다"
+    );
+    Subject::Nothing(link.to_owned(), reason)
 }

@@ -1,11 +1,12 @@
 //! The programs in a file, each with its language.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::notebook;
 use crate::error::{Error, Result};
 use crate::input::files::container::{Block, Container, ContainerKind, Excerpt};
+use crate::input::files::folder::Folder;
 use crate::language::syntax::Syntax;
 use crate::language::{self, LANGUAGES, Language, command};
 use crate::oracle::phrase::{Phrase, phrase};
@@ -40,7 +41,7 @@ pub(crate) fn guess_language(text: &str) -> Option<&'static dyn Language> {
 /// In the order of the file. There is at least one.
 pub(crate) fn programs(
     container: Container,
-    folder: Option<PathBuf>,
+    folder: Option<Folder>,
     chosen: Option<&'static dyn Language>,
 ) -> Result<Vec<ProgramText>> {
     let container = Arc::new(container);

@@ -72,7 +72,9 @@ fn role_of(subject: &Subject, file: &ListedFile, only: Option<&'static dyn Langu
     let may_have_parts = is_program || last.language.imports(&syntax).is_some();
     if may_have_parts && let Some(folder) = subject.folder() {
         parts.extend(
-            companions(last.language, &syntax, &folder).iter().map(|(path, _)| folder.join(path)),
+            companions(last.language, &syntax, &folder)
+                .iter()
+                .map(|(path, _)| folder.path.join(path)),
         );
     }
     if is_program || !parts.is_empty() { Role::Program(parts) } else { Role::Fragment }
@@ -155,6 +157,7 @@ pub(super) fn sift(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::input::files::folder::Owner;
 
     #[test]
     fn helpers_tests_and_data_are_passed_over_with_their_reasons() {
@@ -171,7 +174,7 @@ mod tests {
             let path = folder.path().join(name);
             std::fs::write(&path, text).unwrap();
             let file = ListedFile { shown: name.into(), ..ListedFile::at(&path) };
-            subjects.push(Subject::File { file, has_own_folder: true });
+            subjects.push(Subject::File { file, neighbours: Some(Owner::Unknown) });
         }
         let mut passed_over = Vec::new();
         let kept = sift(subjects, None, &mut passed_over);

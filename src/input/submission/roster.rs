@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::role::sift;
 use super::subject::{Subject, Submission};
+use crate::input::files::folder::Owner;
 use crate::input::files::listing::Listing;
 use crate::language::Language;
 use crate::oracle::phrase::Phrase;
@@ -22,7 +23,7 @@ impl Roster {
         let subjects = listing
             .files
             .into_iter()
-            .map(|file| Subject::File { file, has_own_folder: true })
+            .map(|file| Subject::File { file, neighbours: Some(Owner::Unknown) })
             .collect();
         let kept = sift(subjects, only, &mut passed_over).into_iter();
         Self {

@@ -14,6 +14,7 @@ use super::role::{may_hold_code, sift};
 use super::roster::Roster;
 use super::subject::{Student, Subject, Submission};
 use crate::error::{Error, Result};
+use crate::input::files::folder::Owner;
 use crate::input::files::listing::{ListedFile, Listing, junk};
 use crate::input::files::write::portable_name;
 use crate::language::Language;
@@ -167,7 +168,8 @@ impl Class<'_> {
                 {
                     (file.real, has_own_folder) = (folder.join(name), true);
                 }
-                subjects.push(Subject::File { file, has_own_folder });
+                let neighbours = has_own_folder.then_some(Owner::Student);
+                subjects.push(Subject::File { file, neighbours });
             }
         }
         Ok(subjects)

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::attempts::Attempts;
 use super::naming::Person;
+use crate::input::files::folder::{Folder, Owner};
 use crate::input::files::listing::ListedFile;
 use crate::oracle::phrase::Phrase;
 
@@ -13,8 +14,8 @@ use crate::oracle::phrase::Phrase;
 pub(crate) enum Subject {
     File {
         file: ListedFile,
-        /// Whether the files beside it are by the same author.
-        has_own_folder: bool,
+        /// Whose the files beside it are. `None` if they are known to be somebody else's.
+        neighbours: Option<Owner>,
     },
     Command(String),
     /// A student's entry that holds nothing to judge, and why.
@@ -41,13 +42,10 @@ impl Subject {
     }
 
     /// Where its other files may be.
-    pub fn folder(&self) -> Option<PathBuf> {
-        match self {
-            Self::File { file, has_own_folder: true } => {
-                std::path::absolute(&file.real).ok().map(|path| path.with_file_name(""))
-            }
-            _ => None,
-        }
+    pub fn folder(&self) -> Option<Folder> {
+        let Self::File { file, neighbours } = self else { return None };
+        let path = std::path::absolute(&file.real).ok()?.with_file_name("");
+        Some(Folder { path, owner: (*neighbours)? })
     }
 }
 

@@ -55,7 +55,7 @@ fn verified(files: &[(&str, &str)], plan: Plan<'_>, settings: Settings) -> Judge
         let real = folder.path().join(name);
         fs::write(&real, text).unwrap();
         let file = ListedFile { shown: name.into(), ..ListedFile::at(&real) };
-        subjects.push(Subject::File { file, has_own_folder: false });
+        subjects.push(Subject::File { file, neighbours: None });
     }
     let submission = Submission { student: None, subjects };
     let without_earlier = Plan { earlier: &[], ..plan };

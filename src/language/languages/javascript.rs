@@ -181,6 +181,10 @@ impl Language for JavaScript {
         syntax.mentions(&["stdin", "readFileSync", "readFile", "createInterface"])
     }
 
+    fn runs_by_itself(&self, syntax: &Syntax) -> bool {
+        self.is_program(syntax) && syntax.top_level_calls().any(|call| !call.is("require"))
+    }
+
     fn imports(&self, syntax: &Syntax) -> Option<Vec<PathBuf>> {
         let required = syntax
             .calls()

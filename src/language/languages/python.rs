@@ -146,6 +146,11 @@ impl Language for Python {
         syntax.mentions(&["input", "stdin", "open"])
     }
 
+    fn runs_by_itself(&self, syntax: &Syntax) -> bool {
+        self.is_program(syntax)
+            && syntax.top_level_calls().any(|call| !call.is("setrecursionlimit"))
+    }
+
     fn imports(&self, syntax: &Syntax) -> Option<Vec<PathBuf>> {
         let mut paths = Vec::new();
         for import in syntax.of_kind(&["import_statement", "import_from_statement"]) {

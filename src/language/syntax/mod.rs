@@ -87,6 +87,14 @@ impl Syntax {
         self.nodes().filter_map(Node::call)
     }
 
+    /// The calls that a script makes as soon as it is loaded.
+    pub fn top_level_calls(&self) -> impl Iterator<Item = Call<'_>> {
+        let is_function = |node: Node<'_>| {
+            ["function", "lambda", "method"].iter().any(|word| node.kind().contains(word))
+        };
+        self.calls().filter(move |call| !call.node.ancestors().any(is_function))
+    }
+
     pub fn strings(&self) -> impl Iterator<Item = Node<'_>> {
         self.nodes().filter(|node| node.is_string())
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::error::{Error, Result};
+use crate::input::files::folder::Owner;
 use crate::input::files::listing::ListedFile;
 use crate::input::files::test_set::Test;
 use crate::input::submission::subject::{Subject, Submission};
@@ -184,8 +185,10 @@ impl Mutator<'_> {
 
 /// The solution in the file at `path`, if it is right and has a dialect.
 pub(crate) fn right_solution(path: &Path, settings: &Settings) -> Result<Solution> {
-    let submission =
-        Submission::alone(Subject::File { file: ListedFile::at(path), has_own_folder: true });
+    let submission = Submission::alone(Subject::File {
+        file: ListedFile::at(path),
+        neighbours: Some(Owner::User),
+    });
     let plan = Plan { earlier: &[], tests: &[], built_in: DEFAULT_CASES, seed: 0 };
     let judgement = judge::verify(&submission, &plan, &|_| Vec::new(), settings, &|_| {});
     let (verdict, path) = (judgement.verdict(), path.display());
