@@ -2,11 +2,13 @@
 //!
 //! Setting `SNAKE_ORACLE_PORTABLE` turns the first three off, as they are on any other Unix.
 
+mod usage;
+
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
-use std::{fs, io, process};
+use std::{io, process};
 
 use landlock::{
     ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
@@ -16,16 +18,13 @@ use rustix::process::{
     PidfdFlags, Resource, Rlimit, getpgid, getpid, pidfd_open, prlimit, set_child_subreaper,
 };
 
+use usage::pids_in;
+pub(super) use usage::usage;
+
 use super::calls::Pid;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::run::process::run::Usage;
 
 const LARGEST_FILE: u64 = 64 << 20;
-
-// Fields of `/proc/PID/stat`, counted from 1 as its manual counts them.
-const FIRST_FIELD_AFTER_NAME: usize = 3;
-const CPU_TICK_FIELDS: std::ops::RangeInclusive<usize> = 14..=17;
-const RESIDENT_PAGES_FIELD: usize = 24;
 
 static IS_PORTABLE: LazyLock<bool> =
     LazyLock::new(|| std::env::var_os("SNAKE_ORACLE_PORTABLE").is_some());
@@ -113,43 +112,4 @@ pub(super) fn set_backstops(pid: Pid, cpu: Option<Duration>) {
         let limit = Rlimit { current: Some(value), maximum: Some(value + 1) };
         _ = prlimit(rustix::process::Pid::from_raw(pid), resource, limit);
     }
-}
-
-/// The total for `root` and its descendants.
-pub(super) fn usage(root: Pid) -> Usage {
-    let (ticks_a_second, page) =
-        (rustix::param::clock_ticks_per_second(), rustix::param::page_size() as u64);
-    let mut total = Usage::default();
-    let mut pending = vec![root];
-    while let Some(pid) = pending.pop() {
-        let stat = fs::read(format!("/proc/{pid}/stat")).unwrap_or_default();
-        let stat = String::from_utf8_lossy(&stat);
-        // The name, field 2, may hold anything, so fields are counted from its end.
-        let fields: Vec<_> =
-            stat.rsplit(')').next().unwrap_or_default().split_whitespace().collect();
-        let field = |number: usize| {
-            fields
-                .get(number - FIRST_FIELD_AFTER_NAME)
-                .and_then(|text| text.parse::<u64>().ok())
-                .unwrap_or(0)
-        };
-        let cpu =
-            Duration::from_millis(CPU_TICK_FIELDS.map(field).sum::<u64>() * 1_000 / ticks_a_second);
-        if !fields.is_empty() {
-            *total.cpu.get_or_insert_default() += cpu;
-        }
-        total.memory += field(RESIDENT_PAGES_FIELD) * page;
-        for task in fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten() {
-            pending.extend(pids_in(&task.path().join("children")));
-        }
-    }
-    total
-}
-
-fn pids_in(file: &Path) -> Vec<Pid> {
-    fs::read_to_string(file)
-        .unwrap_or_default()
-        .split_whitespace()
-        .filter_map(|pid| pid.parse().ok())
-        .collect()
 }
