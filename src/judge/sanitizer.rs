@@ -16,12 +16,16 @@ use crate::pattern::pattern;
 use crate::run::executor::FIRST_PATIENCE;
 use crate::run::parallel::find_first;
 use crate::run::plan::probes;
-use crate::run::process::{End, Launch, Limits};
+use crate::run::process::{End, Launch, Limits, MOST_IN_FILES};
 use crate::run::worker::Worker;
 
 /// Sanitizers cost time and memory that the judge's build does not.
-pub(crate) const LIMITS: Limits =
-    Limits { cpu: Duration::from_secs(5), wall: Duration::from_secs(5), memory: 1 << 30 };
+pub(crate) const LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(5),
+    wall: Duration::from_secs(5),
+    memory: 1 << 30,
+    files: MOST_IN_FILES,
+};
 const BUDGET: Budget = Budget { in_all: 25, smallest_games: 0, similar_games: 0 };
 
 /// A failed library assertion aborts, and only ASan's handler then says where.

@@ -9,7 +9,7 @@ use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::game::size::size;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::plan::Origin;
-use crate::run::process::{End, crash_name};
+use crate::run::process::{End, MOST_THREADS, crash_name, most_processes};
 use crate::run::verdict::Verdict;
 
 pub(super) fn verdict(verdict: Verdict) -> Phrase {
@@ -109,6 +109,7 @@ pub(super) fn input_labels(failure: &FailedRun) -> Phrase {
 /// What the program did instead of printing the right answer.
 pub(super) fn conduct(failure: &FailedRun) -> Phrase {
     let (seconds, megabytes) = (failure.limits.cpu.as_secs_f64(), failure.limits.memory >> 20);
+    let (processes, in_files) = (most_processes(), failure.limits.files >> 20);
     let output = inert::short_line(failure.stdout.trim_ascii(), 160);
     match failure.end {
         End::Exited(0) if output.is_empty() => phrase!("(printed nothing)", "(출력 없음)"),
@@ -128,6 +129,18 @@ pub(super) fn conduct(failure: &FailedRun) -> Phrase {
         End::TooMuchOutput => {
             phrase!("(printed far too much) {output}", "(출력이 너무 많음) {output}")
         }
+        End::TooManyProcesses => phrase!(
+            "(ran more than {processes} processes or {MOST_THREADS} threads at once)",
+            "(프로세스 {processes}개 또는 스레드 {MOST_THREADS}개 초과)"
+        ),
+        End::TooMuchInFiles => phrase!(
+            "(wrote too many files, or more than {in_files} MB to them)",
+            "(파일이 너무 많거나, 파일에 쓴 양이 {in_files} MB 초과)"
+        ),
+        End::TooMuchInNamelessFiles => phrase!(
+            "(held more than {in_files} MB in files without a name)",
+            "(이름 없는 파일에 담은 양이 {in_files} MB 초과)"
+        ),
     }
 }
 

@@ -58,10 +58,10 @@ impl Observation {
             End::Exited(0) if reply == Reply::Number(solve(case).second) => Verdict::Accepted,
             End::Exited(0) => Verdict::WrongAnswer,
             End::Exited(_) | End::Crashed(_) if heap_is_full() => Verdict::MemoryLimit,
-            End::Exited(_) | End::Crashed(_) => Verdict::RuntimeError,
+            End::Exited(_) | End::Crashed(_) | End::TooManyProcesses => Verdict::RuntimeError,
             End::OutOfTime => Verdict::TimeLimit,
-            End::OutOfMemory => Verdict::MemoryLimit,
-            End::TooMuchOutput => Verdict::OutputLimit,
+            End::OutOfMemory | End::TooMuchInNamelessFiles => Verdict::MemoryLimit,
+            End::TooMuchOutput | End::TooMuchInFiles => Verdict::OutputLimit,
         };
         Self { case: case.clone(), verdict, reply, run, was_resident }
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::language::{Language, Solution};
-use crate::run::process::Limits;
+use crate::run::process::{Limits, MOST_IN_FILES};
 
 /// A command may be in any language, so it gets a generous allowance.
 const COMMAND_SECONDS: u64 = 5;
@@ -38,7 +38,7 @@ impl Settings {
         let megabytes = solution
             .map_or(self.memory_limit.unwrap_or(COMMAND_MEGABYTES), |solution| solution.megabytes);
         let cpu = self.time_limit.unwrap_or(Duration::from_secs(seconds));
-        Limits { cpu, wall: cpu + WAITING, memory: megabytes << 20 }
+        Limits { cpu, wall: cpu + WAITING, memory: megabytes << 20, files: MOST_IN_FILES }
     }
 }
 

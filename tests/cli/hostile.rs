@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::support::{Ran, UserFolder, edited, judge, need, size, skip};
+use crate::support::{Ran, SQUARE, UserFolder, edited, judge, need, size, skip};
 
 /// The C example, doing `mischief` just before it prints its answer.
 fn c_that(mischief: &str) -> String {
@@ -66,6 +66,65 @@ fn each_broken_limit_gets_its_verdict_and_a_small_case() {
             },
         );
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn processes_and_files_are_bounded() {
+    need!("gcc", "ps");
+    let fill = "static char megabyte[1 << 20]; for (int k = 0; k < 40; k++) write(file, megabyte, 1 << 20);";
+    let numbered = r#"char name[9]; sprintf(name, "%d", i); int file = creat(name, 0600);"#;
+    let processes = "(ran more than ";
+    let files = "(wrote too many files, or more than 64 MB to them)";
+    for (mischief, verdict, message) in [
+        (
+            "for (long i = 0; i < 99 + 2 * sysconf(_SC_NPROCESSORS_CONF); i++) if (!fork()) pause();",
+            "RE",
+            processes,
+        ),
+        // Each grandchild is an orphan at once.
+        (
+            "for (int i = 0; i < 999; i++) if (fork()) wait(0); else { if (!fork()) pause(); _exit(0); }",
+            "RE",
+            processes,
+        ),
+        ("for (int i = 0; i < 9; i++) fork(); pause();", "RE", processes),
+        (&format!("for (int i = 0; i < 6; i++) {{ {numbered} {fill} }}"), "OLE", files),
+        (&format!("for (int i = 0; i < 1100; i++) {{ {numbered} close(file); }}"), "OLE", files),
+        (
+            r#"for (int i = 0; i < 500; i++) { mkdir("deeper-and-deeper", 0700); chdir("deeper-and-deeper"); }"#,
+            "OLE",
+            files,
+        ),
+        (
+            &format!(
+                r#"for (int i = 0; i < 5; i++) {{ int file = memfd_create("", 0); {fill} }} pause();"#
+            ),
+            "MLE",
+            "(held more than 64 MB in files without a name)",
+        ),
+    ] {
+        let user = UserFolder::new();
+        let source = c_that(&format!("if (n == 2 && second == 4) {{ {mischief} }}"));
+        user.write("a.in", SQUARE);
+        let report = user.judge("a.c", source, "--no-sanitize --cases 0 --tests a.in");
+        assert_eq!(report["verdict"], verdict, "{mischief}: {report}");
+        assert!(report["message"].as_str().unwrap().starts_with(message), "{report}");
+        assert_eq!(user.survivors(), [""; 0]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_that_forked_workers_share_counts_once() {
+    need!("gcc");
+    let source = c_that(
+        "char *volatile shared = malloc(40 << 20); memset(shared, 1, 40 << 20); if (n == 2) {
+         for (int i = 0; i < 8; i++) if (!fork()) pause(); usleep(50000); }",
+    );
+    let user = UserFolder::new();
+    user.write("a.in", SQUARE);
+    assert_eq!(user.judge("a.c", source, "--no-sanitize --cases 0 --tests a.in")["verdict"], "AC");
 }
 
 #[test]

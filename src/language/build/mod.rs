@@ -168,9 +168,6 @@ impl Compilation<'_> {
             End::Exited(_) if blames_source && !blames_machine => {
                 folder.write(ERRORS_FILE, messages).map(|()| !messages.contains("fatal error"))
             }
-            End::OutOfTime | End::OutOfMemory | End::TooMuchOutput => folder
-                .write(ERRORS_FILE, "the compiler went over its time, memory or output limit")
-                .map(|()| false),
             End::Exited(_) | End::Crashed(_) => {
                 let (tool, install) = (toolchain.tool.display(), toolchain.install_hint);
                 let mut parts = vec![phrase!(
@@ -187,6 +184,9 @@ impl Compilation<'_> {
                 parts.push(Phrase::verbatim(messages.trim()));
                 Err(Error::Unable(Phrase::join(parts, ": ")))
             }
+            _ => folder
+                .write(ERRORS_FILE, "the compiler went over its time, memory or output limit")
+                .map(|()| false),
         }
     }
 }

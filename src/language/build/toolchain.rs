@@ -10,8 +10,12 @@ use crate::error::{Error, Result};
 use crate::oracle::phrase::phrase;
 use crate::run::process::{self, End, Limits, SYSTEM};
 
-pub(crate) const TOOL_LIMITS: Limits =
-    Limits { cpu: Duration::from_secs(90), wall: Duration::from_secs(30), memory: 2 << 30 };
+pub(crate) const TOOL_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(90),
+    wall: Duration::from_secs(30),
+    memory: 2 << 30,
+    files: 1 << 30,
+};
 
 /// How to find a language's compiler or interpreter.
 pub(crate) struct Tools {

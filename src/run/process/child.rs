@@ -5,8 +5,9 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::capture::{Capture, Output};
+use super::footprint::Footprint;
 use super::interrupt;
-use super::run::{End, Limits, Run, Wake};
+use super::run::{End, Limits, Run, Usage, Wake};
 use super::sys::{Channel, Process, Spawner};
 use crate::error::{Error, Result};
 use crate::oracle::phrase::phrase;
@@ -22,6 +23,7 @@ const SAMPLING_INTERVAL: Duration = Duration::from_millis(10);
 pub(super) struct Child {
     process: Process,
     output: Output,
+    pub footprint: Footprint,
 }
 
 /// Why watching stopped.
@@ -51,7 +53,8 @@ impl Child {
                 "{program}: 실행할 수 없습니다: {cause}"
             ))
         })?;
-        Ok(Self { process, output: [OUTPUT_LIMIT, SOLUTION_STDERR].map(Capture::new) })
+        let output = [OUTPUT_LIMIT, SOLUTION_STDERR].map(Capture::new);
+        Ok(Self { process, output, footprint: Footprint::default() })
     }
 
     /// Has the system enforce looser limits too, in case watching is too slow.
@@ -65,9 +68,14 @@ impl Child {
         let (end, usage) = self.process.end().map_err(Error::system)?;
         let end = match event {
             Event::Broke(end) => end,
-            _ => limits.broken_by(usage, Duration::ZERO).unwrap_or(end),
+            _ => self.breach(limits, usage, Duration::ZERO).unwrap_or(end),
         };
         self.collect(end, started)
+    }
+
+    /// The limit that `usage`, or what is in its folders, breaks.
+    fn breach(&self, limits: Limits, usage: Usage, elapsed: Duration) -> Option<End> {
+        limits.broken_by(Usage { files: self.footprint.measure(limits.files), ..usage }, elapsed)
     }
 
     /// Takes output until the process ends, breaks a limit, or replies on `channel`.
@@ -86,14 +94,17 @@ impl Child {
                 _ if self.output[0].has_overflowed() => {
                     return Ok(Event::Broke(End::TooMuchOutput));
                 }
-                Wake::Replied(status) => return Ok(Event::Replied(status)),
+                Wake::Replied(status) => {
+                    let breach = self.breach(limits, Usage::default(), Duration::ZERO);
+                    return Ok(breach.map_or(Event::Replied(status), Event::Broke));
+                }
                 Wake::Ended => return Ok(Event::Ended),
                 Wake::Running if started.elapsed() < next_sample => continue,
                 Wake::Running => interrupt::check()?,
             }
             let mut usage = self.process.usage();
             usage.cpu = usage.cpu.map(|cpu| cpu.saturating_sub(*earlier_cpu.get_or_insert(cpu)));
-            if let Some(end) = limits.broken_by(usage, started.elapsed()) {
+            if let Some(end) = self.breach(limits, usage, started.elapsed()) {
                 return Ok(Event::Broke(end));
             }
             next_sample = started.elapsed() + SAMPLING_INTERVAL;

@@ -4,6 +4,7 @@
 
 mod capture;
 mod child;
+mod footprint;
 pub(crate) mod interrupt;
 mod resident;
 mod run;
@@ -15,7 +16,7 @@ mod sys;
 
 pub(crate) use child::run_tool;
 pub(crate) use resident::Resident;
-pub(crate) use run::{End, Limits, Run};
+pub(crate) use run::{End, Limits, MOST_IN_FILES, MOST_THREADS, Run, most_processes};
 pub(crate) use sandbox::{Launch, Sandbox};
 pub(crate) use scratch::Scratch;
 pub(crate) use sys::{

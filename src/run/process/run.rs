@@ -1,6 +1,18 @@
 //! What a run may use, and how it went.
 
+use std::sync::LazyLock;
 use std::time::Duration;
+
+/// The most bytes that a solution may hold in its scratch folder, and again in files without a name.
+pub(crate) const MOST_IN_FILES: u64 = 64 << 20;
+pub(crate) const MOST_THREADS: usize = 1_024;
+
+/// The most processes that a run may have at once. A pool of workers starts one for each core.
+pub(crate) fn most_processes() -> usize {
+    const ON_A_SMALL_MACHINE: usize = 64;
+    static CORES: LazyLock<usize> = LazyLock::new(super::sys::cores);
+    ON_A_SMALL_MACHINE.max(2 * *CORES)
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
@@ -9,6 +21,8 @@ pub(crate) struct Limits {
     pub wall: Duration,
     /// Resident memory, in bytes.
     pub memory: u64,
+    /// The bytes in its scratch folder, and again those in files without a name.
+    pub files: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,6 +31,12 @@ pub(crate) struct Usage {
     pub cpu: Option<Duration>,
     /// Resident bytes.
     pub memory: u64,
+    pub processes: usize,
+    pub threads: usize,
+    /// The bytes in its scratch folder.
+    pub files: u64,
+    /// The bytes in open files that are in no folder.
+    pub nameless_files: u64,
 }
 
 impl Limits {
@@ -31,8 +51,14 @@ impl Limits {
         const PATIENCE_WHILE_COMPUTING: u32 = 4;
         let cpu = usage.cpu.unwrap_or(elapsed);
         let patience = if cpu * COMPUTING > elapsed { PATIENCE_WHILE_COMPUTING } else { 1 };
-        if usage.memory > self.memory {
+        if usage.processes > most_processes() || usage.threads > MOST_THREADS {
+            Some(End::TooManyProcesses)
+        } else if usage.memory > self.memory {
             Some(End::OutOfMemory)
+        } else if usage.nameless_files > self.files {
+            Some(End::TooMuchInNamelessFiles)
+        } else if usage.files > self.files {
+            Some(End::TooMuchInFiles)
         } else if cpu > self.cpu || elapsed > self.wall * patience {
             Some(End::OutOfTime)
         } else {
@@ -56,6 +82,9 @@ pub(crate) enum End {
     OutOfTime,
     OutOfMemory,
     TooMuchOutput,
+    TooManyProcesses,
+    TooMuchInFiles,
+    TooMuchInNamelessFiles,
 }
 
 #[derive(Clone, Debug)]
@@ -74,12 +103,34 @@ mod tests {
     #[test]
     fn without_accounting_wall_time_stands_in_for_cpu_time() {
         let second = Duration::from_secs(1);
-        let limits = Limits { cpu: second, wall: 3 * second, memory: 100 };
-        let end = |cpu, elapsed| limits.broken_by(Usage { cpu, memory: 0 }, elapsed);
+        let limits = Limits { cpu: second, wall: 3 * second, memory: 100, files: 0 };
+        let end = |cpu, elapsed| limits.broken_by(Usage { cpu, ..Usage::default() }, elapsed);
         assert_eq!([end(None, second), end(Some(second / 100), 2 * second)], [None; 2]);
         assert_eq!(
             [end(None, 2 * second), end(Some(second / 100), 4 * second)],
             [Some(End::OutOfTime); 2]
         );
+    }
+
+    #[test]
+    fn each_bound_may_be_reached_but_not_passed() {
+        let limits = Limits { cpu: Duration::MAX, wall: Duration::ZERO, memory: 0, files: 100 };
+        let processes = most_processes();
+        let full = Usage {
+            processes,
+            threads: MOST_THREADS,
+            files: 100,
+            nameless_files: 100,
+            ..Usage::default()
+        };
+        for (usage, end) in [
+            (full, None),
+            (Usage { processes: processes + 1, ..full }, Some(End::TooManyProcesses)),
+            (Usage { threads: MOST_THREADS + 1, ..full }, Some(End::TooManyProcesses)),
+            (Usage { files: 101, ..full }, Some(End::TooMuchInFiles)),
+            (Usage { nameless_files: 101, ..full }, Some(End::TooMuchInNamelessFiles)),
+        ] {
+            assert_eq!(limits.broken_by(usage, Duration::ZERO), end);
+        }
     }
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::child::{Child, OUTPUT_LIMIT};
+use super::footprint::Footprint;
 use super::run::{End, Limits, Run};
 use super::scratch::{Scratch, empty, write_below};
 use super::sys::{self, Spawner};
@@ -115,7 +116,10 @@ impl Sandbox {
         command
             .envs(sys::TEMPORARY_FOLDER_VARIABLES.iter().map(|name| (name, &self.working_folder)));
         command.envs(launch.environment.iter().cloned());
-        Child::start(command, &self.spawner)
+        let mut child = Child::start(command, &self.spawner)?;
+        let given = launch.links.iter().map(|(name, _)| self.working_folder.join(name)).collect();
+        child.footprint = Footprint { folders: vec![self.working_folder.clone()], given };
+        Ok(child)
     }
 
     pub(super) fn with_answer_file(&self, launch: &Launch, mut run: Run) -> Run {

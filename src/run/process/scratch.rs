@@ -108,7 +108,9 @@ pub(super) fn empty(folder: &Path) -> io::Result<()> {
     let remove = |entry: fs::DirEntry| {
         sys::make_private(folder)?;
         if entry.file_type()?.is_dir() {
-            empty(&entry.path()).and_then(|()| fs::remove_dir(entry.path()))
+            // The first copes with any depth, and the second with any permissions.
+            fs::remove_dir_all(entry.path())
+                .or_else(|_| empty(&entry.path()).and_then(|()| fs::remove_dir(entry.path())))
         } else {
             fs::remove_file(entry.path())
         }

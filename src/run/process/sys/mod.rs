@@ -7,7 +7,7 @@
 //! | `Channel` | a byte each way, between this process and a resident runner |
 //! | `link`, `make_private`, `is_own_folder` | the scratch folder |
 //! | `interrupts`, `crash_name`, `detach` | signals and their kin |
-//! | `confinement_gaps`, `tight_limits`, `stack_size`, `locale`, the variables | facts about this machine |
+//! | `confinement_gaps`, `tight_limits`, `cores`, `stack_size`, `locale`, the variables | facts about this machine |
 
 #[cfg(unix)]
 mod unix;

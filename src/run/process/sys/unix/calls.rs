@@ -72,7 +72,7 @@ pub(super) fn reap(pid: Pid) -> io::Result<(End, Usage)> {
     let end = match libc::WIFSIGNALED(status).then(|| libc::WTERMSIG(status)) {
         None => End::Exited(libc::WEXITSTATUS(status)),
         Some(libc::SIGXCPU) => End::OutOfTime,
-        Some(libc::SIGXFSZ) => End::TooMuchOutput,
+        Some(libc::SIGXFSZ) => End::TooMuchInFiles,
         Some(signal) => End::Crashed(signal),
     };
     let time =
@@ -84,7 +84,16 @@ pub(super) fn reap(pid: Pid) -> io::Result<(End, Usage)> {
         0
     };
     let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-    Ok((end, Usage { cpu: Some(time(child.ru_utime) + time(child.ru_stime)), memory: peak * unit }))
+    let cpu = Some(time(child.ru_utime) + time(child.ru_stime));
+    Ok((end, Usage { cpu, memory: peak * unit, ..Usage::default() }))
+}
+
+/// Reaps what this process has adopted of a group that was killed, and counts it.
+pub(super) fn reap_group(group: Pid) -> usize {
+    let group = process::Pid::from_raw(group);
+    let reap_one =
+        || retry_on_intr(|| process::waitid(WaitId::Pgid(group), WaitIdOptions::EXITED)).ok();
+    std::iter::from_fn(reap_one).count()
 }
 
 pub(super) fn make_fifo(path: &Path) -> io::Result<()> {

@@ -62,6 +62,12 @@ pub(crate) fn confinement_gaps() -> Vec<Phrase> {
     kernel::confinement_gaps()
 }
 
+/// All of the machine's, as Python counts them, even where this process may use fewer.
+pub(crate) fn cores() -> usize {
+    // SAFETY: the call takes a number and touches no memory.
+    unsafe { libc::sysconf(libc::_SC_NPROCESSORS_CONF) }.try_into().unwrap_or(1)
+}
+
 /// The bytes of stack that a program's main thread gets.
 pub(crate) fn stack_size() -> u64 {
     getrlimit(Resource::Stack).maximum.map_or(JUDGE_STACK, |most| most.min(JUDGE_STACK))

@@ -42,7 +42,7 @@ fn is_under_rosetta() -> bool {
 
 /// What the process group of `leader` has used so far.
 pub(super) fn usage(leader: Pid) -> Usage {
-    let mut members: [Pid; 256] = [0; _];
+    let mut members: [Pid; 1_024] = [0; _];
     // SAFETY: the buffer is valid for the size that is passed.
     unsafe {
         libc::proc_listpgrppids(leader, members.as_mut_ptr().cast(), size_of_val(&members) as i32)
@@ -65,6 +65,7 @@ pub(super) fn usage(leader: Pid) -> Usage {
             let nanoseconds =
                 ticks * u64::from(timebase.numerator) / u64::from(timebase.denominator.max(1));
             *total.cpu.get_or_insert_default() += Duration::from_nanos(nanoseconds);
+            total.processes += 1;
             total.memory += info.ri_resident_size;
         }
     }

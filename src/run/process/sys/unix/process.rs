@@ -143,7 +143,8 @@ impl Process {
         // Once it is reaped its id may be reused, so no stray hunt may see it in between.
         let _spawning = SPAWNING.read().unwrap_or_else(PoisonError::into_inner);
         family().set_running(self.pid, false);
-        calls::reap(self.pid)
+        let (end, usage) = calls::reap(self.pid)?;
+        Ok((end, Usage { processes: 1 + calls::reap_group(self.pid), ..usage }))
     }
 }
 

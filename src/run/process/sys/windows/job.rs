@@ -9,7 +9,7 @@ use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION};
 
-use crate::run::process::run::Limits;
+use crate::run::process::run::{Limits, most_processes};
 
 const NANOSECONDS_A_TICK: u64 = 100;
 /// A job counts committed memory, which a runtime may hold far more of than it touches.
@@ -18,11 +18,16 @@ const SPARE_COMMIT: u64 = 2 << 30;
 pub(super) struct Job(OwnedHandle);
 
 #[repr(C)]
-#[derive(Default)]
 struct Members {
     assigned: u32,
     listed: u32,
-    ids: [usize; 32],
+    ids: [usize; 1_024],
+}
+
+impl Default for Members {
+    fn default() -> Self {
+        Self { assigned: 0, listed: 0, ids: [0; _] }
+    }
 }
 
 pub(super) fn succeeded(result: i32) -> io::Result<()> {
@@ -49,6 +54,9 @@ impl Job {
         // The second flag keeps a crash from opening a dialog.
         basic.LimitFlags =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+        // Above the limit, so that a program that passes it is seen to, and is not merely refused.
+        basic.LimitFlags |= JOB_OBJECT_LIMIT_ACTIVE_PROCESS;
+        basic.ActiveProcessLimit = 2 * most_processes() as u32;
         if let Some(limits) = limits {
             basic.LimitFlags |= JOB_OBJECT_LIMIT_JOB_TIME | JOB_OBJECT_LIMIT_JOB_MEMORY;
             let cpu = 2 * limits.cpu + Duration::from_secs(5);

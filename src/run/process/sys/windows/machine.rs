@@ -96,6 +96,10 @@ pub(crate) fn confinement_gaps() -> Vec<Phrase> {
     ]
 }
 
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// The bytes of stack that an interpreter's main thread can be trusted with. Compiled solutions set their own.
 pub(crate) fn stack_size() -> u64 {
     2 << 20

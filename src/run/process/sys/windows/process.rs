@@ -123,9 +123,10 @@ impl Process {
 
     /// What it and its descendants have used so far.
     pub fn usage(&self) -> Usage {
-        let all: usize =
-            self.job.members().iter().map(|member| memory(member).WorkingSetSize).sum();
-        Usage { cpu: self.job.cpu(), memory: all.max(memory(&self.child).WorkingSetSize) as u64 }
+        let members = self.job.members();
+        let all: usize = members.iter().map(|member| memory(member).WorkingSetSize).sum();
+        let memory = all.max(memory(&self.child).WorkingSetSize) as u64;
+        Usage { cpu: self.job.cpu(), memory, processes: members.len(), ..Usage::default() }
     }
 
     /// Kills whatever is left of it, and says how it ended.
@@ -141,10 +142,8 @@ impl Process {
         } else {
             End::Exited(code)
         };
-        Ok((
-            end,
-            Usage { cpu: self.job.cpu(), memory: memory(&self.child).PeakWorkingSetSize as u64 },
-        ))
+        let (cpu, memory) = (self.job.cpu(), memory(&self.child).PeakWorkingSetSize as u64);
+        Ok((end, Usage { cpu, memory, processes: members.len(), ..Usage::default() }))
     }
 }
 

@@ -15,16 +15,15 @@ use landlock::{
     RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
 use rustix::process::{
-    PidfdFlags, Resource, Rlimit, getpgid, getpid, pidfd_open, prlimit, set_child_subreaper,
+    PidfdFlags, Resource, Rlimit, getpid, pidfd_open, prlimit, set_child_subreaper,
 };
 
-use usage::pids_in;
 pub(super) use usage::usage;
+use usage::{group_of, pids_in};
 
 use super::calls::Pid;
 use crate::oracle::phrase::{Phrase, phrase};
-
-const LARGEST_FILE: u64 = 64 << 20;
+use crate::run::process::run::MOST_IN_FILES;
 
 static IS_PORTABLE: LazyLock<bool> =
     LazyLock::new(|| std::env::var_os("SNAKE_ORACLE_PORTABLE").is_some());
@@ -95,8 +94,7 @@ fn children_file() -> PathBuf {
 
 /// The main thread's children, among them every adopted orphan, each with its process group.
 pub(super) fn adopted_children() -> Vec<(Pid, Pid)> {
-    let group =
-        |pid| getpgid(rustix::process::Pid::from_raw(pid)).map_or(pid, |group| group.as_raw_pid());
+    let group = |pid| group_of(pid).unwrap_or(pid);
     pids_in(&children_file()).into_iter().map(|pid| (pid, group(pid))).collect()
 }
 
@@ -108,7 +106,7 @@ pub(super) fn exit_notifier(pid: Pid) -> Option<OwnedFd> {
 
 pub(super) fn set_backstops(pid: Pid, cpu: Option<Duration>) {
     let cpu = cpu.map(|cpu| (Resource::Cpu, 2 * cpu.as_secs() + 5));
-    for (resource, value) in [(Resource::Fsize, LARGEST_FILE)].into_iter().chain(cpu) {
+    for (resource, value) in [(Resource::Fsize, 2 * MOST_IN_FILES)].into_iter().chain(cpu) {
         let limit = Rlimit { current: Some(value), maximum: Some(value + 1) };
         _ = prlimit(rustix::process::Pid::from_raw(pid), resource, limit);
     }

@@ -1,46 +1,106 @@
-//! What a running process uses, read from `/proc`.
+//! What a running process group uses, read from `/proc`.
 
+use std::collections::BTreeMap;
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::time::Duration;
 
 use super::Pid;
-use crate::run::process::run::Usage;
+use crate::run::process::run::{Usage, most_processes};
 
 // Fields of `/proc/PID/stat`, counted from 1 as its manual counts them.
 const FIRST_FIELD_AFTER_NAME: usize = 3;
+const GROUP_FIELD: usize = 5;
 const CPU_TICK_FIELDS: std::ops::RangeInclusive<usize> = 14..=17;
+const THREADS_FIELD: usize = 20;
 const RESIDENT_PAGES_FIELD: usize = 24;
 
-/// The total for `root` and its descendants.
-pub(crate) fn usage(root: Pid) -> Usage {
-    let (ticks_a_second, page) =
-        (rustix::param::clock_ticks_per_second(), rustix::param::page_size() as u64);
-    let mut total = Usage::default();
-    let mut pending = vec![root];
-    while let Some(pid) = pending.pop() {
-        let stat = fs::read(format!("/proc/{pid}/stat")).unwrap_or_default();
+/// The unit of a file's `blocks`.
+const BLOCK: u64 = 512;
+
+struct Stat(Vec<u64>);
+
+impl Stat {
+    /// `None` if the process is gone.
+    fn of(pid: Pid) -> Option<Self> {
+        let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
         let stat = String::from_utf8_lossy(&stat);
         // The name, field 2, may hold anything, so fields are counted from its end.
-        let fields: Vec<_> =
-            stat.rsplit(')').next().unwrap_or_default().split_whitespace().collect();
-        let field = |number: usize| {
-            fields
-                .get(number - FIRST_FIELD_AFTER_NAME)
-                .and_then(|text| text.parse::<u64>().ok())
-                .unwrap_or(0)
-        };
-        let cpu =
-            Duration::from_millis(CPU_TICK_FIELDS.map(field).sum::<u64>() * 1_000 / ticks_a_second);
-        if !fields.is_empty() {
-            *total.cpu.get_or_insert_default() += cpu;
-        }
-        total.memory += field(RESIDENT_PAGES_FIELD) * page;
-        for task in fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten() {
-            pending.extend(pids_in(&task.path().join("children")));
-        }
+        let (_, fields) = stat.rsplit_once(')')?;
+        Some(Self(fields.split_whitespace().map(|text| text.parse().unwrap_or(0)).collect()))
     }
-    total
+
+    fn field(&self, number: usize) -> u64 {
+        self.0.get(number - FIRST_FIELD_AFTER_NAME).copied().unwrap_or(0)
+    }
+
+    fn cpu(&self) -> Duration {
+        let ticks: u64 = CPU_TICK_FIELDS.map(|number| self.field(number)).sum();
+        Duration::from_millis(ticks * 1_000 / rustix::param::clock_ticks_per_second())
+    }
+
+    fn resident_bytes(&self) -> u64 {
+        self.field(RESIDENT_PAGES_FIELD) * rustix::param::page_size() as u64
+    }
+}
+
+/// The process group of `pid`, or 0 if that lies outside this PID namespace.
+pub(super) fn group_of(pid: Pid) -> Option<Pid> {
+    Stat::of(pid).map(|stat| stat.field(GROUP_FIELD) as Pid)
+}
+
+/// The total for `leader`, its descendants, and those of its group that this process has adopted.
+pub(crate) fn usage(leader: Pid) -> Usage {
+    let members = members(leader);
+    let mut total = Usage { processes: members.len(), ..Usage::default() };
+    let mut nameless_files = BTreeMap::new();
+    for (pid, stat) in &members {
+        *total.cpu.get_or_insert_default() += stat.cpu();
+        total.threads += stat.field(THREADS_FIELD) as usize;
+        // Forked workers share most of their pages, which must not count once for each.
+        let share = if members.len() > 1 { share_of_memory(*pid) } else { None };
+        total.memory += share.unwrap_or(stat.resident_bytes());
+        nameless_files.extend(nameless_files_of(*pid));
+    }
+    Usage { nameless_files: nameless_files.values().sum(), ..total }
+}
+
+fn members(leader: Pid) -> Vec<(Pid, Stat)> {
+    let mut pending = children_of(std::process::id() as Pid);
+    pending.retain(|&pid| pid != leader && group_of(pid) == Some(leader));
+    pending.push(leader);
+    let mut members = Vec::new();
+    // A fork bomb grows faster than it can be listed.
+    while members.len() <= most_processes()
+        && let Some(pid) = pending.pop()
+    {
+        members.extend(Stat::of(pid).map(|stat| (pid, stat)));
+        pending.extend(children_of(pid));
+    }
+    members
+}
+
+fn children_of(pid: Pid) -> Vec<Pid> {
+    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    threads.flat_map(|thread| pids_in(&thread.path().join("children"))).collect()
+}
+
+/// Resident bytes, with each shared page divided among those that share it.
+fn share_of_memory(pid: Pid) -> Option<u64> {
+    let totals = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
+    let line = totals.lines().find_map(|line| line.strip_prefix("Pss:"))?;
+    let kilobytes: u64 = line.split_whitespace().next()?.parse().ok()?;
+    Some(kilobytes << 10)
+}
+
+/// The identity and the size of each open file that is in no folder: a `memfd`, or one that was removed.
+fn nameless_files_of(pid: Pid) -> impl Iterator<Item = ((u64, u64), u64)> {
+    let descriptors = fs::read_dir(format!("/proc/{pid}/fd")).into_iter().flatten().flatten();
+    descriptors
+        .flat_map(|descriptor| descriptor.path().metadata())
+        .filter(|file| file.is_file() && file.nlink() == 0)
+        .map(|file| ((file.dev(), file.ino()), file.blocks() * BLOCK))
 }
 
 pub(super) fn pids_in(file: &Path) -> Vec<Pid> {
