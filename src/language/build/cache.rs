@@ -67,6 +67,10 @@ impl Cache {
             fs::remove_dir_all(&entry)?;
         }
         let size = copy_tree(build, &entry.join("files"))?;
+        if size > self.max_bytes {
+            // It would only push every other entry out.
+            return fs::remove_dir_all(&entry);
+        }
         fs::write(
             entry.join("read"),
             read.iter().map(|path| stamp(path) + "\n").collect::<String>(),
@@ -152,6 +156,10 @@ mod tests {
             [true, false, true]
         );
         assert_eq!(fs::read(copy.join("main")).unwrap(), [7; 100]);
+
+        fs::write(build.join("main"), [7; 300]).unwrap();
+        cache.store("huge", &build, &[]).unwrap();
+        assert_eq!(["huge", "new"].map(|key| cache.fetch(key, &copy).is_ok()), [false, true]);
 
         fs::write(folder.join("new/files/main"), [7; 10]).unwrap();
         assert!(cache.fetch("new", &copy).is_err());
