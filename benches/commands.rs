@@ -63,11 +63,11 @@ impl Bench {
         ] {
             let verify =
                 format!("ORACLE verify SOLUTIONS/right/{file} --tests short --cases 0 --jobs 2");
-            let [before] = race(3, [&mut || self.run(&verify, 0)]);
-            let [oj] =
-                race(1, [&mut || self.run(&format!("oj test -j 2 -d short -c '{command}'"), 0)]);
-            let [after] = race(2, [&mut || self.run(&verify, 0)]);
-            let [oj, ours] = [oj, before.min(after)].map(|seconds| seconds * 1e3 / CASES as f64);
+            let oj = format!("oj test -j 2 -d short -c '{command}'");
+            // `oj` is given a built program, so ours is built first too.
+            self.run(&verify, 0);
+            let times = race(3, [&mut || self.run(&oj, 0), &mut || self.run(&verify, 0)]);
+            let [oj, ours] = times.map(|seconds| seconds * 1e3 / CASES as f64);
             println!("{file}: oj {oj:.2} ms a case, verify {ours:.2}: {:.1}x", oj / ours);
         }
     }
