@@ -1,0 +1,135 @@
+//! What a confined process may reach.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use super::scratch::temporary_folder;
+use super::sys;
+use crate::error::{Error, Result};
+use crate::oracle::phrase::phrase;
+use crate::pattern::pattern;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Confinement {
+    /// The user trusts the code.
+    #[default]
+    Off,
+    /// The system confines nothing, so a solution only goes without the user's variables.
+    EnvironmentOnly,
+    /// Solutions and compilers reach only what they are granted.
+    Enforced {
+        /// The class, the tests and the reports. No grant of a folder round them takes them in.
+        private: Vec<PathBuf>,
+    },
+}
+
+impl Confinement {
+    pub fn is_on(&self) -> bool {
+        !matches!(self, Self::Off)
+    }
+
+    pub fn is_enforced(&self) -> bool {
+        matches!(self, Self::Enforced { .. })
+    }
+
+    /// An error if a program that failed says that it was denied something, since it may be right.
+    pub fn check_for_denial(&self, messages: &str) -> Result<()> {
+        let denial = pattern("(?i)permission denied|operation not permitted|EACCES|AccessDenied");
+        match messages.lines().rev().find(|line| denial.is_match(line)) {
+            Some(line) if self.is_enforced() => Err(Error::Unable(phrase!(
+                "confinement denied the program something ({line}); if you trust it, judge it with --no-confine",
+                "격리 때문에 프로그램의 요청이 거부되었습니다({line}). 믿을 수 있는 코드라면 --no-confine으로 채점하세요"
+            ))),
+            _ => Ok(()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Access {
+    /// To see the names in a folder.
+    List,
+    /// To read and to run.
+    Read,
+    /// To read and write the files that are there already.
+    Edit,
+    /// To make and remove files too.
+    Write,
+}
+
+impl Access {
+    pub fn to(self, path: impl Into<PathBuf>) -> Grant {
+        Grant { path: path.into(), access: self }
+    }
+}
+
+/// Access to a file, or to all that is below a folder.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Grant {
+    pub path: PathBuf,
+    pub access: Access,
+}
+
+/// The real paths of what is `named` as private, and of what always is.
+pub(super) fn private_paths(named: &[PathBuf]) -> Vec<PathBuf> {
+    let always = env::home_dir().into_iter().chain([temporary_folder()]);
+    named.iter().cloned().chain(always).flat_map(fs::canonicalize).collect()
+}
+
+/// All that a process with these `grants` may reach, by real paths.
+pub(super) fn reach(grants: &[Grant], private: &[PathBuf]) -> Vec<Grant> {
+    let mut reach = Vec::new();
+    for Grant { path, access } in sys::system_grants().iter().chain(grants) {
+        let Ok(real) = path.canonicalize() else { continue };
+        match access {
+            Access::Read => {
+                reach.extend(without(private, &real).into_iter().map(|part| access.to(part)))
+            }
+            _ => reach.push(access.to(real)),
+        }
+    }
+    // Each rule costs every run a little, so one that another covers is dropped.
+    reach.sort();
+    reach.dedup_by(|later, earlier| {
+        later.access == earlier.access && later.path.starts_with(&earlier.path)
+    });
+    reach
+}
+
+/// The parts of `path` that hold nothing private. What lies inside a private folder, as a virtual
+/// environment may, was asked for by its own name, and stays.
+fn without(private: &[PathBuf], path: &Path) -> Vec<PathBuf> {
+    if private.iter().any(|hidden| hidden == path) {
+        return Vec::new();
+    }
+    if !private.iter().any(|hidden| hidden.starts_with(path)) {
+        return vec![path.to_owned()];
+    }
+    let entries = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
+    // A grant of a link would be one of whatever it leads to.
+    entries.filter(|entry| !entry.is_symlink()).flat_map(|entry| without(private, &entry)).collect()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_private_folder_is_cut_out_of_a_grant_round_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().canonicalize().unwrap();
+        for name in ["lib/deep", "work/class/venv", "work/tools"] {
+            fs::create_dir_all(root.join(name)).unwrap();
+        }
+        std::os::unix::fs::symlink("work/class", root.join("shortcut")).unwrap();
+        let reached = |names: &[&str]| {
+            let grants = Vec::from_iter(names.iter().map(|name| Access::Read.to(root.join(name))));
+            let reach = reach(&grants, &[root.join("work/class")]);
+            let own = reach.iter().flat_map(|grant| grant.path.strip_prefix(&root));
+            Vec::from_iter(own.map(|path| path.display().to_string()))
+        };
+        assert_eq!(reached(&["", "lib/deep", "missing"]), ["lib", "work/tools"]);
+        assert_eq!(reached(&["shortcut"]), [""; 0]);
+        assert_eq!(reached(&["work/class/venv"]), ["work/class/venv"]);
+    }
+}
