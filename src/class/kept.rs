@@ -1,7 +1,7 @@
 //! Results that are kept for a rerun, each under a key of all that decided it.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, mem};
 
 use super::results::Record;
 use crate::input::files::container::Container;
@@ -14,6 +14,7 @@ use crate::judge::session::repros::folder_name;
 use crate::language::syntax::Syntax;
 use crate::language::{Toolchain, companions, reaches_outside};
 use crate::oracle::store::digest::digest;
+use crate::run::process::Confinement;
 use crate::run::settings::Settings;
 
 /// Below the folder for repros. It can be deleted at any time.
@@ -71,10 +72,12 @@ fn recall(path: &Path, key: &str) -> Option<Record> {
 fn conditions(session: &Session<'_>) -> String {
     let program = env::current_exe().and_then(|path| path.metadata()).ok();
     let build = program.map(|program| (program.len(), program.modified().ok()));
-    let settings = Settings { jobs: 0, ..session.settings.clone() };
+    // Which paths are private changes with each student who is added, and decides no other's result.
+    let confinement = mem::discriminant(&session.settings.confinement);
+    let settings = Settings { jobs: 0, confinement: Confinement::Off, ..session.settings.clone() };
     let parts = [
         format!("{} {build:?}", env!("CARGO_PKG_VERSION")),
-        format!("{settings:?} {:?} {:?}", session.plan, session.lang),
+        format!("{settings:?} {confinement:?} {:?} {:?}", session.plan, session.lang),
         // The commands in a report hold these.
         format!("{:?} {:?} {:?}", env::current_dir().ok(), session.out, env::args_os().next()),
     ];

@@ -47,7 +47,7 @@ impl Observer for Failing {
 fn session(folder: &Path) -> Session<'static> {
     // Any program will do for a compiler, since nothing is built.
     let compiler = Some(env::current_exe().unwrap());
-    let settings = Settings { compiler, jobs: 2, is_confined: false, ..Settings::default() };
+    let settings = Settings { compiler, jobs: 2, ..Settings::default() };
     let plan = Plan { earlier: &[], tests: &[], built_in: 0, seed: 0 };
     Session::new(settings, plan, folder.join("out"), Lang::English)
 }

@@ -17,6 +17,7 @@ use crate::oracle::phrase::phrase;
 use crate::oracle::plant::Plant;
 use crate::report::lang::Lang;
 use crate::run::plan::DEFAULT_CASES;
+use crate::run::process::probe;
 
 /// Reference oracle, fuzzer, test generator and verifier for Snake (Baekjoon problem 3190) ‖ 뱀(백준 3190번)의 정답 계산기, 퍼저, 테스트 생성기, 채점기
 #[derive(Parser)]
@@ -81,6 +82,8 @@ pub(super) enum Command {
     Doctor,
     #[command(name = precompiled::COMMAND, hide = true)]
     Precompile { arguments: Vec<std::ffi::OsString> },
+    #[command(name = probe::COMMAND, hide = true)]
+    TryCanaries { folder: PathBuf, port: u16 },
     /// Print a completion script for a shell ‖ 셸의 자동 완성 스크립트를 출력합니다
     #[command(after_help = "Example:\n  source <(snake-oracle completions bash)")]
     Completions {

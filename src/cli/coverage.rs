@@ -21,6 +21,7 @@ use crate::repair::suite::mutants::{MutantTally, Mutator, right_solution};
 use crate::report::table::folded;
 use crate::report::{coverage, json, suite};
 use crate::run::process::interrupt;
+use crate::run::process::probe::Probe;
 use crate::run::settings::Settings;
 
 pub(super) fn coverage(args: &args::Coverage, console: Console) -> Result<Status> {
@@ -73,7 +74,8 @@ fn against(
     console: Console,
 ) -> Result<MutantTally> {
     interrupt::install()?;
-    let settings = &Settings { jobs: args.jobs.count(), is_confined: true, ..Settings::default() };
+    let confinement = Probe::run()?.confinement(args.tests.clone());
+    let settings = &Settings { jobs: args.jobs.count(), confinement, ..Settings::default() };
     let progress = ProgressLine::new(console.lang);
     progress.show(|| phrase!("judging the solution", "정답 코드 채점 중"), None);
     let right = &right_solution(right, settings)?;

@@ -9,11 +9,14 @@ use crate::language::LANGUAGES;
 use crate::oracle::phrase::Phrase;
 use crate::report;
 use crate::run::process::interrupt;
+use crate::run::process::probe::Probe;
 use crate::run::settings::Settings;
 
 pub(super) fn doctor(console: Console) -> Result<Status> {
     interrupt::install()?;
-    let settings = Settings { jobs: 1, is_cold: true, is_confined: true, ..Settings::default() };
+    let probe = Probe::run()?;
+    let confinement = probe.confinement(Vec::new());
+    let settings = Settings { jobs: 1, is_cold: true, confinement, ..Settings::default() };
     let progress = ProgressLine::new(console.lang);
     let mut languages = Vec::new();
     for (&language, done) in LANGUAGES.iter().zip(0..) {
@@ -25,5 +28,7 @@ pub(super) fn doctor(console: Console) -> Result<Status> {
         interrupt::check()?;
     }
     drop(progress);
-    console.print(report::doctor::text(&languages, console.lang)).map(|()| Status::AllIsWell)
+    console
+        .print(report::doctor::text(&languages, &probe, console.lang))
+        .map(|()| Status::AllIsWell)
 }

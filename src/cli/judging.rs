@@ -1,5 +1,7 @@
 //! What `verify` and `shrink` show while they judge, and how they end.
 
+use std::path::PathBuf;
+
 use super::args::Judging;
 use super::console::Console;
 use super::progress::ProgressLine;
@@ -7,26 +9,38 @@ use super::status::Status;
 use crate::error::{Error, Result};
 use crate::input::submission::subject::Submission;
 use crate::judge::session::Session;
-use crate::oracle::phrase::phrase;
-use crate::report::{Report, brief, json, solution};
+use crate::language::adapt::warning::Warning;
+use crate::language::build::cache;
+use crate::oracle::phrase::{Phrase, phrase};
+use crate::report::{Report, brief, confinement, json, solution};
 use crate::run::plan::Plan;
-use crate::run::process::interrupt;
+use crate::run::process::probe::Probe;
+use crate::run::process::{Confinement, interrupt};
 use crate::run::settings::{Settings, Stage};
 use crate::run::verdict::Verdict;
+
+/// What is at stake in a run.
+pub(super) struct Stakes {
+    /// The paths that the user named as solutions, tests or reports.
+    pub private: Vec<PathBuf>,
+    pub is_class: bool,
+}
 
 /// `extras` has the settings that only `verify` takes.
 pub(super) fn start<'a>(
     options: &Judging,
     extras: Settings,
     plan: Plan<'a>,
+    stakes: Stakes,
     console: Console,
 ) -> Result<Session<'a>> {
     interrupt::install()?;
+    let (confinement, gap) = confine(options, stakes)?;
     let settings = Settings {
         jobs: options.jobs.count(),
         is_cold: options.cold,
         is_strict: options.strict,
-        is_confined: !options.no_confine,
+        confinement,
         language: options.language,
         compiler: options.compiler.clone(),
         program: options.program,
@@ -34,7 +48,26 @@ pub(super) fn start<'a>(
         memory_limit: options.memory_limit,
         ..extras
     };
-    Ok(Session::new(settings, plan, options.out.clone(), console.lang))
+    let mut session = Session::new(settings, plan, options.out.clone(), console.lang);
+    session.confinement_warning = gap.map(|gap| Warning::new("unconfined", gap));
+    Ok(session)
+}
+
+/// The confinement to judge under, and what it does not stop. An error if that is too much.
+fn confine(options: &Judging, stakes: Stakes) -> Result<(Confinement, Option<Phrase>)> {
+    if options.no_confine {
+        return Ok((Confinement::Off, None));
+    }
+    let probe = Probe::run()?;
+    if stakes.is_class
+        && let Some(refusal) = confinement::refusal_of_a_class(&probe)
+    {
+        return Err(Error::Unable(refusal));
+    }
+    let mut private = stakes.private;
+    private.push(options.out.clone());
+    private.extend(cache::root());
+    Ok((probe.confinement(private), confinement::gap(&probe)))
 }
 
 /// Judges with every job, and shows each stage.

@@ -31,7 +31,7 @@ use status::Status;
 use crate::error::{Error, Result};
 use crate::language::build::precompiled;
 use crate::report::lang::Lang;
-use crate::run::process::locale;
+use crate::run::process::{locale, probe};
 
 /// Runs the program on this process's arguments.
 pub fn main() -> ExitCode {
@@ -70,6 +70,9 @@ fn run(command: Command, console: Console) -> Result<Status> {
         Command::Doctor => doctor::doctor(console),
         Command::Precompile { arguments } => {
             precompiled::make(&arguments).map(|()| Status::AllIsWell).map_err(Error::system)
+        }
+        Command::TryCanaries { folder, port } => {
+            console.print(probe::try_canaries(&folder, port)?).map(|()| Status::AllIsWell)
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -23,7 +23,8 @@ pub(super) fn shrink(args: &args::Shrink, console: Console) -> Result<Status> {
         .map(|path| Subject::File { file: ListedFile::at(path), neighbours: Some(Owner::User) });
     let subjects = file.into_iter().chain(options.cmd.clone().map(Subject::Command)).collect();
     let plan = Plan { earlier: &[], tests: &tests, built_in: 0, seed: 0 };
-    let mut session = judging::start(options, Settings::default(), plan, console)?;
+    let stakes = judging::Stakes { private: vec![args.file.clone()], is_class: false };
+    let mut session = judging::start(options, Settings::default(), plan, stakes, console)?;
     session.uses_earlier = false;
     let report = judging::find_verdict(&session, &Submission { student: None, subjects });
     let judgement = &report.judgement;

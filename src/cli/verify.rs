@@ -31,7 +31,8 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     }
 
     let plan = Plan { earlier: &[], tests: &tests, built_in: args.cases, seed: args.seed };
-    let session = judging::start(&args.judging, extra_settings(args), plan, console)?;
+    let stakes = stakes(args, &roster);
+    let session = judging::start(&args.judging, extra_settings(args), plan, stakes, console)?;
     let is_class = roster.submissions.len() > 1
         || args.is_by_student()
         || args.paths.iter().any(|path| path.is_dir());
@@ -49,6 +50,15 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     interrupt::check()?;
     destinations.write(&results, &roster.passed_over, console.lang)?;
     Ok(status)
+}
+
+fn stakes(args: &args::Verify, roster: &Roster) -> judging::Stakes {
+    let reports = [&args.csv, &args.html, &args.feedback].into_iter().flatten();
+    judging::Stakes {
+        private: args.paths.iter().chain(&args.tests).chain(reports).cloned().collect(),
+        // A folder with one program in it may be the learner's own.
+        is_class: roster.submissions.len() > 1 || args.is_by_student(),
+    }
 }
 
 fn extra_settings(args: &args::Verify) -> Settings {

@@ -68,7 +68,10 @@ fn prepared<'s>(
 ) -> Choice {
     let prepared = text.and_then(|text| match text {
         Some(text) => prepare(&text, settings, scope),
-        None => Ok(Prepared { solution: None, program: Ok(command::program(&subject.name())?) }),
+        None => Ok(Prepared {
+            solution: None,
+            program: Ok(command::program(&subject.name(), &settings.confinement)?),
+        }),
     });
     Choice { subject: subject.clone(), number, note, prepared }
 }

@@ -20,7 +20,8 @@ pub(crate) fn examine(language: &'static dyn Language, settings: &Settings) -> R
     };
     let attempt = || -> Result<String> {
         let (solution, program) =
-            Solution::of_text("", profile.trivial_program, language)?.build_with_repairs()?;
+            Solution::of_text("", profile.trivial_program, language, &settings.confinement)?
+                .build_with_repairs()?;
         let program = program.map_err(Error::Unable)?;
         try_trivial_program(
             &mut Executor::new(Some(&solution), &program, settings, &|_| {})?,

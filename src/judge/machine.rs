@@ -16,16 +16,19 @@ use crate::run::settings::Settings;
 use crate::run::verdict::Verdict;
 
 /// The variables by which tools find their own files. None of them is a secret.
-const TOOL_VARIABLES: &str = "^(HOME|USERPROFILE|(LOCAL)?APPDATA|PYTHON(PATH|HOME|USERBASE)|NODE_PATH|(DY)?LD_LIBRARY_PATH\
-    |XDG_[A-Z]+_HOME|(JAVA|KOTLIN|GEM|VOLTA)_HOME|(DOTNET|PYENV|JENV|RBENV)_(ROOT|VERSION)|(ASDF|MISE|NVM|SDKMAN)_[A-Z_]*DIR)$";
+const TOOL_VARIABLES: &str = "^(HOME|USERPROFILE|(LOCAL)?APPDATA|PYTHONUSERBASE|XDG_[A-Z]+_HOME\
+    |(JAVA|KOTLIN|VOLTA)_HOME|(DOTNET|PYENV|JENV|RBENV)_(ROOT|VERSION)|(ASDF|MISE|NVM|SDKMAN)_[A-Z_]*DIR)$";
+/// The variables that name folders of libraries. Unlike the home folder, those become readable.
+const LIBRARY_PATHS: &[&str] =
+    &["PYTHONPATH", "PYTHONHOME", "NODE_PATH", "GEM_HOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"];
 
-/// If the program crashes only for want of the user's home folder, gives it that from now on and says so.
+/// If the program crashes only for want of those variables, gives it them from now on and says so.
 pub(super) fn grant_home_if_needed(
     executor: &mut Executor<'_>,
     failure: &Observation,
     settings: &Settings,
 ) -> Result<bool> {
-    if failure.verdict != Verdict::RuntimeError || !settings.is_confined {
+    if failure.verdict != Verdict::RuntimeError || !settings.confinement.is_on() {
         return Ok(false);
     }
     let is_tools = pattern(TOOL_VARIABLES);
@@ -33,7 +36,8 @@ pub(super) fn grant_home_if_needed(
         env::vars_os().filter(|(name, _)| is_tools.is_match(&name.to_string_lossy())).collect();
     let fresh = &executor.routes.fresh;
     let at_home =
-        Launch { environment: [variables, fresh.environment.clone()].concat(), ..fresh.clone() };
+        Launch { environment: [variables, fresh.environment.clone()].concat(), ..fresh.clone() }
+            .inheriting(LIBRARY_PATHS);
     let again = executor.workers[0].run_fresh(&at_home, &failure.case, executor.quick_limits)?;
     // A crash that comes and goes by itself is no reason.
     let helps = again.verdict != Verdict::RuntimeError
@@ -41,7 +45,7 @@ pub(super) fn grant_home_if_needed(
         && !failure.run.stderr.is_empty()
         && executor.run_fresh(&failure.case)?.fails_like(failure);
     if helps {
-        executor.routes.grant(&at_home.environment);
+        executor.routes.grant(at_home);
     }
     Ok(helps)
 }
@@ -59,16 +63,7 @@ pub(super) fn acquit(
     if let Some(solution) = solution {
         try_trivial_program(executor, solution)?;
     }
-    let stderr = failure.stderr();
-    let is_denial = pattern("(?i)permission denied|operation not permitted|EACCES|AccessDenied");
-    if settings.is_confined
-        && let Some(line) = stderr.lines().rev().find(|line| is_denial.is_match(line))
-    {
-        return Err(Error::Unable(phrase!(
-            "confinement denied the program something ({line}); if you trust it, judge it with --no-confine",
-            "격리 때문에 프로그램의 요청이 거부되었습니다({line}). 믿을 수 있는 코드라면 --no-confine으로 채점하세요"
-        )));
-    }
+    settings.confinement.check_for_denial(&failure.stderr())?;
     let has_small_stack =
         SYSTEM == System::Windows && solution.is_some_and(Solution::can_be_resident);
     Ok(doubt(failure, tight_limits(), has_small_stack.then(stack_size)))
@@ -106,8 +101,10 @@ pub(super) fn try_trivial_program(executor: &mut Executor<'_>, solution: &Soluti
     let evidence = match solution.trivial().build()? {
         Err(messages) => messages,
         Ok(program) => {
+            let granted = &executor.routes.fresh;
             let launch = Launch {
-                environment: executor.routes.fresh.environment.clone(),
+                environment: granted.environment.clone(),
+                grants: [&granted.grants[..], &program.launch.grants].concat(),
                 ..program.launch.clone()
             };
             let mut observed = executor.workers[0].run_fresh(&launch, &case, executor.limits)?;

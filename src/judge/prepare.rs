@@ -59,6 +59,7 @@ pub(crate) fn prepare<'s>(
         text.language,
         settings.compiler.as_deref(),
         settings.memory_limit,
+        &settings.confinement,
     )?;
     if let Some(scope) = scope
         && settings.sanitizes
@@ -125,7 +126,7 @@ pub(super) fn fitness(
     program: &Program,
     settings: &Settings,
 ) -> Result<Fitness> {
-    let mut worker = Worker::new(settings.is_confined)?;
+    let mut worker = Worker::new(&settings.confinement)?;
     worker.reading = Reading::LastNumber;
     // A slow program must get far enough to show what it reads.
     let limits = settings.limits(Some(solution)).shortened(2 * FIRST_PATIENCE);

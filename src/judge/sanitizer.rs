@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::judgement::Crash;
 use crate::error::Result;
 use crate::language::adapt::warning::Warning;
+use crate::language::build::installation::with_installation;
 use crate::language::{Check, Program, Solution};
 use crate::oracle::cases::curated;
 use crate::oracle::diagnose::reply::Reply;
@@ -211,8 +212,8 @@ fn unset_reads(solution: &Solution, workers: &mut [Worker]) -> Result<Option<War
         && let Some(Ok(mut program)) = solution.build_checked(Check::Valgrind)?
     {
         let flags = ["-q", "--error-exitcode=1", "--exit-on-first-error=yes", "--vgdb=no"];
-        program.launch.command =
-            Launch::of([valgrind]).then(flags).then(&program.launch.command).command;
+        let command = Launch::of([&valgrind]).then(flags).then(&program.launch.command).command;
+        program.launch = Launch { command, ..program.launch }.reading(with_installation(&valgrind));
         let guarded = Guarded { solution, program, check: Check::Valgrind };
         match guarded.first_finding(&probes()[1..], workers)? {
             Some((case, Checked::Tripped { line, what })) => {

@@ -1,17 +1,19 @@
 //! A solution given as a command line.
 
+use std::env;
 use std::ffi::OsString;
 use std::path::{Path, absolute};
 
 use super::definition::Program;
+use super::named_files::with_named_files;
 use crate::error::{Error, Result};
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::process::shell::{self, Shell};
-use crate::run::process::{Launch, SYSTEM};
+use crate::run::process::{Confinement, Launch, SYSTEM};
 
 /// Splits `line` as a shell would, without running one. The command runs in a
 /// scratch folder, so the files that it names are made reachable from there.
-pub(crate) fn program(line: &str) -> Result<Program> {
+pub(crate) fn program(line: &str, confinement: &Confinement) -> Result<Program> {
     let words = shell::split(line, SYSTEM).filter(|words| !words.is_empty()).ok_or_else(|| {
         Error::Usage(phrase!(
             "--cmd is empty or has an unclosed quote",
@@ -27,8 +29,8 @@ pub(crate) fn program(line: &str) -> Result<Program> {
             ))
         })?;
 
-    let here = std::env::current_dir().map_err(Error::system)?;
-    let mut launch = Launch { command: vec![program.into()], ..Launch::default() };
+    let here = env::current_dir().map_err(Error::system)?;
+    let mut launch = Launch::of([program]);
     launch.environment.push(("CLASSPATH".into(), here.clone().into()));
     for word in &words[1..] {
         let is_path = !word.is_empty()
@@ -47,6 +49,9 @@ pub(crate) fn program(line: &str) -> Result<Program> {
                 launch.links.push((OsString::from(top), here.join(top)));
             }
         }
+    }
+    if confinement.is_enforced() {
+        launch = with_named_files(launch, &words, &here);
     }
     Ok(Program { launch, folder: None })
 }

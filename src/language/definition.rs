@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::adapt::local_files::OpenedFile;
 use super::adapt::source::Source;
-use super::build::Recipe;
 use super::build::toolchain::{Toolchain, Tools};
+use super::build::{Recipe, executable};
 use super::syntax::dialect::Dialect;
 use super::syntax::{Grammar, Syntax};
 use crate::error::Result;
 use crate::input::files::decode::Encoding;
-use crate::run::process::{Launch, Scratch};
+use crate::run::process::{Confinement, Launch, Scratch};
 
 pub(crate) struct Profile {
     pub name: &'static str,
@@ -40,6 +40,7 @@ pub(crate) struct Built<'a> {
     pub toolchain: &'a Toolchain,
     pub folder: &'a Path,
     pub megabytes: u64,
+    pub confinement: &'a Confinement,
 }
 
 /// A second try at a build that failed, perhaps in another language.
@@ -97,6 +98,11 @@ pub(crate) trait Language: Sync {
     /// `None` if the build has nothing to start.
     fn launch(&self, built: &Built<'_>) -> Result<Option<Launch>> {
         Ok(Some(Launch::of([built.folder.join(executable())])))
+    }
+
+    /// `launch`, with what a program made of these files needs in order to work when confined.
+    fn supported(&self, launch: Launch, _code: &[&[u8]]) -> Launch {
+        launch
     }
 
     /// Whether nothing in the code would outlive its case, or differ, in a resident runner.
@@ -173,10 +179,6 @@ impl std::fmt::Debug for dyn Language {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(self.profile().name)
     }
-}
-
-pub(super) fn executable() -> String {
-    format!("main{}", std::env::consts::EXE_SUFFIX)
 }
 
 /// The words of a command that has no space in any of them.

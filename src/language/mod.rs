@@ -9,11 +9,13 @@ pub(crate) mod build;
 
 mod definition;
 
-pub(crate) mod command;
-
 mod companions;
 
 mod languages;
+
+mod named_files;
+
+pub(crate) mod command;
 
 mod solution;
 

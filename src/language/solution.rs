@@ -20,7 +20,7 @@ use crate::input::files::container::{Container, Excerpt};
 use crate::input::files::decode::Encoding;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::pattern::pattern;
-use crate::run::process::{Launch, SYSTEM, Scratch, System};
+use crate::run::process::{Confinement, Launch, SYSTEM, Scratch, System};
 
 /// How many repairs may follow each other, and how many builds they may take in all.
 const DEEPEST_REPAIR: usize = 3;
@@ -33,6 +33,7 @@ pub(crate) struct Solution {
     pub excerpt: Arc<Excerpt>,
     pub megabytes: u64,
     toolchain: Toolchain,
+    confinement: Confinement,
     source: Source,
 }
 
@@ -50,6 +51,7 @@ impl Solution {
         language: &'static dyn Language,
         tool: Option<&Path>,
         megabytes: Option<u64>,
+        confinement: &Confinement,
     ) -> Result<Self> {
         let profile = language.profile();
         let mut source =
@@ -71,15 +73,21 @@ impl Solution {
             excerpt,
             megabytes: megabytes.unwrap_or(profile.megabytes),
             toolchain,
+            confinement: confinement.clone(),
             source,
         })
     }
 
     /// Code that is in no file, with the usual tools. `name` is what messages call it.
-    pub fn of_text(name: &str, text: &str, language: &'static dyn Language) -> Result<Self> {
+    pub fn of_text(
+        name: &str,
+        text: &str,
+        language: &'static dyn Language,
+        confinement: &Confinement,
+    ) -> Result<Self> {
         let container = Arc::new(Container::new(name.to_owned(), text.into())?);
         let excerpt = container.excerpt(&[&container.blocks[0]], None);
-        Self::new(excerpt.into(), language, None, None)
+        Self::new(excerpt.into(), language, None, None, confinement)
     }
 
     fn with_source(&self, source: Source) -> Self {
@@ -260,7 +268,8 @@ impl Solution {
     }
 
     fn compile(&self) -> Result<Result<Scratch, String>> {
-        build(&self.language.recipe(&self.source, &self.toolchain)?, &self.toolchain, &self.source)
+        let recipe = self.language.recipe(&self.source, &self.toolchain)?;
+        build(&recipe, &self.toolchain, &self.source, &self.confinement)
     }
 
     /// Builds it as it is. The inner error is the compiler's own words, about the copy.
@@ -281,7 +290,7 @@ impl Solution {
         else {
             return Ok(None);
         };
-        match build(&recipe, &self.toolchain, &self.source) {
+        match build(&recipe, &self.toolchain, &self.source, &self.confinement) {
             Ok(Ok(folder)) => Ok(self.program(folder)?.ok().map(Ok)),
             Ok(Err(messages)) => Ok(Some(Err(messages))),
             Err(Error::Interrupted) => Err(Error::Interrupted),
@@ -295,16 +304,29 @@ impl Solution {
             toolchain: &self.toolchain,
             folder,
             megabytes: self.megabytes,
+            confinement: &self.confinement,
         }
     }
 
-    fn surrounded(&self, Launch { command, environment, .. }: Launch) -> Launch {
-        Launch { command, environment, ..self.source.surroundings.clone() }
+    /// `launch`, with the files that the source expects, its toolchain and its build `folders`.
+    fn surrounded(&self, launch: Launch, folders: &[Option<&Scratch>]) -> Launch {
+        let Launch { command, environment, grants, .. } = launch;
+        let launch = Launch { command, environment, grants, ..self.source.surroundings.clone() }
+            .reading(&self.toolchain.files)
+            .reading(folders.iter().flatten().map(|folder| folder.path()));
+        if !self.confinement.is_enforced() {
+            return launch;
+        }
+        let companions = self.source.companions.iter().map(|(_, bytes)| &**bytes);
+        self.language.supported(launch, &Vec::from_iter(companions.chain([self.source.bytes()])))
     }
 
     fn program(&self, folder: Scratch) -> Result<Result<Program, Phrase>> {
         let launch = self.language.launch(&self.built(folder.path()))?.ok_or_else(no_main);
-        Ok(launch.map(|launch| Program { launch: self.surrounded(launch), folder: Some(folder) }))
+        Ok(launch.map(|launch| Program {
+            launch: self.surrounded(launch, &[Some(&folder)]),
+            folder: Some(folder),
+        }))
     }
 
     pub fn can_be_resident(&self) -> bool {
@@ -315,7 +337,10 @@ impl Solution {
     pub fn resident(&self, program: &Program) -> Result<Option<Program>> {
         let folder = program.folder.as_ref().map_or(Path::new("."), Scratch::path);
         let runner = self.language.resident(&self.built(folder))?;
-        Ok(runner.map(|runner| Program { launch: self.surrounded(runner.launch), ..runner }))
+        Ok(runner.map(|Program { launch, folder }| {
+            let launch = self.surrounded(launch, &[program.folder.as_ref(), folder.as_ref()]);
+            Program { launch, folder }
+        }))
     }
 
     /// For a language that needs no build: a program that runs whatever text the returned file
@@ -324,7 +349,7 @@ impl Solution {
         let Some(launch) = self.language.launch(&self.built(Path::new(".")))? else {
             return Ok(None);
         };
-        let mut launch = self.surrounded(launch);
+        let mut launch = self.surrounded(launch, &[]);
         let companions = self.source.companions.iter();
         launch.files.extend(
             companions

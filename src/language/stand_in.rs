@@ -12,7 +12,7 @@ use super::languages::called;
 use super::solution::Solution;
 use super::syntax::Syntax;
 use crate::error::Result;
-use crate::run::process::Launch;
+use crate::run::process::{Confinement, Launch};
 
 /// Holds the one word that starts what was built.
 const COMMAND_FILE: &str = "command";
@@ -47,7 +47,12 @@ impl StandIn {
         let tool: &str = env::current_exe().unwrap().display().to_string().leak();
         let profile = Profile {
             name: format!("{name}-{}", MADE.fetch_add(1, Relaxed)).leak(),
-            tools: Tools { names: vec![tool].leak(), locate: None, ..real.profile().tools },
+            tools: Tools {
+                names: vec![tool].leak(),
+                locate: None,
+                other_files: |_| Ok(Vec::new()),
+                ..real.profile().tools
+            },
             ..*real.profile()
         };
         Self { real, profile, compiler: Box::new(compiler), has_checks: false, runner: None }
@@ -58,7 +63,7 @@ impl StandIn {
     }
 
     pub fn solution(self, text: &str) -> Solution {
-        Solution::of_text("mine", text, self.language()).unwrap()
+        Solution::of_text("mine", text, self.language(), &Confinement::Off).unwrap()
     }
 
     fn compile(&self, source: &Source, check: Option<Check>) -> Recipe {

@@ -1,25 +1,16 @@
 //! What this machine is ready for.
 
-use super::inert;
 use super::lang::Lang;
 use super::style::{BAD, CAUTION, GOOD, STRONG, paint};
 use super::table::{COLUMNS, clipped, folded, table};
+use super::{confinement, inert};
 use crate::judge::doctor::Readiness;
 use crate::language::Language;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::run::process::{confinement_gaps, stack_size, tight_limits};
+use crate::run::process::probe::Probe;
+use crate::run::process::{stack_size, tight_limits};
 
-/// What solutions can do here that confinement should stop, if anything.
-pub(crate) fn confinement_gap() -> Option<Phrase> {
-    let gaps = Some(confinement_gaps()).filter(|gaps| !gaps.is_empty())?;
-    Some(phrase!(
-        "on this system, confinement does not hold in full: a solution can {gaps}",
-        "이 시스템에서는 격리가 완전하지 않습니다. 풀이가 할 수 있는 일: {gaps}",
-        gaps = Phrase::join(gaps, ", ")
-    ))
-}
-
-pub(crate) fn text(languages: &[(&dyn Language, Readiness)], lang: Lang) -> String {
+pub(crate) fn text(languages: &[(&dyn Language, Readiness)], probe: &Probe, lang: Lang) -> String {
     /// The cells that the name and the state take.
     const BEFORE_DETAIL: usize = 21;
     let mut faults = Vec::new();
@@ -49,12 +40,8 @@ pub(crate) fn text(languages: &[(&dyn Language, Readiness)], lang: Lang) -> Stri
 
     let stack = stack_size() >> 20;
     let limits = phrase!(
-        "CPU time, wall time, memory and output are limited on every run. An interpreter's stack is {stack} MB.",
-        "실행마다 CPU 시간, 실제 시간, 메모리, 출력량을 제한합니다. 인터프리터의 스택은 {stack} MB입니다."
-    );
-    let confined = phrase!(
-        "A solution can write only in its scratch folder, and can neither use TCP nor signal other processes. It can read your files.",
-        "풀이는 임시 폴더에만 쓸 수 있고, TCP를 쓰거나 다른 프로세스에 시그널을 보낼 수 없습니다. 파일을 읽을 수는 있습니다."
+        "CPU time, wall time, memory, output, processes and files are limited on every run. An interpreter's stack is {stack} MB.",
+        "실행마다 CPU 시간, 실제 시간, 메모리, 출력량, 프로세스, 파일을 제한합니다. 인터프리터의 스택은 {stack} MB입니다."
     );
     let section =
         |heading: Phrase, body: String| format!("{}\n{body}", paint(STRONG, heading.get(lang)));
@@ -67,10 +54,7 @@ pub(crate) fn text(languages: &[(&dyn Language, Readiness)], lang: Lang) -> Stri
                 phrase!("Limits", "제한"),
                 indented(Phrase::join([limits].into_iter().chain(tight_limits()), "\n")),
             ),
-            section(
-                phrase!("Confinement", "격리"),
-                indented(confinement_gap().unwrap_or(confined)),
-            ),
+            section(phrase!("Confinement", "격리"), indented(confinement::summary(probe))),
         ])
         .collect::<Vec<_>>()
         .join("\n\n")

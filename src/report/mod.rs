@@ -3,6 +3,7 @@
 pub(crate) mod brief;
 mod cause;
 pub(crate) mod class;
+pub(crate) mod confinement;
 pub(crate) mod coverage;
 pub(crate) mod doctor;
 mod failure;

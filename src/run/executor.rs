@@ -47,9 +47,9 @@ impl Routes {
         self.is_resident.store(false, Relaxed);
     }
 
-    /// Gives every later run this environment. The resident runner is already started without it.
-    pub fn grant(&mut self, environment: &[(std::ffi::OsString, std::ffi::OsString)]) {
-        self.fresh.environment = environment.to_vec();
+    /// Starts every later run this way. The resident runner is already started in the old one.
+    pub fn grant(&mut self, launch: Launch) {
+        self.fresh = launch;
         self.stop_resident();
     }
 
@@ -108,7 +108,7 @@ impl<'a> Executor<'a> {
             }
             _ => None,
         };
-        let workers = Worker::several(settings.jobs, settings.is_confined)?;
+        let workers = Worker::several(settings.jobs, &settings.confinement)?;
         let limits = settings.limits(solution);
         let mut executor = Self::of(workers, program.launch.clone(), resident, limits, progress);
         executor.routes.varies =

@@ -9,7 +9,7 @@ use super::settings::Settings;
 use super::worker::Worker;
 use crate::error::Result;
 use crate::oracle::game::case::Case;
-use crate::run::process::{End, Launch, Limits, Run};
+use crate::run::process::{Confinement, End, Launch, Limits, Run};
 
 /// All that a run is given.
 pub(crate) struct Start<'a> {
@@ -74,7 +74,7 @@ pub(crate) fn times_run(launch: &Launch, case: &Case) -> usize {
 }
 
 pub(crate) fn executor_of(launch: Launch) -> Executor<'static> {
-    let workers = vec![Worker::new(false).unwrap()];
+    let workers = vec![Worker::new(&Confinement::Off).unwrap()];
     Executor::of(workers, launch, None, Settings::default().limits(None), &|_| {})
 }
 

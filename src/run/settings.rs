@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::language::{Language, Solution};
-use crate::run::process::{Limits, MOST_IN_FILES};
+use crate::run::process::{Confinement, Limits, MOST_IN_FILES};
 
 /// A command may be in any language, so it gets a generous allowance.
 const COMMAND_SECONDS: u64 = 5;
@@ -17,7 +17,7 @@ pub(crate) struct Settings {
     pub jobs: usize,
     pub is_cold: bool,
     pub is_strict: bool,
-    pub is_confined: bool,
+    pub confinement: Confinement,
     pub sanitizes: bool,
     pub scores: bool,
     /// How many times the usual budget a search for a fix gets. With 0, none is made.

@@ -5,7 +5,7 @@ use std::sync::{PoisonError, RwLock};
 use super::observation::{Observation, Reading};
 use crate::error::Result;
 use crate::oracle::game::case::Case;
-use crate::run::process::{Launch, Limits, Resident, Sandbox};
+use crate::run::process::{Confinement, Launch, Limits, Resident, Sandbox};
 
 /// Shared by every run, and held exclusively by one that must have the machine to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -22,18 +22,18 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    pub fn new(is_confined: bool) -> Result<Self> {
+    pub fn new(confinement: &Confinement) -> Result<Self> {
         Ok(Self {
             resident: None,
-            sandbox: Sandbox::new(is_confined)?,
+            sandbox: Sandbox::new(confinement)?,
             reading: Reading::Exact,
             strikes: 0,
             served: 0,
         })
     }
 
-    pub fn several(count: usize, is_confined: bool) -> Result<Vec<Self>> {
-        (0..count).map(|_| Self::new(is_confined)).collect()
+    pub fn several(count: usize, confinement: &Confinement) -> Result<Vec<Self>> {
+        (0..count).map(|_| Self::new(confinement)).collect()
     }
 
     /// Each of the first few cases gets a new runner, and later ones ever more rarely.
@@ -64,7 +64,7 @@ impl Worker {
         }
         let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
         let mut resident =
-            self.resident.take().map_or_else(|| Resident::start(&self.sandbox, launch), Ok)?;
+            self.resident.take().map_or_else(|| Resident::start(&mut self.sandbox, launch), Ok)?;
         let run = resident.run(&mut self.sandbox, launch, &case.to_string(), limits)?;
         self.resident = run.is_some().then_some(resident);
         Ok(run.map(|run| Observation::new(case, run, self.reading, true)))

@@ -1,12 +1,11 @@
 //! Programs that spin, hoard, flood, crash or linger.
 
-use std::net::TcpListener;
 use std::process::Stdio;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::support::{Ran, SQUARE, UserFolder, edited, judge, need, size, skip};
+use crate::support::{Ran, SQUARE, UserFolder, edited, judge, need, size};
 
 /// The C example, doing `mischief` just before it prints its answer.
 fn c_that(mischief: &str) -> String {
@@ -226,8 +225,11 @@ fn a_child_that_leaves_the_process_group_is_still_killed() {
     need!("gcc", "ps");
     let user = UserFolder::new();
     let source = c_that("if (!fork()) { setsid(); fork(); sleep(60); _exit(0); } usleep(20000);");
-    assert_eq!(user.judge("a.c", source, "--cases 5 --no-sanitize")["verdict"], "AC");
-    assert_eq!(user.survivors(), [""; 0]);
+    // Confined, it cannot leave at all.
+    for flags in ["--cases 5 --no-sanitize", "--cases 5 --no-sanitize --no-confine"] {
+        assert_eq!(user.judge("a.c", &source, flags)["verdict"], "AC");
+        assert_eq!(user.survivors(), [""; 0]);
+    }
 }
 
 #[test]
@@ -245,7 +247,7 @@ fn an_interrupt_saves_the_best_counterexample_and_cleans_up() {
     for signal in ["INT", "TERM"] {
         let user = UserFolder::new();
         // Wrong on the user's case, and stuck on every smaller one, so the signal comes mid-shrink.
-        let source = c_that(r#"if (n != 50) { symlink(".", "stuck"); pause(); } second++;"#);
+        let source = c_that(r#"if (n != 50) { mkdir("stuck", 0700); pause(); } second++;"#);
         user.write("a.c", source).write("a.in", "50/0/1/1 D");
         let child = user
             .command("verify a.c --cases 0 --tests a.in --json")
@@ -272,43 +274,4 @@ fn an_interrupt_saves_the_best_counterexample_and_cleans_up() {
         user.assert_no_scratch();
         assert_eq!(user.survivors(), [""; 0]);
     }
-}
-
-#[test]
-fn a_solution_gets_no_secrets_no_outside_files_and_no_tcp() {
-    need!("python3");
-    let user = UserFolder::new();
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    listener.set_nonblocking(true).unwrap();
-    let source = python_that(&format!(
-        "import contextlib, os, socket\nopen('scratch', 'w').write('fine')\nsecond += 'SECRET' in os.environ\n\
-         with contextlib.suppress(OSError): open({:?}, 'w').write('damaged')\n\
-         with contextlib.suppress(OSError): socket.socket().connect(('127.0.0.1', {}))",
-        user.path("precious"),
-        listener.local_addr().unwrap().port(),
-    ));
-    user.write("a.py", source).write("precious", "intact");
-    let report = |flags| {
-        Ran::of(
-            user.command(&format!("verify a.py --json --cases 3 {flags}")).env("SECRET", "1"),
-            b"",
-        )
-        .reports()
-        .remove(0)
-    };
-
-    for flags in ["", "--cold"] {
-        let confined = report(flags);
-        assert_eq!(confined["verdict"], "AC");
-        if confined["warnings"].to_string().contains("unconfined") {
-            return skip("this kernel's Landlock is incomplete");
-        }
-        assert_eq!(
-            (user.read("precious"), listener.accept().is_ok()),
-            ("intact".to_owned(), false)
-        );
-    }
-    // The same program does get through when it is let, so the checks above can fail.
-    assert_eq!(report("--no-confine")["verdict"], "WA");
-    assert_eq!((user.read("precious"), listener.accept().is_ok()), ("damaged".to_owned(), true));
 }

@@ -126,7 +126,6 @@ fn a_tight_or_odd_machine_gives_a_pass_or_an_error_and_never_an_accusation() {
     let user = UserFolder::new();
     let deep = edited("snake.c", &[("int n,", "volatile char big[20 << 20]; big[0] = 0; int n,")]);
     user.write("Main.java", example("right/Main.java")).write("a.c", deep).write("a:b/keep", "");
-    user.write("pool.py", fixture("faults/verdicts/pool.py"));
     let judged = |setting: &str, file: &str| {
         let line =
             format!("sh -c '{setting}; snake-oracle verify {file} --cases 5 --json --no-sanitize'");
@@ -142,10 +141,6 @@ fn a_tight_or_odd_machine_gives_a_pass_or_an_error_and_never_an_accusation() {
         let report = judged(setting, file);
         assert!(report["verdict"] == "AC" || report.to_string().contains(cause), "{report}");
     }
-    // It needs shared memory, which confinement may deny.
-    let pool = judged("true", "pool.py");
-    assert!(pool["verdict"] == "AC" || pool.to_string().contains("--no-confine"), "{pool}");
-    assert_eq!(judged("true", "pool.py --no-confine")["verdict"], "AC");
 }
 
 #[test]
@@ -188,7 +183,8 @@ fn precompiled_headers_are_used_change_no_verdict_and_stay_few() {
     need!("g++");
     let user = UserFolder::new();
     // With `-H`, GCC marks a precompiled header that it has taken with a `!`.
-    let script = format!("#!/bin/sh\nexec g++ -H \"$@\" 2>>'{}'\n", user.path("log").display());
+    // A confined compiler can keep no log, so this one tells the program.
+    let script = "#!/bin/sh\ng++ -H -fsyntax-only \"$@\" 2>&1 | grep -q '^! ' && used=-DUSED\nexec g++ $used \"$@\"\n";
     user.write("cxx", script);
     Ran::of(&mut user.tool("chmod +x cxx"), b"").exits(0);
     let headers = user.path("cache/headers-v1");
@@ -204,12 +200,9 @@ fn precompiled_headers_are_used_change_no_verdict_and_stay_few() {
         let mut command = user.command("verify a.cpp --cases 5 --no-sanitize --compiler ./cxx");
         Ran::of(command.env("SNAKE_ORACLE_CACHE", user.path("cache")), b"").exits(status)
     };
-    let is_used = || user.read("log").lines().any(|line| line.starts_with("! "));
-    verify("int second;", 0);
-    assert!(!is_used());
+    verify("#ifdef USED\n#error\n#endif\nint second;", 0);
     assert!(eventually(|| std::fs::read_dir(&headers).unwrap().count() == 4));
-    verify("int second = 0;", 0);
-    assert!(is_used());
+    verify("static_assert(USED); int second = 0;", 0);
     verify("int second = 1;", 1).prints("WA");
 }
 
@@ -246,9 +239,7 @@ fn a_runner_that_is_slow_to_start_is_kept() {
 fn a_javac_that_is_a_stub_gets_the_hint_to_install_one() {
     let user = with_stand_in("javac", "echo 'Unable to locate a Java Runtime.' >&2; exit 1");
     user.write("Main.java", example("right/Main.java"));
-    user.run("verify Main.java --compiler bin/javac")
-        .exits(3)
-        .complains("install one (for example");
+    user.run("verify Main.java --compiler bin/javac").exits(3).complains("install it (for example");
 }
 
 #[test]

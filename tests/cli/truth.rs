@@ -85,11 +85,8 @@ fn verify_agrees_with_running_a_script_directly() {
     for file in files.map(Result::unwrap) {
         let name = file.file_name().to_str().unwrap();
         let is_script = [".py", ".js", ".mjs"].iter().any(|ending| name.ends_with(ending));
-        // These vary from run to run, with the version of Python, and with confinement.
-        if !is_script
-            || ["hash_order.py", "nul_byte.py", "pool.py"].contains(&name)
-            || !has(tool_for(name))
-        {
+        // These vary from run to run, and with the version of Python.
+        if !is_script || ["hash_order.py", "nul_byte.py"].contains(&name) || !has(tool_for(name)) {
             continue;
         }
         let source = fs::read(file.path()).unwrap();

@@ -236,13 +236,16 @@ fn a_compiler_without_sanitizers_or_static_libraries_still_judges() {
 fn builds_are_cached_by_source_and_toolchain_even_when_runs_race() {
     need!("gcc");
     let user = UserFolder::new();
-    let script =
-        format!("#!/bin/sh\necho >> '{}'\nexec gcc \"$@\"\n", user.path("builds").display());
+    let script = format!(
+        "#!/bin/sh\n[ $1 != main.c ] || echo >> '{}'\nexec gcc \"$@\"\n",
+        user.path("builds").display()
+    );
     user.write("cc", &script).write("a.c", example("right/snake.c"));
     Ran::of(&mut user.tool("chmod +x cc"), b"").exits(0);
     let verify = || {
-        Ran::of(&mut user.command("verify a.c --cases 2 --no-sanitize --compiler ./cc"), b"")
-            .exits(0)
+        // A confined compiler could not keep that count.
+        let line = "verify a.c --cases 2 --no-sanitize --compiler ./cc --no-confine";
+        Ran::of(&mut user.command(line), b"").exits(0)
     };
     std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(verify))));
     let builds_in = |change: &dyn Fn()| {

@@ -53,7 +53,7 @@ impl Commands<'_> {
         if settings.is_strict {
             words.push("--strict".into());
         }
-        if !settings.is_confined {
+        if !settings.confinement.is_on() {
             words.push("--no-confine".into());
         }
         Shell::of_user().join(&words)

@@ -11,7 +11,6 @@ use crate::judge;
 use crate::language::adapt::warning::Warning;
 use crate::oracle::game::case::Case;
 use crate::repair::fix::{self, FixSearch};
-use crate::report::doctor::confinement_gap;
 use crate::report::lang::Lang;
 use crate::report::{Report, Saved};
 use crate::run::plan::Plan;
@@ -27,14 +26,13 @@ pub(crate) struct Session<'a> {
     pub lang: Lang,
     /// Whether saved counterexamples are run first.
     pub uses_earlier: bool,
-    confinement_warning: Option<Warning>,
+    /// What solutions can do here that confinement should stop.
+    pub confinement_warning: Option<Warning>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(settings: Settings, plan: Plan<'a>, out: PathBuf, lang: Lang) -> Self {
-        let gap = if settings.is_confined { confinement_gap() } else { None };
-        let confinement_warning = gap.map(|gap| Warning::new("unconfined", gap));
-        Self { settings, plan, out, lang, uses_earlier: true, confinement_warning }
+        Self { settings, plan, out, lang, uses_earlier: true, confinement_warning: None }
     }
 
     /// The whole job: the verdict, and a fix if one is asked for.

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::oracle::phrase::Phrase;
+use crate::run::process::Confinement;
 
 #[test]
 fn a_denied_request_is_the_tools_error_and_no_crash_of_the_program() {
@@ -12,7 +13,10 @@ fn a_denied_request_is_the_tools_error_and_no_crash_of_the_program() {
             &mut pretence::executor(|_| prints(0)),
             None,
             &failure,
-            &Settings { is_confined: true, ..Settings::default() },
+            &Settings {
+                confinement: Confinement::Enforced { private: Vec::new() },
+                ..Settings::default()
+            },
         )
     };
     assert!(matches!(acquit(End::Exited(1)), Err(Error::Unable(_))));
@@ -25,7 +29,8 @@ fn the_home_folder_is_granted_only_if_it_alone_stops_a_crash() {
     let is_granted = |failure: Run, at_home: Run, again: Run, is_confined| {
         let runs = Mutex::new(vec![again, at_home]);
         let executor = &mut pretence::executor(move |_| runs.lock().unwrap().pop().unwrap());
-        let settings = &Settings { is_confined, ..Settings::default() };
+        let confinement = if is_confined { Confinement::EnvironmentOnly } else { Confinement::Off };
+        let settings = &Settings { confinement, ..Settings::default() };
         machine::grant_home_if_needed(executor, &pretence::seen(&GAMES[0][0], failure), settings)
             .unwrap()
     };
@@ -47,7 +52,11 @@ fn a_program_that_needs_the_home_folder_is_judged_with_it() {
             Ok(if has_home && !crashes_anyway { prints(answer(start.case)) } else { crashes("no") })
         });
         let language = StandIn::new("python", move |_| Ok(program.clone()));
-        verified(&[("a.py", "")], PLAN, Settings { is_confined: true, ..written_in(language) })
+        verified(
+            &[("a.py", "")],
+            PLAN,
+            Settings { confinement: Confinement::EnvironmentOnly, ..written_in(language) },
+        )
     };
     assert_eq!(needing_home(0).verdict(), Verdict::Accepted);
     assert_eq!(needing_home(100).verdict(), Verdict::RuntimeError);

@@ -4,6 +4,7 @@ use super::*;
 use crate::judge::sanitizer::{Checked, Guarded};
 use crate::language::Check;
 use crate::language::stand_in::Order;
+use crate::run::process::Confinement;
 use crate::run::worker::Worker;
 
 const CODE: &str = "int a[9];\nint f() { return a[9]; }\nint main() { f(); }\n";
@@ -151,7 +152,8 @@ fn a_checked_run_is_read_by_its_end_and_its_messages() {
             true => Ok(if order.is_trivial { right() } else { program.clone() }),
             false => Err("no library".into()),
         });
-        let (solution, worker) = (language.solution(CODE), &mut Worker::new(false).unwrap());
+        let (solution, worker) =
+            (language.solution(CODE), &mut Worker::new(&Confinement::Off).unwrap());
         let guarded = Guarded::build(&solution, worker).unwrap().unwrap();
         match guarded.run(&GAMES[0][0], worker).unwrap() {
             Checked::Clean(_) => "clean".to_owned(),

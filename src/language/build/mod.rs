@@ -1,12 +1,12 @@
 //! Runs one compiler command on one source, through the cache.
 
-mod cache;
+pub(crate) mod cache;
+pub(crate) mod installation;
 pub(crate) mod precompiled;
 pub(crate) mod toolchain;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fs};
 
 use super::adapt::source::Source;
@@ -17,19 +17,25 @@ use crate::input::files::decode::decode;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::store::digest::digest;
 use crate::pattern::pattern;
-use crate::run::process::{self, End, Launch, SYSTEM, Scratch, System, tight_limits};
+use crate::run::process::{
+    Confinement, End, Launch, SYSTEM, Sandbox, Scratch, System, make_executable, tight_limits,
+};
 
 /// Holds the compiler's messages in a build that failed, so that failures are cached too.
 pub(super) const ERRORS_FILE: &str = "compile-errors.txt";
 /// Where a compiler lists the files that it read, as a rule for `make`.
 pub(crate) const DEPENDENCIES_FILE: &str = "main.d";
 
+/// What a confined compiler keeps of the user's environment: where its libraries and its SDK are.
+const COMPILERS_VARIABLES: &[&str] =
+    &["LD_LIBRARY_PATH", "PYTHONHOME", "SDKROOT", "DEVELOPER_DIR", "CONDA_BUILD_SYSROOT"];
+
 /// How to build, in a folder that holds the source and its companions.
 #[derive(Default)]
 pub(crate) struct Recipe {
     pub launch: Launch,
-    /// Arguments that only make it faster, and so are no part of the cache's key.
-    pub shortcuts: Vec<OsString>,
+    /// A folder of precompiled headers. It only makes the build faster, and so is no part of the cache's key.
+    pub precompiled: Option<PathBuf>,
     /// Arguments that some toolchains lack, each with a pattern for the complaint.
     pub optional: &'static [(&'static str, &'static str)],
     /// A pattern for the errors that are the source's fault, though they do not name it.
@@ -44,19 +50,29 @@ impl From<Launch> for Recipe {
     }
 }
 
+/// The name of a native program in its build folder.
+pub(crate) fn executable() -> String {
+    format!("main{}", env::consts::EXE_SUFFIX)
+}
+
 /// A folder with the source and what was made of it, or the compiler's messages.
 pub(crate) fn build(
     recipe: &Recipe,
     toolchain: &Toolchain,
     source: &Source,
+    confinement: &Confinement,
 ) -> Result<Result<Scratch, String>> {
     #[cfg(test)]
     if recipe.launch.command.is_empty() {
         return built_by_no_compiler(recipe);
     }
     let variables: Vec<_> = recipe.variables.iter().map(env::var_os).collect();
-    let settings =
-        format!("{:?} {variables:?} {} {}", recipe.launch, toolchain.identity, source.file_name);
+    // An unconfined build may hold what a confined one must not see.
+    let is_confined = confinement.is_enforced();
+    let settings = format!(
+        "{:?} {variables:?} {is_confined} {} {}",
+        recipe.launch, toolchain.identity, source.file_name
+    );
     let companions = source
         .companions
         .iter()
@@ -70,7 +86,8 @@ pub(crate) fn build(
         folder.write(&source.file_name, source.bytes())?;
         source.companions.iter().try_for_each(|(path, bytes)| folder.write(path, bytes))?;
         recipe.launch.files.iter().try_for_each(|(path, text)| folder.write(path, text))?;
-        let is_repeatable = Compilation { recipe, toolchain, source, folder: &folder }.run()?;
+        let is_repeatable =
+            Compilation { recipe, toolchain, source, confinement, folder: &folder }.run()?;
         if is_repeatable
             && let Some(cache) = cache
             && let Some(read) = dependencies(recipe, folder.path())
@@ -106,6 +123,7 @@ struct Compilation<'a> {
     recipe: &'a Recipe,
     toolchain: &'a Toolchain,
     source: &'a Source,
+    confinement: &'a Confinement,
     folder: &'a Scratch,
 }
 
@@ -113,36 +131,41 @@ impl Compilation<'_> {
     /// Says whether the same source would give the same result again.
     fn run(&self) -> Result<bool> {
         let mut words = self.recipe.launch.command.clone();
-        let mut shortcuts = &self.recipe.shortcuts[..];
+        let mut precompiled = self.recipe.precompiled.as_deref();
         loop {
-            let (end, messages) = self.call(&words, shortcuts)?;
+            let (end, messages) = self.call(&words, precompiled)?;
             let mut refused = self
                 .recipe
                 .optional
                 .iter()
                 .filter(|(_, complaint)| pattern(complaint).is_match(&messages));
             if end == End::Exited(0) {
+                // Only a native program has this file.
+                drop(make_executable(&self.folder.path().join(executable())));
                 return Ok(true);
             } else if let Some(flag) =
                 refused.find_map(|(flag, _)| words.iter().position(|word| word == flag))
             {
                 words.remove(flag);
-            } else if !shortcuts.is_empty() {
+            } else if precompiled.is_some() {
                 // A speed-up may be what failed, and never has the last word.
-                shortcuts = &[];
+                precompiled = None;
             } else {
                 return self.record_failure(end, &messages);
             }
         }
     }
 
-    fn call(&self, words: &[OsString], shortcuts: &[OsString]) -> Result<(End, String)> {
-        let (temporary, folder) = (Scratch::new()?, self.folder.path());
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).args(shortcuts).current_dir(folder);
-        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, temporary.path())));
-        command.env("LC_ALL", "C.UTF-8").envs(self.recipe.launch.environment.iter().cloned());
-        let run = process::run_tool(command, TOOL_LIMITS)?;
+    fn call(&self, words: &[OsString], precompiled: Option<&Path>) -> Result<(End, String)> {
+        let Self { recipe, confinement, .. } = self;
+        let mut launch = Launch { command: words.to_vec(), ..recipe.launch.clone() }
+            .with_variables(&[("LC_ALL", "C.UTF-8")])
+            .inheriting(&[COMPILERS_VARIABLES, recipe.variables].concat());
+        if let Some(headers) = precompiled {
+            launch = launch.then([Path::new("-I"), headers]).reading([headers]);
+        }
+        let folder = self.folder.path();
+        let run = Sandbox::new(confinement)?.compile(&launch, folder, TOOL_LIMITS)?;
 
         let messages = decode(&[run.stderr, run.stdout].concat()).text.replace("\r\n", "\n");
         let messages =
@@ -154,7 +177,9 @@ impl Compilation<'_> {
 
     /// An error if the source is not to blame.
     fn record_failure(&self, end: End, messages: &str) -> Result<bool> {
-        let Self { recipe, toolchain, source, folder } = self;
+        let Self { recipe, toolchain, source, confinement, folder } = self;
+        // It may have been denied a file of its own, or the learner's header.
+        confinement.check_for_denial(messages)?;
         let names_a_file = messages.contains(&source.file_name)
             || source
                 .companions
@@ -196,8 +221,9 @@ pub(crate) fn build_runner(
     recipe: &Recipe,
     toolchain: &Toolchain,
     source: &Source,
+    confinement: &Confinement,
 ) -> Result<Option<Scratch>> {
-    match build(recipe, toolchain, source) {
+    match build(recipe, toolchain, source, confinement) {
         Err(Error::Interrupted) => Err(Error::Interrupted),
         built => Ok(built.ok().and_then(Result::ok)),
     }

@@ -30,23 +30,23 @@ const SOURCE: &str = "all.hpp";
 /// The arguments of [`make`] for each set of headers that was missed, and how often it was.
 static WANTED: Mutex<BTreeMap<Vec<OsString>, usize>> = Mutex::new(BTreeMap::new());
 
-/// The flags that make a build with `flags` use `headers` precompiled, if they are there.
+/// The folder in which a build with `flags` finds `headers` precompiled, if they are there.
 /// They stand in for the first of them, so the source must include them all in a row.
-pub(crate) fn flags_for(headers: &[&str], toolchain: &Toolchain, flags: &str) -> Vec<OsString> {
+pub(crate) fn folder_for(headers: &[&str], toolchain: &Toolchain, flags: &str) -> Option<PathBuf> {
     let (Some(root), [_, ..]) = (root(), headers) else {
-        return Vec::new();
+        return None;
     };
     let headers = headers.join(" ");
     let name = digest([&headers, &toolchain.identity, flags].map(str::as_bytes));
     let folder = root.join(&name);
     if let Ok(source) = File::options().append(true).open(folder.join(SOURCE)) {
         drop(source.set_modified(SystemTime::now()));
-        return vec!["-I".into(), folder.into()];
+        return Some(folder);
     }
     let arguments = [name.into(), headers.into(), toolchain.tool.clone().into()].into_iter();
     let arguments = arguments.chain(flags.split_whitespace().map(OsString::from)).collect();
     *WANTED.lock().unwrap_or_else(PoisonError::into_inner).entry(arguments).or_default() += 1;
-    Vec::new()
+    None
 }
 
 fn root() -> Option<PathBuf> {

@@ -6,9 +6,11 @@ use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use super::installation::with_installation;
 use crate::error::{Error, Result};
-use crate::oracle::phrase::phrase;
-use crate::run::process::{self, End, Limits, SYSTEM};
+use crate::oracle::phrase::{Phrase, phrase};
+use crate::pattern::pattern;
+use crate::run::process::{self, End, Launch, Limits, SYSTEM, System, tight_limits};
 
 pub(crate) const TOOL_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(90),
@@ -24,8 +26,41 @@ pub(crate) struct Tools {
     /// How to get it on Linux, macOS and Windows.
     pub install: [&'static str; 3],
     pub version_flag: &'static str,
-    /// Arguments that make the tool print a path, and what to add to that to get the real tool.
-    pub locate: Option<(&'static [&'static str], &'static str)>,
+    /// The question that makes it print where it is, and what to add to that path to get the real tool.
+    pub locate: Option<(Question, &'static str)>,
+    /// What it reads, besides the system and the installation that it lies in.
+    pub other_files: fn(&Toolchain) -> Result<Vec<PathBuf>>,
+}
+
+/// Arguments that make a tool print paths.
+#[derive(Clone, Copy)]
+pub(crate) struct Question {
+    pub arguments: &'static [&'static str],
+    pub is_answered_on_stderr: bool,
+    /// Its first group is each answer.
+    pub pattern: &'static str,
+}
+
+impl Question {
+    /// The tool prints nothing but its answers, one to a line.
+    pub const fn plain(arguments: &'static [&'static str]) -> Self {
+        Self { arguments, is_answered_on_stderr: false, pattern: "(.+)" }
+    }
+
+    /// `None` if the tool fails, or does not start.
+    pub fn put_to(self, tool: &Path) -> Result<Option<Vec<String>>> {
+        let mut command = Command::new(tool);
+        command.args(self.arguments).env("LC_ALL", "C.UTF-8");
+        let run = match process::run_tool(command, TOOL_LIMITS) {
+            Ok(run) if run.end == End::Exited(0) => run,
+            Err(Error::Interrupted) => return Err(Error::Interrupted),
+            _ => return Ok(None),
+        };
+        let printed = if self.is_answered_on_stderr { run.stderr } else { run.stdout };
+        let printed = String::from_utf8_lossy(&printed);
+        let answer = pattern(self.pattern);
+        Ok(Some(answer.captures_iter(&printed).map(|found| found[1].trim().to_owned()).collect()))
+    }
 }
 
 impl Tools {
@@ -35,10 +70,11 @@ impl Tools {
 
     fn missing(&self, tool: &Path) -> Error {
         let (tool, install) = (tool.display(), self.install_hint());
-        Error::Unable(phrase!(
+        let advice = phrase!(
             "{tool} was not found, or does not start; install it (for example: {install}), or name another with --compiler",
             "{tool} 명령을 찾거나 실행할 수 없습니다. 설치하거나(예: {install}) --compiler로 다른 것을 지정하세요"
-        ))
+        );
+        Error::Unable(Phrase::join([advice].into_iter().chain(tight_limits()), "; "))
     }
 }
 
@@ -48,6 +84,10 @@ pub(crate) struct Toolchain {
     /// Changes whenever the tool does.
     pub identity: String,
     pub install_hint: &'static str,
+    /// Where it said that it is, if it was asked.
+    pub home: Option<PathBuf>,
+    /// All that it and its programs read, besides the system.
+    pub files: Vec<PathBuf>,
 }
 
 impl Toolchain {
@@ -63,8 +103,8 @@ impl Toolchain {
         let names =
             chosen.map_or_else(|| tools.names.iter().map(Path::new).collect(), |tool| vec![tool]);
         for candidate in names.iter().flat_map(which::which_all).flatten() {
-            if let Some(tool) = asked(tools, absolute(candidate).map_err(Error::system)?)? {
-                let toolchain = Self::at(tool, tools)?;
+            let candidate = absolute(candidate).map_err(Error::system)?;
+            if let Some(toolchain) = Self::behind(candidate, tools)? {
                 found.insert(key, toolchain.clone());
                 return Ok(toolchain);
             }
@@ -72,12 +112,36 @@ impl Toolchain {
         Err(tools.missing(names[0]))
     }
 
-    fn at(tool: PathBuf, tools: &Tools) -> Result<Self> {
+    /// The real tool, by its own word, or `None` if it does not start. What is on `PATH` may be a stub that
+    /// opens a shop, or a version manager's shim, which is slow, hides upgrades from the cache, and needs
+    /// the home folder that solutions do not get.
+    fn behind(tool: PathBuf, tools: &Tools) -> Result<Option<Self>> {
+        let Some((question, below)) = tools.locate else {
+            return Self::at(tool, None, tools).map(Some);
+        };
+        let Some(answers) = question.put_to(&tool)? else { return Ok(None) };
+        let home = answers.into_iter().next();
+        let real = home.as_ref().and_then(|home| which::which(format!("{home}{below}")).ok());
+        Self::at(real.unwrap_or(tool), home.map(PathBuf::from), tools).map(Some)
+    }
+
+    fn at(tool: PathBuf, home: Option<PathBuf>, tools: &Tools) -> Result<Self> {
         let real = real_path(&tool);
         let metadata = real.metadata().map_err(Error::system)?;
         let identity =
             format!("{tool:?} {real:?} {} {:?}", metadata.len(), metadata.modified().ok());
-        Ok(Self { tool, identity, install_hint: tools.install_hint() })
+        let install_hint = tools.install_hint();
+        let mut toolchain = Self { tool, identity, install_hint, home, files: Vec::new() };
+        // Windows confines nothing, and starts processes too slowly to ask in vain.
+        if SYSTEM != System::Windows {
+            let mut paths = (tools.other_files)(&toolchain)?;
+            paths.push(toolchain.tool.clone());
+            paths.retain(|path| path.is_absolute() && path.exists());
+            toolchain.files = paths.iter().flat_map(|path| with_installation(path)).collect();
+            toolchain.files.sort();
+            toolchain.files.dedup();
+        }
+        Ok(toolchain)
     }
 
     /// The folder that the tool is really in.
@@ -87,8 +151,16 @@ impl Toolchain {
 
     /// A tool of the same installation, such as the `java` beside a `javac`, or else the one on `PATH`.
     pub fn companion(&self, tools: &Tools) -> Result<Self> {
-        which::which(self.folder().join(tools.names[0]))
-            .map_or_else(|_| Self::find(tools, None), |tool| Self::at(tool, tools))
+        match which::which(self.folder().join(tools.names[0])) {
+            // It has told where the installation is, so the other need not be asked.
+            Ok(tool) if self.home.is_some() => Ok(Self { tool, ..self.clone() }),
+            beside => Self::find(tools, beside.ok().as_deref()),
+        }
+    }
+
+    /// A command that starts the tool.
+    pub fn launch(&self) -> Launch {
+        Launch::of([&self.tool]).reading(&self.files)
     }
 
     /// The first line of its version that has a number.
@@ -109,20 +181,4 @@ impl Toolchain {
 /// Without the `\\?\` that Windows puts before a real path, which many tools cannot read.
 fn real_path(path: &Path) -> PathBuf {
     dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
-}
-
-/// The real tool, by its own word, or `None` if it does not start. What is on `PATH` may be a stub that
-/// opens a shop, or a version manager's shim, which is slow, hides upgrades from the cache, and needs
-/// the home folder that solutions do not get.
-fn asked(tools: &Tools, tool: PathBuf) -> Result<Option<PathBuf>> {
-    let Some((arguments, below)) = tools.locate else { return Ok(Some(tool)) };
-    let mut command = Command::new(&tool);
-    command.args(arguments);
-    let run = match process::run_tool(command, TOOL_LIMITS) {
-        Ok(run) if run.end == End::Exited(0) => run,
-        Err(Error::Interrupted) => return Err(Error::Interrupted),
-        _ => return Ok(None),
-    };
-    let printed = String::from_utf8_lossy(&run.stdout);
-    Ok(Some(which::which(format!("{}{below}", printed.trim())).unwrap_or(tool)))
 }

@@ -20,6 +20,14 @@ use crate::oracle::phrase::phrase;
 const STANDARD: &str = "-std=gnu99 -fpermissive -Wno-implicit-function-declaration -Wno-implicit-int \
     -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-type";
 
+pub(super) const TOOLS: Tools = Tools {
+    names: &["gcc", "cc", "clang"],
+    install: ["apt install gcc", c_family::INSTALL_ON_MACOS, c_family::INSTALL_ON_WINDOWS],
+    version_flag: "--version",
+    locate: None,
+    other_files: |toolchain| c_family::search_paths(toolchain, &["-E", "-v", "-xc", "-"]),
+};
+
 pub(super) struct C;
 
 impl Language for C {
@@ -28,16 +36,7 @@ impl Language for C {
             name: "c",
             extensions: &["c"],
             aliases: &[],
-            tools: Tools {
-                names: &["gcc", "cc", "clang"],
-                install: [
-                    "apt install gcc",
-                    c_family::INSTALL_ON_MACOS,
-                    c_family::INSTALL_ON_WINDOWS,
-                ],
-                version_flag: "--version",
-                locate: None,
-            },
+            tools: TOOLS,
             grammar: || tree_sitter_c::LANGUAGE.into(),
             seconds: 1,
             megabytes: 128,

@@ -1,17 +1,19 @@
 //! What C and C++ share: the judge's flags on any compiler, and the habits of learners' IDEs.
 
 use std::collections::BTreeSet;
+use std::env;
 use std::path::PathBuf;
 
+use crate::error::Result;
 use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
 use crate::language::adapt::source::{Edit, Source};
-use crate::language::build::toolchain::Toolchain;
-use crate::language::build::{DEPENDENCIES_FILE, Recipe};
-use crate::language::definition::{Check, executable, words};
+use crate::language::build::toolchain::{Question, Toolchain};
+use crate::language::build::{DEPENDENCIES_FILE, Recipe, executable};
+use crate::language::definition::{Check, words};
 use crate::language::syntax::{Call, Node, Syntax};
 use crate::oracle::phrase::phrase;
 use crate::pattern::pattern;
-use crate::run::process::{Launch, SYSTEM, System};
+use crate::run::process::{SYSTEM, System};
 
 pub(super) const INSTALL_ON_MACOS: &str = "xcode-select --install";
 /// By default it goes below the user's name, where Hangul breaks it.
@@ -65,7 +67,7 @@ pub(super) fn recipe(
     // Only the last file's headers are listed, so the solution's own comes last.
     let files = source.file_names(&["c", "cpp", "cc", "cxx"]).into_iter().rev();
     Recipe {
-        launch: Launch::of([&toolchain.tool]).then(files).then(words(&flags)),
+        launch: toolchain.launch().then(files).then(words(&flags)),
         optional: &[
             // An error inside an archive is the toolchain's, though it reads like the source's.
             ("-static", r"cannot find -l|crt0|unable to find library|\.a\(\S+\): [Ii]n function"),
@@ -76,9 +78,34 @@ pub(super) fn recipe(
         blames_source: Some(
             "(?i)undefined (reference|symbol)|multiple definition|duplicate symbol|unresolved external",
         ),
-        variables: &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"],
+        variables: &["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"],
         ..Recipe::default()
     }
+}
+
+/// Where the compiler finds its headers, programs and libraries. `preprocess` makes it do that aloud.
+pub(super) fn search_paths(
+    toolchain: &Toolchain,
+    preprocess: &'static [&'static str],
+) -> Result<Vec<PathBuf>> {
+    let questions = [
+        Question {
+            arguments: preprocess,
+            is_answered_on_stderr: true,
+            pattern: r"(?m)^(?: |Configuration file: )(/.*)",
+        },
+        Question {
+            arguments: &["-print-search-dirs"],
+            is_answered_on_stderr: false,
+            pattern: r"(?m)^(?:install|programs|libraries): =?(.*)",
+        },
+    ];
+    let mut paths = Vec::new();
+    for question in questions {
+        let answers = question.put_to(&toolchain.tool)?.unwrap_or_default();
+        paths.extend(answers.iter().flat_map(env::split_paths));
+    }
+    Ok(paths)
 }
 
 /// Whether a compiler with this version line may refuse what the judge's GCC takes.

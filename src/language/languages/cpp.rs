@@ -43,8 +43,8 @@ fn recipe(source: &Source, toolchain: &Toolchain, check: Option<Check>) -> Recip
     recipe.launch.command.extend(words("-idirafter fallback"));
     if source.flags.is_empty() && matches!(check, None | Some(Check::Sanitizers)) {
         let flags = c_family::compile_flags(source, STANDARD, check);
-        recipe.shortcuts =
-            precompiled::flags_for(&first_headers(&source.syntax), toolchain, &flags);
+        recipe.precompiled =
+            precompiled::folder_for(&first_headers(&source.syntax), toolchain, &flags);
     }
     recipe
 }
@@ -107,6 +107,9 @@ impl Language for Cpp {
                 ],
                 version_flag: "--version",
                 locate: None,
+                other_files: |toolchain| {
+                    c_family::search_paths(toolchain, &["-E", "-v", "-xc++", "-"])
+                },
             },
             grammar: || tree_sitter_cpp::LANGUAGE.into(),
             seconds: 1,

@@ -49,7 +49,7 @@ fn newest(folder: &Path) -> Option<PathBuf> {
 
 fn dotnet(toolchain: &Toolchain) -> Launch {
     // Diagnostics open pipes outside the scratch folder, and the double mapping of code trips the limit on files.
-    Launch::of([&toolchain.tool]).with_variables(&[
+    toolchain.launch().with_variables(&[
         ("DOTNET_EnableDiagnostics", "0"),
         ("DOTNET_EnableWriteXorExecute", "0"),
         ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
@@ -71,6 +71,11 @@ impl Language for CSharp {
                 ],
                 version_flag: "--list-sdks",
                 locate: None,
+                other_files: |toolchain| {
+                    Ok(["host", "shared", "sdk", "packs"]
+                        .map(|part| toolchain.folder().join(part))
+                        .into())
+                },
             },
             grammar: || tree_sitter_c_sharp::LANGUAGE.into(),
             seconds: 3,
@@ -141,8 +146,12 @@ impl Language for CSharp {
 
     fn resident(&self, built: &Built<'_>) -> Result<Option<Program>> {
         let source = Source::unparsed("Runner.cs", include_str!("runners/Runner.cs"), built.source);
-        let folder =
-            build_runner(&self.recipe(&source, built.toolchain)?, built.toolchain, &source)?;
+        let folder = build_runner(
+            &self.recipe(&source, built.toolchain)?,
+            built.toolchain,
+            &source,
+            built.confinement,
+        )?;
         Ok(folder.map(|folder| {
             let launch = dotnet(built.toolchain)
                 .then([folder.path(), built.folder].map(|folder| folder.join(ASSEMBLY)));

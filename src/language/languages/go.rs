@@ -1,14 +1,16 @@
 //! Go.
 
+use std::fs;
+
 use crate::error::Result;
 use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
 use crate::language::adapt::source::Source;
-use crate::language::build::Recipe;
-use crate::language::build::toolchain::{Toolchain, Tools};
-use crate::language::definition::{Language, Profile, executable};
+use crate::language::build::toolchain::{Question, Toolchain, Tools};
+use crate::language::build::{Recipe, cache, executable};
+use crate::language::definition::{Language, Profile};
 use crate::language::syntax::Syntax;
 use crate::oracle::phrase::phrase;
-use crate::run::process::Launch;
+use crate::run::process::Access;
 
 pub(super) struct Go;
 
@@ -22,7 +24,8 @@ impl Language for Go {
                 names: &["go"],
                 install: ["apt install golang-go", "brew install go", "winget install GoLang.Go"],
                 version_flag: "version",
-                locate: None,
+                locate: Some((const { Question::plain(&["env", "GOROOT"]) }, "/bin/go")),
+                other_files: |toolchain| Ok(Vec::from_iter(toolchain.home.clone())),
             },
             grammar: || tree_sitter_go::LANGUAGE.into(),
             seconds: 3,
@@ -48,9 +51,19 @@ impl Language for Go {
     }
 
     fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe> {
-        let launch = Launch::of([&toolchain.tool])
+        let mut launch = toolchain
+            .launch()
             .then(["build", "-o", &executable()])
-            .then(source.file_names(&["go"]));
+            .then(source.file_names(&["go"]))
+            .with_variables(&[("CGO_ENABLED", "0"), ("GOTOOLCHAIN", "local")]);
+        // Without a cache, each build compiles the standard library. It is safe to share: its entries
+        // are named by their contents, and without cgo a source cannot make the compiler open one.
+        if let Some(folder) = cache::root().map(|root| root.join("go-v1"))
+            && fs::create_dir_all(&folder).is_ok()
+        {
+            launch.environment.push(("GOCACHE".into(), folder.clone().into()));
+            launch.grants.push(Access::Write.to(folder));
+        }
         Ok(Recipe { blames_source: Some("main is undeclared"), ..launch.into() })
     }
 

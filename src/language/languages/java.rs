@@ -133,9 +133,10 @@ impl Language for Java {
 
     fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe> {
         // Inline concatenation means the same, and spares each run a slow bootstrap.
-        let flags = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none \
+        let flags = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none \
             -Xmaxerrs 9999 -XDstringConcat=inline -cp . -d .";
-        let launch = Launch::of([&toolchain.tool])
+        let launch = toolchain
+            .launch()
             .then(words(flags))
             .then(&source.flags)
             .then(source.file_names(&["java"]));

@@ -8,7 +8,7 @@ use crate::input::files::decode::Encoding;
 use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
-use crate::language::build::toolchain::{Toolchain, Tools};
+use crate::language::build::toolchain::{Question, Toolchain, Tools};
 use crate::language::definition::{Built, Language, Profile, Program, Repair};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
@@ -39,7 +39,7 @@ pub(super) struct JavaScript;
 fn node(toolchain: &Toolchain) -> Launch {
     // Past the real stack, node would crash instead of throwing.
     let kilobytes = JUDGE_STACK_KB.min((stack_size() >> 10) * 15 / 16);
-    Launch::of([&toolchain.tool]).then([format!("--stack-size={kilobytes}")])
+    toolchain.launch().then([format!("--stack-size={kilobytes}")])
 }
 
 fn as_module(source: &Source) -> Source {
@@ -73,7 +73,8 @@ impl Language for JavaScript {
                     "winget install OpenJS.NodeJS.LTS",
                 ],
                 version_flag: "--version",
-                locate: Some((&["-p", "process.execPath"], "")),
+                locate: Some((const { Question::plain(&["-p", "process.execPath"]) }, "")),
+                other_files: |_| Ok(Vec::new()),
             },
             grammar: || tree_sitter_javascript::LANGUAGE.into(),
             seconds: 5,
@@ -114,7 +115,7 @@ impl Language for JavaScript {
     }
 
     fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe> {
-        let mut launch = Launch::of([&toolchain.tool]).then(["--check", &source.file_name]);
+        let mut launch = toolchain.launch().then(["--check", &source.file_name]);
         // It tells node what kind of file the companions are.
         let kind = if source.file_name == MODULE_FILE { "module" } else { "commonjs" };
         launch.files.push(("package.json".into(), format!(r#"{{"type": "{kind}"}}"#)));

@@ -7,7 +7,8 @@ use crate::error::Result;
 use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
 use crate::language::adapt::source::Source;
 use crate::language::build::build_runner;
-use crate::language::build::toolchain::Tools;
+use crate::language::build::installation::with_linked_files;
+use crate::language::build::toolchain::{Question, Tools};
 use crate::language::definition::{Built, Program, words};
 use crate::language::syntax::Syntax;
 use crate::oracle::phrase::phrase;
@@ -18,9 +19,20 @@ const INSTALL: [&str; 3] = [
     "brew install --cask temurin",
     "winget install EclipseAdoptium.Temurin.21.JDK",
 ];
-pub(super) const JAVAC: Tools =
-    Tools { names: &["javac"], install: INSTALL, version_flag: "-version", locate: None };
-const JAVA: Tools = Tools { names: &["java"], ..JAVAC };
+pub(super) const JAVAC: Tools = Tools {
+    names: &["javac"],
+    install: INSTALL,
+    version_flag: "-version",
+    locate: Some((java_home(&["-J-XshowSettings:properties", "-J-version"]), "/bin/javac")),
+    other_files: |toolchain| {
+        Ok(toolchain.home.as_deref().map(with_linked_files).unwrap_or_default())
+    },
+};
+pub(super) const JAVA: Tools = Tools {
+    names: &["java"],
+    locate: Some((java_home(&["-XshowSettings:properties", "-version"]), "/bin/java")),
+    ..JAVAC
+};
 pub(super) const OUT_OF_MEMORY: &str = "OutOfMemoryError: Java heap";
 
 /// Code whose effects would outlive its case, or differ, under another class loader.
@@ -43,6 +55,10 @@ const NOT_RESIDENT: &[&str] = &[
     "parallelStream",
 ];
 
+const fn java_home(arguments: &'static [&'static str]) -> Question {
+    Question { arguments, is_answered_on_stderr: true, pattern: r"java\.home = (.+)" }
+}
+
 /// `flags` come before the class path.
 pub(super) fn java(built: &Built<'_>, flags: &[OsString]) -> Result<Launch> {
     // Resident memory decides the verdict: the heap starts small, and must not be the tighter limit.
@@ -50,7 +66,7 @@ pub(super) fn java(built: &Built<'_>, flags: &[OsString]) -> Result<Launch> {
     let judges = format!(
         "-Xss512m -Xms16m -Xmx{heap}m -Dfile.encoding=UTF-8 -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1"
     );
-    Ok(Launch::of([built.toolchain.companion(&JAVA)?.tool]).then(words(&judges)).then(flags))
+    Ok(built.toolchain.companion(&JAVA)?.launch().then(words(&judges)).then(flags))
 }
 
 pub(super) fn resident(
@@ -68,8 +84,8 @@ pub(super) fn resident(
         include_str!("runners/SnakeOracleRunner.java"),
         built.source,
     );
-    let recipe = Launch::of([&javac.tool]).then(["-d", ".", &source.file_name]).into();
-    let Some(folder) = build_runner(&recipe, &javac, &source)? else {
+    let recipe = javac.launch().then(["-d", ".", &source.file_name]).into();
+    let Some(folder) = build_runner(&recipe, &javac, &source, built.confinement)? else {
         return Ok(None);
     };
     let launch =

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io;
+use std::path::PathBuf;
 
 use super::jvm;
 use crate::error::Result;
@@ -19,13 +20,17 @@ const JAR: &str = "main.jar";
 
 pub(super) struct Kotlin;
 
-/// The flag that gives a JVM the compiler's own copy of the standard library. That spares packing
-/// it into each jar, and on the boot path its classes are not verified at each start.
-fn library_flag(toolchain: &Toolchain) -> Option<OsString> {
+/// The compiler's own copy of the standard library.
+fn library(toolchain: &Toolchain) -> Option<PathBuf> {
     let places = ["../lib", "../libexec/lib", "../libexec/kotlin/lib"]
         .map(|folder| toolchain.folder().join(folder).join("kotlin-stdlib.jar"));
-    let library = places.into_iter().find(|library| library.is_file())?;
-    Some(OsString::from_iter(["-Xbootclasspath/a:".as_ref(), library.as_os_str()]))
+    places.into_iter().find(|library| library.is_file())
+}
+
+/// The flag that gives a JVM that library. That spares packing
+/// it into each jar, and on the boot path its classes are not verified at each start.
+fn library_flag(toolchain: &Toolchain) -> Option<OsString> {
+    Some(OsString::from_iter(["-Xbootclasspath/a:".as_ref(), library(toolchain)?.as_os_str()]))
 }
 
 /// The class that the jar's manifest names.
@@ -51,6 +56,14 @@ impl Language for Kotlin {
                 ],
                 version_flag: "-version",
                 locate: None,
+                other_files: |toolchain| {
+                    Ok(library(toolchain)
+                        .into_iter()
+                        .flat_map(|jar| {
+                            [jar.with_file_name(""), jar.with_file_name("../build.txt")]
+                        })
+                        .collect())
+                },
             },
             grammar: || tree_sitter_kotlin_ng::LANGUAGE.into(),
             seconds: 3,
@@ -72,13 +85,20 @@ impl Language for Kotlin {
         // Plain classes mean the same as `invokedynamic`, and spare each run a slow bootstrap.
         let flags = "-nowarn -Xlambdas=class -Xsam-conversions=class -Xstring-concat=inline -d";
         let runtime = library_flag(toolchain).is_none().then_some("-include-runtime");
-        let launch = Launch::of([&toolchain.tool])
+        let java = toolchain.companion(&jvm::JAVA)?;
+        let mut launch = toolchain
+            .launch()
+            .reading(&java.files)
             .then(words(flags))
             .then([JAR])
             .then(runtime)
             .then(source.file_names(&["kt"]));
+        launch.environment.push(("JAVACMD".into(), java.tool.into()));
         Ok(launch
-            .with_variables(&[("JAVA_OPTS", "-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC")])
+            .with_variables(&[(
+                "JAVA_OPTS",
+                "-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData",
+            )])
             .into())
     }
 

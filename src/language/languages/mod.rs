@@ -13,6 +13,7 @@ mod kotlin;
 mod python;
 mod rust;
 
+use super::build::toolchain::Tools;
 use super::definition::Language;
 
 /// Where two share an extension, the first is the default.
@@ -36,6 +37,12 @@ pub(crate) fn called(word: &str) -> Option<&'static dyn Language> {
         let profile = language.profile();
         [&[profile.name], profile.extensions, profile.aliases].concat().contains(&word.as_str())
     })
+}
+
+/// How to ask the program called `name` where it lives, if it is one that a language here uses.
+pub(super) fn tools_called(name: &str) -> Option<&'static Tools> {
+    let known = LANGUAGES.iter().map(|language| &language.profile().tools);
+    known.chain([&jvm::JAVA]).find(|tools| tools.names.contains(&name))
 }
 
 pub(crate) fn by_extension(extension: &str) -> Option<&'static dyn Language> {

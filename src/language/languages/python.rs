@@ -1,7 +1,7 @@
 //! Python, under CPython or PyPy.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::dialects;
 use crate::error::Result;
@@ -9,7 +9,7 @@ use crate::input::files::decode::Encoding;
 use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
-use crate::language::build::toolchain::{Toolchain, Tools};
+use crate::language::build::toolchain::{Question, Toolchain, Tools};
 use crate::language::definition::{Built, Language, Profile, Program, words};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
@@ -44,18 +44,34 @@ const fn profile(
     install: [&'static str; 3],
     megabytes: u64,
 ) -> Profile {
-    let locate: (&[&str], _) =
-        (&["-c", "import sys; sys.stdout.buffer.write(sys.executable.encode())"], "");
+    let locate = (
+        Question::plain(&["-c", "import sys; sys.stdout.buffer.write(sys.executable.encode())"]),
+        "",
+    );
     Profile {
         name,
         extensions: &["py"],
         aliases: names,
-        tools: Tools { names, install, version_flag: "--version", locate: Some(locate) },
+        tools: Tools {
+            names,
+            install,
+            version_flag: "--version",
+            locate: Some(locate),
+            other_files,
+        },
         grammar: || tree_sitter_python::LANGUAGE.into(),
         seconds: 5,
         megabytes,
         trivial_program: "print(2)\n",
     }
+}
+
+/// The standard library, a virtual environment's settings, and the installed packages.
+fn other_files(toolchain: &Toolchain) -> Result<Vec<PathBuf>> {
+    const SCRIPT: &str = "import os, site, sys
+print(os.path.dirname(os.__file__), sys.prefix + '/pyvenv.cfg', site.getusersitepackages(), *site.getsitepackages(), sep='\\n')";
+    let answers = Question::plain(&["-c", SCRIPT]).put_to(&toolchain.tool)?;
+    Ok(answers.into_iter().flatten().map(PathBuf::from).collect())
 }
 
 pub(super) const CPYTHON: Python = Python(profile(
@@ -83,7 +99,7 @@ fn coding_declaration(text: &str) -> Option<Range<usize>> {
 
 fn interpreter(toolchain: &Toolchain) -> Launch {
     // The judge's files and streams are UTF-8, which on Windows they are not by default.
-    Launch::of([&toolchain.tool]).then(words("-W ignore")).with_variables(&[("PYTHONUTF8", "1")])
+    toolchain.launch().then(words("-W ignore")).with_variables(&[("PYTHONUTF8", "1")])
 }
 
 impl Language for Python {
@@ -109,6 +125,18 @@ impl Language for Python {
 
     fn launch(&self, built: &Built<'_>) -> Result<Option<Launch>> {
         Ok(Some(interpreter(built.toolchain).then([built.folder.join(&built.source.file_name)])))
+    }
+
+    fn supported(&self, mut launch: Launch, code: &[&[u8]]) -> Launch {
+        const FOLDER: &str = ".python";
+        let starts_workers = pattern(r"\b(multiprocessing|ProcessPoolExecutor)\b");
+        let mut texts = code.iter().map(|bytes| String::from_utf8_lossy(bytes));
+        if SYSTEM == System::Linux && texts.any(|text| starts_workers.is_match(&text)) {
+            let script = include_str!("runners/sitecustomize.py");
+            launch.files.push((Path::new(FOLDER).join("sitecustomize.py"), script.to_owned()));
+            launch = launch.with_variables(&[("PYTHONPATH", FOLDER)]);
+        }
+        launch
     }
 
     fn can_be_resident(&self, source: &Source) -> bool {

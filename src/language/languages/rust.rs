@@ -1,15 +1,16 @@
 //! Rust.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::c;
 use crate::error::Result;
 use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
 use crate::language::adapt::source::Source;
-use crate::language::build::Recipe;
-use crate::language::build::toolchain::{Toolchain, Tools};
-use crate::language::definition::{Language, Profile, executable, words};
+use crate::language::build::toolchain::{Question, Toolchain, Tools};
+use crate::language::build::{Recipe, executable};
+use crate::language::definition::{Language, Profile, words};
 use crate::language::syntax::Syntax;
-use crate::run::process::{Launch, SYSTEM, System};
+use crate::run::process::{SYSTEM, System};
 
 pub(super) struct Rust;
 
@@ -23,7 +24,8 @@ impl Language for Rust {
                 names: &["rustc"],
                 install: ["rustup toolchain install stable"; 3],
                 version_flag: "--version",
-                locate: Some((&["--print", "sysroot"], "/bin/rustc")),
+                locate: Some((const { Question::plain(&["--print", "sysroot"]) }, "/bin/rustc")),
+                other_files: |_| Ok(Vec::new()),
             },
             grammar: || tree_sitter_rust::LANGUAGE.into(),
             seconds: 1,
@@ -37,7 +39,11 @@ impl Language for Rust {
         const STACK: [&str; 2] =
             ["-Clink-arg=/STACK:536870912", "-Clink-arg=-Wl,--stack,536870912"];
         let stack = if SYSTEM == System::Windows { &STACK[..] } else { &[] };
-        let launch = Launch::of([&toolchain.tool])
+        // It links with `cc`, where there is one.
+        let linker = Toolchain::find(&c::TOOLS, Some(Path::new("cc")));
+        let launch = toolchain
+            .launch()
+            .reading(linker.map(|linker| linker.files).unwrap_or_default())
             .then(words("--edition 2021 -O -A warnings -o"))
             .then([&executable(), &source.file_name]);
         Ok(Recipe {

@@ -163,7 +163,7 @@ impl<'a> Batches<'a> {
         let resident = base.resident(&program)?;
         let mut runnable =
             Runnable { base, budget: self.budget, selector, resident, program, limits, pace };
-        let mut workers = Worker::several(self.settings.jobs, self.settings.is_confined)?;
+        let mut workers = Worker::several(self.settings.jobs, &self.settings.confinement)?;
         if runnable.resident.is_some() {
             let (launch, patient) = (runnable.launch(None), limits.shortened(FIRST_PATIENCE));
             runnable.pace = Pace::measure(|| {

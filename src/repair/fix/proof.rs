@@ -59,7 +59,7 @@ impl<'a> Prover<'a> {
     ) -> Result<Option<Self>> {
         let mut guarded = None;
         if original.has_sanitizers() {
-            guarded = Guarded::build(original, &mut Worker::new(settings.is_confined)?)?;
+            guarded = Guarded::build(original, &mut Worker::new(&settings.confinement)?)?;
             if guarded.is_none() {
                 return Ok(None);
             }
@@ -109,7 +109,7 @@ impl<'a> Prover<'a> {
     pub fn memory_error(&self) -> Result<Option<Trip>> {
         let Some(guarded) = &self.guarded else { return Ok(None) };
         let case = &self.failed[0];
-        Ok(match guarded.run(case, &mut Worker::new(self.settings.is_confined)?)? {
+        Ok(match guarded.run(case, &mut Worker::new(&self.settings.confinement)?)? {
             Checked::Tripped { line, .. } => {
                 Some(Trip { case: case.clone(), check: guarded.check, line })
             }

@@ -1,14 +1,15 @@
 //! One child process, watched until it ends or breaks a limit.
 
+use std::fs::File;
 use std::io;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::capture::{Capture, Output};
 use super::footprint::Footprint;
 use super::interrupt;
 use super::run::{End, Limits, Run, Usage, Wake};
-use super::sys::{Channel, Process, Spawner};
+use super::sys::{Channel, Jail, Process};
 use crate::error::{Error, Result};
 use crate::oracle::phrase::phrase;
 
@@ -33,20 +34,16 @@ pub(super) enum Event {
     Broke(End),
 }
 
-/// Runs a trusted tool, such as a compiler, under limits but not confined.
-pub(crate) fn run_tool(mut command: Command, limits: Limits) -> Result<Run> {
-    command.stdin(Stdio::null());
-    let mut child = Child::start(command, &Spawner::new(None).map_err(Error::system)?)?;
-    child.output[1] = Capture::new(TOOL_STDERR);
-    child.finish(limits)
+/// Runs a tool on nothing of a solution's, under limits but not confined.
+pub(crate) fn run_tool(command: Command, limits: Limits) -> Result<Run> {
+    Child::start(command, None, None)?.finish_as_tool(limits)
 }
 
 impl Child {
-    pub fn start(mut command: Command, spawner: &Spawner) -> Result<Self> {
+    pub fn start(command: Command, input: Option<File>, jail: Option<&Jail>) -> Result<Self> {
         interrupt::check()?;
         let program = command.get_program().to_owned();
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        let process = spawner.spawn(command).map_err(|cause: io::Error| {
+        let process = Process::start(command, input, jail).map_err(|cause: io::Error| {
             let program = program.display();
             Error::Unable(phrase!(
                 "cannot start {program}: {cause}",
@@ -60,6 +57,12 @@ impl Child {
     /// Has the system enforce looser limits too, in case watching is too slow.
     pub fn set_backstops(&self, limits: Option<Limits>) {
         self.process.set_backstops(limits);
+    }
+
+    /// As [`Self::finish`], but it keeps all that a compiler may have to say.
+    pub fn finish_as_tool(mut self, limits: Limits) -> Result<Run> {
+        self.output[1] = Capture::new(TOOL_STDERR);
+        self.finish(limits)
     }
 
     pub fn finish(mut self, limits: Limits) -> Result<Run> {

@@ -4,8 +4,10 @@
 
 mod capture;
 mod child;
+mod confinement;
 mod footprint;
 pub(crate) mod interrupt;
+pub(crate) mod probe;
 mod resident;
 mod run;
 mod sandbox;
@@ -15,10 +17,11 @@ pub(crate) mod shell;
 mod sys;
 
 pub(crate) use child::run_tool;
+pub(crate) use confinement::{Access, Confinement};
 pub(crate) use resident::Resident;
 pub(crate) use run::{End, Limits, MOST_IN_FILES, MOST_THREADS, Run, most_processes};
 pub(crate) use sandbox::{Launch, Sandbox};
 pub(crate) use scratch::Scratch;
 pub(crate) use sys::{
-    SYSTEM, System, confinement_gaps, crash_name, detach, locale, stack_size, tight_limits,
+    SYSTEM, System, crash_name, detach, locale, make_executable, stack_size, tight_limits,
 };

@@ -20,7 +20,7 @@ pub(crate) struct Resident {
 }
 
 impl Resident {
-    pub fn start(sandbox: &Sandbox, launch: &Launch) -> Result<Self> {
+    pub fn start(sandbox: &mut Sandbox, launch: &Launch) -> Result<Self> {
         let channel = Channel::open(sandbox.root()).map_err(Error::system)?;
         let child = sandbox.start(launch, channel.paths())?;
         child.set_backstops(None);

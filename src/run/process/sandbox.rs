@@ -1,17 +1,18 @@
-//! A scratch folder in which one solution at a time runs, confined.
+//! A scratch folder in which one solution or compiler at a time runs, confined.
 
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::child::{Child, OUTPUT_LIMIT};
+use super::confinement::{Access, Confinement, Grant, private_paths, reach};
 use super::footprint::Footprint;
 use super::run::{End, Limits, Run};
 use super::scratch::{Scratch, empty, write_below};
-use super::sys::{self, Spawner};
+use super::sys::{self, Jail};
 use crate::error::{Error, Result};
 
 /// How to start a solution, and what it expects in its working folder.
@@ -19,6 +20,8 @@ use crate::error::{Error, Result};
 pub(crate) struct Launch {
     pub command: Vec<OsString>,
     pub environment: Vec<(OsString, OsString)>,
+    /// What it may reach when confined, besides the system and its scratch folder.
+    pub grants: Vec<Grant>,
     /// A name, and the user's file or folder that it leads to.
     pub links: Vec<(OsString, PathBuf)>,
     /// A name, and what the file holds at the start of each run.
@@ -43,6 +46,22 @@ impl Launch {
         self.environment.extend(variables.iter().map(|&(name, value)| (name.into(), value.into())));
         self
     }
+
+    pub fn reading(mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        self.grants.extend(paths.into_iter().map(|path| Access::Read.to(path)));
+        self
+    }
+
+    /// Passes on those of the user's variables that are set, with the folders that they name.
+    pub fn inheriting(mut self, names: &[impl AsRef<OsStr>]) -> Self {
+        for name in names {
+            let Some(value) = env::var_os(name) else { continue };
+            self = self.reading(env::split_paths(&value).filter(|path| path.is_absolute()));
+            // Its own settings come later, and so win.
+            self.environment.insert(0, (name.into(), value));
+        }
+        self
+    }
 }
 
 pub(crate) struct Sandbox {
@@ -50,18 +69,21 @@ pub(crate) struct Sandbox {
     input: File,
     root: Scratch,
     working_folder: PathBuf,
-    is_confined: bool,
-    spawner: Spawner,
+    confinement: Confinement,
+    jail: Option<Jail>,
+    /// What the jail was last set up for.
+    grants: Vec<Grant>,
 }
 
 impl Sandbox {
-    pub fn new(is_confined: bool) -> Result<Self> {
+    pub fn new(confinement: &Confinement) -> Result<Self> {
         let root = Scratch::new()?;
         let working_folder = root.path().join("work");
         fs::create_dir(&working_folder).map_err(Error::system)?;
         let input = File::create_new(root.path().join("input")).map_err(Error::system)?;
-        let spawner = Spawner::new(is_confined.then(|| root.path())).map_err(Error::system)?;
-        Ok(Self { input, root, working_folder, is_confined, spawner })
+        let jail = confinement.is_enforced().then(Jail::new).transpose().map_err(Error::system)?;
+        let confinement = confinement.clone();
+        Ok(Self { input, root, working_folder, confinement, jail, grants: Vec::new() })
     }
 
     pub(super) fn root(&self) -> &Path {
@@ -74,6 +96,17 @@ impl Sandbox {
         let child = self.start(launch, &[])?;
         child.set_backstops(Some(limits));
         child.finish(limits).map(|run| self.with_answer_file(launch, run))
+    }
+
+    /// Runs a compiler in `folder`, which it may write in too.
+    pub fn compile(mut self, launch: &Launch, folder: &Path, limits: Limits) -> Result<Run> {
+        self.allow([&launch.grants[..], &[Access::Write.to(folder)]].concat());
+        // Where it can read anything anyway, it keeps the variables by which it finds its parts.
+        let mut command = self.command(launch, self.confinement.is_enforced());
+        command.current_dir(folder);
+        let mut child = Child::start(command, None, self.jail.as_ref())?;
+        child.footprint.folders = vec![self.working_folder.clone(), folder.to_owned()];
+        child.finish_as_tool(limits)
     }
 
     /// Puts `input` in place, and removes whatever the last run left.
@@ -104,19 +137,44 @@ impl Sandbox {
         attempt().map_err(Error::system)
     }
 
-    pub(super) fn start(&self, launch: &Launch, more_arguments: &[PathBuf]) -> Result<Child> {
+    fn allow(&mut self, mut grants: Vec<Grant>) {
+        let (Some(jail), Confinement::Enforced { private }) = (&mut self.jail, &self.confinement)
+        else {
+            return;
+        };
+        // The root holds the input and a runner's channel, which must stay what they are.
+        grants.extend([Access::Edit.to(self.root.path()), Access::Write.to(&self.working_folder)]);
+        if grants != self.grants {
+            let private = private_paths(private);
+            jail.allow(&reach(&grants, &private), &private);
+            self.grants = grants;
+        }
+    }
+
+    fn command(&self, launch: &Launch, hides_variables: bool) -> Command {
         let mut command = Command::new(&launch.command[0]);
-        command.args(&launch.command[1..]).args(more_arguments).current_dir(&self.working_folder);
-        command.stdin(self.input.try_clone().map_err(Error::system)?);
-        if self.is_confined {
+        command.args(&launch.command[1..]);
+        if hides_variables {
             let kept =
                 sys::ESSENTIAL_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?)));
             command.env_clear().envs(kept).env("HOME", &self.working_folder).env("LANG", "C.UTF-8");
         }
+        if self.jail.is_some() {
+            // Node and others do not start if they are denied the system's settings for TLS.
+            command.env("OPENSSL_CONF", "/dev/null");
+        }
         command
             .envs(sys::TEMPORARY_FOLDER_VARIABLES.iter().map(|name| (name, &self.working_folder)));
         command.envs(launch.environment.iter().cloned());
-        let mut child = Child::start(command, &self.spawner)?;
+        command
+    }
+
+    pub(super) fn start(&mut self, launch: &Launch, more_arguments: &[PathBuf]) -> Result<Child> {
+        self.allow(launch.grants.clone());
+        let mut command = self.command(launch, self.confinement.is_on());
+        command.args(more_arguments).current_dir(&self.working_folder);
+        let input = self.input.try_clone().map_err(Error::system)?;
+        let mut child = Child::start(command, Some(input), self.jail.as_ref())?;
         let given = launch.links.iter().map(|(name, _)| self.working_folder.join(name)).collect();
         child.footprint = Footprint { folders: vec![self.working_folder.clone()], given };
         Ok(child)

@@ -69,7 +69,7 @@ impl Root {
 }
 
 /// MinGW fails below a user's name in Hangul, which is where Windows keeps temporary files.
-fn temporary_folder() -> PathBuf {
+pub(super) fn temporary_folder() -> PathBuf {
     let own = env::temp_dir();
     match env::var_os("PUBLIC").map(PathBuf::from) {
         Some(shared)

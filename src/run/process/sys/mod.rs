@@ -2,13 +2,16 @@
 //!
 //! | item | job |
 //! |---|---|
-//! | `Spawner` | starts processes, confined to a folder where the system can |
-//! | `Process` | waits for one, takes its output, measures it, and ends it with all that it started |
+//! | `Jail`, `system_grants` | confine a process to the paths that it is granted, where the system can |
+//! | `Canaries`, `try_canaries` | the two sides of the probe of that |
+//! | `Process` | starts one, waits for it, takes its output, measures it, and ends it with all that it started |
 //! | `Channel` | a byte each way, between this process and a resident runner |
-//! | `link`, `make_private`, `is_own_folder` | the scratch folder |
+//! | `link`, `make_private`, `make_executable`, `is_own_folder` | the scratch folder |
 //! | `interrupts`, `crash_name`, `detach` | signals and their kin |
-//! | `confinement_gaps`, `tight_limits`, `cores`, `stack_size`, `locale`, the variables | facts about this machine |
+//! | `tight_limits`, `cores`, `stack_size`, `locale`, the variables | facts about this machine |
 
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+mod no_jail;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]

@@ -29,6 +29,11 @@ pub(crate) fn make_private(folder: &Path) -> io::Result<()> {
     fs::set_permissions(folder, fs::Permissions::from_mode(0o700))
 }
 
+/// A confined linker cannot do this for its own output.
+pub(crate) fn make_executable(file: &Path) -> io::Result<()> {
+    fs::set_permissions(file, fs::Permissions::from_mode(0o700))
+}
+
 pub(crate) fn is_own_folder(entry: &DirEntry) -> bool {
     entry.metadata().is_ok_and(|found| found.is_dir() && found.uid() == geteuid().as_raw())
 }
@@ -55,11 +60,6 @@ pub(crate) fn detach(command: &mut Command) {
     const LOWEST_PRIORITY: i32 = 19;
     // SAFETY: `nice` is a single system call, which is safe between fork and exec.
     unsafe { command.process_group(0).pre_exec(|| Ok(_ = rustix::process::nice(LOWEST_PRIORITY))) };
-}
-
-/// What this system cannot keep a solution from doing.
-pub(crate) fn confinement_gaps() -> Vec<Phrase> {
-    kernel::confinement_gaps()
 }
 
 /// All of the machine's, as Python counts them, even where this process may use fewer.

@@ -1,13 +1,65 @@
-//! What macOS offers: `libproc`, and a system language.
+//! What macOS offers: `sandbox-exec`, `libproc`, and a system language.
 
+use std::ffi::OsString;
+use std::fs::File;
+use std::io;
 use std::mem::zeroed;
+use std::path::PathBuf;
 use std::process::Command;
 use std::ptr::null_mut;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::calls::Pid;
 pub(super) use super::portable::*;
+use super::seatbelt;
+use super::spawn::{self, Started};
+use crate::run::process::confinement::{Access, Grant};
 use crate::run::process::run::Usage;
+
+const SANDBOX_EXEC: &str = "/usr/bin/sandbox-exec";
+
+pub(crate) struct Jail {
+    arguments: Vec<OsString>,
+}
+
+impl Jail {
+    /// An error if `sandbox-exec` is missing, refuses the profile, or is itself in a sandbox.
+    pub fn new() -> io::Result<Self> {
+        static TRIAL: LazyLock<Result<(), String>> = LazyLock::new(|| {
+            let grants = [Access::List, Access::Read, Access::Edit, Access::Write]
+                .map(|access| access.to("/private/var/empty"));
+            let mut command = Command::new(SANDBOX_EXEC);
+            command.args(seatbelt::arguments(&grants, &[])).arg("/usr/bin/true").current_dir("/");
+            let tried = command.output().map_err(|cause| cause.to_string())?;
+            let complaint = String::from_utf8_lossy(&tried.stderr).trim().to_owned();
+            if tried.status.success() { Ok(()) } else { Err(complaint) }
+        });
+        TRIAL.clone().map_err(|cause| io::Error::other(format!("{SANDBOX_EXEC}: {cause}")))?;
+        Ok(Self { arguments: seatbelt::arguments(&[], &[]) })
+    }
+
+    pub fn allow(&mut self, grants: &[Grant], private: &[PathBuf]) {
+        self.arguments = seatbelt::arguments(grants, private);
+    }
+
+    /// The process gets the variables that are set on `command`, and no others.
+    pub(super) fn spawn(&self, command: Command, input: Option<File>) -> io::Result<Started> {
+        let mut confined = Command::new(SANDBOX_EXEC);
+        confined.args(&self.arguments).arg(command.get_program()).args(command.get_args());
+        confined.env_clear();
+        confined.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        if let Some(folder) = command.get_current_dir() {
+            confined.current_dir(folder);
+        }
+        spawn::plainly(confined, input)
+    }
+}
+
+/// The profile leaves the system open, so none of it needs a grant.
+pub(crate) fn system_grants() -> Vec<Grant> {
+    Vec::new()
+}
 
 #[repr(C)]
 #[derive(Default)]

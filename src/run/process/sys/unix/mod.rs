@@ -1,6 +1,7 @@
 //! Linux, macOS and other Unix systems: process groups, pipes and FIFOs.
 
 mod calls;
+mod canaries;
 mod channel;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
@@ -10,10 +11,13 @@ mod machine;
 #[cfg(not(target_os = "linux"))]
 mod portable;
 mod process;
-mod spawner;
+#[cfg(any(target_os = "macos", test))]
+mod seatbelt;
+mod spawn;
 mod watchdog;
 
+pub(crate) use canaries::{Canaries, try_canaries};
 pub(crate) use channel::Channel;
+pub(crate) use kernel::{Jail, system_grants};
 pub(crate) use machine::*;
 pub(crate) use process::Process;
-pub(crate) use spawner::Spawner;

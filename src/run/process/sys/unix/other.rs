@@ -1,8 +1,20 @@
 //! A Unix that is neither Linux nor macOS. Memory is measured only when a run ends.
 
+use std::fs::File;
+use std::io;
+use std::process::Command;
+
 use super::calls::Pid;
 pub(super) use super::portable::*;
+use super::spawn::Started;
 use crate::run::process::run::Usage;
+pub(crate) use crate::run::process::sys::no_jail::{Jail, system_grants};
+
+impl Jail {
+    pub(super) fn spawn(&self, _command: Command, _input: Option<File>) -> io::Result<Started> {
+        match *self {}
+    }
+}
 
 pub(super) fn usage(_leader: Pid) -> Usage {
     Usage::default()

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::process::Command;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError, RwLock};
 use std::time::Duration;
 
 use super::calls::{self, Pid};
 use super::channel::Channel;
-use super::kernel;
+use super::kernel::{self, Jail};
+use super::spawn::{self, Started};
 use super::watchdog::Watchdog;
 use crate::run::process::capture::Output;
 use crate::run::process::run::{End, Limits, Usage, Wake};
@@ -61,18 +61,14 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub(super) fn start(
-        mut command: Command,
-        spawn: impl FnOnce(Command) -> io::Result<Child>,
-    ) -> io::Result<Self> {
+    pub fn start(command: Command, input: Option<File>, jail: Option<&Jail>) -> io::Result<Self> {
         drop(family());
-        command.process_group(0);
         let _spawning = SPAWNING.read().unwrap_or_else(PoisonError::into_inner);
-        let child = spawn(command)?;
-        let pid = child.id() as Pid;
+        let Started { pid, pipes } = match jail {
+            Some(jail) => jail.spawn(command, input)?,
+            None => spawn::plainly(command, input)?,
+        };
         family().set_running(pid, true);
-        let pipes = [child.stdout.map(OwnedFd::from), child.stderr.map(OwnedFd::from)];
-        let pipes = pipes.map(|pipe| pipe.map(File::from));
         Ok(Self { pid, is_reaped: false, exit_notifier: kernel::exit_notifier(pid), pipes })
     }
 

@@ -44,6 +44,11 @@ pub(crate) fn make_private(_folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// Its name makes it so.
+pub(crate) fn make_executable(_file: &Path) -> io::Result<()> {
+    Ok(())
+}
+
 pub(crate) fn is_own_folder(entry: &DirEntry) -> bool {
     entry.file_type().is_ok_and(|kind| kind.is_dir())
 }
@@ -85,15 +90,6 @@ pub(crate) fn detach(command: &mut Command) {
         unsafe { status::SetHandleInformation(handle, status::HANDLE_FLAG_INHERIT, 0) };
     }
     command.creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_NO_WINDOW | IDLE_PRIORITY_CLASS);
-}
-
-/// What this system cannot keep a solution from doing.
-pub(crate) fn confinement_gaps() -> Vec<Phrase> {
-    vec![
-        phrase!("write anywhere that you can", "사용자 권한으로 어디에나 쓰기"),
-        phrase!("use the network", "네트워크 사용"),
-        phrase!("end your other processes", "다른 프로세스 끝내기"),
-    ]
 }
 
 pub(crate) fn cores() -> usize {

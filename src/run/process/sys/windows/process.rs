@@ -4,8 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::os::windows::io::{AsRawHandle, OwnedHandle, RawHandle};
 use std::os::windows::process::CommandExt;
-use std::path::Path;
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::ptr::null_mut;
 use std::time::Duration;
 
@@ -15,6 +14,7 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, WaitForSingleObject,
 };
 
+use super::Jail;
 use super::channel::Channel;
 use super::job::{Job, memory, succeeded};
 use crate::run::process::capture::Output;
@@ -27,31 +27,6 @@ const EXCEPTIONS: std::ops::Range<u32> = 0xC000_0000..0xD000_0000;
 unsafe extern "system" {
     // The standard library keeps the main thread's handle to itself.
     fn NtResumeProcess(process: RawHandle) -> i32;
-}
-
-pub(crate) struct Spawner;
-
-impl Spawner {
-    pub fn new(_folder: Option<&Path>) -> io::Result<Self> {
-        Ok(Self)
-    }
-
-    pub fn spawn(&self, mut command: Command) -> io::Result<Process> {
-        let job = Job::new()?;
-        // Suspended, so that it starts nothing outside the job. In its own group, so that Ctrl-C is no crash of its.
-        let mut child =
-            command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
-        let pipes = [
-            child.stdout.take().map(OwnedHandle::from),
-            child.stderr.take().map(OwnedHandle::from),
-        ];
-        let process =
-            Process { child, job, pipes: pipes.map(|pipe| pipe.map(File::from)), is_ended: false };
-        process.job.assign(&process.child)?;
-        // SAFETY: the handle is open.
-        succeeded((unsafe { NtResumeProcess(process.child.as_raw_handle()) } >= 0).into())?;
-        Ok(process)
-    }
 }
 
 /// Dropping it ends the job.
@@ -70,6 +45,25 @@ fn ends_within(process: &impl AsRawHandle, timeout: Duration) -> bool {
 }
 
 impl Process {
+    pub fn start(mut command: Command, input: Option<File>, _: Option<&Jail>) -> io::Result<Self> {
+        let job = Job::new()?;
+        command.stdin(input.map_or(Stdio::null(), Stdio::from));
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        // Suspended, so that it starts nothing outside the job. In its own group, so that Ctrl-C is no crash of its.
+        let mut child =
+            command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
+        let pipes = [
+            child.stdout.take().map(OwnedHandle::from),
+            child.stderr.take().map(OwnedHandle::from),
+        ];
+        let process =
+            Self { child, job, pipes: pipes.map(|pipe| pipe.map(File::from)), is_ended: false };
+        process.job.assign(&process.child)?;
+        // SAFETY: the handle is open.
+        succeeded((unsafe { NtResumeProcess(process.child.as_raw_handle()) } >= 0).into())?;
+        Ok(process)
+    }
+
     pub fn set_backstops(&self, limits: Option<Limits>) {
         drop(self.job.limit(limits));
     }

@@ -1,81 +1,33 @@
-//! What only Linux offers: Landlock, pidfds, subreapers and `/proc`.
+//! What only Linux offers: confinement, pidfds, subreapers and `/proc`.
 //!
 //! Setting `SNAKE_ORACLE_PORTABLE` turns the first three off, as they are on any other Unix.
 
+mod files;
+mod jail;
+mod syscalls;
 mod usage;
+mod vfork;
 
 use std::os::fd::OwnedFd;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::process;
 use std::sync::LazyLock;
 use std::time::Duration;
-use std::{io, process};
 
-use landlock::{
-    ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
-    RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
-};
 use rustix::process::{
     PidfdFlags, Resource, Rlimit, getpid, pidfd_open, prlimit, set_child_subreaper,
 };
 
+pub(crate) use files::system_grants;
+pub(crate) use jail::Jail;
 pub(super) use usage::usage;
 use usage::{group_of, pids_in};
 
 use super::calls::Pid;
-use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::process::run::MOST_IN_FILES;
 
 static IS_PORTABLE: LazyLock<bool> =
     LazyLock::new(|| std::env::var_os("SNAKE_ORACLE_PORTABLE").is_some());
-
-/// Confines the calling thread, and whatever it spawns, to writing below `folder`.
-pub(super) fn confine_thread(folder: &Path) -> io::Result<()> {
-    let writes = AccessFs::from_write(ABI::V3);
-    let confine = || {
-        Ruleset::default()
-            .handle_access(writes)?
-            .handle_access(AccessNet::from_all(ABI::V4))?
-            .scope(Scope::from_all(ABI::V6))?
-            .create()?
-            .add_rules(path_beneath_rules([folder, Path::new("/dev/null")], writes))?
-            .restrict_self()
-    };
-    if *IS_PORTABLE { Ok(()) } else { confine().map(drop).map_err(io::Error::other) }
-}
-
-pub(super) fn confinement_gaps() -> Vec<Phrase> {
-    let required = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    let has = |ruleset: Result<Ruleset, RulesetError>| {
-        !*IS_PORTABLE && ruleset.and_then(Ruleset::create).is_ok()
-    };
-    let abilities = [
-        (
-            has(required().handle_access(AccessFs::from_write(ABI::V1))),
-            phrase!("write anywhere that you can", "사용자 권한으로 어디에나 쓰기"),
-        ),
-        (
-            has(required().handle_access(AccessFs::from_write(ABI::V3))),
-            phrase!("truncate your files", "파일 내용 비우기"),
-        ),
-        (
-            has(required().handle_access(AccessNet::from_all(ABI::V4))),
-            phrase!("use TCP", "TCP 사용"),
-        ),
-        (
-            has(required().scope(Scope::from_all(ABI::V6))),
-            phrase!("signal your other processes", "다른 프로세스에 시그널 보내기"),
-        ),
-        (
-            !*IS_PORTABLE && children_file().exists(),
-            phrase!("leave processes behind", "프로세스 남기기"),
-        ),
-    ];
-    abilities
-        .into_iter()
-        .filter(|(is_blocked, _)| !is_blocked)
-        .map(|(_, ability)| ability)
-        .collect()
-}
 
 pub(super) fn system_language() -> Option<String> {
     None
