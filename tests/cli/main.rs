@@ -3,6 +3,8 @@
 mod as_published;
 mod cases;
 mod class;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod course;
 mod docs;
 mod drafts;
