@@ -1,7 +1,6 @@
 //! Makes sure that a crash is the solution's, and not this machine's.
 
 use std::env;
-use std::ffi::OsString;
 
 use crate::error::{Error, Result};
 use crate::language::Solution;
@@ -16,7 +15,7 @@ use crate::run::settings::Settings;
 use crate::run::verdict::Verdict;
 
 /// The variables by which tools find their own files. None of them is a secret.
-const TOOL_VARIABLES: &str = "^(HOME|USERPROFILE|(LOCAL)?APPDATA|PYTHONUSERBASE|XDG_[A-Z]+_HOME\
+const TOOL_VARIABLES: &str = "^(HOME|USERPROFILE|(LOCAL)?APPDATA|PYTHONUSERBASE|CONDA_PREFIX|XDG_[A-Z]+_HOME\
     |(JAVA|KOTLIN|VOLTA)_HOME|(DOTNET|PYENV|JENV|RBENV)_(ROOT|VERSION)|(ASDF|MISE|NVM|SDKMAN)_[A-Z_]*DIR)$";
 /// The variables that name folders of libraries. Unlike the home folder, those become readable.
 const LIBRARY_PATHS: &[&str] =
@@ -32,12 +31,9 @@ pub(super) fn grant_home_if_needed(
         return Ok(false);
     }
     let is_tools = pattern(TOOL_VARIABLES);
-    let variables: Vec<(OsString, OsString)> =
-        env::vars_os().filter(|(name, _)| is_tools.is_match(&name.to_string_lossy())).collect();
-    let fresh = &executor.routes.fresh;
-    let at_home =
-        Launch { environment: [variables, fresh.environment.clone()].concat(), ..fresh.clone() }
-            .inheriting(LIBRARY_PATHS);
+    let names = env::vars_os().map(|(name, _)| name);
+    let names = Vec::from_iter(names.filter(|name| is_tools.is_match(&name.to_string_lossy())));
+    let at_home = executor.routes.fresh.clone().inheriting(&names).inheriting_paths(LIBRARY_PATHS);
     let again = executor.workers[0].run_fresh(&at_home, &failure.case, executor.quick_limits)?;
     // A crash that comes and goes by itself is no reason.
     let helps = again.verdict != Verdict::RuntimeError

@@ -26,9 +26,10 @@ pub(super) const ERRORS_FILE: &str = "compile-errors.txt";
 /// Where a compiler lists the files that it read, as a rule for `make`.
 pub(crate) const DEPENDENCIES_FILE: &str = "main.d";
 
-/// What a confined compiler keeps of the user's environment: where its libraries and its SDK are.
-const COMPILERS_VARIABLES: &[&str] =
-    &["LD_LIBRARY_PATH", "PYTHONHOME", "SDKROOT", "DEVELOPER_DIR", "CONDA_BUILD_SYSROOT"];
+/// The variables by which a confined compiler, or the script round it, finds its own files.
+const HOMES: &[&str] = &["CONDA_PREFIX", "DEVELOPER_DIR", "KOTLIN_HOME", "PYTHONHOME"];
+/// The variables that name more folders for it to read.
+const LIBRARY_PATHS: &[&str] = &["LD_LIBRARY_PATH", "SDKROOT", "CONDA_BUILD_SYSROOT"];
 
 /// How to build, in a folder that holds the source and its companions.
 #[derive(Default)]
@@ -160,7 +161,8 @@ impl Compilation<'_> {
         let Self { recipe, confinement, .. } = self;
         let mut launch = Launch { command: words.to_vec(), ..recipe.launch.clone() }
             .with_variables(&[("LC_ALL", "C.UTF-8")])
-            .inheriting(&[COMPILERS_VARIABLES, recipe.variables].concat());
+            .inheriting(HOMES)
+            .inheriting_paths(&[LIBRARY_PATHS, recipe.variables].concat());
         if let Some(headers) = precompiled {
             launch = launch.then([Path::new("-I"), headers]).reading([headers]);
         }

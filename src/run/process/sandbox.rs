@@ -52,15 +52,19 @@ impl Launch {
         self
     }
 
-    /// Passes on those of the user's variables that are set, with the folders that they name.
+    /// Passes on those of the user's variables that are set.
     pub fn inheriting(mut self, names: &[impl AsRef<OsStr>]) -> Self {
-        for name in names {
-            let Some(value) = env::var_os(name) else { continue };
-            self = self.reading(env::split_paths(&value).filter(|path| path.is_absolute()));
-            // Its own settings come later, and so win.
-            self.environment.insert(0, (name.into(), value));
-        }
+        let variables = names.iter().filter_map(|name| Some((name.into(), env::var_os(name)?)));
+        // Its own settings come later, and so win.
+        self.environment.splice(..0, variables);
         self
+    }
+
+    /// Passes on the user's lists of folders, and lets it read those folders.
+    pub fn inheriting_paths(self, names: &[&str]) -> Self {
+        let lists = Vec::from_iter(names.iter().filter_map(env::var_os));
+        let folders = lists.iter().flat_map(env::split_paths).filter(|path| path.is_absolute());
+        self.inheriting(names).reading(folders)
     }
 }
 
