@@ -9,7 +9,7 @@ import sys
 
 if sys.platform == "linux" and "TMPDIR" in os.environ:
     import _multiprocessing  # type: ignore[import-not-found]
-    import _posixshmem  # type: ignore[import-not-found]
+    import contextlib
     import fcntl
     import select
     import termios
@@ -107,7 +107,8 @@ if sys.platform == "linux" and "TMPDIR" in os.environ:
         os.unlink(SCRATCH + name)
 
     vars(_multiprocessing).update(SemLock=Semaphore, sem_unlink=remove)
-    vars(_posixshmem).update(shm_open=open_memory, shm_unlink=remove)
+    with contextlib.suppress(ImportError):  # It is new in Python 3.8.
+        vars(__import__("_posixshmem")).update(shm_open=open_memory, shm_unlink=remove)
     heap.Arena._dir_candidates = []  # type: ignore[attr-defined]
     # The judge's Python forks. From 3.14 the default is a server, which needs a socket.
     vars(context._default_context)["_default_context"] = context.ForkContext()
