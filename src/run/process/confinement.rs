@@ -34,7 +34,12 @@ impl Confinement {
 
     /// An error if a program that failed says that it was denied something, since it may be right.
     pub fn check_for_denial(&self, messages: &str) -> Result<()> {
-        let denial = pattern("(?i)permission denied|operation not permitted|EACCES|AccessDenied");
+        // The last two are how sanitizers and .NET fail without their entry in `/proc`, which only
+        // the first process of a run has.
+        let denial = pattern(
+            "(?i)permission denied|operation not permitted|EACCES|AccessDenied\
+            |Can't open /proc/|Failed to create CoreCLR",
+        );
         match messages.lines().rev().find(|line| denial.is_match(line)) {
             Some(line) if self.is_enforced() => Err(Error::Unable(phrase!(
                 "confinement denied the program something ({line}); if you trust it, judge it with --no-confine",
