@@ -7,6 +7,8 @@ use super::calls::Pid;
 
 pub(super) fn adopt_orphans() {}
 
+pub(super) fn favour_this_thread() {}
+
 pub(super) fn adopted_children() -> Vec<(Pid, Pid)> {
     Vec::new()
 }

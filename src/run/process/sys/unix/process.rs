@@ -63,6 +63,7 @@ pub(crate) struct Process {
 impl Process {
     pub fn start(command: Command, input: Option<File>, jail: Option<&Jail>) -> io::Result<Self> {
         drop(family());
+        kernel::favour_this_thread();
         let _spawning = SPAWNING.read().unwrap_or_else(PoisonError::into_inner);
         let Started { pid, pipes } = match jail {
             Some(jail) => jail.spawn(command, input)?,

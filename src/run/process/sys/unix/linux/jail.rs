@@ -15,7 +15,7 @@ use std::{io, thread};
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 
 use super::files::{self, FileRules};
-use super::{IS_PORTABLE, syscalls, vfork};
+use super::{IS_PORTABLE, priority, syscalls, vfork};
 use crate::run::process::confinement::Grant;
 use crate::run::process::sys::unix::spawn::{Started, when_free};
 
@@ -40,6 +40,7 @@ impl Jail {
         let (reply, replies) = channel();
         let (report, readiness) = channel();
         thread::Builder::new().spawn(move || {
+            priority::yield_to_watchers();
             let group_key = RandomState::new().hash_one(());
             let confined = drop_privileges()
                 .and_then(|()| syscalls::filter_this_thread(group_key, files::covers_sockets()));

@@ -4,6 +4,7 @@
 
 mod files;
 mod jail;
+mod priority;
 mod syscalls;
 mod usage;
 mod vfork;
@@ -20,6 +21,7 @@ use rustix::process::{
 
 pub(crate) use files::system_grants;
 pub(crate) use jail::Jail;
+pub(super) use priority::favour_this_thread;
 pub(super) use usage::usage;
 use usage::{group_of, pids_in};
 

@@ -52,7 +52,12 @@ pub(super) fn group_of(pid: Pid) -> Option<Pid> {
 
 /// The total for `leader`, its descendants, and those of its group that this process has adopted.
 pub(crate) fn usage(leader: Pid) -> Usage {
-    let members = members(leader);
+    let pids = members(leader);
+    if pids.len() > most_processes() {
+        // Each moment that is spent on a fork bomb lets it grow.
+        return Usage { processes: pids.len(), ..Usage::default() };
+    }
+    let members = Vec::from_iter(pids.into_iter().filter_map(|pid| Some((pid, Stat::of(pid)?))));
     let mut total = Usage { processes: members.len(), ..Usage::default() };
     let mut nameless_files = BTreeMap::new();
     for (pid, stat) in &members {
@@ -66,17 +71,15 @@ pub(crate) fn usage(leader: Pid) -> Usage {
     Usage { nameless_files: nameless_files.values().sum(), ..total }
 }
 
-fn members(leader: Pid) -> Vec<(Pid, Stat)> {
-    let mut pending = children_of(std::process::id() as Pid);
-    pending.retain(|&pid| pid != leader && group_of(pid) == Some(leader));
-    pending.push(leader);
-    let mut members = Vec::new();
-    // A fork bomb grows faster than it can be listed.
-    while members.len() <= most_processes()
-        && let Some(pid) = pending.pop()
-    {
-        members.extend(Stat::of(pid).map(|stat| (pid, stat)));
-        pending.extend(children_of(pid));
+/// It stops once it has found too many.
+fn members(leader: Pid) -> Vec<Pid> {
+    let children = children_of(std::process::id() as Pid).into_iter();
+    let adopted = children.filter(|&pid| pid != leader && group_of(pid) == Some(leader));
+    let mut members = Vec::from_iter(adopted.take(most_processes()).chain([leader]));
+    let mut searched = 0;
+    while searched < members.len() && members.len() <= most_processes() {
+        members.extend(children_of(members[searched]));
+        searched += 1;
     }
     members
 }
