@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::run::process::confinement::Grant;
 
 /// There never is one.
-pub(crate) enum Jail {}
+pub(crate) struct Jail(());
 
 impl Jail {
     pub fn new() -> io::Result<Self> {
@@ -14,9 +14,7 @@ impl Jail {
         Err(io::Error::other(system))
     }
 
-    pub fn allow(&mut self, _grants: &[Grant], _private: &[PathBuf]) {
-        match *self {}
-    }
+    pub fn allow(&mut self, _grants: &[Grant], _private: &[PathBuf]) {}
 }
 
 pub(crate) fn system_grants() -> Vec<Grant> {

@@ -12,7 +12,7 @@ pub(crate) use crate::run::process::sys::no_jail::{Jail, system_grants};
 
 impl Jail {
     pub(super) fn spawn(&self, _command: Command, _input: Option<File>) -> io::Result<Started> {
-        match *self {}
+        Err(io::ErrorKind::Unsupported.into())
     }
 }
 
