@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 DECLINED = 255
 SPARES = 2
+BINARY = getattr(os, "O_BINARY", 0)
 
 # Importing these once has no effect that a solution could notice.
 PRELOADABLE = {
@@ -67,8 +68,12 @@ def load(
     solution: str, last: "tuple[bytes, CodeType] | None"
 ) -> "tuple[bytes, CodeType]":
     """Compiles the solution, unless it is as it was. The search for a fix changes it."""
-    with open(solution, "rb") as file:
-        text = file.read()
+    # A file object would write to many pages, and after a fork each of them faults.
+    file = os.open(solution, os.O_RDONLY | BINARY)
+    size = os.lseek(file, 0, os.SEEK_END)
+    os.lseek(file, 0, os.SEEK_SET)
+    text = os.read(file, size)
+    os.close(file)
     if last and last[0] == text:
         return last
     code = compile(text, solution, "exec", dont_inherit=True)
@@ -78,6 +83,16 @@ def load(
         # A collection in the child would otherwise copy every page of the parent.
         gc.freeze()
     return text, code
+
+
+def warm_up() -> None:
+    """Fills the caches that reading and printing use, which each child would otherwise."""
+    streams = sys.stdin, sys.stdout
+    with open(__file__) as sys.stdin, open(os.devnull, "w") as sys.stdout:
+        for _ in range(20):
+            print(*map(len, input().strip().split()), len(sys.stdin.readline()))
+            flush_standard_output()
+    sys.stdin, sys.stdout = streams
 
 
 def statuses(solution: str, channel: "list[int]") -> "Iterator[int]":
@@ -91,6 +106,7 @@ def statuses(solution: str, channel: "list[int]") -> "Iterator[int]":
             os.close(signal)
             spares.append(start_spare(solution))
             yield status if 0 <= status < DECLINED else DECLINED
+    warm_up()
     loaded = None
     while True:
         try:
@@ -139,9 +155,8 @@ def main(solution: str, *channel_names: str) -> None:
     sys.path[0] = os.path.dirname(solution)
     if sys.platform == "win32" and len(channel_names) == 1:
         return play_when_asked(solution, *channel_names)
-    binary = getattr(os, "O_BINARY", 0)
-    requests = os.open(channel_names[0], os.O_RDONLY | binary)
-    replies = os.open(channel_names[1], os.O_WRONLY | binary)
+    requests = os.open(channel_names[0], os.O_RDONLY | BINARY)
+    replies = os.open(channel_names[1], os.O_WRONLY | BINARY)
     played = statuses(solution, [requests, replies])
     while os.read(requests, 1):
         os.write(replies, bytes([next(played)]))
