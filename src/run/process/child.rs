@@ -40,7 +40,7 @@ pub(crate) fn run_tool(command: Command, limits: Limits) -> Result<Run> {
 }
 
 impl Child {
-    pub fn start(command: Command, input: Option<File>, jail: Option<&Jail>) -> Result<Self> {
+    pub fn start(command: Command, input: Option<File>, jail: Option<&mut Jail>) -> Result<Self> {
         interrupt::check()?;
         let program = command.get_program().to_owned();
         let process = Process::start(command, input, jail).map_err(|cause: io::Error| {

@@ -108,7 +108,7 @@ impl Sandbox {
         // Where it can read anything anyway, it keeps the variables by which it finds its parts.
         let mut command = self.command(launch, self.confinement.is_enforced());
         command.current_dir(folder);
-        let mut child = Child::start(command, None, self.jail.as_ref())?;
+        let mut child = Child::start(command, None, self.jail.as_mut())?;
         child.footprint.folders = vec![self.working_folder.clone(), folder.to_owned()];
         child.finish_as_tool(limits)
     }
@@ -178,7 +178,7 @@ impl Sandbox {
         let mut command = self.command(launch, self.confinement.is_on());
         command.args(more_arguments).current_dir(&self.working_folder);
         let input = self.input.try_clone().map_err(Error::system)?;
-        let mut child = Child::start(command, Some(input), self.jail.as_ref())?;
+        let mut child = Child::start(command, Some(input), self.jail.as_mut())?;
         let given = launch.links.iter().map(|(name, _)| self.working_folder.join(name)).collect();
         child.footprint = Footprint { folders: vec![self.working_folder.clone()], given };
         Ok(child)

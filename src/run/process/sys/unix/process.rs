@@ -61,7 +61,11 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub fn start(command: Command, input: Option<File>, jail: Option<&Jail>) -> io::Result<Self> {
+    pub fn start(
+        command: Command,
+        input: Option<File>,
+        jail: Option<&mut Jail>,
+    ) -> io::Result<Self> {
         drop(family());
         kernel::favour_this_thread();
         let _spawning = SPAWNING.read().unwrap_or_else(PoisonError::into_inner);

@@ -45,7 +45,11 @@ fn ends_within(process: &impl AsRawHandle, timeout: Duration) -> bool {
 }
 
 impl Process {
-    pub fn start(mut command: Command, input: Option<File>, _: Option<&Jail>) -> io::Result<Self> {
+    pub fn start(
+        mut command: Command,
+        input: Option<File>,
+        _: Option<&mut Jail>,
+    ) -> io::Result<Self> {
         let job = Job::new()?;
         command.stdin(input.map_or(Stdio::null(), Stdio::from));
         command.stdout(Stdio::piped()).stderr(Stdio::piped());

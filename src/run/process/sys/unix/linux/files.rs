@@ -3,10 +3,11 @@
 use std::io;
 use std::os::fd::OwnedFd;
 use std::path::Path;
+use std::sync::Arc;
 
 use landlock::{
-    ABI, Access as _, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset,
-    RulesetAttr, RulesetCreatedAttr, RulesetError, Scope,
+    ABI, Access as _, AccessFs, BitFlags, CompatLevel, Compatible, Ruleset, RulesetAttr,
+    RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
 
 use crate::run::process::confinement::{Access, Grant};
@@ -39,29 +40,43 @@ pub(crate) fn system_grants() -> Vec<Grant> {
     grants
 }
 
-/// Each path is opened once, and serves many runs.
+/// A ruleset, and what it is made from.
 #[derive(Default)]
-pub(super) struct FileRules(Vec<(PathFd, BitFlags<AccessFs>)>);
+pub(super) struct FileRules {
+    grants: Vec<Grant>,
+    ruleset: Option<Arc<OwnedFd>>,
+    uses_left: usize,
+}
 
 impl FileRules {
-    /// A path that cannot be opened could not be used either, and is left out.
-    pub fn open(grants: &[Grant]) -> Self {
-        let open = |grant: &Grant| Some((PathFd::new(&grant.path).ok()?, rights(grant.access)));
-        Self(grants.iter().filter_map(open).collect())
+    pub fn new(grants: &[Grant]) -> Self {
+        Self { grants: grants.to_owned(), ..Self::default() }
     }
 
-    /// A ruleset for one process, which adds a rule of its own. `None` if the kernel has no Landlock.
-    pub fn ruleset(&self) -> io::Result<Option<OwnedFd>> {
-        let create = || -> Result<_, RulesetError> {
-            let rules = self.0.iter().map(|(path, rights)| Ok(PathBeneath::new(path, *rights)));
-            Ruleset::default()
-                .handle_access(AccessFs::from_all(NEWEST))?
-                .scope(Scope::from_all(NEWEST))?
-                .create()?
-                .add_rules(rules)
-        };
-        create().map(Into::into).map_err(io::Error::other)
+    /// The ruleset for one more process. `None` if the kernel has no Landlock.
+    ///
+    /// Making one costs a fifth of a C program's run, so it is used again. But each process adds
+    /// a rule for its own entry in `/proc`, which slows the later ones, so it is made anew now and then.
+    pub fn next_ruleset(&mut self) -> io::Result<Option<Arc<OwnedFd>>> {
+        const USES: usize = 32;
+        if self.uses_left == 0 {
+            self.ruleset = ruleset(&self.grants).map_err(io::Error::other)?.map(Arc::new);
+            self.uses_left = USES;
+        }
+        self.uses_left -= 1;
+        Ok(self.ruleset.clone())
     }
+}
+
+fn ruleset(grants: &[Grant]) -> Result<Option<OwnedFd>, RulesetError> {
+    let rules =
+        grants.iter().flat_map(|grant| path_beneath_rules([&grant.path], rights(grant.access)));
+    let ruleset = Ruleset::default()
+        .handle_access(AccessFs::from_all(NEWEST))?
+        .scope(Scope::from_all(NEWEST))?
+        .create()?
+        .add_rules(rules)?;
+    Ok(ruleset.into())
 }
 
 pub(super) fn rights(access: Access) -> BitFlags<AccessFs> {

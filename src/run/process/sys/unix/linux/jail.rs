@@ -6,6 +6,7 @@
 
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
+use std::os::fd::OwnedFd;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::Arc;
@@ -22,13 +23,13 @@ use crate::run::process::sys::unix::spawn::{Started, when_free};
 struct Request {
     command: Command,
     input: File,
-    rules: Arc<FileRules>,
+    ruleset: Option<Arc<OwnedFd>>,
 }
 
 pub(crate) struct Jail {
     requests: Sender<Request>,
     replies: Receiver<io::Result<Started>>,
-    rules: Arc<FileRules>,
+    rules: FileRules,
 }
 
 impl Jail {
@@ -45,28 +46,28 @@ impl Jail {
             let confined = drop_privileges()
                 .and_then(|()| syscalls::filter_this_thread(group_key, files::covers_sockets()));
             drop(report.send(confined));
-            for Request { command, input, rules } in asked {
-                let start = || vfork::start(&command, &input, rules.ruleset()?, group_key);
+            for Request { command, input, ruleset } in asked {
+                let start = || vfork::start(&command, &input, ruleset.as_deref(), group_key);
                 drop(reply.send(when_free(start)));
             }
         })?;
         readiness.recv().map_err(io::Error::other)??;
-        Ok(Self { requests, replies, rules: Arc::default() })
+        Ok(Self { requests, replies, rules: FileRules::default() })
     }
 
     /// Sets all that later processes may reach. Everything else is out of reach, private or not.
     pub fn allow(&mut self, grants: &[Grant], _private: &[PathBuf]) {
-        self.rules = FileRules::open(grants).into();
+        self.rules = FileRules::new(grants);
     }
 
     /// The process gets the variables that are set on `command`, and no others.
     pub(in super::super) fn spawn(
-        &self,
+        &mut self,
         command: Command,
         input: Option<File>,
     ) -> io::Result<Started> {
         let input = input.map_or_else(|| File::open("/dev/null"), Ok)?;
-        let request = Request { command, input, rules: self.rules.clone() };
+        let request = Request { command, input, ruleset: self.rules.next_ruleset()? };
         self.requests.send(request).map_err(|_| io::ErrorKind::BrokenPipe)?;
         self.replies.recv().map_err(io::Error::other)?
     }

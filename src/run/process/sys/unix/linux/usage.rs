@@ -11,7 +11,6 @@ use crate::run::process::run::{Usage, most_processes};
 
 // Fields of `/proc/PID/stat`, counted from 1 as its manual counts them.
 const FIRST_FIELD_AFTER_NAME: usize = 3;
-const GROUP_FIELD: usize = 5;
 const CPU_TICK_FIELDS: std::ops::RangeInclusive<usize> = 14..=17;
 const THREADS_FIELD: usize = 20;
 const RESIDENT_PAGES_FIELD: usize = 24;
@@ -47,7 +46,8 @@ impl Stat {
 
 /// The process group of `pid`, or 0 if that lies outside this PID namespace.
 pub(super) fn group_of(pid: Pid) -> Option<Pid> {
-    Stat::of(pid).map(|stat| stat.field(GROUP_FIELD) as Pid)
+    // SAFETY: the call takes a number and touches no memory. `rustix` has no room for a 0.
+    Some(unsafe { libc::getpgid(pid) }).filter(|&group| group >= 0)
 }
 
 /// The total for `leader`, its descendants, and those of its group that this process has adopted.

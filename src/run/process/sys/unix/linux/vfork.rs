@@ -58,7 +58,7 @@ struct Plan {
 pub(super) fn start(
     command: &Command,
     input: &File,
-    ruleset: Option<OwnedFd>,
+    ruleset: Option<&OwnedFd>,
     group_key: u64,
 ) -> io::Result<Started> {
     let [(stdout, stdout_end), (stderr, stderr_end)] = [io::pipe()?, io::pipe()?];
@@ -73,7 +73,7 @@ pub(super) fn start(
         environment: StringList::new(variables)?,
         folder: CString::new(folder.as_os_str().as_bytes())?,
         streams: [input.as_raw_fd(), stdout_end.as_raw_fd(), stderr_end.as_raw_fd()],
-        ruleset: ruleset.as_ref().map(AsRawFd::as_raw_fd),
+        ruleset: ruleset.map(AsRawFd::as_raw_fd),
         reading: rights(Access::Read).bits(),
         group_key,
         failure: None,
