@@ -132,6 +132,8 @@ impl Lister<'_> {
 
     fn add_folder(&mut self, folder: &Path, listing: &mut Listing) {
         let mut room = OUTER_LIMIT;
+        // Resolving each file's whole path would take longer than reading it.
+        let root = ListedFile::at(folder).identity;
         let mut entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
         while let Some(entry) = entries.next() {
             let entry = match entry {
@@ -158,7 +160,12 @@ impl Lister<'_> {
             } else if entry.path_is_symlink() && (path.is_dir() || !self.follows_links) {
                 listing.passed_over.push((path.to_owned(), archive::is_a_link()));
             } else {
-                self.add_file(ListedFile::at(path), 0, &mut room, listing);
+                let mut identity = root.join(path.strip_prefix(folder).unwrap_or(path));
+                if entry.path_is_symlink() {
+                    identity = ListedFile::at(path).identity;
+                }
+                let file = ListedFile { shown: path.to_owned(), real: path.to_owned(), identity };
+                self.add_file(file, 0, &mut room, listing);
             }
         }
     }
