@@ -2,13 +2,14 @@
 
 use std::io;
 use std::os::fd::OwnedFd;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use landlock::{
-    ABI, Access as _, AccessFs, BitFlags, CompatLevel, Compatible, Ruleset, RulesetAttr,
+    ABI, Access as _, AccessFs, BitFlags, CompatLevel, Compatible, PathFd, Ruleset, RulesetAttr,
     RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
+use rustix::fs::{FsWord, statfs};
 
 use crate::run::process::confinement::{Access, Grant};
 
@@ -46,11 +47,16 @@ pub(super) struct FileRules {
     grants: Vec<Grant>,
     ruleset: Option<Arc<OwnedFd>>,
     uses_left: usize,
+    /// On WSL's Windows drives, a rule matches a file only while that is held open.
+    _held: Vec<PathFd>,
 }
 
 impl FileRules {
     pub fn new(grants: &[Grant]) -> Self {
-        Self { grants: grants.to_owned(), ..Self::default() }
+        const NINE_P: FsWord = 0x0102_1997;
+        let is_on_9p = |path: &&PathBuf| statfs(*path).is_ok_and(|system| system.f_type == NINE_P);
+        let held = grants.iter().map(|grant| &grant.path).filter(is_on_9p).flat_map(PathFd::new);
+        Self { grants: grants.to_owned(), _held: held.collect(), ..Self::default() }
     }
 
     /// The ruleset for one more process. `None` if the kernel has no Landlock.
