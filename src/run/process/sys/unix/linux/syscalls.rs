@@ -70,6 +70,7 @@ const ONLY_ON_ITSELF: &[c_long] = &[
     SYS_sched_setscheduler,
 ];
 
+const FS_IOC_FSSETXATTR: c_int = 0x401c_5820;
 /// `fchmodat2`, from Linux 6.6. It and later calls have one number on every architecture.
 const FIRST_UNKNOWN_CALL: u32 = 452;
 
@@ -111,7 +112,9 @@ fn denied_calls(
     denied.insert(SYS_prctl, vec![when(0, Eq, PR_SET_DUMPABLE)?]);
     // With a mode, it takes up disk that a file's size does not show.
     denied.insert(SYS_fallocate, vec![when(1, Ne, 0)?]);
-    denied.insert(SYS_ioctl, vec![when(1, Eq, FS_IOC_SETFLAGS as c_int)?]);
+    let sets_attributes =
+        [FS_IOC_SETFLAGS as c_int, FS_IOC_FSSETXATTR].map(|code| when(1, Eq, code));
+    denied.insert(SYS_ioctl, sets_attributes.into_iter().collect::<Result<_, _>>()?);
 
     let is_not_unix = when(0, Ne, AF_UNIX)?;
     if allows_unix_sockets {
