@@ -7,6 +7,7 @@ mod child;
 mod confinement;
 mod footprint;
 pub(crate) mod interrupt;
+mod launch;
 pub(crate) mod probe;
 mod resident;
 mod run;
@@ -18,9 +19,10 @@ mod sys;
 
 pub(crate) use child::run_tool;
 pub(crate) use confinement::{Access, Confinement};
+pub(crate) use launch::Launch;
 pub(crate) use resident::Resident;
 pub(crate) use run::{End, Limits, MOST_IN_FILES, MOST_THREADS, Run, most_processes};
-pub(crate) use sandbox::{Launch, Sandbox};
+pub(crate) use sandbox::Sandbox;
 pub(crate) use scratch::Scratch;
 pub(crate) use sys::{
     SYSTEM, System, crash_name, detach, locale, make_executable, stack_size, tight_limits,

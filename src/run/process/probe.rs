@@ -8,8 +8,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::confinement::Confinement;
+use super::launch::Launch;
 use super::run::{End, Limits, MOST_IN_FILES};
-use super::sandbox::{Launch, Sandbox};
+use super::sandbox::Sandbox;
 use super::scratch::Scratch;
 use super::sys::{self, Canaries, Jail};
 use crate::error::{Error, Result};

@@ -6,8 +6,9 @@
 use std::time::Instant;
 
 use super::child::{Child, Event};
+use super::launch::Launch;
 use super::run::{End, Limits, Run};
-use super::sandbox::{Launch, Sandbox};
+use super::sandbox::Sandbox;
 use super::sys::Channel;
 use crate::error::{Error, Result};
 
