@@ -40,6 +40,10 @@ pub(super) fn withheld(
     syntax: &Syntax,
     folder: &Folder,
 ) -> BTreeSet<PathBuf> {
+    // The search parses the neighbours, and nothing of the user's own is ever withheld.
+    if folder.owner == Owner::User {
+        return BTreeSet::new();
+    }
     search(language, syntax, folder).withheld
 }
 
