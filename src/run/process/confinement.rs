@@ -1,5 +1,6 @@
 //! What a confined process may reach.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -84,7 +85,9 @@ pub(super) fn private_paths(named: &[PathBuf]) -> Vec<PathBuf> {
 /// All that a process with these `grants` may reach, by real paths.
 pub(super) fn reach(grants: &[Grant], private: &[PathBuf]) -> Vec<Grant> {
     let mut reach = Vec::new();
-    for Grant { path, access } in sys::system_grants().iter().chain(grants) {
+    let system = sys::system_grants();
+    // A toolchain is often granted twice, and each path takes several calls to resolve.
+    for Grant { path, access } in BTreeSet::from_iter(system.iter().chain(grants)) {
         let Ok(real) = path.canonicalize() else { continue };
         match access {
             Access::Read => {
