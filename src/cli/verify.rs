@@ -32,14 +32,12 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
 
     let plan = Plan { earlier: &[], tests: &tests, built_in: args.cases, seed: args.seed };
     let stakes = stakes(args, &roster);
+    let gets_a_table = stakes.is_class || args.paths.iter().any(|path| path.is_dir());
     let session = judging::start(&args.judging, extra_settings(args), plan, stakes, console)?;
-    let is_class = roster.submissions.len() > 1
-        || args.is_by_student()
-        || args.paths.iter().any(|path| path.is_dir());
     if args.watch {
         return watch::watch(&session, &roster.submissions, &args.judging, console);
     }
-    let results = if is_class {
+    let results = if gets_a_table {
         judge_many(&session, &mut roster, args, console)?
     } else {
         judge_one(&session, &roster, args, console)?
