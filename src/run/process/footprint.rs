@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 const LEAST_SIZE: u64 = 64 << 10;
 
 /// The folders that a program writes in.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Footprint {
     pub folders: Vec<PathBuf>,
     /// What was put in them for the program, and so does not count.
