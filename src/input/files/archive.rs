@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use rawzip::extra_fields::ExtraFieldId;
 use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder};
 
 use super::archive_names::{Paths, RawName, decoded};
@@ -131,10 +132,13 @@ fn list(
                 "압축 파일의 항목이 {MOST_ENTRIES}개를 넘습니다"
             ));
         }
-        names.push(RawName {
+        let name = RawName {
             bytes: record.file_path().as_ref().to_vec(),
             is_flagged: record.flags().is_utf8(),
-        });
+        };
+        let unicode_path =
+            record.extra_fields().find(|(id, _)| *id == ExtraFieldId::INFO_ZIP_UNICODE_PATH);
+        names.push(unicode_path.and_then(|(_, field)| name.in_unicode(field)).unwrap_or(name));
         entries.push(ZipEntry {
             place: record.wayfinder(),
             method: record.compression_method(),

@@ -14,6 +14,16 @@ pub(super) struct RawName {
     pub is_flagged: bool,
 }
 
+impl RawName {
+    /// The name in an entry's Unicode path field, which holds a version, a checksum and UTF-8.
+    /// The checksum is of the plain name, and no longer fits if the entry was renamed since.
+    pub fn in_unicode(&self, field: &[u8]) -> Option<Self> {
+        let (checksum, name) = field.strip_prefix(&[1])?.split_first_chunk()?;
+        let is_current = u32::from_le_bytes(*checksum) == rawzip::crc32(&self.bytes);
+        (is_current && !name.is_empty()).then(|| Self { bytes: name.to_vec(), is_flagged: true })
+    }
+}
+
 /// A name alone is too short to tell its encoding by, so those without the flag are decided together.
 pub(super) fn decoded(names: &[RawName]) -> Vec<String> {
     let unflagged = names.iter().filter(|name| !name.is_flagged);
@@ -102,6 +112,17 @@ mod tests {
         for name in ["뱀/a.py", "\u{1100}\u{1161}", "josé.py", "plain"] {
             assert_eq!(read(&[name.as_bytes()]), [name]);
         }
+    }
+
+    #[test]
+    fn the_unicode_path_counts_unless_the_entry_was_renamed() {
+        let field = [&[1], &rawzip::crc32(b"???").to_le_bytes()[..], "학생가".as_bytes()].concat();
+        let read = |plain: &str, field: &[u8]| {
+            let name = RawName { bytes: plain.into(), is_flagged: false };
+            name.in_unicode(field).map(|name| decoded(&[name]).concat())
+        };
+        assert_eq!(read("???", &field).as_deref(), Some("학생가"));
+        assert_eq!([read("renamed", &field), read("???", &field[..3])], [None, None]);
     }
 
     #[test]
