@@ -35,10 +35,12 @@ fn class() -> UserFolder {
 fn a_solution_is_found_in_its_container() {
     need!("python3");
     let code = example("right/snake.py");
+    let pasted = code.replace('<', "&lt;").replace("  ", "&nbsp; ").replace('\n', "<br>");
     for (name, source) in [
         ("post.md", fixture("faults/containers/post.md")),
         ("notebook.ipynb", fixture("faults/containers/notebook.ipynb")),
         ("a.py.txt", code.clone().into_bytes()),
+        ("onlinetext.html", format!("<p>{pasted}</p>").into_bytes()),
         ("snake", format!("#!/usr/bin/env python3\n{code}").into_bytes()),
         ("a.zip", zipped(&[("inner.zip", &zipped(&[("a.py", code.as_bytes())]))])),
     ] {

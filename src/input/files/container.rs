@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::decode::{Decoded, Encoding, decode};
 use super::folder::Folder;
+use super::online_text::{is_online_text, pasted_code};
 use super::read::extension;
 use crate::error::{Error, Result};
 use crate::oracle::phrase::phrase;
@@ -77,6 +78,9 @@ pub(crate) fn tag_of(path: &Path, text: &str) -> String {
 
 impl Container {
     pub fn new(name: String, bytes: Vec<u8>) -> Result<Self> {
+        if is_online_text(&name) {
+            return Ok(Self::of_pasted_code(name, &pasted_code(&decode(&bytes).text)));
+        }
         let decoded = decode(&bytes);
         let text = &decoded.text;
         let tag = tag_of(Path::new(&name), text);
@@ -100,6 +104,18 @@ impl Container {
             ),
         };
         Ok(Self { name, kind, bytes: bytes.into(), decoded, documents, blocks })
+    }
+
+    /// Lines are counted, and a fix is made, in the code as it was pasted and not in its markup.
+    fn of_pasted_code(name: String, pieces: &[String]) -> Self {
+        let (mut text, mut blocks) = (String::new(), Vec::new());
+        for piece in pieces {
+            let first_line = text.lines().count();
+            blocks.push(Block { tag: String::new(), document: 0, first_line, text: piece.clone() });
+            text += piece;
+        }
+        let (bytes, decoded) = (text.as_bytes().into(), decode(text.as_bytes()));
+        Self { name, kind: ContainerKind::Post, bytes, decoded, documents: vec![text], blocks }
     }
 
     /// The program that `blocks` make together. There must be at least one.

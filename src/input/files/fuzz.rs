@@ -14,7 +14,7 @@ const NEW_LINE: &str = "mended = 3190";
 /// # Panics
 /// If a line number is off, an edit changes more than its line, or an archive escapes its folder.
 pub fn handed_in(bytes: &[u8]) {
-    for name in ["a.py", "a.md", "a.ipynb"] {
+    for name in ["a.py", "a.md", "a.ipynb", "onlinetext.html"] {
         let Ok(container) = Container::new(name.to_owned(), bytes.to_vec()) else { continue };
         let container = Arc::new(container);
         for block in &container.blocks {

@@ -8,6 +8,7 @@ pub(crate) mod export;
 pub(crate) mod folder;
 pub(crate) mod fuzz;
 pub(crate) mod listing;
+pub(crate) mod online_text;
 pub(crate) mod read;
 pub(crate) mod saves;
 pub(crate) mod test_set;

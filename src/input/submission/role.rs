@@ -7,6 +7,7 @@ use super::programs::{are_alike, guess_language, parse, programs};
 use super::subject::Subject;
 use crate::input::files::container::{Block, CONTAINER_EXTENSIONS, Container, ContainerKind};
 use crate::input::files::listing::ListedFile;
+use crate::input::files::online_text::is_online_text;
 use crate::input::files::read::{extension, read_file};
 use crate::language::syntax::Syntax;
 use crate::language::{self, Language, command, companions};
@@ -21,6 +22,7 @@ pub(super) fn may_hold_code(path: &Path) -> bool {
     let extension = extension(path);
     let is_no_extension = !extension.starts_with(|c: char| c.is_ascii_alphabetic());
     is_no_extension
+        || is_online_text(&path.to_string_lossy())
         || [&CONTAINER_EXTENSIONS[..], &["txt", "h", "hpp", "json"]]
             .concat()
             .contains(&extension.as_str())

@@ -8,6 +8,7 @@ use anstream::adapter::strip_str;
 use super::Session;
 use super::command::Commands;
 use crate::error::{Error, Result};
+use crate::input::files::online_text::is_online_text;
 use crate::input::files::read::read_file;
 use crate::input::files::write::{is_stream, portable_name, write};
 use crate::input::submission::subject::Subject;
@@ -92,8 +93,12 @@ pub(super) fn save(report: &mut Report, session: &Session<'_>) -> Result<()> {
 
     report.saved.replay_command = Some(commands.replay(&folder.join(INPUT_FILE)));
     if let Some(Mended { change, .. }) = report.fix.mended() {
-        let name =
+        let mut name =
             commands.copy.map_or(judgement.subject.name(), |copy| copy.display().to_string());
+        // The mended copy of pasted code is the code alone, and no web page.
+        if let Some(solution) = judgement.solution.as_ref().filter(|_| is_online_text(&name)) {
+            name = format!("{name}.{}", solution.language.profile().extensions[0]);
+        }
         report.saved.mended = Some(save_mended(&folder, &name, &change.file)?);
     }
     report.saved.repro = Some(folder);
