@@ -33,7 +33,8 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let plan = Plan { earlier: &[], tests: &tests, built_in: args.cases, seed: args.seed };
     let stakes = stakes(args, &roster);
     let gets_a_table = stakes.is_class || args.paths.iter().any(|path| path.is_dir());
-    let session = judging::start(&args.judging, extra_settings(args), plan, stakes, console)?;
+    let settings = extra_settings(args, gets_a_table);
+    let session = judging::start(&args.judging, settings, plan, stakes, console)?;
     if args.watch {
         return watch::watch(&session, &roster.submissions, &args.judging, console);
     }
@@ -59,9 +60,10 @@ fn stakes(args: &args::Verify, roster: &Roster) -> judging::Stakes {
     }
 }
 
-fn extra_settings(args: &args::Verify) -> Settings {
+fn extra_settings(args: &args::Verify, gets_a_table: bool) -> Settings {
     Settings {
         sanitizes: !args.no_sanitize,
+        marks: gets_a_table || args.score || args.csv.is_some() || args.html.is_some(),
         scores: args.score,
         fix_effort: if args.fix { args.fix_effort } else { 0 },
         ..Settings::default()

@@ -108,7 +108,7 @@ impl Trip<'_> {
         error.map_or(Ok(()), Err)?;
         self.look_into_a_crash()?;
         self.look_for_undefined_behaviour()?;
-        self.score_if_asked()
+        self.score_if_asked(&climb)
     }
 
     /// A sweep whose failure is the solution's own, and not this machine's.
@@ -132,7 +132,7 @@ impl Trip<'_> {
         let has_timed_out =
             sweep.failure.as_ref().is_some_and(|failure| failure.verdict == Verdict::TimeLimit);
         // A timeout that costs marks is confirmed, even if another one was.
-        let climb = match climb::climb(&mut self.executor, has_timed_out && !self.settings.scores) {
+        let climb = match climb::climb(&mut self.executor, has_timed_out && !self.settings.marks) {
             Ok(climb) => climb,
             Err(error) => return (Climb { steps: Vec::new() }, Some(error)),
         };
@@ -205,10 +205,10 @@ impl Trip<'_> {
         Ok(())
     }
 
-    fn score_if_asked(&mut self) -> Result<()> {
+    fn score_if_asked(&mut self, climb: &Climb) -> Result<()> {
         if self.settings.scores {
-            let verdict = self.judgement.verdict();
-            let score = score::score(&mut self.executor, self.plan, verdict)?;
+            let ended_a_game = climb.observations().any(|seen| seen.verdict != Verdict::TimeLimit);
+            let score = score::score(&mut self.executor, self.plan, ended_a_game)?;
             self.judgement.had_breakdown |= score.had_breakdown;
             self.judgement.score = Some(score);
         }

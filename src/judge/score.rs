@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::input::files::export::curated_tests;
 use crate::input::files::test_set::Test;
+use crate::oracle::game::size::rank;
 use crate::run::executor::Executor;
 use crate::run::plan::Plan;
 use crate::run::settings::Stage;
 use crate::run::verdict::Verdict;
 
-/// A program that times out this often, and has passed nothing, is not run again.
+/// A program that ended no game of the steps is given up once this many tests have all timed out.
 const HOPELESS: usize = 12;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -20,7 +21,7 @@ pub(crate) struct Score {
     pub passed: usize,
     pub of: usize,
     pub failed: Vec<String>,
-    /// How many of the failed tests got less than the time limit, or no run, after the first timeout.
+    /// How many of the failed tests got no run, since the program ended no game at all.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub cut_short: usize,
     /// Whether any test crashed or broke a limit.
@@ -50,31 +51,43 @@ pub(super) fn zero(plan: &Plan<'_>) -> Score {
     Score { of: failed.len(), failed, ..Score::default() }
 }
 
+/// Each test that runs gets the whole time limit. They run smallest first, so that their order
+/// decides nothing. `ended_a_game` says whether any game of the steps ended in time.
 pub(super) fn score(
     executor: &mut Executor<'_>,
     plan: &Plan<'_>,
-    verdict: Verdict,
+    ended_a_game: bool,
 ) -> Result<Score> {
     (executor.progress)(Stage::Scoring);
-    let mut score = Score::default();
-    let mut has_timed_out = verdict == Verdict::TimeLimit;
-    for Test { name, case } in tests_of(plan) {
-        let is_hopeless = score.passed == 0 && score.cut_short >= HOPELESS;
-        let verdict = if is_hopeless {
-            Verdict::TimeLimit
-        } else {
-            executor.settle(&case, has_timed_out)?.verdict
-        };
-        score.of += 1;
-        score.had_breakdown |= ![Verdict::Accepted, Verdict::WrongAnswer].contains(&verdict);
-        if verdict == Verdict::Accepted {
+    let tests = tests_of(plan);
+    let mut order = Vec::from_iter(0..tests.len());
+    order.sort_by_cached_key(|&index| (rank(&tests[index].case), tests[index].case.to_string()));
+
+    let mut score = Score { of: tests.len(), ..Score::default() };
+    let (mut passes, mut timeouts) = (vec![false; tests.len()], 0);
+    for (done, index) in order.into_iter().enumerate() {
+        if !ended_a_game && done == HOPELESS && timeouts == done {
+            score.cut_short = tests.len() - done;
+            break;
+        }
+        let mut observed = executor.run(&tests[index].case, executor.limits)?;
+        // To confirm a timeout, the whole class has to wait. Once is enough to rule out a busy machine.
+        let times_out_again = timeouts > 0 && observed.verdict == Verdict::TimeLimit;
+        if !observed.passed() && !times_out_again {
+            observed = executor.confirm(observed)?;
+        }
+        if observed.verdict == Verdict::TimeLimit {
+            timeouts += 1;
+            executor.routes.stop_resident();
+        }
+        passes[index] = observed.passed();
+        score.had_breakdown |= !observed.passed() && observed.verdict != Verdict::WrongAnswer;
+    }
+    for (test, passed) in tests.into_iter().zip(passes) {
+        if passed {
             score.passed += 1;
         } else {
-            score.failed.push(name);
-        }
-        if verdict == Verdict::TimeLimit {
-            score.cut_short += usize::from(has_timed_out);
-            has_timed_out = true;
+            score.failed.push(test.name);
         }
     }
     Ok(score)
@@ -82,26 +95,46 @@ pub(super) fn score(
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
     use super::*;
     use crate::oracle::game::engine::answer;
     use crate::run::pretence::{self, ends, prints};
     use crate::run::process::End;
 
+    fn test_on(side: usize) -> Test {
+        Test { name: side.to_string(), case: format!("{side}/0/1/1 L").parse().unwrap() }
+    }
+
+    /// The score of a program that hangs on the smallest boards, and needs all its time on the others.
+    fn score_of(tests: &[Test], hangs_up_to: u8, ended_a_game: bool) -> Score {
+        let whole_limit = pretence::executor(|_| prints(0)).limits.cpu;
+        let program = pretence::launch(move |start| {
+            let is_in_time = start.case.side() > hangs_up_to && start.limits.cpu == whole_limit;
+            Ok(if is_in_time { prints(answer(start.case)) } else { ends(End::OutOfTime) })
+        });
+        let plan = Plan { earlier: &[], tests, built_in: 0, seed: 0 };
+        score(&mut pretence::executor_of(program), &plan, ended_a_game).unwrap()
+    }
+
     #[test]
-    fn a_program_that_times_out_is_given_up_only_if_it_has_passed_nothing() {
-        let runs = |passing_runs: usize| {
-            let runs = AtomicUsize::new(0);
-            let executor = &mut pretence::executor(move |case| {
-                let passes = runs.fetch_add(1, Relaxed) < passing_runs;
-                if passes { prints(answer(case)) } else { ends(End::OutOfTime) }
-            });
-            let plan = Plan { earlier: &[], tests: &[], built_in: 0, seed: 0 };
-            score(executor, &plan, Verdict::TimeLimit).unwrap();
-            pretence::log(&executor.routes.fresh).len()
+    fn a_test_that_hangs_costs_no_other_in_any_order() {
+        let mut tests = [2, 3, 4, 5, 6].map(test_on);
+        for _ in 0..tests.len() {
+            tests.rotate_left(1);
+            let score = score_of(&tests, 2, false);
+            assert_eq!((score.passed, score.cut_short, score.failed), (4, 0, vec!["2".into()]));
+        }
+    }
+
+    #[test]
+    fn a_program_is_given_up_only_if_it_has_ended_no_game() {
+        let tests = Vec::from_iter((2..22).rev().map(test_on));
+        let counts = |hangs_up_to, ended_a_game| {
+            let score = score_of(&tests, hangs_up_to, ended_a_game);
+            (score.passed, score.cut_short)
         };
-        assert_eq!([runs(0), runs(1)], [HOPELESS, curated_tests().count()]);
+        assert_eq!(counts(100, false), (0, 20 - HOPELESS));
+        assert_eq!(counts(20, true), (1, 0));
+        assert_eq!(counts(12, false), (9, 0));
     }
 
     #[test]

@@ -235,8 +235,8 @@ pub(super) fn score(judgement: &Judgement) -> Option<Phrase> {
     }
     if *cut_short > 0 {
         sentences.push(phrase!(
-            "After the first timeout, {cut_short} tests got a shorter limit or no run.",
-            "첫 시간 초과 뒤로 테스트 {cut_short}개는 더 짧은 제한으로 실행했거나 실행하지 않았습니다."
+            "It ended no game in time, so {cut_short} of the tests were not run.",
+            "제한 시간 안에 끝난 게임이 없어 테스트 {cut_short}개는 실행하지 않았습니다."
         ));
     }
     Some(Phrase::join(sentences, " "))

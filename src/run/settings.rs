@@ -19,6 +19,8 @@ pub(crate) struct Settings {
     pub is_strict: bool,
     pub confinement: Confinement,
     pub sanitizes: bool,
+    /// Whether the steps become a mark, so that no run which decides them may be cut short.
+    pub marks: bool,
     pub scores: bool,
     /// How many times the usual budget a search for a fix gets. With 0, none is made.
     pub fix_effort: u64,

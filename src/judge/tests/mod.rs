@@ -176,11 +176,11 @@ fn a_program_that_only_times_out_is_soon_given_up() {
     assert_eq!(judgement.verdict(), Verdict::TimeLimit);
     assert!(judgement.tally.runs < 30, "{}", judgement.tally.runs);
     let score = judgement.score.unwrap();
-    assert_eq!((score.passed, score.failed.len(), score.cut_short), (0, 127, 127));
+    assert_eq!((score.passed, score.failed.len(), score.cut_short), (0, 127, 115));
 }
 
 #[test]
-fn a_score_goes_on_past_a_timeout_and_says_which_runs_were_short() {
+fn a_score_goes_on_past_a_timeout_and_cuts_no_run_short() {
     let judgement = judged(|case| match case.side() {
         2 => prints(0),
         100 => ends(End::OutOfTime),
@@ -189,7 +189,7 @@ fn a_score_goes_on_past_a_timeout_and_says_which_runs_were_short() {
     let count =
         |side| crate::oracle::cases::curated::all().filter(|case| case.side() == side).count();
     let score = judgement.score.unwrap();
-    assert_eq!((score.passed, score.cut_short), (127 - count(2) - count(100), count(100) - 1));
+    assert_eq!((score.passed, score.cut_short), (127 - count(2) - count(100), 0));
 }
 
 #[test]
@@ -390,14 +390,14 @@ fn a_fault_that_is_not_among_the_named_ones_is_a_remark_and_no_cause() {
 #[test]
 fn a_timeout_on_the_ladder_gets_the_full_limit_if_it_is_the_first_or_costs_marks() {
     let plan = Plan { earlier: &[game("9/0/1/1 L")], built_in: 0, ..PLAN };
-    let full_runs = |first_failure: Run, scores| {
+    let full_runs = |first_failure: Run, marks| {
         let (first, slow) = (plan.earlier[0].clone(), &GAMES[3][3]);
         let program = pretence::program(move |case| match case {
             case if *case == first => first_failure.clone(),
             case if case == slow => ends(End::OutOfTime),
             case => prints(answer(case)),
         });
-        let settings = Settings { scores, ..written_in(building("python", program.clone())) };
+        let settings = Settings { marks, ..written_in(building("python", program.clone())) };
         verified(&[("a.py", "x")], plan, settings);
         let log = pretence::log(&program);
         log.iter().filter(|run| run.case == *slow && run.limits.cpu > FIRST_PATIENCE).count()
