@@ -1,7 +1,7 @@
 //! The spreadsheet and the pages that are written for a class.
 
 use std::collections::HashSet;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::results::Results;
@@ -10,16 +10,16 @@ use crate::input::files::container::CONTAINER_EXTENSIONS;
 use crate::input::files::read::extension;
 use crate::input::files::write::portable_name;
 use crate::input::submission::subject::Submission;
-use crate::judge::session::outputs::{check_replaceable, write_report};
+use crate::judge::session::outputs::Outputs;
 use crate::language::by_extension;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::class::spreadsheet;
-use crate::report::kind::ReportKind;
 use crate::report::lang::Lang;
 use crate::report::pages;
 
 /// Where the reports go. It is checked before anything is judged.
 pub(crate) struct Destinations {
+    outputs: Outputs,
     spreadsheet: Option<PathBuf>,
     class_page: Option<PathBuf>,
     /// One for each submission, or none.
@@ -27,7 +27,11 @@ pub(crate) struct Destinations {
 }
 
 impl Destinations {
-    pub fn new(spreadsheet: Option<PathBuf>, class_page: Option<PathBuf>) -> Result<Self> {
+    pub fn new(
+        outputs: Outputs,
+        spreadsheet: Option<PathBuf>,
+        class_page: Option<PathBuf>,
+    ) -> Result<Self> {
         if let Some(path) = &spreadsheet {
             if spreadsheet == class_page {
                 let path = path.display();
@@ -36,18 +40,18 @@ impl Destinations {
                     "--csv와 --html이 같은 파일({path})입니다"
                 )));
             }
-            check_replaceable(ReportKind::Spreadsheet, path)?;
+            outputs.check(path, "csv")?;
         }
         if let Some(path) = &class_page {
-            check_replaceable(ReportKind::ClassPage, path)?;
+            outputs.check(path, "html")?;
         }
-        Ok(Self { spreadsheet, class_page, feedback: Vec::new() })
+        Ok(Self { outputs, spreadsheet, class_page, feedback: Vec::new() })
     }
 
     pub fn add_feedback(&mut self, folder: &Path, submissions: &[Submission]) -> Result<()> {
         for name in page_names(submissions.iter().map(Submission::name)) {
             let path = folder.join(name);
-            check_replaceable(ReportKind::Feedback, &path)?;
+            self.outputs.check(&path, "html")?;
             self.feedback.push(path);
         }
         Ok(())
@@ -59,20 +63,24 @@ impl Destinations {
         results: &Results,
         passed_over: &[(PathBuf, Phrase)],
         lang: Lang,
+        tell: &dyn Fn(Phrase),
     ) -> Result<()> {
         let mut written = Vec::new();
         if let Some(path) = &self.spreadsheet {
-            written.push(write_report(ReportKind::Spreadsheet, path, |file| {
-                spreadsheet::write(&results.rows, lang, file)
-            }));
+            written.push(
+                self.outputs
+                    .write(path, tell, |file| spreadsheet::write(&results.rows, lang, file)),
+            );
         }
         if let Some(path) = &self.class_page {
-            written.push(write_class_page(path, results, passed_over, lang));
+            written.push(
+                self.outputs
+                    .write(path, tell, |file| write_class_page(results, passed_over, lang, file)),
+            );
         }
         for (index, (path, row)) in self.feedback.iter().zip(&results.rows).enumerate() {
-            written.push(write_report(ReportKind::Feedback, path, |file| {
-                let page =
-                    pages::page(ReportKind::Feedback, row.name(), &results.page(index)?, lang);
+            written.push(self.outputs.write(path, tell, |file| {
+                let page = pages::page(row.name(), &results.page(index)?, lang);
                 file.write_all(page.as_bytes())
             }));
         }
@@ -81,21 +89,19 @@ impl Destinations {
 }
 
 fn write_class_page(
-    path: &Path,
     results: &Results,
     passed_over: &[(PathBuf, Phrase)],
     lang: Lang,
-) -> Result<()> {
+    mut file: impl Write,
+) -> io::Result<()> {
     let rows = &results.rows;
-    let [head, foot] = pages::frame(ReportKind::ClassPage, &pages::class_title(rows, lang), lang);
-    write_report(ReportKind::ClassPage, path, |file| {
-        write!(file, "{head}{}", pages::class_tables(rows, passed_over, lang))?;
-        for (index, row) in rows.iter().enumerate() {
-            let section = pages::class_section(index + 1, row, &results.page(index)?, lang);
-            file.write_all(section.as_bytes())?;
-        }
-        file.write_all(foot.as_bytes())
-    })
+    let [head, foot] = pages::frame(&pages::class_title(rows, lang), lang);
+    write!(file, "{head}{}", pages::class_tables(rows, passed_over, lang))?;
+    for (index, row) in rows.iter().enumerate() {
+        let section = pages::class_section(index + 1, row, &results.page(index)?, lang);
+        file.write_all(section.as_bytes())?;
+    }
+    file.write_all(foot.as_bytes())
 }
 
 /// A page for each student or file, named after it. No two get one name on any system.

@@ -9,6 +9,8 @@ use crate::input::files::folder::Owner;
 use crate::input::files::listing::ListedFile;
 use crate::input::submission::subject::Subject;
 use crate::judge::judgement::{Conclusion, Judgement};
+use crate::judge::session::ledger::Ledger;
+use crate::judge::session::outputs::Outputs;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::repair::fix::FixSearch;
 use crate::report::lang::Lang;
@@ -50,6 +52,10 @@ fn session(folder: &Path) -> Session<'static> {
     let settings = Settings { compiler, jobs: 2, ..Settings::default() };
     let plan = Plan { earlier: &[], tests: &[], built_in: 0, seed: 0 };
     Session::new(settings, plan, folder.join("out"), Lang::English)
+}
+
+fn outputs(folder: &Path) -> Outputs {
+    Outputs { ledger: Ledger { folder: Some(folder.join(".ledger")) }, is_rerun: false }
 }
 
 fn nothing(name: &str) -> Subject {
@@ -207,13 +213,15 @@ fn a_report_that_cannot_be_written_costs_only_itself() {
     let folder = tempdir().unwrap();
     let at = |name: &str| folder.path().join(name);
     let names = ["first.py", "second.py"];
-    let mut destinations = Destinations::new(Some(at("all.csv")), Some(at("all.html"))).unwrap();
+    let mut destinations =
+        Destinations::new(outputs(folder.path()), Some(at("all.csv")), Some(at("all.html")))
+            .unwrap();
     let class = names.map(|name| Submission::alone(nothing(name)));
     destinations.add_feedback(folder.path(), &class).unwrap();
     fs::create_dir(at("all.csv")).unwrap();
 
     let results = results_of(&names);
-    assert!(destinations.write(&results, &[], Lang::English).is_err());
+    assert!(destinations.write(&results, &[], Lang::English, &drop).is_err());
     let holds = |file: &str| {
         let text = fs::read_to_string(at(file)).unwrap();
         [0, 1].map(|index| text.contains(&results.page(index).unwrap()))
@@ -228,8 +236,8 @@ fn a_report_that_cannot_be_written_costs_only_itself() {
 fn each_name_on_the_class_page_links_to_a_section() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("all.html");
-    let destinations = Destinations::new(None, Some(path.clone())).unwrap();
-    destinations.write(&results_of(&["a", "b"]), &[], Lang::English).unwrap();
+    let destinations = Destinations::new(outputs(folder.path()), None, Some(path.clone())).unwrap();
+    destinations.write(&results_of(&["a", "b"]), &[], Lang::English, &drop).unwrap();
     let page = fs::read_to_string(path).unwrap();
     for anchor in ["report-1", "report-2"] {
         assert!(page.contains(&format!("href=\"#{anchor}\"")));
@@ -243,13 +251,13 @@ fn no_report_may_land_on_somebodys_work_or_on_another_report() {
     let (work, new) = (folder.path().join("a.html"), folder.path().join("new"));
     fs::write(&work, "<p>my own page").unwrap();
     let is_refused = |csv: Option<&PathBuf>, page: Option<&PathBuf>| {
-        Destinations::new(csv.cloned(), page.cloned()).is_err()
+        Destinations::new(outputs(folder.path()), csv.cloned(), page.cloned()).is_err()
     };
     assert!(is_refused(Some(&work), None));
     assert!(is_refused(None, Some(&work)));
     assert!(is_refused(Some(&new), Some(&new)));
 
-    let mut destinations = Destinations::new(Some(new), None).unwrap();
+    let mut destinations = Destinations::new(outputs(folder.path()), Some(new), None).unwrap();
     assert!(
         destinations.add_feedback(folder.path(), &[Submission::alone(nothing("a.py"))]).is_err()
     );

@@ -1,16 +1,17 @@
 //! The `trace` command.
 
 use std::io::Write;
+use std::path::Path;
 
 use super::args;
 use super::console::Console;
 use super::inputs::load_file_or_stdin;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::judge::session::outputs::write_report;
+use crate::judge::session::DEFAULT_OUT;
+use crate::judge::session::outputs::Outputs;
 use crate::oracle::game::replay::Replay;
 use crate::oracle::phrase::phrase;
-use crate::report::kind::ReportKind;
 use crate::report::{self, pages};
 
 pub(super) fn trace(args: &args::Trace, console: Console) -> Result<Status> {
@@ -25,7 +26,9 @@ pub(super) fn trace(args: &args::Trace, console: Console) -> Result<Status> {
             ))
         })?;
     if let Some(page) = &args.html {
-        write_report(ReportKind::Replay, page, |file| {
+        let outputs = Outputs::new(Path::new(DEFAULT_OUT));
+        outputs.check(page, "html")?;
+        outputs.write(page, &|words| console.warn(&words), |file| {
             file.write_all(pages::game(&chosen[0], console.lang).as_bytes())
         })?;
         let page = page.display();

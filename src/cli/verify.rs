@@ -14,6 +14,7 @@ use crate::input::submission::gather::Gatherer;
 use crate::input::submission::roster::Roster;
 use crate::input::submission::subject::{Subject, Submission};
 use crate::judge::session::Session;
+use crate::judge::session::outputs::Outputs;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::class::terminal;
 use crate::run::plan::Plan;
@@ -21,7 +22,8 @@ use crate::run::process::{Scratch, interrupt};
 use crate::run::settings::Settings;
 
 pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
-    let mut destinations = Destinations::new(args.csv.clone(), args.html.clone())?;
+    let outputs = Outputs::new(&args.judging.out);
+    let mut destinations = Destinations::new(outputs, args.csv.clone(), args.html.clone())?;
     let tests = inputs::load_tests(&args.tests, args.cases, console)?;
     let scratch = Scratch::new()?;
     let mut gatherer = Gatherer::new(scratch.path(), &args.judging.out);
@@ -47,7 +49,8 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let status = conclude(&results, console);
     // Part of a table must not take the place of a whole one.
     interrupt::check()?;
-    destinations.write(&results, &roster.passed_over, console.lang)?;
+    destinations
+        .write(&results, &roster.passed_over, console.lang, &|words| console.warn(&words))?;
     Ok(status)
 }
 

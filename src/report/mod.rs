@@ -11,7 +11,6 @@ mod fix;
 pub(crate) mod game;
 pub(crate) mod inert;
 pub(crate) mod json;
-pub(crate) mod kind;
 pub(crate) mod lang;
 pub(crate) mod pages;
 pub(crate) mod problem;

@@ -1,6 +1,7 @@
 //! Judges solutions under one set of options, and saves their repros.
 
 mod command;
+pub(crate) mod ledger;
 pub(crate) mod outputs;
 pub(crate) mod repros;
 

@@ -20,7 +20,6 @@ use crate::oracle::store::digest::digest;
 use crate::oracle::store::repro::{INPUT_FILE, Repro};
 use crate::oracle::text::read_canonical;
 use crate::repair::fix::{FixSearch, Mended};
-use crate::report::kind::ReportKind;
 use crate::report::lang::Lang;
 use crate::report::pages;
 use crate::report::solution::{self, REPLAY_FILE};
@@ -126,7 +125,7 @@ fn documents(report: &Report, replay_command: String, lang: Lang) -> Vec<(&'stat
     let saved = Saved { replay_command: Some(replay_command), ..Saved::default() };
     let text = solution::text_with(report, &saved, lang);
     let name = report.judgement.subject.name();
-    let page = pages::page(ReportKind::Replay, &name, &pages::report(report, lang), lang);
+    let page = pages::page(&name, &pages::report(report, lang), lang);
     vec![("report.txt", format!("{}\n", strip_str(&text))), (REPLAY_FILE, page)]
 }
 

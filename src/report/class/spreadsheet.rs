@@ -105,18 +105,3 @@ pub(crate) fn write(rows: &[Row], lang: Lang, mut file: impl Write) -> io::Resul
     }
     writer.flush()
 }
-
-/// Whether `text` starts with a line of our headings alone. A column of the teacher's own makes it
-/// the teacher's file.
-pub(in crate::report) fn is_heading(text: &str) -> bool {
-    let line = text.trim_start_matches(BYTE_ORDER_MARK).lines().next().unwrap_or_default();
-    [Lang::English, Lang::Korean].into_iter().any(|lang| {
-        let Some(mut rest) = line.strip_prefix((GROUPS[0].headings)().get(lang)) else {
-            return false;
-        };
-        for group in &GROUPS[1..] {
-            rest = rest.strip_prefix(&format!(",{}", (group.headings)().get(lang))).unwrap_or(rest);
-        }
-        rest.is_empty()
-    })
-}

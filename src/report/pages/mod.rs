@@ -11,7 +11,6 @@ use minijinja::{Environment, Value, context};
 pub(crate) use solution::report;
 
 use super::inert;
-use super::kind::ReportKind;
 use super::lang::Lang;
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
@@ -28,10 +27,9 @@ fn render(template: &str, values: Value, lang: Lang) -> String {
 }
 
 /// What goes before a page's content, and what goes after it.
-pub(crate) fn frame(kind: ReportKind, title: &str, lang: Lang) -> [String; 2] {
+pub(crate) fn frame(title: &str, lang: Lang) -> [String; 2] {
     let values = context! {
         lang => lang.code(),
-        generator => kind.generator(),
         title => inert::line(title),
         style => include_str!("page.css"),
         script => include_str!("page.js"),
@@ -40,8 +38,8 @@ pub(crate) fn frame(kind: ReportKind, title: &str, lang: Lang) -> [String; 2] {
         .map(|template| render(template, values.clone(), lang))
 }
 
-pub(crate) fn page(kind: ReportKind, title: &str, content: &str, lang: Lang) -> String {
-    let [head, foot] = frame(kind, title, lang);
+pub(crate) fn page(title: &str, content: &str, lang: Lang) -> String {
+    let [head, foot] = frame(title, lang);
     [&head, content, &foot].concat()
 }
 
@@ -49,7 +47,6 @@ pub(crate) fn page(kind: ReportKind, title: &str, content: &str, lang: Lang) -> 
 pub(crate) fn game(case: &Case, lang: Lang) -> String {
     let values = context! { input => case.to_string(), recording => recording::recording(case, None, 0, lang) };
     page(
-        ReportKind::Replay,
         phrase!("Snake replay", "뱀 다시 보기").get(lang),
         &render(include_str!("report.html"), values, lang),
         lang,
