@@ -3,6 +3,7 @@
 mod kept;
 pub(crate) mod reports;
 pub(crate) mod results;
+pub(crate) mod teachers_files;
 #[cfg(test)]
 mod tests;
 

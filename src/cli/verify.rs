@@ -1,6 +1,7 @@
 //! The `verify` command.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use super::console::Console;
 use super::progress::ProgressLine;
@@ -8,12 +9,14 @@ use super::status::Status;
 use super::{args, inputs, judging, watch};
 use crate::class::reports::Destinations;
 use crate::class::results::{Record, Results};
+use crate::class::teachers_files::TeachersFiles;
 use crate::class::{Observer, judge_class};
 use crate::error::{Error, Result};
 use crate::input::submission::gather::Gatherer;
 use crate::input::submission::roster::Roster;
 use crate::input::submission::subject::{Subject, Submission};
 use crate::judge::session::Session;
+use crate::judge::session::ledger::Ledger;
 use crate::judge::session::outputs::Outputs;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::class::terminal;
@@ -26,7 +29,9 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let mut destinations = Destinations::new(outputs, args.csv.clone(), args.html.clone())?;
     let tests = inputs::load_tests(&args.tests, args.cases, console)?;
     let scratch = Scratch::new()?;
-    let mut gatherer = Gatherer::new(scratch.path(), &args.judging.out);
+    let teachers_files = teachers_files(args);
+    let is_left_out = |path: &Path| teachers_files.include(path);
+    let mut gatherer = Gatherer::new(scratch.path(), &is_left_out);
     let mut roster = gather(args, &mut gatherer, console)?;
     if let Some(folder) = &args.feedback {
         destinations.add_feedback(folder, &roster.submissions)?;
@@ -52,6 +57,12 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     destinations
         .write(&results, &roster.passed_over, console.lang, &|words| console.warn(&words))?;
     Ok(status)
+}
+
+fn teachers_files(args: &args::Verify) -> TeachersFiles {
+    let named = [&args.csv, &args.html].into_iter().flatten();
+    let named = named.chain(&args.tests).chain([&args.judging.out]);
+    TeachersFiles::new(named, args.feedback.as_deref(), Ledger::open())
 }
 
 fn stakes(args: &args::Verify, roster: &Roster) -> judging::Stakes {

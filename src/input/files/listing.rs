@@ -54,8 +54,6 @@ impl ListedFile {
 pub(crate) struct Listing {
     pub files: Vec<ListedFile>,
     pub folders: Vec<PathBuf>,
-    /// The folder for repros, if it is among `passed_over`.
-    pub output: Option<PathBuf>,
     pub passed_over: Vec<(PathBuf, Phrase)>,
 }
 
@@ -64,8 +62,8 @@ pub(crate) struct Lister<'a> {
     pub is_wanted: &'a dyn Fn(&Path) -> bool,
     /// Why an unwanted file is passed over.
     pub unwanted: Phrase,
-    /// The folder for repros, which is never listed.
-    pub output: Option<PathBuf>,
+    /// What is left out as if it were not there, by its resolved path: a report, for instance.
+    pub is_left_out: &'a dyn Fn(&Path) -> bool,
     /// Whether a link to a file counts as that file.
     pub follows_links: bool,
     pub scratch: &'a Path,
@@ -84,7 +82,8 @@ pub(crate) fn needs_listing(path: &Path) -> bool {
 /// Why nothing at or below a name counts, if that is so.
 pub(crate) fn junk(name: &std::ffi::OsStr) -> Option<Phrase> {
     let name = name.to_string_lossy();
-    if name.starts_with('.') || ["Thumbs.db", "desktop.ini"].contains(&&*name) {
+    let is_offices_lock = name.starts_with("~$");
+    if name.starts_with('.') || is_offices_lock || ["Thumbs.db", "desktop.ini"].contains(&&*name) {
         Some(phrase!("it is hidden", "숨김 항목입니다"))
     } else {
         TOOL_FOLDERS.contains(&&*name).then(tools_folder)
@@ -145,12 +144,14 @@ impl Lister<'_> {
                 }
             };
             let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
-            let mut reason = junk_at(path, &Path::exists);
-            if is_folder && path.canonicalize().ok() == self.output {
-                listing.output = Some(path.to_owned());
-                reason = Some(tools_folder());
-            }
-            if let Some(reason) = reason {
+            let mut identity = root.join(path.strip_prefix(folder).unwrap_or(path));
+            if (self.is_left_out)(&identity) {
+                // A folder that holds only reports is nobody's. Other files in it still show it.
+                listing.folders.retain(|above| !path.starts_with(above));
+                if is_folder {
+                    entries.skip_current_dir();
+                }
+            } else if let Some(reason) = junk_at(path, &Path::exists) {
                 listing.passed_over.push((path.to_owned(), reason));
                 if is_folder {
                     entries.skip_current_dir();
@@ -160,7 +161,6 @@ impl Lister<'_> {
             } else if entry.path_is_symlink() && (path.is_dir() || !self.follows_links) {
                 listing.passed_over.push((path.to_owned(), archive::is_a_link()));
             } else {
-                let mut identity = root.join(path.strip_prefix(folder).unwrap_or(path));
                 if entry.path_is_symlink() {
                     identity = ListedFile::at(path).identity;
                 }

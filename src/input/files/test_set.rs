@@ -83,7 +83,7 @@ pub(crate) fn for_each_file(
         let mut lister = Lister {
             is_wanted: &could_be_test,
             unwanted: Phrase::default(),
-            output: None,
+            is_left_out: &|_| false,
             follows_links: true,
             scratch,
             unpacked: Vec::new(),

@@ -27,12 +27,12 @@ pub(crate) struct Gatherer<'a> {
 }
 
 impl<'a> Gatherer<'a> {
-    /// `out` is the folder for repros, which holds nobody's submission.
-    pub fn new(scratch: &'a Path, out: &Path) -> Self {
+    /// `is_left_out` tells the files that are nobody's submission, by their resolved paths.
+    pub fn new(scratch: &'a Path, is_left_out: &'a dyn Fn(&Path) -> bool) -> Self {
         let lister = Lister {
             is_wanted: &may_hold_code,
             unwanted: phrase!("it is not a source file", "소스 파일이 아닙니다"),
-            output: out.canonicalize().ok(),
+            is_left_out,
             // A student may have made one, to a classmate's work or the teacher's.
             follows_links: false,
             scratch,

@@ -191,8 +191,7 @@ fn entry_names(folder: &Path, listing: &Listing) -> BTreeSet<OsString> {
     let paths =
         files.chain(&listing.folders).chain(listing.passed_over.iter().map(|(path, _)| path));
     let names = paths.filter_map(|path| path.strip_prefix(folder).ok()?.iter().next());
-    let is_output = |name| listing.output.as_ref() == Some(&folder.join(name));
-    names.filter(|&name| junk(name).is_none() && !is_output(name)).map(OsString::from).collect()
+    names.filter(|&name| junk(name).is_none()).map(OsString::from).collect()
 }
 
 /// Entries with one id, or with no id and one name, are one student's. Any other is a student by itself.
@@ -306,7 +305,7 @@ mod tests {
             let folder = tempfile::tempdir().unwrap();
             let files: BTreeMap<_, _> = handed_in.iter().map(|(student, (name, text))| (format!("{student}{name}"), *text)).collect();
             let root = written(folder.path(), &files, as_zip);
-            let mut gatherer = Gatherer::new(folder.path(), Path::new("out"));
+            let mut gatherer = Gatherer::new(folder.path(), &|_| false);
             gatherer.by_student = true;
             let roster = gatherer.gather(&root).unwrap();
 
