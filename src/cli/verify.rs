@@ -19,7 +19,8 @@ use crate::judge::session::Session;
 use crate::judge::session::ledger::Ledger;
 use crate::judge::session::outputs::Outputs;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::report::class::terminal;
+use crate::report::class::{self, terminal};
+use crate::report::inert;
 use crate::run::plan::Plan;
 use crate::run::process::{Scratch, interrupt};
 use crate::run::settings::Settings;
@@ -162,6 +163,10 @@ fn judge_many(
     args: &args::Verify,
     console: Console,
 ) -> Result<Results> {
+    for layout in &roster.layouts {
+        tell(inert::line(class::layout(layout).get(console.lang)), args, console)?;
+        layout.warning.iter().for_each(|warning| console.warn(warning));
+    }
     let progress = ClassProgress {
         line: ProgressLine::new(console.lang),
         count: roster.submissions.len(),
@@ -173,6 +178,15 @@ fn judge_many(
     roster.passed_over.extend(results.unchosen(&roster.submissions));
     summarise(&results, roster, args, console)?;
     Ok(results)
+}
+
+/// Prints a paragraph. Where standard output has a line for each solution, it goes to standard error.
+fn tell(text: String, args: &args::Verify, console: Console) -> Result<()> {
+    if args.judging.prints_lines() {
+        console.note(text);
+        return Ok(());
+    }
+    console.print(format!("{text}\n"))
 }
 
 fn summarise(

@@ -91,7 +91,7 @@ pub(super) fn latest(
     (last, Attempts { count, is_ordered })
 }
 
-pub(super) fn names_the_problem(path: &Path) -> bool {
+fn names_the_problem(path: &Path) -> bool {
     pattern("(?i)3190|snake|뱀|main|sol")
         .is_match(&path.file_name().unwrap_or_default().to_string_lossy())
 }

@@ -82,7 +82,7 @@ impl<'a> Gatherer<'a> {
 }
 
 fn alone(subject: Subject) -> Roster {
-    Roster { submissions: vec![Submission::alone(subject)], passed_over: Vec::new() }
+    Roster { submissions: vec![Submission::alone(subject)], ..Roster::default() }
 }
 
 fn unfollowed(link: &Path) -> Subject {

@@ -2,8 +2,10 @@
 
 pub(crate) mod attempts;
 pub(crate) mod contenders;
+pub(crate) mod course_system;
+pub(crate) mod entry;
 pub(crate) mod gather;
-pub(crate) mod naming;
+pub(crate) mod layout;
 mod notebook;
 pub(crate) mod programs;
 mod role;

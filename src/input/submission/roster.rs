@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use super::layout::Layout;
 use super::role::sift;
 use super::subject::{Subject, Submission};
 use crate::input::files::folder::Owner;
@@ -14,6 +15,8 @@ use crate::oracle::phrase::Phrase;
 pub(crate) struct Roster {
     pub submissions: Vec<Submission>,
     pub passed_over: Vec<(PathBuf, Phrase)>,
+    /// One for each download that was read by student.
+    pub layouts: Vec<Layout>,
 }
 
 impl Roster {
@@ -29,6 +32,7 @@ impl Roster {
         Self {
             submissions: kept.map(|(subject, _)| Submission::alone(subject)).collect(),
             passed_over,
+            layouts: Vec::new(),
         }
     }
 
@@ -43,5 +47,6 @@ impl Roster {
                 .filter(|submission| submission.student.is_some() || seen.insert(name(submission))),
         );
         self.passed_over.extend(other.passed_over);
+        self.layouts.extend(other.layouts);
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::attempts::Attempts;
-use super::naming::Person;
+use super::entry::Person;
 use crate::input::files::folder::{Folder, Owner};
 use crate::input::files::listing::ListedFile;
 use crate::oracle::phrase::Phrase;
@@ -28,6 +28,13 @@ impl Subject {
             Self::File { file, .. } => file.name(),
             Self::Command(line) => line.clone(),
             Self::Nothing(path, _) => path.display().to_string(),
+        }
+    }
+
+    pub fn shown_path(&self) -> Option<&Path> {
+        match self {
+            Self::File { file, .. } => Some(&file.shown),
+            Self::Command(_) | Self::Nothing(..) => None,
         }
     }
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lang::Lang;
 use super::{Report, cause, steps, words};
+use crate::input::submission::layout::{Layout, Naming};
 use crate::input::submission::subject::Student;
 use crate::judge::explain::Explanation;
 use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
@@ -186,6 +187,21 @@ pub(super) fn counts(rows: &[Row], lang: Lang) -> Vec<Count> {
     let mut counts: Vec<_> = tally.into_iter().map(count).collect();
     counts.sort_by_key(|count| Reverse(count.solutions));
     counts
+}
+
+/// Which layout was read, and how many students it has.
+pub(crate) fn layout(layout: &Layout) -> Phrase {
+    let how = match layout.naming {
+        Naming::Of(system) => {
+            let system = system.name();
+            phrase!("a download from {system}", "{system} 다운로드")
+        }
+        Naming::Pattern => phrase!("named by --student-pattern", "--student-pattern으로 구분"),
+        Naming::Plain => phrase!("one for each file or folder", "파일이나 폴더마다 한 명"),
+    };
+    let (root, count) = (layout.root.display(), layout.students);
+    let students = if count == 1 { "student" } else { "students" };
+    phrase!("{count} {students} in {root}: {how}", "학생 {count}명, {root}: {how}", how = how)
 }
 
 pub(super) fn total(rows: &[Row]) -> Phrase {

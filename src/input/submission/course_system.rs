@@ -1,0 +1,269 @@
+//! The names that Moodle, Canvas and Blackboard give to what students hand in.
+//!
+//! One name can fit by chance, as `ann_2026_12_30.c` fits Canvas. So a naming is used only if every
+//! entry fits it, and the entries together keep the rules that the system's own downloads keep.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::entry::{Entry, Named, Person, group, numbers_in};
+use crate::input::files::decode::decode;
+use crate::input::files::listing::Listing;
+use crate::input::files::read::read_file;
+use crate::pattern::pattern;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CourseSystem {
+    Moodle,
+    Blackboard,
+    Canvas,
+}
+
+/// A folder, or with "download in folders" off, the start of each file's name. A team has its
+/// group's id, or none.
+static MOODLE: LazyLock<Regex> = LazyLock::new(|| {
+    compiled(r"^(?<name>.+?)(?:_(?<id>[0-9]+))?_assignsubmission_[a-z]+(?:_(?<file>.*))?$")
+});
+
+/// Each attempt has a receipt, whose name ends with the time.
+static BLACKBOARD: LazyLock<Regex> = LazyLock::new(|| {
+    compiled(
+        r"^(?<task_and_user>.+?_.+?)_attempt_(?<time>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)$",
+    )
+});
+
+/// The ways to read who a Canvas name is about. With three numbers in a row, the first may end a
+/// group's name, as in `team_1`, or the last may start the file's. The likeliest way comes first.
+static CANVAS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
+    let user = |end_of_name: &str| {
+        format!(r"(?<name>.+?{end_of_name})_(?<late>(?:LATE|late)_)?(?<id>[1-9][0-9]*)")
+    };
+    let anonymous = r"(?<late>LATE_)?(?<id>anon_[0-9A-Za-z]{5})".to_owned();
+    let work = r"(?:(?<upload>[1-9][0-9]*)_(?<file>.+)|text\.html|link\.html)";
+    [anonymous, user("(?:_[0-9]{1,2})?"), user(""), user("(?:_[0-9]+)?")]
+        .map(|who| compiled(&format!("^{who}_{work}$")))
+});
+
+fn compiled(source: &str) -> Regex {
+    Regex::new(source).expect("the namings are tested")
+}
+
+impl CourseSystem {
+    pub(super) const ALL: [Self; 3] = [Self::Moodle, Self::Blackboard, Self::Canvas];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Moodle => "Moodle",
+            Self::Blackboard => "Blackboard",
+            Self::Canvas => "Canvas",
+        }
+    }
+
+    /// Whether one name, taken by itself, could be this system's.
+    pub(super) fn could_name(self, entry: &Entry) -> bool {
+        let namings = match self {
+            Self::Moodle => std::slice::from_ref(&*MOODLE),
+            Self::Blackboard => std::slice::from_ref(&*BLACKBOARD),
+            Self::Canvas => &CANVAS[..],
+        };
+        namings.iter().any(|naming| naming.is_match(&entry.name()))
+    }
+
+    /// What each entry's name says, if the whole download is this system's.
+    pub(super) fn read(self, entries: &[Entry], listing: &Listing) -> Option<Vec<Named>> {
+        match self {
+            Self::Moodle => moodle(entries),
+            Self::Blackboard => blackboard(entries, listing),
+            Self::Canvas => CANVAS.iter().find_map(|naming| canvas(entries, naming)),
+        }
+    }
+}
+
+fn moodle(entries: &[Entry]) -> Option<Vec<Named>> {
+    let mut class = Vec::new();
+    for name in entries.iter().map(Entry::name) {
+        let found = MOODLE.captures(&name)?;
+        let person = Person { name: group(&found, "name"), id: group(&found, "id"), is_late: None };
+        class.push(Named { person, attempt: Vec::new(), file: group(&found, "file") });
+    }
+    has_one_name_for_each_id(&class).then_some(class)
+}
+
+/// A download holds only each student's current submission, so an upload's number is no attempt's.
+fn canvas(entries: &[Entry], naming: &Regex) -> Option<Vec<Named>> {
+    let (mut class, mut uploads) = (Vec::new(), HashSet::new());
+    for name in entries.iter().map(Entry::name) {
+        let found = naming.captures(&name)?;
+        if let Some(upload) = group(&found, "upload")
+            && !uploads.insert(upload.parse::<u64>().ok()?)
+        {
+            return None;
+        }
+        let is_late = Some(found.name("late").is_some());
+        let person = Person { name: group(&found, "name"), id: group(&found, "id"), is_late };
+        let file = group(&found, "file").map(|file| without_resubmissions_suffix(&file));
+        class.push(Named { person, attempt: Vec::new(), file });
+    }
+
+    let has_one_student = class.iter().all(|named| named.person.id == class[0].person.id);
+    let fits = has_one_name_for_each_id(&class)
+        && !splits_a_student(&class)
+        && (!has_one_student || may_be_one_students(entries, &class[0].person, &uploads));
+    fits.then_some(class)
+}
+
+/// Canvas adds `-1` and so on to a file's name that it has had before, and after `-7` a UUID.
+fn without_resubmissions_suffix(file: &str) -> String {
+    let suffix = r"(?:-\d+)?(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})?(\.\w+)?$";
+    pattern(suffix).replace(file, "$1").into_owned()
+}
+
+fn has_one_name_for_each_id(class: &[Named]) -> bool {
+    let mut names = HashMap::new();
+    let mut with_ids = class.iter().map(|named| &named.person).filter(|person| person.id.is_some());
+    with_ids.all(|person| *names.entry(&person.id).or_insert(&person.name) == &person.name)
+}
+
+/// Whether one student's name and id were read, in another file, as a name alone.
+fn splits_a_student(class: &[Named]) -> bool {
+    let names: HashSet<_> = class.iter().filter_map(|named| named.person.name.as_ref()).collect();
+    class.iter().any(|named| match &named.person {
+        Person { name: Some(name), id: Some(id), .. } => names.contains(&format!("{name}_{id}")),
+        _ => false,
+    })
+}
+
+/// A start that every name shares is more likely a task's, as in `hw_3190_1_kim.c`. So it is taken
+/// for a student's only on a file or two, whose uploads have higher numbers than the user.
+fn may_be_one_students(entries: &[Entry], person: &Person, uploads: &HashSet<u64>) -> bool {
+    let id = person.id.as_ref().and_then(|id| id.parse::<u64>().ok()).unwrap_or(0);
+    let are_files = entries.iter().all(|entry| !entry.is_folder);
+    entries.len() <= 2 && are_files && uploads.iter().all(|&upload| upload > id)
+}
+
+/// The task's name and the user's may both have underscores. Only a receipt tells where one ends.
+/// Without one, the id starts after the first underscore, so that no part of it is lost.
+fn blackboard(entries: &[Entry], listing: &Listing) -> Option<Vec<Named>> {
+    let names: Vec<_> = entries.iter().map(Entry::name).collect();
+    let found: Vec<_> =
+        names.iter().map(|name| BLACKBOARD.captures(name)).collect::<Option<_>>()?;
+
+    let (mut task, mut full_names) = (None, HashMap::new());
+    for (entry, found) in entries.iter().zip(&found) {
+        if found.name("file").is_none()
+            && let Some((full_name, user)) = receipt(entry, listing)
+            && let Some(start) = found["task_and_user"].strip_suffix(&format!("_{user}"))
+        {
+            task = Some(start);
+            full_names.insert(user, full_name);
+        }
+    }
+    let task = task.or(found.first()?["task_and_user"].split('_').next())?;
+
+    let mut class = Vec::new();
+    for found in &found {
+        let id = found["task_and_user"].strip_prefix(task)?.strip_prefix('_')?;
+        let person =
+            Person { name: full_names.get(id).cloned(), id: Some(id.to_owned()), is_late: None };
+        class.push(Named {
+            person,
+            attempt: numbers_in(&found["time"]),
+            file: group(found, "file"),
+        });
+    }
+    Some(class)
+}
+
+/// The full name and the user's name. In any language, a receipt starts like `Name: Ann Lee (alee)`.
+fn receipt(entry: &Entry, listing: &Listing) -> Option<(String, String)> {
+    let file = listing.files.iter().find(|file| file.shown == entry.path)?;
+    let text = decode(&read_file(&file.real).ok()?).text;
+    let found = pattern(r"^[^:]+:\s*(.+?)\s*\(([^()]+)\)\s*$").captures(text.lines().next()?)?;
+    Some((found[1].to_owned(), found[2].to_owned()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::CourseSystem::*;
+    use super::*;
+    use crate::input::files::listing::ListedFile;
+
+    /// Each entry's name, id and file, or nothing if the download does not fit.
+    fn read_in(system: CourseSystem, names: &str, listing: &Listing) -> String {
+        let entry = |name: &str| Entry { path: name.into(), is_folder: false, named: None };
+        let class = system.read(&Vec::from_iter(names.split(", ").map(entry)), listing);
+        let line = |Named { person, file, .. }| {
+            let late = if person.is_late == Some(true) { "|late" } else { "" };
+            [person.name, person.id, file].map(Option::unwrap_or_default).join("|") + late
+        };
+        Vec::from_iter(class.unwrap_or_default().into_iter().map(line)).join(", ")
+    }
+
+    fn read(system: CourseSystem, names: &str) -> String {
+        read_in(system, names, &Listing::default())
+    }
+
+    #[test]
+    fn moodle_names_students_and_teams() {
+        for (names, class) in [
+            ("학생 가_101_assignsubmission_file_a_2.py", "학생 가|101|a_2.py"),
+            ("A_1_assignsubmission_onlinetext_, A_2_assignsubmission_file", "A|1|, A|2|"),
+            ("Default group_assignsubmission_file", "Default group||"),
+            ("A_1_assignsubmission_file, B_1_assignsubmission_file", ""),
+            ("A_1_assignsubmission_file, stray.c", ""),
+        ] {
+            assert_eq!(read(Moodle, names), class, "{names}");
+        }
+    }
+
+    #[test]
+    fn canvas_names_students_groups_and_the_anonymous() {
+        for (names, class) in [
+            ("a_101_5001_x_2_3_y.c, a_101_5002_Makefile", "a|101|x_2_3_y.c, a|101|Makefile"),
+            ("a_LATE_3190_50_x-1.c, b_7_text.html", "a|3190|x.c|late, b|7|"),
+            ("a_101_5001_3190_x.c, b_102_5002_x.c", "a|101|3190_x.c, b|102|x.c"),
+            ("a_7_5001_3190_x.c, a_7_5002_y.c", "a|7|3190_x.c, a|7|y.c"),
+            ("a_1_101_5001_x.c, b_1_LATE_102_5002_x.c", "a_1|101|x.c, b_1|102|x.c|late"),
+            ("a_2026_1_51_x.c, b_2026_2_52_x.c", "a_2026|1|x.c, b_2026|2|x.c"),
+            (
+                "anon_Ab3dE_500_x.c, LATE_anon_12345_501_x.c",
+                "|anon_Ab3dE|x.c, |anon_12345|x.c|late",
+            ),
+            ("a_1_9_x-7-0f8fad5b-d9cb-469f-a165-70867728950e.c", "a|1|x.c"),
+        ] {
+            assert_eq!(read(Canvas, names), class, "{names}");
+        }
+    }
+
+    #[test]
+    fn plain_names_with_numbers_are_not_taken_for_canvas() {
+        for names in [
+            "ann_2026_12_30.c, bob_2026_12_29.c, cy_2026_12_29.c",
+            "가_2_15_뱀.c, 나_2_16_뱀.c",
+            "가_1_15_뱀.c, 나_2_15_뱀.c",
+            "hw_3190_1_a.c, hw_3190_2_b.c",
+            "hw_1_2601_a.c, hw_1_2602_b.c, hw_1_2603_c.c",
+        ] {
+            assert_eq!(read(Canvas, names), "", "{names}");
+        }
+    }
+
+    #[test]
+    fn a_blackboard_id_is_whole_and_a_receipt_tells_where_it_starts() {
+        let class = |task: &str| {
+            let time = "attempt_2026-03-01-10-00-00";
+            format!("{task}_s_001_{time}.txt, {task}_s_002_{time}_a.c")
+        };
+        assert_eq!(read(Blackboard, &class("Task 1")), "|s_001|, |s_002|a.c");
+        assert_eq!(read(Blackboard, &[class("A"), class("B")].join(", ")), "");
+
+        let receipt = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&receipt, "이름: 학생 가 (s_001)\r\n").unwrap();
+        let shown = class("HW_1").split(", ").next().unwrap().into();
+        let files = vec![ListedFile { shown, ..ListedFile::at(receipt.path()) }];
+        let listing = Listing { files, ..Listing::default() };
+        assert_eq!(read_in(Blackboard, &class("HW_1"), &listing), "학생 가|s_001|, |s_002|a.c");
+    }
+}
