@@ -1,6 +1,7 @@
 //! Judges many submissions at once, and keeps their results for a rerun.
 
 mod kept;
+mod marking;
 pub(crate) mod reports;
 pub(crate) mod results;
 pub(crate) mod teachers_files;
@@ -11,6 +12,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use kept::Kept;
+use marking::judge_submission;
 use results::{Record, Results};
 
 use crate::error::{Error, Result};
@@ -41,7 +43,7 @@ pub(crate) fn judge_class(
         let (index, submission) = (index as usize, &submissions[index as usize]);
         observer.starts(index, submission);
         let record = kept.recall_or(submission, || {
-            Record::new(&session.judge(submission, jobs_a_lane, &|_| {}), session.lang)
+            Record::new(&judge_submission(session, submission, jobs_a_lane), session.lang)
         });
         queue.lock().unwrap_or_else(PoisonError::into_inner).add(index, record, observer).err()
     });

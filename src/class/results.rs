@@ -1,14 +1,11 @@
 //! What is left of each report once it has been judged.
 
-use std::path::PathBuf;
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::error::{Error, Result};
-use crate::input::submission::subject::{Subject, Submission};
-use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::class::Row;
 use crate::report::lang::Lang;
 use crate::report::{Report, brief, json, pages};
@@ -72,21 +69,5 @@ impl Results {
 
     pub(super) fn page(&self, index: usize) -> io::Result<String> {
         fs::read_to_string(self.pages.path().join(index.to_string()))
-    }
-
-    /// The programs of students who handed in several, but for the one that was judged.
-    pub fn unchosen(&self, submissions: &[Submission]) -> Vec<(PathBuf, Phrase)> {
-        let mut unchosen = Vec::new();
-        for (submission, row) in submissions.iter().zip(&self.rows) {
-            let chosen = &row.solution;
-            for name in submission.subjects.iter().map(Subject::name) {
-                if name != *chosen {
-                    let reason =
-                        phrase!("{chosen} was judged instead", "대신 {chosen} 파일을 채점했습니다");
-                    unchosen.push((name.into(), reason));
-                }
-            }
-        }
-        unchosen
     }
 }

@@ -198,17 +198,6 @@ fn reused_results_are_counted() {
 }
 
 #[test]
-fn a_students_other_programs_are_listed_with_the_one_that_was_judged() {
-    let class = [Submission { student: None, subjects: ["a", "b", "c"].map(nothing).into() }];
-    let unchosen = results_of(&["b"]).unchosen(&class);
-    assert_eq!(
-        Vec::from_iter(unchosen.iter().map(|(path, _)| path)),
-        [Path::new("a"), Path::new("c")]
-    );
-    assert_eq!(unchosen[0].1.get(Lang::English), "b was judged instead");
-}
-
-#[test]
 fn a_report_that_cannot_be_written_costs_only_itself() {
     let folder = tempdir().unwrap();
     let at = |name: &str| folder.path().join(name);

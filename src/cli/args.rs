@@ -94,6 +94,7 @@ pub(super) enum Command {
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("subject").required(true).args(["paths", "cmd"])))]
+#[command(group(ArgGroup::new("class").multiple(true).args(["by_student", "student_pattern"])))]
 pub(super) struct Verify {
     /// Source files, notebooks and posts, or folders and zips of them ‖ 소스 파일, 노트북, 마크다운 글, 또는 그런 파일이 든 폴더나 zip
     #[arg(value_name = "PATH")]
@@ -128,6 +129,9 @@ pub(super) struct Verify {
     /// The same, with students told by a regex with groups such as `(?<id>\d+)` and `(?<name>\w+)` ‖ 파일 이름에서 학생을 찾을 정규식. `(?<id>\d+)`, `(?<name>\w+)` 같은 그룹을 씁니다
     #[arg(long, value_name = "REGEX", conflicts_with_all = ["cmd", "watch"])]
     pub student_pattern: Option<regex::Regex>,
+    /// Where a student's programs earn different marks, give the best ‖ 한 학생의 프로그램마다 점수가 다르면 가장 높은 점수를 줍니다
+    #[arg(long, requires = "class")]
+    pub best: bool,
     /// Count the steps climbed and the tests that pass: yours, or else the curated ones ‖ 통과한 단계와 테스트를 셉니다. --tests가 없으면 내장 테스트를 씁니다
     #[arg(long)]
     pub score: bool,

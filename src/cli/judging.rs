@@ -7,7 +7,7 @@ use super::console::Console;
 use super::progress::ProgressLine;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::input::submission::subject::Submission;
+use crate::input::submission::subject::Subject;
 use crate::judge::session::Session;
 use crate::language::adapt::warning::Warning;
 use crate::language::build::cache;
@@ -71,20 +71,20 @@ fn confine(options: &Judging, stakes: Stakes) -> Result<(Confinement, Option<Phr
 }
 
 /// Judges with every job, and shows each stage.
-pub(super) fn find_verdict(session: &Session<'_>, submission: &Submission) -> Report {
+pub(super) fn find_verdict(session: &Session<'_>, subject: &Subject) -> Report {
     let line = ProgressLine::new(session.lang);
     line.show(|| phrase!("building", "빌드 중"), None);
-    session.find_verdict(submission, session.settings.jobs, &|stage| show(&line, stage))
+    session.find_verdict(subject, session.settings.jobs, &|stage| show(&line, stage))
 }
 
 /// Judges, searches for a fix if that is asked for, and prints. The counterexample is shown first.
 pub(super) fn judge_and_print(
     session: &Session<'_>,
-    submission: &Submission,
+    subject: &Subject,
     options: &Judging,
     console: Console,
 ) -> Result<Report> {
-    let mut report = find_verdict(session, submission);
+    let mut report = find_verdict(session, subject);
     let prints_early = session.will_search(&report) && !options.prints_lines();
     if prints_early {
         console.print(format!("{}\n", solution::findings(&report, console.lang)))?;

@@ -6,7 +6,7 @@ use super::{args, inputs, judging};
 use crate::error::Result;
 use crate::input::files::folder::Owner;
 use crate::input::files::listing::ListedFile;
-use crate::input::submission::subject::{Subject, Submission};
+use crate::input::submission::subject::Subject;
 use crate::oracle::phrase::phrase;
 use crate::run::plan::Plan;
 use crate::run::process::interrupt;
@@ -21,12 +21,12 @@ pub(super) fn shrink(args: &args::Shrink, console: Console) -> Result<Status> {
         .solution
         .as_deref()
         .map(|path| Subject::File { file: ListedFile::at(path), neighbours: Some(Owner::User) });
-    let subjects = file.into_iter().chain(options.cmd.clone().map(Subject::Command)).collect();
+    let subject = file.or(options.cmd.clone().map(Subject::Command)).expect("clap requires one");
     let plan = Plan { earlier: &[], tests: &tests, built_in: 0, seed: 0 };
     let stakes = judging::Stakes { private: vec![args.file.clone()], is_class: false };
     let mut session = judging::start(options, Settings::default(), plan, stakes, console)?;
     session.uses_earlier = false;
-    let report = judging::find_verdict(&session, &Submission { student: None, subjects });
+    let report = judging::find_verdict(&session, &subject);
     let judgement = &report.judgement;
     match judgement.verdict() {
         _ if options.json => console.print(judging::describe(&report, options, console))?,

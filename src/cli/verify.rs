@@ -33,7 +33,7 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let teachers_files = teachers_files(args);
     let is_left_out = |path: &Path| teachers_files.include(path);
     let mut gatherer = Gatherer::new(scratch.path(), &is_left_out);
-    let mut roster = gather(args, &mut gatherer, console)?;
+    let roster = gather(args, &mut gatherer, console)?;
     if let Some(folder) = &args.feedback {
         destinations.add_feedback(folder, &roster.submissions)?;
     }
@@ -47,7 +47,7 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
         return watch::watch(&session, &roster.submissions, &args.judging, console);
     }
     let results = if gets_a_table {
-        judge_many(&session, &mut roster, args, console)?
+        judge_many(&session, &roster, args, console)?
     } else {
         judge_one(&session, &roster, args, console)?
     };
@@ -80,6 +80,7 @@ fn extra_settings(args: &args::Verify, gets_a_table: bool) -> Settings {
         sanitizes: !args.no_sanitize,
         marks: gets_a_table || args.score || args.csv.is_some() || args.html.is_some(),
         scores: args.score,
+        takes_best: args.best,
         fix_effort: if args.fix { args.fix_effort } else { 0 },
         ..Settings::default()
     }
@@ -125,7 +126,8 @@ fn judge_one(
     console: Console,
 ) -> Result<Results> {
     note_passed_over(roster, console);
-    let report = judging::judge_and_print(session, &roster.submissions[0], &args.judging, console)?;
+    let subject = &roster.submissions[0].subjects[0];
+    let report = judging::judge_and_print(session, subject, &args.judging, console)?;
     let mut results = Results::new()?;
     results.push(Record::new(&report, console.lang))?;
     Ok(results)
@@ -159,7 +161,7 @@ impl Observer for ClassProgress<'_> {
 
 fn judge_many(
     session: &Session<'_>,
-    roster: &mut Roster,
+    roster: &Roster,
     args: &args::Verify,
     console: Console,
 ) -> Result<Results> {
@@ -175,7 +177,6 @@ fn judge_many(
     };
     let results = judge_class(session, &roster.submissions, !args.fresh, &progress)?;
     drop(progress);
-    roster.passed_over.extend(results.unchosen(&roster.submissions));
     summarise(&results, roster, args, console)?;
     Ok(results)
 }

@@ -31,10 +31,11 @@ pub(super) fn watch(
         ))
     };
     let [submission] = submissions else { return Err(refusal()) };
-    let mut saves = Saves::of(submission.subjects[0].saved_path().ok_or_else(refusal)?.to_owned());
+    let subject = &submission.subjects[0];
+    let mut saves = Saves::of(subject.saved_path().ok_or_else(refusal)?.to_owned());
     let mut passes_before = Vec::new();
     loop {
-        let report = judging::judge_and_print(session, submission, options, console)?;
+        let report = judging::judge_and_print(session, subject, options, console)?;
         interrupt::check()?;
         let judgement = &report.judgement;
         judging::conclude(judgement.verdict(), judgement.error.as_ref(), console);

@@ -1,21 +1,20 @@
-//! Which of a submission's programs is judged. That takes running them on the samples.
+//! Which of a file's programs is judged. That takes running them on the samples.
 
 use std::thread::Scope;
 
 use super::prepare::{Fitness, Prepared, fitness, prepare};
 use crate::error::Result;
 use crate::input::submission::contenders::{Contender, contenders};
-use crate::input::submission::subject::{Subject, Submission};
+use crate::input::submission::subject::Subject;
 use crate::language::command;
 use crate::oracle::phrase::Phrase;
 use crate::run::process::interrupt;
 use crate::run::settings::Settings;
 
-/// How many of a submission's programs are tried on the samples.
+/// How many of a file's programs are tried on the samples.
 const MOST_TRIED: usize = 12;
 
 pub(super) struct Choice {
-    pub subject: Subject,
     /// Its number in a file of several, counted from 1.
     pub number: Option<usize>,
     pub note: Option<Phrase>,
@@ -32,12 +31,12 @@ enum Standing {
 
 /// The first program that passes the samples; failing that, the one that does best.
 pub(super) fn choose<'s>(
-    submission: &Submission,
+    subject: &Subject,
     settings: &'s Settings,
     scope: &'s Scope<'s, '_>,
 ) -> Choice {
-    let of_each = submission.subjects.iter().flat_map(|subject| contenders(subject, settings));
-    let mut contenders: Vec<_> = of_each.take(MOST_TRIED).collect();
+    let mut contenders = contenders(subject, settings);
+    contenders.truncate(MOST_TRIED);
     let choice = if contenders.len() == 1 {
         prepared(contenders.remove(0), settings, Some(scope))
     } else {
@@ -58,7 +57,7 @@ fn best_on_the_samples(contenders: Vec<Contender<'_>>, settings: &Settings) -> C
             best = Some((standing, choice));
         }
     }
-    best.expect("a submission has a subject, and each subject a contender").1
+    best.expect("each subject has a contender").1
 }
 
 fn prepared<'s>(
@@ -73,7 +72,7 @@ fn prepared<'s>(
             program: Ok(command::program(&subject.name(), &settings.confinement)?),
         }),
     });
-    Choice { subject: subject.clone(), number, note, prepared }
+    Choice { number, note, prepared }
 }
 
 fn standing(choice: &Choice, settings: &Settings) -> Standing {

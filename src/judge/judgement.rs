@@ -2,6 +2,7 @@
 
 use super::explain::Explanation;
 use super::facts::Fact;
+use super::mark::ProgramResult;
 use super::messages::{error_line, telling_line};
 use super::score::Score;
 use crate::error::Error;
@@ -23,6 +24,8 @@ const KEPT_OUTPUT: usize = 4 << 10;
 pub(crate) struct Judgement {
     pub subject: Subject,
     pub student: Option<Student>,
+    /// Each program of a student who has several that may count.
+    pub programs: Vec<ProgramResult>,
     /// Which of its file's programs was judged, and a sentence that says so.
     pub program: Option<usize>,
     pub note: Option<Phrase>,
@@ -164,6 +167,7 @@ impl Judgement {
         Self {
             subject,
             student: None,
+            programs: Vec::new(),
             program: None,
             note: None,
             seed,
@@ -200,16 +204,11 @@ impl Judgement {
     }
 
     /// The steps before the first that fails. A lucky pass further up earns nothing.
+    /// `None` if an error kept it from the steps.
     pub fn steps_climbed(&self) -> Option<usize> {
         let climbed = self.first_failing_step().unwrap_or(self.steps.len());
-        (self.verdict() != Verdict::Error).then_some(climbed)
-    }
-
-    /// Which program and which attempt was judged, where there were several.
-    pub fn notes(&self) -> Option<Phrase> {
-        let attempts = self.student.as_ref().and_then(|student| student.attempts.note());
-        let notes: Vec<_> = attempts.into_iter().chain(self.note.clone()).collect();
-        (!notes.is_empty()).then(|| Phrase::join(notes, " "))
+        let was_stopped = self.error.is_some() && self.steps.is_empty();
+        (self.verdict() != Verdict::Error && !was_stopped).then_some(climbed)
     }
 
     /// Whether the source, the toolchain and the settings alone decided it.

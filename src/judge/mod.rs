@@ -10,6 +10,7 @@ mod investigate;
 pub(crate) mod judgement;
 mod lead;
 mod machine;
+pub(crate) mod mark;
 pub(crate) mod messages;
 mod minimise;
 pub(crate) mod prepare;
@@ -26,33 +27,28 @@ use judgement::{Conclusion, FailedRun, Judgement, Tally};
 use prepare::Prepared;
 
 use crate::error::{Error, Result};
-use crate::input::submission::subject::{Subject, Submission};
+use crate::input::submission::subject::Subject;
 use crate::language::Solution;
 use crate::oracle::diagnose::reply::Reply;
-use crate::oracle::game::case::Case;
 use crate::run::executor::Executor;
 use crate::run::plan::{DEFAULT_CASES, Plan};
 use crate::run::settings::{Progress, Settings, Stage};
 use crate::run::sweep::{Sweep, sweep};
 use crate::run::verdict::Verdict;
 
-/// `earlier` gives the counterexamples that were saved for a subject before.
 pub(crate) fn verify(
-    submission: &Submission,
+    subject: &Subject,
     plan: &Plan<'_>,
-    earlier: &dyn Fn(&Subject) -> Vec<Case>,
     settings: &Settings,
     progress: Progress<'_>,
 ) -> Judgement {
     let sanitizes = settings.sanitizes && plan.built_in > 0;
     let settings = &Settings { sanitizes, ..settings.clone() };
-    let choice = std::thread::scope(|scope| choose::choose(submission, settings, scope));
-    let plan = &Plan { earlier: &earlier(&choice.subject), ..*plan };
+    let choice = std::thread::scope(|scope| choose::choose(subject, settings, scope));
     let mut judgement = Judgement {
-        student: submission.student.clone(),
         program: choice.number,
         note: choice.note,
-        ..Judgement::unjudged(choice.subject, plan.seed)
+        ..Judgement::unjudged(subject.clone(), plan.seed)
     };
     let ended = choice
         .prepared

@@ -7,10 +7,12 @@ use super::{Report, Saved};
 use super::{cause, fix, words};
 use crate::input::files::write_back::Rewritten;
 use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
+use crate::judge::mark::{ProgramResult, mark};
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::diagnose::Diagnosis;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::size;
+use crate::oracle::phrase::Phrase;
 use crate::oracle::store::repro::INPUT_FILE;
 use crate::repair::fix::{FixSearch, Mended};
 use crate::run::process::End;
@@ -43,7 +45,7 @@ pub(crate) fn object(report: &Report) -> Value {
         "fixed": judgement.tally.fixed,
         "resident": judgement.tally.was_resident,
         "replay": report.saved.replay_command,
-        "note": judgement.notes().map(|notes| notes.en),
+        "note": note(judgement),
         "score": judgement.score,
         "fix": report.fix.fix().map(|mended| edits(mended, &report.saved)),
         "fix_message": fix::outcome(&report.fix).map(|words| words.en),
@@ -57,7 +59,26 @@ pub(crate) fn object(report: &Report) -> Value {
         "attempts": student.map(|student| json!({ "count": student.attempts.count, "ordered": student.attempts.is_ordered })),
         "partial_fix": partial_fix(report),
         "lead": found.map(|found| lead(judgement, found)),
+        "mark": student.and(judgement.steps_climbed()).map(mark_of_100),
+        "programs": Vec::from_iter(judgement.programs.iter().map(program)),
     })
+}
+
+/// A whole mark is written with no decimal point.
+fn mark_of_100(steps_climbed: usize) -> Value {
+    let mark = mark(steps_climbed, 100.0);
+    if mark.fract() == 0.0 { json!(mark as u32) } else { json!(mark) }
+}
+
+fn program(result: &ProgramResult) -> Value {
+    let mark = result.steps_climbed.map(mark_of_100);
+    json!({ "name": result.name, "verdict": result.verdict.code(), "mark": mark })
+}
+
+fn note(judgement: &Judgement) -> Option<String> {
+    let why_no_mark = judgement.student.as_ref().and(words::why_no_mark(judgement));
+    let notes = Vec::from_iter(words::notes(judgement).into_iter().chain(why_no_mark));
+    (!notes.is_empty()).then(|| Phrase::join(notes, " ").en)
 }
 
 fn edits(mended: &Mended, saved: &Saved) -> Value {

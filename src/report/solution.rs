@@ -92,8 +92,10 @@ fn headline(report: &Report, lang: Lang) -> String {
         painted_code(report.judgement.verdict()),
         words::result(&report.judgement).get(lang)
     );
-    let notes =
-        report.judgement.notes().into_iter().chain(news).map(|note| note.get(lang).to_owned());
+    let notes = words::notes(&report.judgement)
+        .into_iter()
+        .chain(news)
+        .map(|note| note.get(lang).to_owned());
     [verdict].into_iter().chain(notes).collect::<Vec<_>>().join("\n")
 }
 

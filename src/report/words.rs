@@ -1,7 +1,10 @@
 //! The sentences that the terminal, the pages and JSON share.
 
 use super::inert;
+use crate::input::submission::attempts::Attempts;
+use crate::input::submission::subject::Subject;
 use crate::judge::judgement::{Counterexample, FailedRun, Judgement};
+use crate::judge::mark::{ProgramResult, mark};
 use crate::judge::remark::Remark;
 use crate::judge::score::Score;
 use crate::language::adapt::warning::Warning;
@@ -50,6 +53,50 @@ pub(super) fn result(judgement: &Judgement) -> Phrase {
             "{words} (테스트 {cases}개, 시드 {seed})",
             words = words
         ),
+    }
+}
+
+/// Which program and which attempt was judged, where there were several.
+pub(super) fn notes(judgement: &Judgement) -> Option<Phrase> {
+    let mut notes = Vec::new();
+    if let Some(Attempts { count: count @ 2.., is_ordered: true }) =
+        judgement.student.as_ref().map(|student| student.attempts)
+    {
+        notes.push(phrase!(
+            "The last of {count} attempts was judged.",
+            "제출물 {count}개 중 마지막 것을 채점했습니다."
+        ));
+    }
+    if !judgement.programs.is_empty() && judgement.steps_climbed().is_some() {
+        notes.push(phrase!(
+            "Each program was judged: {results}.",
+            "프로그램을 모두 채점했습니다: {results}.",
+            results = program_results(&judgement.programs)
+        ));
+    }
+    notes.extend(judgement.note.clone());
+    (!notes.is_empty()).then(|| Phrase::join(notes, " "))
+}
+
+pub(super) fn program_results(programs: &[ProgramResult]) -> Phrase {
+    let result = |program: &ProgramResult| {
+        let (name, code) = (inert::line(&program.name), program.verdict.code());
+        match program.steps_climbed.map(|climbed| mark(climbed, 100.0)) {
+            Some(mark) => phrase!("{name} earns {mark} ({code})", "{name} {mark}점({code})"),
+            None => phrase!("{name} could not be judged", "{name} 채점 불가"),
+        }
+    };
+    Phrase::join(programs.iter().map(result), "; ")
+}
+
+/// `None` if it has a mark.
+pub(super) fn why_no_mark(judgement: &Judgement) -> Option<Phrase> {
+    let error = judgement.error.as_ref().filter(|_| judgement.steps_climbed().is_none())?.message();
+    match &judgement.subject {
+        Subject::Nothing(_, reason) if *reason != error => {
+            Some(Phrase::join([reason.clone(), error], "; "))
+        }
+        _ => Some(error),
     }
 }
 

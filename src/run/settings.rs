@@ -22,6 +22,8 @@ pub(crate) struct Settings {
     /// Whether the steps become a mark, so that no run which decides them may be cut short.
     pub marks: bool,
     pub scores: bool,
+    /// Whether a student whose programs earn different marks gets the best.
+    pub takes_best: bool,
     /// How many times the usual budget a search for a fix gets. With 0, none is made.
     pub fix_effort: u64,
     pub language: Option<&'static dyn Language>,

@@ -1,11 +1,10 @@
-//! Which of a student's programs counts: the last attempt.
+//! Which of a student's programs may count. One is left out only if a later one is certain.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use super::subject::Subject;
-use crate::input::files::read::extension;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::pattern::pattern;
 
@@ -23,23 +22,6 @@ pub(super) struct Attempt {
     pub order: Vec<u64>,
 }
 
-impl Attempts {
-    pub fn note(self) -> Option<Phrase> {
-        let count = self.count;
-        match self {
-            Self { count: ..=1, .. } => None,
-            Self { is_ordered: true, .. } => Some(phrase!(
-                "The last of {count} attempts was judged.",
-                "제출물 {count}개 중 마지막 것을 채점했습니다."
-            )),
-            Self { is_ordered: false, .. } => Some(phrase!(
-                "One of {count} programs was judged. Their order cannot be told, so it is the best on the samples.",
-                "프로그램 {count}개 중 하나를 채점했습니다. 순서를 알 수 없어 예제를 가장 잘 맞힌 것을 골랐습니다."
-            )),
-        }
-    }
-}
-
 /// A path without its copy numbers, as in `main (2).py`, and those numbers. An original's is 0.
 fn as_a_copy(path: &str) -> (String, Vec<u64>) {
     let copy = pattern(r" ?\((\d+)\)(\.|$)");
@@ -50,86 +32,74 @@ fn as_a_copy(path: &str) -> (String, Vec<u64>) {
     (parts.map(|part| copy.replace(part, "$2")).collect::<Vec<_>>().join("/"), numbers.collect())
 }
 
-/// Those that may be the last attempt, the likeliest first. The others go to `passed_over`.
+/// Those that may be the last attempt. The others go to `passed_over`.
 pub(super) fn latest(
-    attempts: Vec<Attempt>,
+    mut attempts: Vec<Attempt>,
     passed_over: &mut Vec<(PathBuf, Phrase)>,
 ) -> (Vec<Subject>, Attempts) {
-    // A post counts only for want of a source file, and a fragment for want of a program.
-    let standing = |attempt: &Attempt| {
-        let is_post =
-            ["md", "markdown"].contains(&extension(Path::new(&attempt.subject.name())).as_str());
-        (attempt.is_whole_program, !is_post)
-    };
-    let best = attempts.iter().map(standing).max();
-    let (programs, lesser): (Vec<_>, Vec<_>) =
-        attempts.into_iter().partition(|attempt| Some(standing(attempt)) == best);
-    let other_is_judged =
+    let mut pass_over =
+        |attempts: &mut Vec<Attempt>, is_out: &dyn Fn(&Attempt) -> bool, why: &Phrase| {
+            let out = attempts.extract_if(.., |attempt| is_out(attempt));
+            passed_over.extend(out.map(|attempt| (attempt.subject.name().into(), why.clone())));
+        };
+    let whole_programs = attempts.iter().filter(|attempt| attempt.is_whole_program).count();
+    let is_earlier = phrase!("it is an earlier attempt", "이전에 낸 것입니다");
+    let is_a_fragment =
         phrase!("another file is the student's program", "이 학생의 풀이는 다른 파일입니다");
-    passed_over.extend(
-        lesser.iter().map(|attempt| (attempt.subject.name().into(), other_is_judged.clone())),
-    );
 
-    let copies: Vec<_> =
-        programs.iter().map(|attempt| as_a_copy(&attempt.subject.name())).collect();
-    let last_order = programs.iter().map(|attempt| attempt.order.clone()).max();
-    let (count, mut last) = (programs.len(), Vec::new());
-    for (attempt, (original, numbers)) in programs.into_iter().zip(&copies) {
-        let has_later_copy =
-            copies.iter().any(|(other, later)| other == original && later > numbers);
-        if has_later_copy || Some(&attempt.order) < last_order.as_ref() {
-            passed_over.push((
-                attempt.subject.name().into(),
-                phrase!("it is an earlier attempt", "이전에 낸 것입니다"),
-            ));
-        } else {
-            last.push(attempt.subject);
-        }
+    let last_order = attempts.iter().map(|attempt| attempt.order.clone()).max();
+    pass_over(&mut attempts, &|attempt| Some(&attempt.order) < last_order.as_ref(), &is_earlier);
+
+    let copies = Vec::from_iter(attempts.iter().map(|attempt| as_a_copy(&attempt.subject.name())));
+    let has_later_copy = |attempt: &Attempt| {
+        let (original, numbers) = as_a_copy(&attempt.subject.name());
+        copies.iter().any(|(other, later)| *other == original && *later > numbers)
+    };
+    pass_over(&mut attempts, &has_later_copy, &is_earlier);
+
+    if attempts.iter().any(|attempt| attempt.is_whole_program) {
+        pass_over(&mut attempts, &|attempt| !attempt.is_whole_program, &is_a_fragment);
     }
-    last.sort_by_key(|subject| !names_the_problem(Path::new(&subject.name())));
-    let is_ordered = last.len() <= 1;
-    (last, Attempts { count, is_ordered })
-}
-
-fn names_the_problem(path: &Path) -> bool {
-    pattern("(?i)3190|snake|뱀|main|sol")
-        .is_match(&path.file_name().unwrap_or_default().to_string_lossy())
+    let counted =
+        Attempts { count: whole_programs.max(attempts.len()), is_ordered: attempts.len() <= 1 };
+    (attempts.into_iter().map(|attempt| attempt.subject).collect(), counted)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn chosen(files: &[(&str, u64)]) -> (Vec<String>, bool) {
+    /// The files that are left, joined by spaces. One named `part` is no whole program.
+    fn left_of(files: &[(&str, u64)]) -> String {
         let attempt = |&(name, order): &(&str, u64)| Attempt {
             subject: Subject::Command(name.to_owned()),
-            is_whole_program: true,
+            is_whole_program: name != "part",
             order: vec![order],
         };
         let mut passed_over = Vec::new();
         let (last, attempts) = latest(files.iter().map(attempt).collect(), &mut passed_over);
         assert_eq!(last.len() + passed_over.len(), files.len());
-        (last.iter().map(Subject::name).collect(), attempts.is_ordered)
+        assert_eq!(attempts.is_ordered, last.len() == 1);
+        Vec::from_iter(last.iter().map(Subject::name)).join(" ")
     }
 
     #[test]
-    fn the_last_counts_by_the_systems_number_or_the_copys() {
-        assert_eq!(chosen(&[("b.py", 10), ("a.py", 9)]), (vec!["b.py".into()], true));
-        assert_eq!(
-            chosen(&[("a (10).py", 0), ("a (9).py", 0), ("a.py", 0)]),
-            (vec!["a (10).py".into()], true)
-        );
-        assert_eq!(
-            chosen(&[("h(1).zip/a.py", 0), ("h.zip/a.py", 0), ("notes.md", 0)]),
-            (vec!["h(1).zip/a.py".into()], true)
-        );
+    fn the_last_counts_by_the_systems_time_and_then_by_the_copys_number() {
+        assert_eq!(left_of(&[("b.py", 10), ("a.py", 9)]), "b.py");
+        assert_eq!(left_of(&[("a (10).py", 0), ("a (9).py", 0), ("a.py", 0)]), "a (10).py");
+        assert_eq!(left_of(&[("h(1).zip/a.py", 0), ("h.zip/a.py", 0)]), "h(1).zip/a.py");
+        assert_eq!(left_of(&[("a (2).py", 1), ("a.py", 2)]), "a.py");
     }
 
     #[test]
     fn names_that_tell_no_order_all_stay() {
-        assert_eq!(
-            chosen(&[("a.py", 0), ("snake.py", 0)]),
-            (vec!["snake.py".into(), "a.py".into()], false)
-        );
+        let names = ["old/snake.c", "snake.c", "snake_v2.c", "snake_final.md"];
+        assert_eq!(left_of(&names.map(|name| (name, 0))), names.join(" "));
+    }
+
+    #[test]
+    fn a_fragment_counts_only_for_want_of_a_program_in_its_attempt() {
+        assert_eq!(left_of(&[("a.py", 0), ("part", 0)]), "a.py");
+        assert_eq!(left_of(&[("a.py", 0), ("part", 1)]), "part");
     }
 }

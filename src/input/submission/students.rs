@@ -19,6 +19,9 @@ use crate::input::files::write::portable_name;
 use crate::language::Language;
 use crate::oracle::phrase::{Phrase, phrase};
 
+/// The most programs that are judged for one student.
+const MOST_PROGRAMS: usize = 32;
+
 pub(super) struct Class<'a> {
     pub only: Option<&'static dyn Language>,
     pub pattern: Option<&'a Regex>,
@@ -66,7 +69,14 @@ impl Class<'_> {
             });
         }
         let (mut subjects, attempts) = latest(attempts, passed_over);
-        if subjects.is_empty() {
+        if subjects.len() > MOST_PROGRAMS {
+            let (entry, count) = (entries[0].name(), subjects.len());
+            let reason = phrase!(
+                "{entry} holds {count} programs, over the limit of {MOST_PROGRAMS} for one student; if they are several students', give --student-pattern",
+                "{entry}: 프로그램이 {count}개로, 한 학생의 제한인 {MOST_PROGRAMS}개를 넘습니다. 여러 학생의 것이라면 --student-pattern을 쓰세요"
+            );
+            refuse(&mut subjects, entries[0].path.clone(), reason, passed_over);
+        } else if subjects.is_empty() {
             subjects.push(Subject::Nothing(
                 entries[0].path.clone(),
                 why_nothing(&entries, passed_over),
@@ -148,12 +158,20 @@ fn refuse_sections(root: &Path, roster: &mut Roster) {
             "{entry} has programs in {count} folders, and may be a section; if it is, give --student-pattern '/(?<name>.+)', and if it is a student, --student-pattern '(?<name>.+)'",
             "{entry}: 폴더 {count}개에 프로그램이 있어 분반일 수 있습니다. 분반이면 --student-pattern '/(?<name>.+)'을, 학생이면 --student-pattern '(?<name>.+)'을 쓰세요"
         );
-        let nothing = vec![Subject::Nothing(root.join(entry), reason)];
-        for subject in std::mem::replace(&mut submission.subjects, nothing) {
-            let reason = phrase!("it is not known whose it is", "누구의 것인지 알 수 없습니다");
-            roster.passed_over.push((subject.name().into(), reason));
-        }
+        refuse(&mut submission.subjects, root.join(entry), reason, &mut roster.passed_over);
     }
+}
+
+/// Judges none of an entry's programs, so that its row has no mark.
+fn refuse(
+    subjects: &mut Vec<Subject>,
+    entry: PathBuf,
+    reason: Phrase,
+    passed_over: &mut Vec<(PathBuf, Phrase)>,
+) {
+    let unowned = phrase!("it is not known whose it is", "누구의 것인지 알 수 없습니다");
+    passed_over.extend(subjects.iter().map(|subject| (subject.name().into(), unowned.clone())));
+    *subjects = vec![Subject::Nothing(entry, reason)];
 }
 
 /// A folder's name stays as it is. Flat files have none, so their student's name and id stand in.

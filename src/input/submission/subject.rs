@@ -67,7 +67,7 @@ pub(crate) struct Student {
 /// One row of a class's table.
 pub(crate) struct Submission {
     pub student: Option<Student>,
-    /// The likeliest first. There is at least one.
+    /// The programs that may count. There is at least one, and only a student has more.
     pub subjects: Vec<Subject>,
 }
 

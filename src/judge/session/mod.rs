@@ -7,7 +7,7 @@ pub(crate) mod repros;
 
 use std::path::PathBuf;
 
-use crate::input::submission::subject::{Subject, Submission};
+use crate::input::submission::subject::Subject;
 use crate::judge;
 use crate::language::adapt::warning::Warning;
 use crate::oracle::game::case::Case;
@@ -36,23 +36,11 @@ impl<'a> Session<'a> {
         Self { settings, plan, out, lang, uses_earlier: true, confinement_warning: None }
     }
 
-    /// The whole job: the verdict, and a fix if one is asked for.
-    pub fn judge(&self, submission: &Submission, jobs: usize, progress: Progress<'_>) -> Report {
-        let mut report = self.find_verdict(submission, jobs, progress);
-        self.search_for_fix(&mut report, jobs, progress);
-        report
-    }
-
     /// The counterexample is saved before any search for a fix starts.
-    pub fn find_verdict(
-        &self,
-        submission: &Submission,
-        jobs: usize,
-        progress: Progress<'_>,
-    ) -> Report {
+    pub fn find_verdict(&self, subject: &Subject, jobs: usize, progress: Progress<'_>) -> Report {
         let settings = Settings { jobs, ..self.settings.clone() };
-        let earlier = |subject: &Subject| self.earlier(subject);
-        let mut judgement = judge::verify(submission, &self.plan, &earlier, &settings, progress);
+        let plan = Plan { earlier: &self.earlier(subject), ..self.plan };
+        let mut judgement = judge::verify(subject, &plan, &settings, progress);
         if judgement.tally.cases > 0 {
             judgement.warnings.extend(self.confinement_warning.clone());
         }

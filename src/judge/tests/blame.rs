@@ -53,7 +53,8 @@ fn a_program_that_needs_the_home_folder_is_judged_with_it() {
         });
         let language = StandIn::new("python", move |_| Ok(program.clone()));
         verified(
-            &[("a.py", "")],
+            "a.py",
+            "",
             PLAN,
             Settings { confinement: Confinement::EnvironmentOnly, ..written_in(language) },
         )
@@ -69,7 +70,7 @@ fn complaint(trivial_runs: Vec<Run>) -> Option<String> {
     let language = StandIn::new("python", move |order| {
         Ok(if order.is_trivial { trivial.clone() } else { pretence::program(|_| crashes("")) })
     });
-    let judgement = verified(&[("a.py", "")], PLAN, written_in(language));
+    let judgement = verified("a.py", "", PLAN, written_in(language));
     assert_eq!(judgement.error.is_some(), judgement.verdict() == Verdict::Error);
     judgement.error.map(|error| error.message().en)
 }
@@ -106,7 +107,7 @@ fn an_interpreters_stack_is_doubted_only_on_windows() {
     let killed = pretence::program(|_| ends(End::Crashed(11)));
     let mut language = building("python", killed.clone());
     language.runner = Some(killed);
-    let warnings = verified(&[("a.py", "x")], PLAN, written_in(language)).warnings;
+    let warnings = verified("a.py", "x", PLAN, written_in(language)).warnings;
     let is_doubted = warnings.iter().any(|warning| warning.message.en.contains("deep recursion"));
     assert_eq!(is_doubted, cfg!(windows));
 }

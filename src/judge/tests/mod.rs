@@ -19,6 +19,7 @@ use crate::input::files::listing::ListedFile;
 use crate::language::stand_in::StandIn;
 use crate::oracle::cases::ladder::{GAMES, step_of};
 use crate::oracle::diagnose::Diagnosis;
+use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::answer;
 use crate::oracle::game::misreading::{Misreading, Rules};
 use crate::oracle::game::replay::Replay;
@@ -47,19 +48,13 @@ fn judged(program: impl Fn(&Case) -> Run + Send + Sync + 'static) -> Judgement {
     judged_on(PLAN, program)
 }
 
-/// A submission of these files, judged from the start.
-fn verified(files: &[(&str, &str)], plan: Plan<'_>, settings: Settings) -> Judgement {
+/// A file, judged from the start.
+fn verified(name: &str, text: &str, plan: Plan<'_>, settings: Settings) -> Judgement {
     let folder = tempfile::tempdir().unwrap();
-    let mut subjects = Vec::new();
-    for (name, text) in files {
-        let real = folder.path().join(name);
-        fs::write(&real, text).unwrap();
-        let file = ListedFile { shown: name.into(), ..ListedFile::at(&real) };
-        subjects.push(Subject::File { file, neighbours: None });
-    }
-    let submission = Submission { student: None, subjects };
-    let without_earlier = Plan { earlier: &[], ..plan };
-    verify(&submission, &without_earlier, &|_| plan.earlier.to_vec(), &settings, &|_| {})
+    let real = folder.path().join(name);
+    fs::write(&real, text).unwrap();
+    let file = ListedFile { shown: name.into(), ..ListedFile::at(&real) };
+    verify(&Subject::File { file, neighbours: None }, &plan, &settings, &|_| {})
 }
 
 fn written_in(language: StandIn) -> Settings {
@@ -398,7 +393,7 @@ fn a_timeout_on_the_ladder_gets_the_full_limit_if_it_is_the_first_or_costs_marks
             case => prints(answer(case)),
         });
         let settings = Settings { marks, ..written_in(building("python", program.clone())) };
-        verified(&[("a.py", "x")], plan, settings);
+        verified("a.py", "x", plan, settings);
         let log = pretence::log(&program);
         log.iter().filter(|run| run.case == *slow && run.limits.cpu > FIRST_PATIENCE).count()
     };
@@ -415,7 +410,7 @@ fn a_game_that_has_passed_is_not_run_again_to_shrink_a_failure() {
     let program =
         pretence::program(move |case| prints(if *case == failing { 0 } else { answer(case) }));
     let plan = Plan { earlier, built_in: 0, ..PLAN };
-    verified(&[("a.py", "x")], plan, written_in(building("python", program.clone())));
+    verified("a.py", "x", plan, written_in(building("python", program.clone())));
 
     assert_eq!([&earlier[0], &GAMES[0][0]].map(|case| times_run(&program, case)), [1, 1]);
 }

@@ -139,7 +139,7 @@ fn a_failure_that_only_the_runner_shows_is_never_the_counterexample() {
         let mut language = building("python", wrong_on([7, 7]));
         language.runner = Some(wrong_on([7, side_that_the_runner_fails]));
         let plan = Plan { earlier: &[game("7/1/2 2/1/1 L")], built_in: 0, ..PLAN };
-        let judgement = verified(&[("a.py", "x")], plan, written_in(language));
+        let judgement = verified("a.py", "x", plan, written_in(language));
         assert!(judgement.counterexample().unwrap().searched_below > 0);
         (input(&judgement), judgement.tally.was_resident)
     };
@@ -155,7 +155,7 @@ fn the_run_that_is_shown_is_a_fresh_process() {
     let mut language = building("python", saying("fresh"));
     language.runner = Some(saying("in the runner"));
     let plan = Plan { earlier: &[game(FIRST)], built_in: 0, ..PLAN };
-    let judgement = verified(&[("a.py", "x")], plan, written_in(language));
+    let judgement = verified("a.py", "x", plan, written_in(language));
     assert_eq!(judgement.counterexample().unwrap().failure.stderr, "fresh");
 }
 

@@ -1,8 +1,6 @@
 //! From files to a verdict: which program is judged, and what is said of its code.
 
 use super::*;
-use crate::input::submission::attempts::Attempts;
-use crate::input::submission::subject::Student;
 use crate::run::plan::samples;
 
 /// A language in which a word in the code says what the program does.
@@ -21,13 +19,13 @@ fn by_keyword() -> StandIn {
 }
 
 fn verified_text(text: &str) -> Judgement {
-    verified(&[("a.py", text)], PLAN, written_in(by_keyword()))
+    verified("a.py", text, PLAN, written_in(by_keyword()))
 }
 
 #[test]
 fn a_compile_error_has_its_line_and_scores_nothing() {
     let settings = Settings { scores: true, ..written_in(by_keyword()) };
-    let judgement = verified(&[("a.py", "x\ntypo")], PLAN, settings);
+    let judgement = verified("a.py", "x\ntypo", PLAN, settings);
     assert_eq!((judgement.verdict(), judgement.line()), (Verdict::CompileError, Some(2)));
     let score = judgement.score.unwrap();
     assert_eq!((score.passed, score.of, score.failed.len()), (0, 127, 127));
@@ -46,7 +44,7 @@ fn only_a_crash_has_a_line_of_its_own() {
 fn strictness_rejects_only_what_had_to_be_adapted() {
     let verdict = |text, is_strict| {
         let settings = Settings { is_strict, ..written_in(by_keyword()) };
-        verified(&[("a.py", text)], PLAN, settings).verdict()
+        verified("a.py", text, PLAN, settings).verdict()
     };
     let pasted = "x =\u{a0}1";
     assert_eq!([verdict("x = 1", true), verdict(pasted, false)], [Verdict::Accepted; 2]);
@@ -56,51 +54,25 @@ fn strictness_rejects_only_what_had_to_be_adapted() {
 #[test]
 fn saved_counterexamples_are_run_too() {
     let plan = Plan { earlier: &[game("2/0/1/1 L")], ..PLAN };
-    let tally = verified(&[("a.py", "x")], plan, written_in(by_keyword())).tally;
+    let tally = verified("a.py", "x", plan, written_in(by_keyword())).tally;
     assert_eq!((tally.cases, tally.fixed), (151, 1));
-}
-
-#[test]
-fn the_first_program_to_pass_the_samples_is_judged_or_else_the_first_of_the_best() {
-    let chosen = |texts: &[&str]| {
-        let files = Vec::from_iter(["1.py", "2.py", "3.py"].into_iter().zip(texts.iter().copied()));
-        verified(&files, PLAN, written_in(by_keyword())).subject.name()
-    };
-    assert_eq!(chosen(&["wrong", "right", "right"]), "2.py");
-    assert_eq!(chosen(&["typo", "wrong", "crashing"]), "2.py");
-    assert_eq!(chosen(&["crashing", "wrong", "wrong"]), "2.py");
 }
 
 #[test]
 fn a_judgement_says_which_program_of_a_file_it_is_about() {
     let block = "```\nint main() {}\n```\n";
     let settings = written_in(building("c", right()));
-    let judgement = verified(&[("a.md", &block.repeat(2))], PLAN, settings);
+    let judgement = verified("a.md", &block.repeat(2), PLAN, settings);
     assert_eq!(judgement.program, Some(2));
-    assert!(judgement.notes().unwrap().en.starts_with("The file holds 2 programs."));
-    assert!(verified_text("x").notes().is_none());
-}
-
-#[test]
-fn a_student_keeps_their_name_when_there_is_nothing_to_judge() {
-    let student = Student {
-        label: "2024001".into(),
-        person: Default::default(),
-        attempts: Attempts { count: 1, is_ordered: true },
-    };
-    let nothing =
-        Subject::Nothing("a".into(), crate::oracle::phrase::Phrase::verbatim("it is empty"));
-    let submission = Submission { student: Some(student), subjects: vec![nothing] };
-    let judgement = verify(&submission, &PLAN, &|_| Vec::new(), &Settings::default(), &|_| {});
-    assert_eq!(judgement.verdict(), Verdict::Error);
-    assert_eq!(judgement.student.unwrap().label, "2024001");
+    assert!(judgement.note.unwrap().en.starts_with("The file holds 2 programs."));
+    assert!(verified_text("x").note.is_none());
 }
 
 #[test]
 fn another_exams_template_is_told_by_its_numbering_and_by_failing_every_sample() {
     let template_line = |code: &str, output: fn(&Case) -> String| {
         let language = building("python", pretence::program(move |case| prints(output(case))));
-        let judgement = verified(&[("a.py", &format!("x\n{code}"))], PLAN, written_in(language));
+        let judgement = verified("a.py", &format!("x\n{code}"), PLAN, written_in(language));
         match judgement.counterexample().unwrap().explanation {
             Explanation::OtherTemplate { line } => Some(line),
             _ => None,

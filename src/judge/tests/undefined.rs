@@ -30,7 +30,7 @@ fn overrunning() -> Launch {
 }
 
 fn sanitized(language: StandIn) -> Judgement {
-    verified(&[("a.c", CODE)], PLAN, Settings { sanitizes: true, ..written_in(language) })
+    verified("a.c", CODE, PLAN, Settings { sanitizes: true, ..written_in(language) })
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn checks_are_made_unless_they_are_turned_off_or_only_the_users_cases_are_run() 
     let said = |sanitizes, built_in| {
         let settings = Settings { sanitizes, ..written_in(acting(right(), overrunning())) };
         let plan = Plan { earlier: &[game("2/0/1/1 L")], built_in, ..PLAN };
-        let judgement = verified(&[("a.c", CODE)], plan, settings);
+        let judgement = verified("a.c", CODE, plan, settings);
         assert_eq!(judgement.verdict(), Verdict::Accepted);
         warnings(&judgement)
     };
@@ -86,7 +86,7 @@ fn a_long_input_is_cut_in_the_message_and_kept_whole_beside_it() {
 fn a_crash_and_no_other_failure_gets_its_line_from_the_checked_build() {
     let line = |run: fn() -> Run, sanitizes| {
         let language = acting(pretence::program(move |_| run()), overrunning());
-        verified(&[("a.c", CODE)], PLAN, Settings { sanitizes, ..written_in(language) }).line()
+        verified("a.c", CODE, PLAN, Settings { sanitizes, ..written_in(language) }).line()
     };
     assert_eq!(line(|| ends(End::Crashed(11)), true), Some(2));
     assert_eq!(line(|| ends(End::Crashed(11)), false), None);
@@ -137,7 +137,7 @@ fn an_unset_array_that_cannot_be_checked_is_pointed_out() {
         _ => Ok(right()),
     });
     let settings = Settings { sanitizes: true, ..written_in(language) };
-    let judgement = verified(&[("a.c", "int main() {\n  int a[9];\n}\n")], PLAN, settings);
+    let judgement = verified("a.c", "int main() {\n  int a[9];\n}\n", PLAN, settings);
     assert_eq!(warnings(&judgement), ["uninitialised-unchecked"]);
 }
 
@@ -183,11 +183,7 @@ fn the_sanitizers_build_beside_the_plain_one_only_with_a_job_to_spare() {
             counter.fetch_add(usize::from(std::thread::current().id() != own), Relaxed);
             Ok(right())
         });
-        verified(
-            &[("a.c", CODE)],
-            PLAN,
-            Settings { jobs, sanitizes: true, ..written_in(language) },
-        );
+        verified("a.c", CODE, PLAN, Settings { jobs, sanitizes: true, ..written_in(language) });
         seen.load(Relaxed)
     };
     assert_eq!([1, 2].map(builds_beside), [0, 1]);

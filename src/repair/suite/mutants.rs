@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::input::files::folder::Owner;
 use crate::input::files::listing::ListedFile;
 use crate::input::files::test_set::Test;
-use crate::input::submission::subject::{Subject, Submission};
+use crate::input::submission::subject::Subject;
 use crate::judge;
 use crate::language::Solution;
 use crate::oracle::cases::coverage::pick_cover;
@@ -185,12 +185,9 @@ impl Mutator<'_> {
 
 /// The solution in the file at `path`, if it is right and has a dialect.
 pub(crate) fn right_solution(path: &Path, settings: &Settings) -> Result<Solution> {
-    let submission = Submission::alone(Subject::File {
-        file: ListedFile::at(path),
-        neighbours: Some(Owner::User),
-    });
+    let subject = Subject::File { file: ListedFile::at(path), neighbours: Some(Owner::User) };
     let plan = Plan { earlier: &[], tests: &[], built_in: DEFAULT_CASES, seed: 0 };
-    let judgement = judge::verify(&submission, &plan, &|_| Vec::new(), settings, &|_| {});
+    let judgement = judge::verify(&subject, &plan, settings, &|_| {});
     let (verdict, path) = (judgement.verdict(), path.display());
     judgement.error.map_or(Ok(()), Err)?;
     let code = verdict.code();

@@ -15,6 +15,7 @@ use crate::input::submission::layout::{Layout, Naming};
 use crate::input::submission::subject::Student;
 use crate::judge::explain::Explanation;
 use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
+use crate::judge::mark::ProgramResult;
 use crate::judge::messages::telling_line;
 use crate::judge::score::Score;
 use crate::oracle::cases::ladder::STEPS;
@@ -187,6 +188,15 @@ pub(super) fn counts(rows: &[Row], lang: Lang) -> Vec<Count> {
     let mut counts: Vec<_> = tally.into_iter().map(count).collect();
     counts.sort_by_key(|count| Reverse(count.solutions));
     counts
+}
+
+/// Why a student with these programs has no mark.
+pub(crate) fn programs_differ(programs: &[ProgramResult]) -> Phrase {
+    phrase!(
+        "it is not certain which program counts: {results}",
+        "어느 프로그램을 채점할지 확실하지 않습니다: {results}",
+        results = words::program_results(programs)
+    )
 }
 
 /// Which layout was read, and how many students it has.

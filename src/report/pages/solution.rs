@@ -21,7 +21,7 @@ pub(crate) fn report(report: &Report, lang: Lang) -> String {
         code => judgement.verdict().code(),
         result => say(words::result(judgement)),
         file => judgement.student.as_ref().map(|_| inert::line(judgement.subject.name())),
-        note => judgement.notes().map(say),
+        note => words::notes(judgement).map(say),
         progress => say(steps::progress(judgement)).lines().next(),
         steps => ladder(judgement, lang),
         messages => messages(judgement, lang).map(|text| clipped(&text)),
