@@ -9,11 +9,12 @@ use crate::error::{Error, Result};
 use crate::input::files::container::CONTAINER_EXTENSIONS;
 use crate::input::files::read::extension;
 use crate::input::files::write::portable_name;
+use crate::input::submission::roster::Roster;
 use crate::input::submission::subject::Submission;
 use crate::judge::session::outputs::Outputs;
 use crate::language::by_extension;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::report::class::spreadsheet;
+use crate::report::class::{Notice, in_order, spreadsheet};
 use crate::report::lang::Lang;
 use crate::report::pages;
 
@@ -61,7 +62,8 @@ impl Destinations {
     pub fn write(
         &self,
         results: &Results,
-        passed_over: &[(PathBuf, Phrase)],
+        roster: &Roster,
+        notices: &[Notice],
         lang: Lang,
         tell: &dyn Fn(Phrase),
     ) -> Result<()> {
@@ -74,8 +76,9 @@ impl Destinations {
         }
         if let Some(path) = &self.class_page {
             written.push(
-                self.outputs
-                    .write(path, tell, |file| write_class_page(results, passed_over, lang, file)),
+                self.outputs.write(path, tell, |file| {
+                    write_class_page(results, roster, notices, lang, file)
+                }),
             );
         }
         for (index, (path, row)) in self.feedback.iter().zip(&results.rows).enumerate() {
@@ -90,14 +93,15 @@ impl Destinations {
 
 fn write_class_page(
     results: &Results,
-    passed_over: &[(PathBuf, Phrase)],
+    roster: &Roster,
+    notices: &[Notice],
     lang: Lang,
     mut file: impl Write,
 ) -> io::Result<()> {
     let rows = &results.rows;
     let [head, foot] = pages::frame(&pages::class_title(rows, lang), lang);
-    write!(file, "{head}{}", pages::class_tables(rows, passed_over, lang))?;
-    for (index, row) in rows.iter().enumerate() {
+    write!(file, "{head}{}", pages::class_tables(rows, roster, notices, lang))?;
+    for (index, row) in in_order(rows) {
         let section = pages::class_section(index + 1, row, &results.page(index)?, lang);
         file.write_all(section.as_bytes())?;
     }

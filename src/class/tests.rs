@@ -7,6 +7,7 @@ use super::reports::Destinations;
 use super::*;
 use crate::input::files::folder::Owner;
 use crate::input::files::listing::ListedFile;
+use crate::input::submission::roster::Roster;
 use crate::input::submission::subject::Subject;
 use crate::judge::judgement::{Conclusion, Judgement};
 use crate::judge::session::ledger::Ledger;
@@ -210,7 +211,7 @@ fn a_report_that_cannot_be_written_costs_only_itself() {
     fs::create_dir(at("all.csv")).unwrap();
 
     let results = results_of(&names);
-    assert!(destinations.write(&results, &[], Lang::English, &drop).is_err());
+    assert!(destinations.write(&results, &Roster::default(), &[], Lang::English, &drop).is_err());
     let holds = |file: &str| {
         let text = fs::read_to_string(at(file)).unwrap();
         [0, 1].map(|index| text.contains(&results.page(index).unwrap()))
@@ -226,7 +227,9 @@ fn each_name_on_the_class_page_links_to_a_section() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("all.html");
     let destinations = Destinations::new(outputs(folder.path()), None, Some(path.clone())).unwrap();
-    destinations.write(&results_of(&["a", "b"]), &[], Lang::English, &drop).unwrap();
+    destinations
+        .write(&results_of(&["a", "b"]), &Roster::default(), &[], Lang::English, &drop)
+        .unwrap();
     let page = fs::read_to_string(path).unwrap();
     for anchor in ["report-1", "report-2"] {
         assert!(page.contains(&format!("href=\"#{anchor}\"")));

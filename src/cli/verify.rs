@@ -55,8 +55,7 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let status = conclude(&results, console);
     // Part of a table must not take the place of a whole one.
     interrupt::check()?;
-    destinations
-        .write(&results, &roster.passed_over, console.lang, &|words| console.warn(&words))?;
+    destinations.write(&results, &roster, &[], console.lang, &|words| console.warn(&words))?;
     Ok(status)
 }
 

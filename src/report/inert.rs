@@ -59,10 +59,19 @@ pub(super) fn lines(text: &str) -> String {
 pub(super) fn spreadsheet_cell(text: &str) -> String {
     let number = pattern(r"^-?(0|[1-9]\d{0,14})(\.\d*[1-9])?$");
     let misread = pattern(
-        r"(?i)^\s*([=+@-]|[\d.(][\d\s/.:,%e+()-]*([ap]m)?$|(true|false)$|(\d+[ -]?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[ -]?\d*$)",
+        r"(?i)^\s*([\d.(][\d\s/.:,%e+()-]*([ap]m)?$|(true|false)$|(\d+[ -]?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[ -]?\d*$)",
     );
+    if number.is_match(text) {
+        return text.to_owned();
+    }
+    let text = without_formula(text);
+    if misread.is_match(&text) { format!("'{text}") } else { text }
+}
+
+/// A cell that a spreadsheet does not run, and that is otherwise as it was.
+pub(super) fn without_formula(text: &str) -> String {
     let text = line(text);
-    if misread.is_match(&text) && !number.is_match(&text) { format!("'{text}") } else { text }
+    if text.trim_start().starts_with(['=', '+', '@', '-']) { format!("'{text}") } else { text }
 }
 
 #[cfg(test)]
@@ -80,5 +89,6 @@ mod tests {
                 .map(spreadsheet_cell),
             ["'=1+1", "-1", "12", "'1-2", "'3/4", "'007", "'1e5", "'MAR-1", "2/0/1/1 L", "a-1"]
         );
+        assert_eq!(["020261", "May", " =1"].map(without_formula), ["020261", "May", "' =1"]);
     }
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::attempts::Attempts;
 use super::entry::Person;
@@ -29,6 +30,16 @@ impl Subject {
             Self::Command(line) => line.clone(),
             Self::Nothing(path, _) => path.display().to_string(),
         }
+    }
+
+    /// Its name with no folder, and with nothing that a course system put before it.
+    pub fn own_name(&self) -> String {
+        let path = match self {
+            Self::File { file, .. } => &file.real,
+            Self::Nothing(path, _) => path,
+            Self::Command(line) => return line.clone(),
+        };
+        path.file_name().unwrap_or_default().to_string_lossy().nfc().collect()
     }
 
     pub fn shown_path(&self) -> Option<&Path> {
@@ -58,10 +69,17 @@ impl Subject {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Student {
-    /// What the tables call them.
+    /// Their entry's name, or for flat files their name and id.
     pub label: String,
     pub person: Person,
     pub attempts: Attempts,
+}
+
+impl Student {
+    /// What a teacher calls them.
+    pub fn name(&self) -> &str {
+        self.person.name.as_ref().unwrap_or(&self.label)
+    }
 }
 
 /// One row of a class's table.

@@ -11,16 +11,16 @@ use serde::{Deserialize, Serialize};
 
 use super::lang::Lang;
 use super::{Report, cause, steps, words};
+use crate::error::Error;
 use crate::input::submission::layout::{Layout, Naming};
 use crate::input::submission::subject::Student;
 use crate::judge::explain::Explanation;
 use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
-use crate::judge::mark::ProgramResult;
+use crate::judge::mark::{ProgramResult, mark};
 use crate::judge::messages::telling_line;
 use crate::judge::score::Score;
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::diagnose::Diagnosis;
-use crate::oracle::game::engine::solve;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::verdict::Verdict;
@@ -29,20 +29,24 @@ use crate::run::verdict::Verdict;
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Row {
     pub solution: String,
+    /// Its file's name, as the student gave it.
+    pub file: String,
     pub student: Option<Student>,
     pub verdict: Verdict,
     pub faults: Vec<Fault>,
     /// The line of the error or the crash that says most.
     pub detail: String,
     pub input: String,
-    pub expected: String,
-    pub actual: String,
+    /// Which attempt or program it is, and whether it is late.
+    pub note: String,
+    /// The codes of those that its report shows.
     pub warnings: Vec<String>,
     pub repro: Option<PathBuf>,
     pub score: Option<Score>,
     /// Whether each step of the ladder passed. It is empty if nothing ran.
     pub steps: Vec<bool>,
     pub steps_climbed: Option<usize>,
+    pub has_several_programs: bool,
     /// The first line of a proven fix.
     pub fix_line: Option<usize>,
 }
@@ -86,8 +90,10 @@ fn faults(found: &Counterexample, names: &[&str], lang: Lang) -> Vec<Fault> {
 }
 
 fn detail(judgement: &Judgement, lang: Lang) -> String {
-    if let Some(error) = &judgement.error {
-        return error.message().get(lang).to_owned();
+    if let Some(error) =
+        words::why_no_mark(judgement).or(judgement.error.as_ref().map(Error::message))
+    {
+        return error.get(lang).to_owned();
     }
     match &judgement.conclusion {
         Conclusion::Rejected(Some(messages)) => telling_line(messages.get(lang)),
@@ -98,31 +104,37 @@ fn detail(judgement: &Judgement, lang: Lang) -> String {
     }
 }
 
+fn note(judgement: &Judgement) -> Phrase {
+    let is_late =
+        judgement.student.as_ref().is_some_and(|student| student.person.is_late == Some(true));
+    let late = is_late.then(|| phrase!("Handed in late.", "늦게 냈습니다."));
+    Phrase::join(late.into_iter().chain(words::notes(judgement)), " ")
+}
+
 impl Row {
     pub fn new(report: &Report, lang: Lang) -> Self {
         let judgement = &report.judgement;
-        let warnings = words::coded_warnings(judgement);
+        let warnings = words::warnings(judgement);
         let mut row = Self {
             solution: judgement.subject.name(),
+            file: judgement.subject.own_name(),
             student: judgement.student.clone(),
             verdict: judgement.verdict(),
             faults: Vec::new(),
             detail: detail(judgement, lang),
             input: String::new(),
-            expected: String::new(),
-            actual: String::new(),
+            note: note(judgement).get(lang).to_owned(),
             warnings: warnings.iter().map(|warning| warning.code.to_owned()).collect(),
             repro: report.saved.repro.clone(),
             score: judgement.score.clone(),
             steps: steps::passes(judgement),
             steps_climbed: judgement.steps_climbed(),
+            has_several_programs: !judgement.programs.is_empty(),
             fix_line: report.fix.fix().and_then(|fix| fix.change.lines.first().copied()),
         };
         if let Some(found) = judgement.counterexample() {
             row.faults = faults(found, &judgement.misreading_names(), lang);
             row.input = format!("{:?}", found.failure.case);
-            row.expected = solve(&found.failure.case).second.to_string();
-            row.actual = words::conduct(&found.failure).get(lang).to_owned();
         }
         row
     }
@@ -131,33 +143,37 @@ impl Row {
         self.steps.iter().position(|passes| !passes)
     }
 
-    pub fn steps_marks(&self) -> Option<String> {
+    /// Out of 100. `None` where a teacher must decide.
+    pub fn mark(&self) -> Option<String> {
+        self.steps_climbed.map(|climbed| mark(climbed, 100.0).to_string())
+    }
+
+    pub(super) fn steps_of_all(&self) -> Option<String> {
         self.steps_climbed.map(|climbed| format!("{climbed}/{}", STEPS.len()))
     }
 
-    /// Which of how many attempts it is, and whether it is late, in a few words.
-    pub fn hand_in(&self, lang: Lang) -> String {
-        let Some(student) = &self.student else { return String::new() };
-        let (mut words, count) = (Vec::new(), student.attempts.count);
-        if count > 1 && student.attempts.is_ordered {
-            words.push(phrase!("last of {count}", "{count}개 중 마지막"));
-        } else if count > 1 {
-            words.push(phrase!("one of {count}, order unknown", "{count}개 중 하나, 순서 모름"));
-        }
-        if student.person.is_late == Some(true) {
-            words.push(phrase!("late", "늦게 냄"));
-        }
-        Phrase::join(words, "; ").get(lang).to_owned()
-    }
-
-    pub fn marks(&self) -> Option<String> {
+    pub(super) fn tests_of_all(&self) -> Option<String> {
         self.score.as_ref().map(|score| format!("{}/{}", score.passed, score.of))
     }
 
     pub fn name(&self) -> &str {
-        self.student.as_ref().map_or(&self.solution, |student| &student.label)
+        self.student.as_ref().map_or(&self.solution, Student::name)
     }
 
+    pub fn id(&self) -> Option<&str> {
+        self.student.as_ref()?.person.id.as_deref()
+    }
+
+    /// In words that need no manual.
+    pub(super) fn causes(&self) -> Vec<String> {
+        let mut causes: Vec<_> = self.faults.iter().map(|fault| fault.words.clone()).collect();
+        if !self.detail.is_empty() {
+            causes.push(self.detail.clone());
+        }
+        causes
+    }
+
+    /// As short as it can be said.
     fn diagnosis(&self) -> String {
         let mut parts: Vec<_> = self.faults.iter().map(|fault| fault.name.as_str()).collect();
         if !self.detail.is_empty() {
@@ -167,6 +183,24 @@ impl Row {
     }
 }
 
+/// The rows with their places in the class. Those that need a look come first.
+pub(crate) fn in_order(rows: &[Row]) -> Vec<(usize, &Row)> {
+    let mut rows: Vec<_> = rows.iter().enumerate().collect();
+    rows.sort_by_key(|(_, row)| row.steps_climbed.is_some());
+    rows
+}
+
+pub(super) fn numbered_step(step: usize) -> Phrase {
+    let number = step + 1;
+    phrase!("{number}. {skill}", "{number}. {skill}", skill = (STEPS[step].skill)())
+}
+
+/// A list that is about the class as a whole, such as who handed in nothing.
+pub(crate) struct Notice {
+    pub title: Phrase,
+    pub items: Vec<Phrase>,
+}
+
 /// How many solutions have one verdict and one fault.
 pub(super) struct Count {
     pub solutions: usize,
@@ -174,10 +208,10 @@ pub(super) struct Count {
     pub fault: Fault,
 }
 
-/// The commonest first. Each solution counts once: under its first fault, or else its verdict.
+/// The commonest first. Each solution that is not accepted counts once: under its first fault, or else its verdict.
 pub(super) fn counts(rows: &[Row], lang: Lang) -> Vec<Count> {
     let mut tally = BTreeMap::new();
-    for row in rows {
+    for row in rows.iter().filter(|row| row.verdict != Verdict::Accepted) {
         let fault = match row.faults.first() {
             Some(fault) => fault.clone(),
             None => Fault::in_words(&words::verdict(row.verdict), lang),
@@ -212,6 +246,22 @@ pub(crate) fn layout(layout: &Layout) -> Phrase {
     let (root, count) = (layout.root.display(), layout.students);
     let students = if count == 1 { "student" } else { "students" };
     phrase!("{count} {students} in {root}: {how}", "학생 {count}명, {root}: {how}", how = how)
+}
+
+/// How many rows need a look, if any do.
+pub(super) fn unmarked(rows: &[Row]) -> Option<Phrase> {
+    let count = rows.iter().filter(|row| row.steps_climbed.is_none()).count();
+    let mut sentences = vec![phrase!(
+        "Needing a look, with no mark, and listed first: {count}.",
+        "확인이 필요해 점수를 주지 않고 맨 위에 둔 것: {count}개."
+    )];
+    if rows.iter().any(|row| row.steps_climbed.is_none() && row.has_several_programs) {
+        sentences.push(phrase!(
+            "--best marks a student with several programs by the best.",
+            "--best를 쓰면 프로그램이 여러 개인 학생에게 가장 높은 점수를 줍니다."
+        ));
+    }
+    (count > 0).then(|| Phrase::join(sentences, " "))
 }
 
 pub(super) fn total(rows: &[Row]) -> Phrase {

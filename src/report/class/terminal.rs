@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::{Row, counts, total};
+use super::{Notice, Row, counts, in_order, total, unmarked};
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::inert;
 use crate::report::lang::Lang;
@@ -11,69 +11,101 @@ use crate::report::solution::painted_code;
 use crate::report::style::{FAINT, STRONG, paint};
 use crate::report::table::{COLUMNS, clipped, clipped_start, folded, table, width};
 
-const WIDEST_NAME: usize = 36;
+const WIDEST_NAME: usize = 32;
 /// What is left of a line after an indent and a label, or a count and a verdict.
 const WIDEST_DETAIL: usize = COLUMNS - 14;
 
 /// A line for each row, and below it a line for each thing that would make the table too wide.
 pub(crate) fn text(rows: &[Row], lang: Lang) -> String {
-    let cells = cells(rows, lang);
+    let ordered: Vec<_> = in_order(rows).into_iter().map(|(_, row)| row).collect();
+    let cells = cells(&ordered, lang);
     let table = table(&cells, cells[0].len());
     let mut table = table.lines().map(str::to_owned);
     let mut lines = Vec::from_iter(table.next());
-    for (line, row) in table.zip(rows) {
+    for (line, row) in table.zip(ordered) {
         lines.push(line);
         lines.extend(details(row, lang));
     }
-    let total = paint(STRONG, total(rows).get(lang));
-    format!("{}\n\n{total}\n{}", lines.join("\n"), sums(rows, lang))
+    lines.push(format!("\n{}", paint(STRONG, total(rows).get(lang))));
+    lines.extend(sums(rows, lang).lines().map(str::to_owned));
+    lines.extend(unmarked(rows).map(|words| format!("\n{}", folded(words.get(lang), ""))));
+    lines.join("\n")
 }
 
 /// The headings, then a line for each row.
-fn cells(rows: &[Row], lang: Lang) -> Vec<Vec<String>> {
+fn cells(rows: &[&Row], lang: Lang) -> Vec<Vec<String>> {
     let is_scored = rows.iter().any(|row| row.score.is_some());
     let is_by_student = rows.iter().any(|row| row.student.is_some());
     let heading = |words: Phrase| paint(STRONG, words.get(lang));
     let who =
         if is_by_student { phrase!("student", "학생") } else { phrase!("solution", "풀이") };
-    let mut cells = vec![vec![heading(who), heading(phrase!("verdict", "결과"))]];
+    let headings =
+        [who, phrase!("verdict", "결과"), phrase!("mark", "점수"), phrase!("steps", "단계")];
+    let mut cells = vec![Vec::from(headings.map(heading))];
     if is_scored {
-        cells[0].extend([heading(phrase!("steps", "단계")), heading(phrase!("tests", "테스트"))]);
+        cells[0].push(heading(phrase!("tests", "테스트")));
     }
     for row in rows {
-        let mut line =
-            vec![clipped_start(&inert::line(row.name()), WIDEST_NAME), painted_code(row.verdict)];
+        let mark = row.mark().unwrap_or_else(|| "?".to_owned());
+        let steps = row.steps_of_all().unwrap_or_default();
+        let mut line = vec![name(row), painted_code(row.verdict), mark, steps];
         if is_scored {
-            line.extend([row.steps_marks(), row.marks()].map(Option::unwrap_or_default));
+            line.push(row.tests_of_all().unwrap_or_default());
         }
         cells.push(line);
     }
 
-    // The diagnosis gets whatever room is left.
+    // The cause gets whatever room is left. Why there is no mark is said in full, below the row.
     let widest = |column: usize| cells.iter().map(|line| width(&line[column])).max().unwrap_or(0);
     let used: usize = (0..cells[0].len()).map(|column| widest(column) + 2).sum();
-    cells[0].push(heading(phrase!("diagnosis", "진단")));
+    cells[0].push(heading(phrase!("cause", "원인")));
     for (line, row) in cells[1..].iter_mut().zip(rows) {
-        line.push(clipped(&inert::line(row.diagnosis()), COLUMNS.saturating_sub(used)));
+        let cause = match row.steps_climbed {
+            Some(_) => inert::line(row.diagnosis()),
+            None => phrase!("needs a look", "확인 필요").get(lang).to_owned(),
+        };
+        line.push(clipped(&cause, COLUMNS.saturating_sub(used)));
     }
     cells
 }
 
+/// A person's name says most at its start, and a path at its end.
+fn name(row: &Row) -> String {
+    let name = inert::line(row.name());
+    match row.id() {
+        _ if row.student.is_none() => clipped_start(&name, WIDEST_NAME),
+        Some(id) if id != name => clipped(&format!("{name} ({})", inert::line(id)), WIDEST_NAME),
+        _ => clipped(&name, WIDEST_NAME),
+    }
+}
+
 fn details(row: &Row, lang: Lang) -> Vec<String> {
     let mut details = Vec::new();
-    if row.student.is_some() {
-        details.push((phrase!("file", "파일"), clipped_start(&row.solution, WIDEST_DETAIL)));
+    if row.student.is_some() && row.steps_climbed.is_some() {
+        // The rest of the path repeats the student's name, in the course system's spelling.
+        details.push((phrase!("file", "파일"), row.file.clone()));
     }
-    details.push((phrase!("handed in", "제출"), row.hand_in(lang)));
     details.push((phrase!("input", "반례"), row.input.clone()));
     if let Some(score) = &row.score {
         details.push((phrase!("failed", "틀림"), score.failed_users_tests().join(" ")));
     }
     details.push((phrase!("warnings", "경고"), row.warnings.join(" ")));
     let line = |(label, text): (Phrase, String)| {
-        paint(FAINT, clipped(&format!("    {}: {}", label.get(lang), inert::line(text)), COLUMNS))
+        clipped(&format!("    {}: {}", label.get(lang), inert::line(text)), COLUMNS)
     };
-    details.into_iter().filter(|(_, text)| !text.is_empty()).map(line).collect()
+    let mut lines: Vec<_> =
+        details.into_iter().filter(|(_, text)| !text.is_empty()).map(line).collect();
+    let why_no_mark = row.steps_climbed.is_none().then_some(&row.detail);
+    for sentence in why_no_mark.into_iter().chain([&row.note]).filter(|text| !text.is_empty()) {
+        lines.push(folded(&inert::line(sentence), "    "));
+    }
+    lines.iter().map(|line| paint(FAINT, line)).collect()
+}
+
+pub(crate) fn notice(notice: &Notice, lang: Lang) -> String {
+    let mut lines = vec![paint(STRONG, folded(&inert::line(notice.title.get(lang)), ""))];
+    lines.extend(notice.items.iter().map(|item| folded(&inert::line(item.get(lang)), "    ")));
+    lines.join("\n")
 }
 
 fn sums(rows: &[Row], lang: Lang) -> String {

@@ -1,13 +1,12 @@
 //! The tables of a class's page.
 
-use std::path::PathBuf;
-
 use minijinja::{Value, context};
 
 use super::render;
+use crate::input::submission::roster::Roster;
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::report::class::{self, Row};
+use crate::report::class::{self, Notice, Row};
 use crate::report::lang::Lang;
 use crate::report::{inert, steps, words};
 use crate::run::verdict::Verdict;
@@ -19,7 +18,12 @@ pub(crate) fn class_title(rows: &[Row], lang: Lang) -> String {
 }
 
 /// Each row links to the [`class_section`] of its number.
-pub(crate) fn class_tables(rows: &[Row], passed_over: &[(PathBuf, Phrase)], lang: Lang) -> String {
+pub(crate) fn class_tables(
+    rows: &[Row],
+    roster: &Roster,
+    notices: &[Notice],
+    lang: Lang,
+) -> String {
     let mut counts = Vec::new();
     for count in class::counts(rows, lang) {
         let has_cause = count.fault.words != words::verdict(count.verdict).get(lang);
@@ -28,13 +32,34 @@ pub(crate) fn class_tables(rows: &[Row], passed_over: &[(PathBuf, Phrase)], lang
             context! { count => count.solutions, verdict => verdict(count.verdict, lang), fault },
         );
     }
-    let skipped = passed_over.iter().map(|(path, reason)| {
+    let skipped = roster.passed_over.iter().map(|(path, reason)| {
         [inert::line(path.display().to_string()), inert::line(reason.get(lang))]
     });
+    let say = |words: &Phrase| inert::line(words.get(lang));
+    let notice = |Notice { title, items }: &Notice| {
+        context! { title => say(title), lines => Vec::from_iter(items.iter().map(say)) }
+    };
+    let (all, steps) = (rows.len(), STEPS.len());
+    let failing = rows.iter().filter(|row| row.verdict != Verdict::Accepted).count();
     let values = context! {
+        layouts => Vec::from_iter(roster.layouts.iter().map(|layout| say(&class::layout(layout)))),
+        about_marks => say(&phrase!(
+            "The game is split into {steps} steps, each of which needs one more rule. A mark is the share of them that pass before the first that fails, out of 100. A program can climb them all and still fail a rarer game.",
+            "게임을 규칙이 하나씩 늘어나는 {steps}단계로 나눕니다. 점수는 처음 막히기 전까지 통과한 단계의 비율(100점 만점)입니다. 모든 단계를 통과해도 더 드문 게임에서는 틀릴 수 있습니다."
+        )),
+        about_stops => say(&phrase!(
+            "Each of the {all} is counted once, at the first step that it fails.",
+            "전체 {all}개를 처음 막힌 단계에 한 번씩 셌습니다."
+        )),
+        about_causes => say(&phrase!(
+            "Each of the {failing} that are not accepted is counted once, under its first cause.",
+            "맞지 않은 {failing}개를 첫 번째 원인에 한 번씩 셌습니다."
+        )),
+        unmarked => class::unmarked(rows).as_ref().map(say),
+        notices => Vec::from_iter(notices.iter().map(notice)),
         counts,
         stops => stops(rows, lang),
-        rows => rows.iter().map(|row| cells(row, lang)).collect::<Vec<_>>(),
+        rows => Vec::from_iter(class::in_order(rows).into_iter().map(|(index, row)| cells(index + 1, row, lang))),
         is_scored => rows.iter().any(|row| row.score.is_some()),
         passed_over => skipped.collect::<Vec<_>>(),
     };
@@ -48,25 +73,27 @@ fn verdict(verdict: Verdict, lang: Lang) -> Value {
 /// How many stopped at each step. Every row is in one line.
 fn stops(rows: &[Row], lang: Lang) -> Vec<Value> {
     let count = |is_here: &dyn Fn(&Row) -> bool| rows.iter().filter(|row| is_here(row)).count();
-    let mut stops =
-        vec![(phrase!("did not run", "실행하지 못함"), count(&|row| row.steps.is_empty()))];
-    for (step, about) in STEPS.iter().enumerate() {
-        let number = step + 1;
-        let title = phrase!("{number}. {skill}", "{number}. {skill}", skill = (about.skill)());
-        stops.push((title, count(&|row| row.first_failing_step() == Some(step))));
+    let is_rejected = |row: &Row| row.verdict == Verdict::CompileError;
+    let mut stops = vec![
+        (phrase!("needs a look", "확인 필요"), count(&|row| row.steps_climbed.is_none())),
+        (
+            phrase!("does not compile", "컴파일되지 않음"),
+            count(&|row| row.steps_climbed.is_some() && is_rejected(row)),
+        ),
+    ];
+    for step in 0..STEPS.len() {
+        let stops_here = |row: &Row| row.steps_climbed == Some(step) && !is_rejected(row);
+        stops.push((class::numbered_step(step), count(&stops_here)));
     }
-    let climbs_all = |row: &Row| !row.steps.is_empty() && row.first_failing_step().is_none();
+    let climbs_all = |row: &Row| row.steps_climbed == Some(STEPS.len());
     stops.push((phrase!("passed every step", "모든 단계 통과"), count(&climbs_all)));
     stops.retain(|&(_, count)| count > 0);
     let line = |(title, count): (Phrase, usize)| context! { title => title.get(lang), count, percent => 100 * count / rows.len() };
     stops.into_iter().map(line).collect()
 }
 
-fn cells(row: &Row, lang: Lang) -> Value {
-    let mut causes: Vec<_> = row.faults.iter().map(|fault| fault.words.clone()).collect();
-    if !row.detail.is_empty() {
-        causes.push(row.detail.clone());
-    }
+fn cells(number: usize, row: &Row, lang: Lang) -> Value {
+    let mut causes = row.causes();
     if causes.is_empty()
         && let Some(step) = row.first_failing_step()
     {
@@ -75,15 +102,20 @@ fn cells(row: &Row, lang: Lang) -> Value {
     if let Some(line) = row.fix_line {
         causes.push(phrase!("fix at line {line}", "{line}행 수정안 있음").get(lang).to_owned());
     }
+    // Why there is no mark is said in full.
+    let longest = if row.steps_climbed.is_some() { LONGEST_CAUSE } else { usize::MAX };
     context! {
-            name => inert::line(row.name()),
-            verdict => verdict(row.verdict, lang),
-            score => row.marks(),
-            steps => row.steps_marks(),
-    hand_in => row.hand_in(lang),
-            faults => causes.iter().map(|text| inert::short_line(text, LONGEST_CAUSE)).collect::<Vec<_>>(),
-            warnings => row.warnings.len(),
-        }
+        number,
+        name => inert::line(row.name()),
+        id => row.id().filter(|&id| id != row.name()).map(inert::line),
+        verdict => verdict(row.verdict, lang),
+        mark => row.mark(),
+        steps => row.steps_of_all(),
+        score => row.tests_of_all(),
+        faults => Vec::from_iter(causes.iter().map(|text| inert::short_line(text, longest))),
+        note => inert::line(&row.note),
+        warnings => row.warnings.len(),
+    }
 }
 
 /// A row's report, folded. `number` counts from 1.
