@@ -43,7 +43,7 @@ pub(crate) fn judge_class(
         let (index, submission) = (index as usize, &submissions[index as usize]);
         observer.starts(index, submission);
         let record = kept.recall_or(submission, || {
-            Record::new(&judge_submission(session, submission, jobs_a_lane), session.lang)
+            Record::new(&judge_submission(session, submission, jobs_a_lane), session)
         });
         queue.lock().unwrap_or_else(PoisonError::into_inner).add(index, record, observer).err()
     });

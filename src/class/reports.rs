@@ -10,7 +10,7 @@ use crate::input::files::container::CONTAINER_EXTENSIONS;
 use crate::input::files::read::extension;
 use crate::input::files::write::portable_name;
 use crate::input::submission::roster::Roster;
-use crate::input::submission::subject::Submission;
+use crate::input::submission::subject::{Student, Submission};
 use crate::judge::session::outputs::Outputs;
 use crate::language::by_extension;
 use crate::oracle::phrase::{Phrase, phrase};
@@ -83,7 +83,8 @@ impl Destinations {
         }
         for (index, (path, row)) in self.feedback.iter().zip(&results.rows).enumerate() {
             written.push(self.outputs.write(path, tell, |file| {
-                let page = pages::page(row.name(), &results.page(index)?, lang);
+                let title = row.student.as_ref().map_or(&*row.file, Student::name);
+                let page = pages::page(title, &results.feedback(index)?, lang);
                 file.write_all(page.as_bytes())
             }));
         }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::error::{Error, Result};
+use crate::judge::session::Session;
 use crate::report::class::Row;
-use crate::report::lang::Lang;
 use crate::report::{Report, brief, json, pages};
 use crate::run::process::Scratch;
 
@@ -18,6 +18,8 @@ pub(crate) struct Record {
     json: Value,
     pub brief: String,
     page: String,
+    /// Empty unless pages for students are asked for.
+    feedback: String,
     #[serde(skip)]
     pub(super) error: Option<Error>,
     #[serde(skip)]
@@ -27,12 +29,14 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    pub fn new(report: &Report, lang: Lang) -> Self {
+    pub fn new(report: &Report, session: &Session<'_>) -> Self {
+        let (lang, gives_feedback) = (session.lang, session.plan.hides_tests);
         Self {
             row: Row::new(report, lang),
             json: json::object(report),
             brief: brief::line(report, lang),
             page: pages::report(report, lang),
+            feedback: if gives_feedback { pages::feedback(report, lang) } else { String::new() },
             error: report.judgement.error.clone(),
             is_repeatable: report.judgement.is_repeatable(),
             is_reused: false,
@@ -60,7 +64,11 @@ impl Results {
     }
 
     pub fn push(&mut self, record: Record) -> Result<()> {
-        self.pages.write(self.rows.len().to_string(), record.page)?;
+        let index = self.rows.len();
+        self.pages.write(index.to_string(), record.page)?;
+        if !record.feedback.is_empty() {
+            self.pages.write(format!("{index}-feedback"), record.feedback)?;
+        }
         self.reused += usize::from(record.is_reused);
         self.rows.push(record.row);
         self.errors.push(record.error);
@@ -69,5 +77,9 @@ impl Results {
 
     pub(super) fn page(&self, index: usize) -> io::Result<String> {
         fs::read_to_string(self.pages.path().join(index.to_string()))
+    }
+
+    pub(super) fn feedback(&self, index: usize) -> io::Result<String> {
+        fs::read_to_string(self.pages.path().join(format!("{index}-feedback")))
     }
 }

@@ -51,7 +51,7 @@ fn session(folder: &Path) -> Session<'static> {
     // Any program will do for a compiler, since nothing is built.
     let compiler = Some(env::current_exe().unwrap());
     let settings = Settings { compiler, jobs: 2, ..Settings::default() };
-    let plan = Plan { earlier: &[], tests: &[], built_in: 0, seed: 0 };
+    let plan = Plan { earlier: &[], tests: &[], built_in: 0, seed: 0, hides_tests: true };
     Session::new(settings, plan, folder.join("out"), Lang::English)
 }
 
@@ -69,7 +69,7 @@ fn accepted(subject: Subject) -> Record {
     let judgement =
         Judgement { conclusion: Conclusion::Accepted, note, ..Judgement::unjudged(subject, 0) };
     let report = Report { judgement, fix: FixSearch::NotWanted, saved: Saved::default() };
-    Record::new(&report, Lang::English)
+    Record::new(&report, &session(Path::new("")))
 }
 
 fn results_of(names: &[&str]) -> Results {

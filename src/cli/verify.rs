@@ -38,7 +38,13 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
         destinations.add_feedback(folder, &roster.submissions)?;
     }
 
-    let plan = Plan { earlier: &[], tests: &tests, built_in: args.cases, seed: args.seed };
+    let plan = Plan {
+        earlier: &[],
+        tests: &tests,
+        built_in: args.cases,
+        seed: args.seed,
+        hides_tests: args.feedback.is_some(),
+    };
     let stakes = stakes(args, &roster);
     let gets_a_table = stakes.is_class || args.paths.iter().any(|path| path.is_dir());
     let settings = extra_settings(args, gets_a_table);
@@ -128,7 +134,7 @@ fn judge_one(
     let subject = &roster.submissions[0].subjects[0];
     let report = judging::judge_and_print(session, subject, &args.judging, console)?;
     let mut results = Results::new()?;
-    results.push(Record::new(&report, console.lang))?;
+    results.push(Record::new(&report, session))?;
     Ok(results)
 }
 

@@ -185,7 +185,7 @@ impl Trip<'_> {
             runs: cases + self.executor.extra_runs,
             coverage: sweep.coverage,
             was_resident: self.executor.routes.is_resident(),
-            fixed: if sweep.passed >= earlier as u64 { earlier } else { 0 },
+            fixed: if self.plan.covers_earlier(sweep.passed) { earlier } else { 0 },
         }
     }
 

@@ -257,13 +257,13 @@ pub(super) fn coded_warnings(judgement: &Judgement) -> Vec<Warning> {
 }
 
 pub(super) fn score(judgement: &Judgement) -> Option<Phrase> {
+    judgement.score.as_ref().map(|score| score_of(judgement, score))
+}
+
+pub(super) fn score_of(judgement: &Judgement, score: &Score) -> Phrase {
     const MOST_NAMED: usize = 20;
-    let score = judgement.score.as_ref()?;
     if judgement.verdict() == Verdict::CompileError {
-        return Some(phrase!(
-            "Score: 0, since no test could be run.",
-            "점수: 실행할 수 없어 0점입니다."
-        ));
+        return phrase!("Score: 0, since no test could be run.", "점수: 실행할 수 없어 0점입니다.");
     }
     let (climbed, steps) = (judgement.steps_climbed().unwrap_or(0), STEPS.len());
     let Score { passed, of, cut_short, .. } = score;
@@ -286,7 +286,7 @@ pub(super) fn score(judgement: &Judgement) -> Option<Phrase> {
             "제한 시간 안에 끝난 게임이 없어 테스트 {cut_short}개는 실행하지 않았습니다."
         ));
     }
-    Some(Phrase::join(sentences, " "))
+    Phrase::join(sentences, " ")
 }
 
 pub(super) fn rejected_by_strict() -> Phrase {

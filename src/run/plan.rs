@@ -17,6 +17,9 @@ pub(crate) struct Plan<'a> {
     pub tests: &'a [Test],
     pub built_in: u64,
     pub seed: u64,
+    /// Whether students will see the failure. The built-in cases then come first, so that it is
+    /// one that may be shown wherever there is such a one.
+    pub hides_tests: bool,
 }
 
 /// Where a case came from.
@@ -38,7 +41,23 @@ impl Plan<'_> {
         self.given().saturating_add(self.built_in)
     }
 
+    /// The place that the case which is run at `index` has in the usual order.
+    fn usual_place(&self, index: u64) -> u64 {
+        match index.checked_sub(self.built_in) {
+            _ if !self.hides_tests => index,
+            Some(given) => given,
+            None => index.saturating_add(self.given()),
+        }
+    }
+
+    /// Whether the first `count` cases take in every earlier counterexample.
+    pub fn covers_earlier(&self, count: u64) -> bool {
+        let before = if self.hides_tests { self.built_in } else { 0 };
+        count >= before.saturating_add(self.earlier.len() as u64)
+    }
+
     pub fn case(&self, index: u64) -> Cow<'_, Case> {
+        let index = self.usual_place(index);
         match (index.checked_sub(self.earlier.len() as u64), index.checked_sub(self.given())) {
             (None, _) => Cow::Borrowed(&self.earlier[index as usize]),
             (Some(test), None) => Cow::Borrowed(&self.tests[test as usize].case),
@@ -51,6 +70,7 @@ impl Plan<'_> {
         if index >= self.len() {
             return Origin::Ladder;
         }
+        let index = self.usual_place(index);
         match (index.checked_sub(self.earlier.len() as u64), index.checked_sub(self.given())) {
             // A stored counterexample that is also one of the user's tests is that test's catch.
             (None, _) => {
@@ -88,4 +108,20 @@ fn named(names: &[&str]) -> Vec<&'static Case> {
         .collect();
     assert_eq!(found.len(), names.len(), "the corpus has these cases");
     found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hidden_tests_come_after_the_built_in_cases() {
+        let [earlier, own] = ["7/0/1/1 L", "8/0/1/1 L"].map(|text| text.parse::<Case>().unwrap());
+        let tests = &[Test { name: "own".into(), case: own }];
+        let usual = Plan { earlier: &[earlier], tests, built_in: 2, seed: 0, hides_tests: false };
+        let hiding = Plan { hides_tests: true, ..usual };
+        let at = |plan: Plan<'_>, index| format!("{:?} {:?}", plan.case(index), plan.origin(index));
+        assert_eq!([0, 1, 2, 3].map(|i| at(hiding, i)), [2, 3, 0, 1].map(|i| at(usual, i)));
+        assert!(usual.covers_earlier(1) && !hiding.covers_earlier(2) && hiding.covers_earlier(3));
+    }
 }

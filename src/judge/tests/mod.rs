@@ -28,7 +28,8 @@ use crate::run::pretence::{self, crashes, ends, prints, times_run};
 use crate::run::process::{End, Launch, Run};
 use crate::run::verdict::Verdict;
 
-const PLAN: Plan<'_> = Plan { earlier: &[], tests: &[], built_in: 150, seed: 0 };
+const PLAN: Plan<'_> =
+    Plan { earlier: &[], tests: &[], built_in: 150, seed: 0, hides_tests: false };
 
 fn judged_on(plan: Plan<'_>, program: impl Fn(&Case) -> Run + Send + Sync + 'static) -> Judgement {
     trip_of(plan, pretence::program(program))

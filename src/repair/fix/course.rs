@@ -198,7 +198,10 @@ pub(super) mod tests {
     use super::*;
 
     pub fn course() -> Course {
-        Course::new(&[], &Plan { earlier: &[], tests: &[], built_in: 0, seed: 0 })
+        Course::new(
+            &[],
+            &Plan { earlier: &[], tests: &[], built_in: 0, seed: 0, hides_tests: false },
+        )
     }
 
     pub fn crashing_on(indices: impl IntoIterator<Item = usize>) -> Standing {

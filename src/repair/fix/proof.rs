@@ -80,7 +80,9 @@ impl<'a> Prover<'a> {
             u64::from_str_radix(&digest([&file[..]])[..16], 16).expect("a digest is hexadecimal");
         let fresh: Vec<_> = (0..FRESH_CASES).map(|index| generate(seed, index)).collect();
         let earlier = &[&self.failed, self.plan.earlier, &GAMES.concat(), &fresh].concat();
-        let plan = Plan { earlier, built_in: self.plan.built_in.max(DEFAULT_CASES), ..*self.plan };
+        let built_in = self.plan.built_in.max(DEFAULT_CASES);
+        // A proof shows nobody its failure, and finds it soonest among the earlier ones.
+        let plan = Plan { earlier, built_in, hides_tests: false, ..*self.plan };
         let mut executor = Executor::new(Some(&solution), &program, self.settings, &|_| {})?;
         if let Some(failure) = sweep(&mut executor, &plan)?.failure {
             return Ok(Proof::FailsOn(failure.case));

@@ -1,11 +1,13 @@
 //! Offline pages, each of which is one file: a game, one solution's report, and a class's.
 
 mod class;
+mod feedback;
 mod labels;
 mod recording;
 mod solution;
 
 pub(crate) use class::{class_section, class_tables, class_title};
+pub(crate) use feedback::feedback;
 use labels::labels;
 use minijinja::{Environment, Value, context};
 pub(crate) use solution::report;

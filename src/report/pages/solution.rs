@@ -16,24 +16,39 @@ const LONGEST_MESSAGES: usize = 60_000;
 
 pub(crate) fn report(report: &Report, lang: Lang) -> String {
     let judgement = &report.judgement;
-    let say = |words: Phrase| inert::lines(words.get(lang));
     let values = context! {
+        score => words::score(judgement).map(|words| inert::lines(words.get(lang))),
+        fix_command => report.saved.fix_command.as_ref().map(inert::line),
+        ..context! { ..without_the_failure(report, lang), ..the_failure(judgement, lang) }
+    };
+    render(include_str!("report.html"), values, lang)
+}
+
+/// The parts that show nothing of the test on which it failed.
+pub(super) fn without_the_failure(report: &Report, lang: Lang) -> Value {
+    let judgement = &report.judgement;
+    let say = |words: Phrase| inert::lines(words.get(lang));
+    context! {
         code => judgement.verdict().code(),
-        result => say(words::result(judgement)),
         file => judgement.student.as_ref().map(|_| inert::line(judgement.subject.name())),
         note => words::notes(judgement).map(say),
         progress => say(steps::progress(judgement)).lines().next(),
         steps => ladder(judgement, lang),
-        messages => messages(judgement, lang).map(|text| clipped(&text)),
-        warnings => words::warnings(judgement).into_iter().map(|warning| say(warning.message)).collect::<Vec<_>>(),
-        score => words::score(judgement).map(say),
         fix => fix::outcome(&report.fix).map(say),
         edits => report.fix.mended().map(|mended| Vec::from_iter(fix::sentences(mended).into_iter().map(say))),
         diff => report.fix.mended().map(|mended| Vec::from_iter(inert::lines(&mended.change.diff).lines().map(str::to_owned))),
-        fix_command => report.saved.fix_command.as_ref().map(inert::line),
+    }
+}
+
+/// The parts that may name or show that test.
+pub(super) fn the_failure(judgement: &Judgement, lang: Lang) -> Value {
+    let say = |words: Phrase| inert::lines(words.get(lang));
+    context! {
+        result => say(words::result(judgement)),
+        messages => messages(judgement, lang).map(|text| clipped(&text)),
+        warnings => Vec::from_iter(words::warnings(judgement).into_iter().map(|warning| say(warning.message))),
         ..judgement.counterexample().map_or(context! {}, |found| failure(judgement, found, lang))
-    };
-    render(include_str!("report.html"), values, lang)
+    }
 }
 
 fn clipped(text: &str) -> String {
@@ -42,7 +57,7 @@ fn clipped(text: &str) -> String {
 
 fn messages(judgement: &Judgement, lang: Lang) -> Option<String> {
     let words = match (&judgement.error, &judgement.conclusion) {
-        (Some(error), _) => error.message(),
+        (Some(error), _) => words::why_no_mark(judgement).unwrap_or(error.message()),
         (_, Conclusion::Rejected(messages)) => {
             messages.clone().unwrap_or_else(words::rejected_by_strict)
         }
