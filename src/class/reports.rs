@@ -1,14 +1,15 @@
 //! The spreadsheet and the pages that are written for a class.
 
 use std::collections::HashSet;
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::results::Results;
 use crate::error::{Error, Result};
 use crate::input::files::container::CONTAINER_EXTENSIONS;
-use crate::input::files::read::extension;
-use crate::input::files::write::portable_name;
+use crate::input::files::read::{extension, read_file};
+use crate::input::files::write::{portable_name, write};
 use crate::input::submission::roster::Roster;
 use crate::input::submission::subject::{Student, Submission};
 use crate::judge::session::outputs::Outputs;
@@ -25,6 +26,8 @@ pub(crate) struct Destinations {
     class_page: Option<PathBuf>,
     /// One for each submission, or none.
     feedback: Vec<PathBuf>,
+    /// The pages of students who have left, and the folder that they are moved to.
+    left_over: Option<(Vec<PathBuf>, PathBuf)>,
 }
 
 impl Destinations {
@@ -46,7 +49,7 @@ impl Destinations {
         if let Some(path) = &class_page {
             outputs.check(path, "html")?;
         }
-        Ok(Self { outputs, spreadsheet, class_page, feedback: Vec::new() })
+        Ok(Self { outputs, spreadsheet, class_page, feedback: Vec::new(), left_over: None })
     }
 
     pub fn add_feedback(&mut self, folder: &Path, submissions: &[Submission]) -> Result<()> {
@@ -56,6 +59,20 @@ impl Destinations {
             self.feedback.push(path);
         }
         Ok(())
+    }
+
+    /// Notes the other pages in `folder` that are still as they were written. They are moved below
+    /// `out` and not deleted, since they may be another section's.
+    pub fn clear_out_feedback(&mut self, folder: &Path, out: &Path) {
+        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let class_page = self.class_page.as_ref().and_then(|path| path.canonicalize().ok());
+        let is_left_over = |path: &PathBuf| {
+            let is_to_be_written =
+                self.feedback.contains(path) || path.canonicalize().ok() == class_page;
+            extension(path) == "html" && !is_to_be_written && self.outputs.ledger.is_unchanged(path)
+        };
+        let pages: Vec<_> = paths.filter(is_left_over).collect();
+        self.left_over = (!pages.is_empty()).then(|| (pages, out.join("earlier-pages")));
     }
 
     /// A report that cannot be written costs only itself. The error is the first one's.
@@ -68,6 +85,9 @@ impl Destinations {
         tell: &dyn Fn(Phrase),
     ) -> Result<()> {
         let mut written = Vec::new();
+        if let Some((pages, folder)) = &self.left_over {
+            written.push(move_pages(pages, folder).map(tell));
+        }
         if let Some(path) = &self.spreadsheet {
             written.push(
                 self.outputs
@@ -90,6 +110,24 @@ impl Destinations {
         }
         written.into_iter().collect()
     }
+}
+
+/// Returns what the user is told.
+fn move_pages(pages: &[PathBuf], folder: &Path) -> Result<Phrase> {
+    let mut names = Vec::new();
+    for page in pages {
+        let name = page.file_name().unwrap_or_default();
+        // Unlike a rename, this works from one drive to another.
+        write(&folder.join(name), &read_file(page)?)?;
+        fs::remove_file(page).map_err(|cause| Error::writing(page, cause))?;
+        names.push(name.to_string_lossy());
+    }
+    names.sort();
+    let (folder, names) = (folder.display(), names.join(", "));
+    Ok(phrase!(
+        "earlier pages of nobody in this class were moved to {folder}: {names}",
+        "이 반에 없는 학생의 이전 페이지를 {folder} 폴더로 옮겼습니다: {names}"
+    ))
 }
 
 fn write_class_page(

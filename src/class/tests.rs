@@ -223,6 +223,29 @@ fn a_report_that_cannot_be_written_costs_only_itself() {
 }
 
 #[test]
+fn the_page_of_a_student_who_has_left_is_moved_unless_it_was_edited() {
+    let folder = tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    let write_pages = |names: &[&str]| {
+        let class = Vec::from_iter(names.iter().map(|name| Submission::alone(nothing(name))));
+        let mut destinations =
+            Destinations::new(outputs(folder.path()), None, Some(at("pages/all.html"))).unwrap();
+        destinations.add_feedback(&at("pages"), &class).unwrap();
+        destinations.clear_out_feedback(&at("pages"), &at("out"));
+        destinations.write(&results_of(names), &Roster::default(), &[], Lang::English, &drop)
+    };
+    write_pages(&["stays", "left", "edited"]).unwrap();
+    fs::write(at("pages/edited.html"), "Well done").unwrap();
+    write_pages(&["stays"]).unwrap();
+
+    let holds = |folder: &str| {
+        ["all", "stays", "left", "edited"].map(|name| at(&format!("{folder}/{name}.html")).exists())
+    };
+    assert_eq!(holds("pages"), [true, true, false, true]);
+    assert_eq!(holds("out/earlier-pages"), [false, false, true, false]);
+}
+
+#[test]
 fn each_name_on_the_class_page_links_to_a_section() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("all.html");

@@ -36,6 +36,9 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let roster = gather(args, &mut gatherer, console)?;
     if let Some(folder) = &args.feedback {
         destinations.add_feedback(folder, &roster.submissions)?;
+        if args.is_by_student() {
+            destinations.clear_out_feedback(folder, &args.judging.out);
+        }
     }
 
     let plan = Plan {
