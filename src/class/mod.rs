@@ -1,5 +1,6 @@
 //! Judges many submissions at once, and keeps their results for a rerun.
 
+pub(crate) mod gradebook;
 mod kept;
 mod marking;
 pub(crate) mod reports;

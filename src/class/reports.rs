@@ -5,6 +5,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::gradebook::Gradebook;
 use super::results::Results;
 use crate::error::{Error, Result};
 use crate::input::files::container::CONTAINER_EXTENSIONS;
@@ -18,6 +19,15 @@ use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::class::{Notice, in_order, spreadsheet};
 use crate::report::lang::Lang;
 use crate::report::pages;
+
+/// All that the reports are made from.
+pub(crate) struct JudgedClass<'a> {
+    pub results: &'a Results,
+    pub roster: &'a Roster,
+    /// With the marks filled in. It takes the spreadsheet's place.
+    pub gradebook: Option<&'a Gradebook>,
+    pub notices: &'a [Notice],
+}
 
 /// Where the reports go. It is checked before anything is judged.
 pub(crate) struct Destinations {
@@ -76,30 +86,20 @@ impl Destinations {
     }
 
     /// A report that cannot be written costs only itself. The error is the first one's.
-    pub fn write(
-        &self,
-        results: &Results,
-        roster: &Roster,
-        notices: &[Notice],
-        lang: Lang,
-        tell: &dyn Fn(Phrase),
-    ) -> Result<()> {
-        let mut written = Vec::new();
+    pub fn write(&self, class: &JudgedClass<'_>, lang: Lang, tell: &dyn Fn(Phrase)) -> Result<()> {
+        let (results, mut written) = (class.results, Vec::new());
         if let Some((pages, folder)) = &self.left_over {
             written.push(move_pages(pages, folder).map(tell));
         }
         if let Some(path) = &self.spreadsheet {
-            written.push(
-                self.outputs
-                    .write(path, tell, |file| spreadsheet::write(&results.rows, lang, file)),
-            );
+            written.push(self.outputs.write(path, tell, |file| match class.gradebook {
+                Some(gradebook) => gradebook.write(file),
+                None => spreadsheet::write(&results.rows, lang, file),
+            }));
         }
         if let Some(path) = &self.class_page {
-            written.push(
-                self.outputs.write(path, tell, |file| {
-                    write_class_page(results, roster, notices, lang, file)
-                }),
-            );
+            written
+                .push(self.outputs.write(path, tell, |file| write_class_page(class, lang, file)));
         }
         for (index, (path, row)) in self.feedback.iter().zip(&results.rows).enumerate() {
             written.push(self.outputs.write(path, tell, |file| {
@@ -131,9 +131,7 @@ fn move_pages(pages: &[PathBuf], folder: &Path) -> Result<Phrase> {
 }
 
 fn write_class_page(
-    results: &Results,
-    roster: &Roster,
-    notices: &[Notice],
+    JudgedClass { results, roster, notices, .. }: &JudgedClass<'_>,
     lang: Lang,
     mut file: impl Write,
 ) -> io::Result<()> {
@@ -166,7 +164,7 @@ fn page_names(names: impl Iterator<Item = String>) -> Vec<String> {
 }
 
 /// A dot in a student's name starts no extension.
-fn without_extension(name: &str) -> &str {
+pub(super) fn without_extension(name: &str) -> &str {
     let ending = extension(Path::new(name));
     let is_file = ending == "zip"
         || CONTAINER_EXTENSIONS.contains(&ending.as_str())

@@ -3,7 +3,7 @@ use std::{env, fs};
 
 use tempfile::{TempDir, tempdir};
 
-use super::reports::Destinations;
+use super::reports::{Destinations, JudgedClass};
 use super::*;
 use crate::input::files::folder::Owner;
 use crate::input::files::listing::ListedFile;
@@ -57,6 +57,11 @@ fn session(folder: &Path) -> Session<'static> {
 
 fn outputs(folder: &Path) -> Outputs {
     Outputs { ledger: Ledger { folder: Some(folder.join(".ledger")) }, is_rerun: false }
+}
+
+fn write(destinations: &Destinations, results: &Results) -> Result<()> {
+    let class = JudgedClass { results, roster: &Roster::default(), gradebook: None, notices: &[] };
+    destinations.write(&class, Lang::English, &drop)
 }
 
 fn nothing(name: &str) -> Subject {
@@ -211,15 +216,15 @@ fn a_report_that_cannot_be_written_costs_only_itself() {
     fs::create_dir(at("all.csv")).unwrap();
 
     let results = results_of(&names);
-    assert!(destinations.write(&results, &Roster::default(), &[], Lang::English, &drop).is_err());
-    let holds = |file: &str| {
+    assert!(write(&destinations, &results).is_err());
+    let holds = |file: &str, part: fn(&Results, usize) -> std::io::Result<String>| {
         let text = fs::read_to_string(at(file)).unwrap();
-        [0, 1].map(|index| text.contains(&results.page(index).unwrap()))
+        [0, 1].map(|index| text.contains(&part(&results, index).unwrap()))
     };
     assert_ne!(results.page(0).unwrap(), results.page(1).unwrap());
-    assert_eq!(holds("all.html"), [true, true]);
-    assert_eq!(holds("first.html"), [true, false]);
-    assert_eq!(holds("second.html"), [false, true]);
+    assert_eq!(holds("all.html", Results::page), [true, true]);
+    assert_eq!(holds("first.html", Results::feedback), [true, false]);
+    assert_eq!(holds("second.html", Results::feedback), [false, true]);
 }
 
 #[test]
@@ -232,7 +237,7 @@ fn the_page_of_a_student_who_has_left_is_moved_unless_it_was_edited() {
             Destinations::new(outputs(folder.path()), None, Some(at("pages/all.html"))).unwrap();
         destinations.add_feedback(&at("pages"), &class).unwrap();
         destinations.clear_out_feedback(&at("pages"), &at("out"));
-        destinations.write(&results_of(names), &Roster::default(), &[], Lang::English, &drop)
+        write(&destinations, &results_of(names))
     };
     write_pages(&["stays", "left", "edited"]).unwrap();
     fs::write(at("pages/edited.html"), "Well done").unwrap();
@@ -250,9 +255,7 @@ fn each_name_on_the_class_page_links_to_a_section() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("all.html");
     let destinations = Destinations::new(outputs(folder.path()), None, Some(path.clone())).unwrap();
-    destinations
-        .write(&results_of(&["a", "b"]), &Roster::default(), &[], Lang::English, &drop)
-        .unwrap();
+    write(&destinations, &results_of(&["a", "b"])).unwrap();
     let page = fs::read_to_string(path).unwrap();
     for anchor in ["report-1", "report-2"] {
         assert!(page.contains(&format!("href=\"#{anchor}\"")));

@@ -94,7 +94,7 @@ pub(super) enum Command {
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("subject").required(true).args(["paths", "cmd"])))]
-#[command(group(ArgGroup::new("class").multiple(true).args(["by_student", "student_pattern"])))]
+#[command(group(ArgGroup::new("class").multiple(true).args(["by_student", "student_pattern", "gradebook"])))]
 pub(super) struct Verify {
     /// Source files, notebooks and posts, or folders and zips of them ‖ 소스 파일, 노트북, 마크다운 글, 또는 그런 파일이 든 폴더나 zip
     #[arg(value_name = "PATH")]
@@ -129,10 +129,16 @@ pub(super) struct Verify {
     /// The same, with students told by a regex with groups such as `(?<id>\d+)` and `(?<name>\w+)` ‖ 파일 이름에서 학생을 찾을 정규식. `(?<id>\d+)`, `(?<name>\w+)` 같은 그룹을 씁니다
     #[arg(long, value_name = "REGEX", conflicts_with_all = ["cmd", "watch"])]
     pub student_pattern: Option<regex::Regex>,
+    /// The same, with Moodle's grading worksheet or Canvas's export as the roster; --csv gets a copy with the marks ‖ Moodle 채점 워크시트나 Canvas 성적표를 명단으로 삼습니다. 점수를 채운 사본은 --csv에 씁니다
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cmd", "watch"])]
+    pub gradebook: Option<PathBuf>,
+    /// A part of the heading of the column to fill, if Canvas's export has several ‖ Canvas 성적표에 과제가 여럿일 때, 채울 열 제목의 일부
+    #[arg(long, value_name = "TEXT", requires = "gradebook")]
+    pub assignment: Option<String>,
     /// Where a student's programs earn different marks, give the best ‖ 한 학생의 프로그램마다 점수가 다르면 가장 높은 점수를 줍니다
     #[arg(long, requires = "class")]
     pub best: bool,
-    /// Count the steps climbed and the tests that pass: yours, or else the curated ones ‖ 통과한 단계와 테스트를 셉니다. --tests가 없으면 내장 테스트를 씁니다
+    /// Also count the tests that pass: yours, or else the curated ones ‖ 통과한 테스트도 셉니다. --tests가 없으면 내장 테스트를 씁니다
     #[arg(long)]
     pub score: bool,
     /// Write a page for each student here ‖ 학생마다 보낼 웹 페이지를 이 폴더에 씁니다
@@ -150,7 +156,7 @@ pub(super) struct Verify {
 
 impl Verify {
     pub fn is_by_student(&self) -> bool {
-        self.by_student || self.student_pattern.is_some()
+        self.by_student || self.student_pattern.is_some() || self.gradebook.is_some()
     }
 }
 

@@ -1,13 +1,14 @@
 //! The `verify` command.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::progress::ProgressLine;
 use super::status::Status;
 use super::{args, inputs, judging, watch};
-use crate::class::reports::Destinations;
+use crate::class::gradebook::Gradebook;
+use crate::class::reports::{Destinations, JudgedClass};
 use crate::class::results::{Record, Results};
 use crate::class::teachers_files::TeachersFiles;
 use crate::class::{Observer, judge_class};
@@ -26,6 +27,7 @@ use crate::run::process::{Scratch, interrupt};
 use crate::run::settings::Settings;
 
 pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
+    let mut gradebook = read_gradebook(args)?;
     let outputs = Outputs::new(&args.judging.out);
     let mut destinations = Destinations::new(outputs, args.csv.clone(), args.html.clone())?;
     let tests = inputs::load_tests(&args.tests, args.cases, console)?;
@@ -61,21 +63,56 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
         judge_one(&session, &roster, args, console)?
     };
 
-    let status = conclude(&results, console);
+    let mut status = conclude(&results, console);
     // Part of a table must not take the place of a whole one.
     interrupt::check()?;
-    destinations.write(&results, &roster, &[], console.lang, &|words| console.warn(&words))?;
-    Ok(status)
+    let mut notices = Vec::new();
+    if let Some(gradebook) = &mut gradebook {
+        let filling = gradebook.fill(&results.rows, console.lang);
+        if filling.has_unmatched() {
+            status = status.max(Status::FaultFound);
+        }
+        notices = filling.notices();
+    }
+    let class = JudgedClass {
+        results: &results,
+        roster: &roster,
+        gradebook: gradebook.as_ref(),
+        notices: &notices,
+    };
+    let written = destinations.write(&class, console.lang, &|words| console.warn(&words));
+    for notice in &notices {
+        tell(format!("\n{}", terminal::notice(notice, console.lang)), args, console)?;
+    }
+    written.map(|()| status)
+}
+
+fn read_gradebook(args: &args::Verify) -> Result<Option<Gradebook>> {
+    let Some(path) = &args.gradebook else { return Ok(None) };
+    let gradebook = Gradebook::read(path, args.assignment.as_deref())?;
+    let resolved = |path: &PathBuf| path.canonicalize().ok();
+    if [&args.csv, &args.html]
+        .into_iter()
+        .flatten()
+        .any(|report| resolved(report) == resolved(path))
+    {
+        let path = path.display();
+        return Err(Error::Usage(phrase!(
+            "{path} is the gradebook, which is never changed; name another file for the report",
+            "{path}: 성적표 원본은 바꾸지 않습니다. 결과는 다른 파일 이름으로 지정하세요"
+        )));
+    }
+    Ok(Some(gradebook))
 }
 
 fn teachers_files(args: &args::Verify) -> TeachersFiles {
-    let named = [&args.csv, &args.html].into_iter().flatten();
+    let named = [&args.csv, &args.html, &args.gradebook].into_iter().flatten();
     let named = named.chain(&args.tests).chain([&args.judging.out]);
     TeachersFiles::new(named, args.feedback.as_deref(), Ledger::open())
 }
 
 fn stakes(args: &args::Verify, roster: &Roster) -> judging::Stakes {
-    let reports = [&args.csv, &args.html, &args.feedback].into_iter().flatten();
+    let reports = [&args.csv, &args.html, &args.feedback, &args.gradebook].into_iter().flatten();
     judging::Stakes {
         private: args.paths.iter().chain(&args.tests).chain(reports).cloned().collect(),
         // A folder with one program in it may be the learner's own.
@@ -189,13 +226,13 @@ fn judge_many(
     Ok(results)
 }
 
-/// Prints a paragraph. Where standard output has a line for each solution, it goes to standard error.
+/// Where standard output has a line for each solution, this goes to standard error.
 fn tell(text: String, args: &args::Verify, console: Console) -> Result<()> {
     if args.judging.prints_lines() {
         console.note(text);
         return Ok(());
     }
-    console.print(format!("{text}\n"))
+    console.print(text)
 }
 
 fn summarise(
@@ -216,14 +253,21 @@ fn summarise(
         }
         return Ok(());
     }
+    if !roster.layouts.is_empty() {
+        console.print("")?;
+    }
     if !roster.passed_over.is_empty() {
         console.print(format!("{}\n", terminal::passed_over(&roster.passed_over, console.lang)))?;
     }
-    console.print(format!("{}\n", terminal::text(&results.rows, console.lang)))?;
+    console.print(terminal::text(&results.rows, console.lang))?;
+    let has_repros = results.rows.iter().any(|row| row.repro.is_some());
+    if reused > 0 || has_repros {
+        console.print("")?;
+    }
     if reused > 0 {
         console.say(&rerun)?;
     }
-    if results.rows.iter().any(|row| row.repro.is_some()) {
+    if has_repros {
         let out = args.judging.out.display();
         console.say(&phrase!(
             "Each repro has a full report: {out}",

@@ -64,13 +64,17 @@ impl Fault {
     }
 }
 
+fn as_if(misreading: Misreading) -> Phrase {
+    phrase!("as if {belief}", "{belief}", belief = misreading.belief())
+}
+
 fn faults(found: &Counterexample, names: &[&str], lang: Lang) -> Vec<Fault> {
     let mut faults = Vec::new();
     for name in names {
         let Some(misreading) = Misreading::ALL.iter().find(|known| known.name() == *name) else {
             continue;
         };
-        let words = phrase!("as if {belief}", "{belief}", belief = misreading.belief());
+        let words = as_if(*misreading);
         faults.push(Fault { name: (*name).to_owned(), words: words.get(lang).to_owned() });
     }
     let other = match &found.explanation {
@@ -171,6 +175,21 @@ impl Row {
             causes.push(self.detail.clone());
         }
         causes
+    }
+
+    /// For the student, in a gradebook. It quotes nothing of theirs, which Moodle would show as markup.
+    pub fn feedback_line(&self) -> Phrase {
+        let (climbed, all) = (self.steps_climbed.unwrap_or(0), STEPS.len());
+        let steps = phrase!("{climbed} of {all} steps", "{all}단계 중 {climbed}단계 통과");
+        let mut parts = vec![steps, words::verdict(self.verdict)];
+        if climbed < all && self.verdict != Verdict::CompileError {
+            let step = numbered_step(climbed);
+            parts.push(phrase!("first to fail: {step}", "처음 막힌 곳: {step}", step = step));
+        }
+        let is_named =
+            |known: &&Misreading| self.faults.iter().any(|fault| fault.name == known.name());
+        parts.extend(Misreading::ALL.iter().filter(is_named).map(|known| as_if(*known)));
+        Phrase::join(parts, "; ")
     }
 
     /// As short as it can be said.

@@ -1,0 +1,150 @@
+//! Whom in the gradebook a submission is from. Where that is not certain, it is from nobody.
+
+use std::collections::BTreeSet;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::export::Member;
+use crate::class::reports::without_extension;
+use crate::input::submission::subject::Student;
+
+/// The places in `members` of one student, of a whole team, or of nobody.
+pub(super) fn authors(student: &Student, members: &[Member]) -> Vec<usize> {
+    let entry = without_extension(student.label.rsplit('/').next().unwrap_or_default());
+    let (name, id) = (student.person.name.as_deref(), student.person.id.as_deref());
+    let those = |is_meant: &dyn Fn(&Member) -> bool| {
+        Vec::from_iter((0..members.len()).filter(|&place| is_meant(&members[place])))
+    };
+
+    // A team's number is its group's id, which may also be some participant's.
+    let team = those(&|member| {
+        member.team.as_ref().is_some_and(|team| are_equal(team, name.unwrap_or(entry)))
+    });
+    if let Some(&first) = team.first() {
+        let is_one_team = team.iter().all(|&place| members[place].team == members[first].team);
+        return if is_one_team { team } else { Vec::new() };
+    }
+
+    let found = match (id, name) {
+        (Some(id), name) => those(&|member| {
+            let has_id = member.number == id || member.other_ids.contains(&id.to_lowercase());
+            has_id && name.is_none_or(|name| may_be_called(member, name))
+        }),
+        (None, Some(name)) => those(&|member| is_called(member, name)),
+        (None, None) => {
+            let parts = words(entry);
+            let is_in_entry = |id: &String| parts.contains(id) || *id == entry.to_lowercase();
+            // Beside an id, an entry may have a task's name. Another student's is a contradiction.
+            let named =
+                those(&|member| member.name.as_ref().is_some_and(|name| is_within(name, entry)));
+            let mut by_id = those(&|member| member.other_ids.iter().any(is_in_entry));
+            if by_id.is_empty() {
+                those(&|member| is_called(member, entry))
+            } else {
+                by_id.retain(|place| named.is_empty() || named.contains(place));
+                by_id
+            }
+        }
+    };
+    if found.len() == 1 { found } else { Vec::new() }
+}
+
+/// Strict, since the name is all that there is to go by.
+fn is_called(member: &Member, name: &str) -> bool {
+    let has_same_words = |own: &str| is_within(own, name) && is_within(name, own);
+    member.name.as_ref().is_some_and(|own| are_equal(own, name) || has_same_words(own))
+}
+
+/// Lenient, since the id already fits. Canvas runs a name's words together, and sites order them
+/// in their own ways.
+fn may_be_called(member: &Member, name: &str) -> bool {
+    let sorted = |name: &str| {
+        let mut letters = Vec::from_iter(words(name).concat().chars());
+        letters.sort_unstable();
+        letters
+    };
+    let fits =
+        |own: &String| sorted(own) == sorted(name) || is_within(own, name) || is_within(name, own);
+    member.name.iter().chain(&member.stand_in).any(fits)
+}
+
+/// Apart from case, spaces and punctuation, which a file's name may have lost.
+fn are_equal(one: &str, other: &str) -> bool {
+    let letters = words(one).concat();
+    !letters.is_empty() && letters == words(other).concat()
+}
+
+fn is_within(part: &str, whole: &str) -> bool {
+    let [part, whole] = [part, whole].map(|name| BTreeSet::from_iter(words(name)));
+    !part.is_empty() && part.is_subset(&whole)
+}
+
+fn words(name: &str) -> Vec<String> {
+    let name = name.nfc().collect::<String>().to_lowercase();
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(str::to_owned).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::submission::attempts::Attempts;
+    use crate::input::submission::entry::Person;
+
+    fn member(number: &str, name: &str, other_id: &str, team: &str) -> Member {
+        Member {
+            name: Some(name.to_owned()),
+            number: number.to_owned(),
+            stand_in: Some("Participant".to_owned()),
+            other_ids: vec![other_id.to_owned()],
+            team: Some(team.to_owned()),
+            ..Member::default()
+        }
+    }
+
+    /// `submission` is a label, or a name and an id with a bar between them.
+    fn authors_of(submission: &str) -> Vec<usize> {
+        let members = [
+            member("7", "Lee, Ann", "02601", "Team A"),
+            member("8", "학생가", "02602", "Team A"),
+            member("9", "학생나", "02603", "Team B"),
+            member("10", "학생나", "s_4", "Team B"),
+        ];
+        let (name, id) = submission.split_once('|').unwrap_or_default();
+        let [name, id] = [name, id].map(|part| (!part.is_empty()).then(|| part.to_owned()));
+        let student = Student {
+            label: submission.to_owned(),
+            person: Person { name, id, is_late: None },
+            attempts: Attempts { count: 1, is_ordered: true },
+        };
+        authors(&student, &members)
+    }
+
+    #[test]
+    fn an_id_counts_if_the_name_agrees() {
+        for submission in ["leeann|7", "Ann Lee|7", "s1 Ann Lee|7", "Participant|7", "|02601"] {
+            assert_eq!(authors_of(submission), [0], "{submission}");
+        }
+        for submission in ["Bob Lee|7", "Team C|7", "Ann Lee|70", "|2601", "|anon_7"] {
+            assert_eq!(authors_of(submission), [0; 0], "{submission}");
+        }
+    }
+
+    #[test]
+    fn a_team_is_its_members_whatever_its_number() {
+        assert_eq!([authors_of("Team B|7"), authors_of("Team A|")], [[2, 3], [0, 1]]);
+    }
+
+    #[test]
+    fn a_plain_entry_needs_an_id_in_it_or_to_be_one_students_whole_name() {
+        for (entry, author) in
+            [("ann_lee.c", 0), ("A/학생가", 1), ("hw_02603_학생나.c", 2), ("s_4", 3)]
+        {
+            assert_eq!(authors_of(entry), [author], "{entry}");
+        }
+        for entry in ["ann.c", "7.c", "학생나.c", "가학생", "02601_학생가.c", "02699_학생가.c"]
+        {
+            assert_eq!(authors_of(entry), [0; 0], "{entry}");
+        }
+    }
+}

@@ -1,0 +1,98 @@
+use super::*;
+use crate::input::submission::attempts::Attempts;
+use crate::input::submission::entry::Person;
+use crate::input::submission::subject::{Student, Subject};
+use crate::judge::judgement::Judgement;
+use crate::repair::fix::FixSearch;
+use crate::report::{Report, Saved};
+use crate::run::verdict::Verdict;
+
+/// A student's name and id, and the steps that they climbed.
+type Judged = (&'static str, &'static str, Option<usize>);
+
+fn row((name, id, steps_climbed): Judged) -> Row {
+    let judgement = Judgement::unjudged(Subject::Command(String::new()), 0);
+    let report = Report { judgement, fix: FixSearch::NotWanted, saved: Saved::default() };
+    let student = Student {
+        label: format!("{name}_{id}"),
+        person: Person { name: Some(name.into()), id: Some(id.into()), is_late: None },
+        attempts: Attempts { count: 1, is_ordered: true },
+    };
+    let verdict = if steps_climbed == Some(17) { Verdict::Accepted } else { Verdict::WrongAnswer };
+    Row { student: Some(student), steps_climbed, verdict, ..Row::new(&report, Lang::English) }
+}
+
+/// The file that is written, and the notices, one to a line.
+fn filled(export: &str, class: &[Judged]) -> (String, String) {
+    let mut gradebook = Gradebook::of(export.as_bytes(), None).unwrap();
+    let filling = gradebook.fill(&Vec::from_iter(class.iter().copied().map(row)), Lang::English);
+    let mut written = Vec::new();
+    gradebook.write(&mut written).unwrap();
+    let line =
+        |Notice { title, items }| format!("{}: {}\n", title.en, Phrase::join(items, "; ").en);
+    (String::from_utf8(written).unwrap(), filling.notices().into_iter().map(line).collect())
+}
+
+#[test]
+fn moodles_worksheet_gets_marks_and_loses_nothing_of_the_teachers() {
+    let worksheet = |[a, b]: [&str; 2], feedback: &str| {
+        format!(
+            "\u{feff}Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade),Feedback comments\n\
+             Participant 1,A,Submitted,{a},20.00,-,{feedback}\n\
+             Participant 2,B,Submitted,{b},20.00,-,My own words\n\
+             Participant 3,C,Submitted,15.00,20.00,\"Monday, 1 June 2026\",\n\
+             Participant 4,D,Submitted,,20.00,-,\n\
+             Participant 5,E,No submission,,20.00,-,\n"
+        )
+    };
+    let class = [
+        ("A", "1", Some(17)),
+        ("B", "2", Some(12)),
+        ("C", "3", Some(0)),
+        ("D", "4", None),
+        ("Team", "5", Some(17)),
+    ];
+    let (written, notices) = filled(&worksheet(["", ""], ""), &class);
+    assert_eq!(written, worksheet(["20", "14.12"], "17 of 17 steps; accepted"));
+    assert_eq!(
+        notices,
+        "Marks for the gradebook's column \"Grade\": 2: \n\
+         Matching nobody in the gradebook for certain, so not entered: Team_5\n\
+         Handed in nothing, or nothing that could be matched: E (5)\n\
+         Already marked in the gradebook, and left as it is: C (3) has 15.00, and earns 0 here\n"
+    );
+}
+
+#[test]
+fn an_anonymous_korean_worksheet_gets_korean_feedback() {
+    let headings = "식별자,상태,성적,최대 성적,마지막 수정됨(성적),피드백 코멘트\n";
+    let (written, _) =
+        filled(&format!("{headings}참가자7,제출,,100.00,-,\n"), &[("참가자", "7", Some(1))]);
+    let feedback = "17단계 중 1단계 통과; 틀렸습니다; 처음 막힌 곳: 2. 오른쪽으로 방향 전환하기";
+    assert_eq!(written, format!("{headings}참가자7,제출,5.88,100.00,-,{feedback}\n"));
+}
+
+#[test]
+fn canvas_gets_no_new_column_and_keeps_its_decimal_comma() {
+    let export = |mark: &str| {
+        format!(
+            "Student;ID;SIS Login ID;Section;Quiz (11);Snake (12);Current Score\n\
+             ;;;;;Manual Posting;\n    \
+             Points Possible;;;;5,00;10,00;(read only)\n\
+             Lee, Ann;101;alee;A;4,00;{mark};80,00\n\
+             Kim, Bo;102;bkim;A;;EX;\n"
+        )
+    };
+    let (written, notices) =
+        filled(&export(""), &[("leeann", "101", Some(12)), ("kimbo", "102", Some(1))]);
+    assert_eq!(written, export("7,06"));
+    assert!(notices.contains("Kim, Bo (102) has EX") && !notices.contains("nothing"), "{notices}");
+}
+
+#[test]
+fn two_submissions_that_fit_one_student_give_no_mark() {
+    let export = "Student,ID,Section,HW (1)\nPoints Possible,,,10\nA,1,s,\n";
+    let (written, notices) = filled(export, &[("a", "1", Some(17)), ("A", "1", Some(3))]);
+    assert_eq!(written, export);
+    assert!(notices.contains("a_1, A_1: each of these fits A (1)"), "{notices}");
+}
