@@ -3,12 +3,13 @@
 //! One name can fit by chance, as `ann_2026_12_30.c` fits Canvas. So a naming is used only if every
 //! entry fits it, and the entries together keep the rules that the system's own downloads keep.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::entry::{Entry, Named, Person, group, numbers_in};
+use super::canvas;
+use super::entry::{Entry, Named, Person, group, has_one_name_for_each_id, numbers_in};
 use crate::input::files::decode::decode;
 use crate::input::files::listing::Listing;
 use crate::input::files::read::read_file;
@@ -34,18 +35,6 @@ static BLACKBOARD: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
-/// The ways to read who a Canvas name is about. With three numbers in a row, the first may end a
-/// group's name, as in `team_1`, or the last may start the file's. The likeliest way comes first.
-static CANVAS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
-    let user = |end_of_name: &str| {
-        format!(r"(?<name>.+?{end_of_name})_(?<late>(?:LATE|late)_)?(?<id>[1-9][0-9]*)")
-    };
-    let anonymous = r"(?<late>LATE_)?(?<id>anon_[0-9A-Za-z]{5})".to_owned();
-    let work = r"(?:(?<upload>[1-9][0-9]*)_(?<file>.+)|text\.html|link\.html)";
-    [anonymous, user("(?:_[0-9]{1,2})?"), user(""), user("(?:_[0-9]+)?")]
-        .map(|who| compiled(&format!("^{who}_{work}$")))
-});
-
 fn compiled(source: &str) -> Regex {
     Regex::new(source).expect("the namings are tested")
 }
@@ -63,12 +52,11 @@ impl CourseSystem {
 
     /// Whether one name, taken by itself, could be this system's.
     pub(super) fn could_name(self, entry: &Entry) -> bool {
-        let namings = match self {
-            Self::Moodle => std::slice::from_ref(&*MOODLE),
-            Self::Blackboard => std::slice::from_ref(&*BLACKBOARD),
-            Self::Canvas => &CANVAS[..],
-        };
-        namings.iter().any(|naming| naming.is_match(&entry.name()))
+        match self {
+            Self::Moodle => MOODLE.is_match(&entry.name()),
+            Self::Blackboard => BLACKBOARD.is_match(&entry.name()),
+            Self::Canvas => canvas::could_name(entry),
+        }
     }
 
     /// What each entry's name says, if the whole download is this system's.
@@ -76,7 +64,7 @@ impl CourseSystem {
         match self {
             Self::Moodle => moodle(entries),
             Self::Blackboard => blackboard(entries, listing),
-            Self::Canvas => CANVAS.iter().find_map(|naming| canvas(entries, naming)),
+            Self::Canvas => canvas::read(entries),
         }
     }
 }
@@ -88,59 +76,7 @@ fn moodle(entries: &[Entry]) -> Option<Vec<Named>> {
         let person = Person { name: group(&found, "name"), id: group(&found, "id"), is_late: None };
         class.push(Named { person, attempt: Vec::new(), file: group(&found, "file") });
     }
-    has_one_name_for_each_id(&class).then_some(class)
-}
-
-/// A download holds only each student's current submission, so an upload's number is no attempt's.
-fn canvas(entries: &[Entry], naming: &Regex) -> Option<Vec<Named>> {
-    let (mut class, mut uploads) = (Vec::new(), HashSet::new());
-    for name in entries.iter().map(Entry::name) {
-        let found = naming.captures(&name)?;
-        if let Some(upload) = group(&found, "upload")
-            && !uploads.insert(upload.parse::<u64>().ok()?)
-        {
-            return None;
-        }
-        let is_late = Some(found.name("late").is_some());
-        let person = Person { name: group(&found, "name"), id: group(&found, "id"), is_late };
-        let file = group(&found, "file").map(|file| without_resubmissions_suffix(&file));
-        class.push(Named { person, attempt: Vec::new(), file });
-    }
-
-    let has_one_student = class.iter().all(|named| named.person.id == class[0].person.id);
-    let fits = has_one_name_for_each_id(&class)
-        && !splits_a_student(&class)
-        && (!has_one_student || may_be_one_students(entries, &class[0].person, &uploads));
-    fits.then_some(class)
-}
-
-/// Canvas adds `-1` and so on to a file's name that it has had before, and after `-7` a UUID.
-fn without_resubmissions_suffix(file: &str) -> String {
-    let suffix = r"(?:-\d+)?(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})?(\.\w+)?$";
-    pattern(suffix).replace(file, "$1").into_owned()
-}
-
-fn has_one_name_for_each_id(class: &[Named]) -> bool {
-    let mut names = HashMap::new();
-    let mut with_ids = class.iter().map(|named| &named.person).filter(|person| person.id.is_some());
-    with_ids.all(|person| *names.entry(&person.id).or_insert(&person.name) == &person.name)
-}
-
-/// Whether one student's name and id were read, in another file, as a name alone.
-fn splits_a_student(class: &[Named]) -> bool {
-    let names: HashSet<_> = class.iter().filter_map(|named| named.person.name.as_ref()).collect();
-    class.iter().any(|named| match &named.person {
-        Person { name: Some(name), id: Some(id), .. } => names.contains(&format!("{name}_{id}")),
-        _ => false,
-    })
-}
-
-/// A start that every name shares is more likely a task's, as in `hw_3190_1_kim.c`. So it is taken
-/// for a student's only on a file or two, whose uploads have higher numbers than the user.
-fn may_be_one_students(entries: &[Entry], person: &Person, uploads: &HashSet<u64>) -> bool {
-    let id = person.id.as_ref().and_then(|id| id.parse::<u64>().ok()).unwrap_or(0);
-    let are_files = entries.iter().all(|entry| !entry.is_folder);
-    entries.len() <= 2 && are_files && uploads.iter().all(|&upload| upload > id)
+    has_one_name_for_each_id(class.iter()).then_some(class)
 }
 
 /// The task's name and the user's may both have underscores. Only a receipt tells where one ends.
@@ -226,6 +162,8 @@ mod tests {
             ("a_101_5001_3190_x.c, b_102_5002_x.c", "a|101|3190_x.c, b|102|x.c"),
             ("a_7_5001_3190_x.c, a_7_5002_y.c", "a|7|3190_x.c, a|7|y.c"),
             ("a_1_101_5001_x.c, b_1_LATE_102_5002_x.c", "a_1|101|x.c, b_1|102|x.c|late"),
+            ("a_2026_1_51_x.c, b_2_52_3190_x.c, c_3_53_x.c", "a_2026|1|x.c, b|2|3190_x.c, c|3|x.c"),
+            ("a_101_5001_2601_x.c, b_102_5002_2602_x.c", "a|101|2601_x.c, b|102|2602_x.c"),
             ("a_2026_1_51_x.c, b_2026_2_52_x.c", "a_2026|1|x.c, b_2026|2|x.c"),
             (
                 "anon_Ab3dE_500_x.c, LATE_anon_12345_501_x.c",

@@ -1,6 +1,6 @@
 //! The files and folders of a download, and what their names say about who handed them in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -72,6 +72,12 @@ pub(super) fn entries(listing: &Listing, root: &Path, depth: usize) -> Vec<Entry
 pub(super) fn path_below(root: &Path, path: &Path) -> String {
     let parts = path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy());
     parts.collect::<Vec<_>>().join("/").nfc().collect()
+}
+
+pub(super) fn has_one_name_for_each_id<'a>(class: impl Iterator<Item = &'a Named>) -> bool {
+    let mut names = HashMap::new();
+    let mut with_ids = class.map(|named| &named.person).filter(|person| person.id.is_some());
+    with_ids.all(|person| *names.entry(&person.id).or_insert(&person.name) == &person.name)
 }
 
 pub(super) fn numbers_in(text: &str) -> Vec<u64> {

@@ -1,6 +1,7 @@
 //! What was handed in, by whom, and which programs it holds.
 
 pub(crate) mod attempts;
+mod canvas;
 pub(crate) mod contenders;
 pub(crate) mod course_system;
 pub(crate) mod entry;
