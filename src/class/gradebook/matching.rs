@@ -27,8 +27,12 @@ pub(super) fn authors(student: &Student, members: &[Member]) -> Vec<usize> {
 
     let found = match (id, name) {
         (Some(id), name) => those(&|member| {
-            let has_id = member.number == id || member.other_ids.contains(&id.to_lowercase());
-            has_id && name.is_none_or(|name| may_be_called(member, name))
+            let has_other_id = member.other_ids.contains(&id.to_lowercase());
+            match name {
+                Some(name) => (has_other_id || member.number == id) && may_be_called(member, name),
+                // By itself, a number may be a seat's, and equal the course system's by chance.
+                None => has_other_id,
+            }
         }),
         (None, Some(name)) => those(&|member| is_called(member, name)),
         (None, None) => {
@@ -125,7 +129,7 @@ mod tests {
         for submission in ["leeann|7", "Ann Lee|7", "s1 Ann Lee|7", "Participant|7", "|02601"] {
             assert_eq!(authors_of(submission), [0], "{submission}");
         }
-        for submission in ["Bob Lee|7", "Team C|7", "Ann Lee|70", "|2601", "|anon_7"] {
+        for submission in ["Bob Lee|7", "Team C|7", "Ann Lee|70", "|2601", "|7"] {
             assert_eq!(authors_of(submission), [0; 0], "{submission}");
         }
     }
