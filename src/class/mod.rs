@@ -1,5 +1,7 @@
 //! Judges many submissions at once, and keeps their results for a rerun.
 
+#[cfg(test)]
+mod generated_classes;
 pub(crate) mod gradebook;
 mod kept;
 mod marking;
