@@ -38,14 +38,12 @@ fn the_spreadsheet_keeps_hangul_and_holds_no_formula() {
     user.write("=SUM(1).rs", r#"fn main() { print!("@cmd") }"#);
     user.run("verify 반 '=SUM(1).rs' --cases 30 --csv marks.csv --lang ko").exits(1);
     let text = user.read("marks.csv");
-    assert!(text.starts_with("\u{feff}풀이,결과,진단,반례"));
+    assert!(text.starts_with("\u{feff}ID,이름,점수,막힌 단계,원인"));
     let rows: Vec<_> =
         csv::Reader::from_reader(text.as_bytes()).into_records().map(Result::unwrap).collect();
-    assert_eq!(
-        [&rows[0][0], &rows[0][2], &rows[3][0]],
-        ["반/가/a.rs", "start-not-body", "반/라/<img src=x>,\"#.rs"]
-    );
-    assert_eq!([&rows[4][0], &rows[4][5]], ["'=SUM(1).rs", "'@cmd"]);
+    assert_eq!([&rows[0][1], &rows[3][1]], ["반/가/a.rs", "반/라/<img src=x>,\"#.rs"]);
+    assert!(rows[0][4].starts_with("start-not-body: "));
+    assert_eq!([&rows[4][1], &rows[4][7]], ["'=SUM(1).rs"; 2]);
 }
 
 #[test]

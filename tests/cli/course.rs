@@ -20,40 +20,54 @@ fn rows(files: &[(&str, &str)], flags: &str, fields: &[&str]) -> Value {
 }
 
 #[test]
-fn each_course_system_gives_one_row_for_each_student_and_the_last_attempt_counts() {
+fn each_course_system_gives_one_row_for_each_student() {
     need!("python3");
     let (right, wrong) = (example("right/snake.py"), example("wrong/tail_leaves_first.py"));
     let importer = format!("import util\n{right}");
-    let files = [
+    let fields = ["student", "name", "id", "late", "mark", "attempts"];
+    let attempts = |count: usize, ordered| json!({ "count": count, "ordered": ordered });
+    let moodle = [
         ("A_101_assignsubmission_file_main.py", importer.as_str()),
         ("A_101_assignsubmission_file_util.py", "x = 1"),
         ("A_101_assignsubmission_file_report.pdf", ""),
         ("B_102_assignsubmission_file_/main.py", &right),
         ("B_102_assignsubmission_file_/main (10).py", &wrong),
         ("B_102_assignsubmission_file_/main (9).py", &right),
-        ("B_102_assignsubmission_onlinetext_/onlinetext.html", ""),
-        ("T_d_attempt_2026-03-01-10-00-00_a.py", &wrong),
-        ("T_d_attempt_2026-03-01-10-00-00.txt", "Name: d"),
-        ("T_d_attempt_2026-03-02-09-00-00_b.py", &right),
-        ("c_1001_9999_snake.py", &right),
-        ("c_1001_10000_snake-1.py", &wrong),
-        ("c_LATE_1002_55503_snake.py", &right),
+        ("B_102_assignsubmission_onlinetext_/onlinetext.html", "<p>See the file.</p>"),
     ];
-    let attempts = |count: usize| json!({ "count": count, "ordered": true });
     assert_eq!(
-        rows(&files, "", &["student", "name", "id", "late", "verdict", "attempts"]),
+        rows(&moodle, "", &fields),
         json!([
-            ["A_101", "A", "101", null, "AC", attempts(1)],
-            ["B_102_assignsubmission_file_", "B", "102", null, "WA", attempts(3)],
-            ["d", null, "d", null, "AC", attempts(2)],
-            ["c_1001", "c", "1001", false, "WA", attempts(2)],
-            ["c_1002", "c", "1002", true, "AC", attempts(1)],
+            ["A_101", "A", "101", null, 100, attempts(1, true)],
+            ["B_102_assignsubmission_file_", "B", "102", null, 70.59, attempts(3, true)],
+        ])
+    );
+    let blackboard = [
+        ("T_s_01_attempt_2026-03-01-10-00-00_a.py", wrong.as_str()),
+        ("T_s_01_attempt_2026-03-01-10-00-00.txt", "Name: D (s_01)"),
+        ("T_s_01_attempt_2026-03-02-09-00-00_b.py", &right),
+    ];
+    assert_eq!(
+        rows(&blackboard, "", &fields),
+        json!([["D_s_01", "D", "s_01", null, 100, attempts(2, true)]])
+    );
+    let canvas = [
+        ("c_1001_9999_snake.py", right.as_str()),
+        ("c_1001_10000_warmup.py", "print(2 * int(input()))"),
+        ("c_LATE_3190_55503_main-1.py", &importer),
+        ("c_LATE_3190_55504_util-1.py", "x = 1"),
+    ];
+    assert_eq!(
+        rows(&canvas, "", &fields),
+        json!([
+            ["c_1001", "c", "1001", false, 100, attempts(2, false)],
+            ["c_3190", "c", "3190", true, 100, attempts(1, true)],
         ])
     );
 }
 
 #[test]
-fn a_folder_round_the_class_is_looked_through_but_one_students_is_not() {
+fn a_folder_round_the_class_is_looked_through() {
     let class = [
         ("hw/s1/a.pdf", ""),
         ("hw/s2/pyvenv.cfg", ""),
@@ -61,10 +75,23 @@ fn a_folder_round_the_class_is_looked_through_but_one_students_is_not() {
         ("__MACOSX/hw/._s1", ""),
     ];
     assert_eq!(rows(&class, "", &["student"]), json!([["s1"], ["s2"]]));
-    assert_eq!(
-        rows(&[("s1/src/a.pdf", ""), ("s1/docs/b.pdf", "")], "", &["student"]),
-        json!([["s1"]])
-    );
+}
+
+#[test]
+fn sections_get_no_mark_until_a_pattern_names_their_students() {
+    let class = ["A/ann/a.py", "A/bob/a.py", "B/cy/a.py", "B/di/a.py"].map(|path| (path, "input("));
+    let refused = rows(&class, "--best", &["mark", "note"]);
+    let advice = "--student-pattern '/(?<name>.+)'";
+    assert!(refused[1][0].is_null() && refused[1][1].as_str().unwrap().contains(advice));
+    assert_eq!(rows(&class, advice, &["name"]), json!([["ann"], ["bob"], ["cy"], ["di"]]));
+}
+
+#[test]
+fn a_student_with_too_many_programs_is_refused_at_once() {
+    let names = Vec::from_iter((0..33).map(|number| format!("ann/{number}.py")));
+    let mut class = Vec::from_iter(names.iter().map(|name| (name.as_str(), "input()")));
+    class.push(("bob/a.pdf", ""));
+    assert!(rows(&class, "", &["note"])[0][0].as_str().unwrap().contains("limit of 32"));
 }
 
 #[test]
@@ -129,17 +156,12 @@ fn the_spreadsheet_marks_by_steps_and_one_report_that_fails_spares_the_others() 
     user.run(&format!("verify c {QUICK} --score --csv blocked/m.csv --html m.html")).exits(3);
     assert!(user.path("m.html").exists());
     user.run(&format!("verify c {QUICK} --score --csv m.csv")).exits(1);
-    let text = user.read("m.csv");
-    let ends: Vec<_> = text
-        .lines()
-        .map(|line| line.rsplitn(8, ',').take(7).collect::<Vec<_>>().join(" "))
-        .collect();
     assert_eq!(
-        ends,
+        Vec::from_iter(user.read("m.csv").lines()),
         [
-            "of steps steps order known attempts late id name",
-            "17 0 yes 1 no 1 a",
-            "17 17 yes 1 yes 2 b"
+            "\u{feff}id,name,mark,step,cause,verdict,note,solution,passed,of,failed",
+            "1,a,0,1. going straight to the wall,it prints the same answer (9),WA,,c/a_1_11_a.py,14,127,",
+            "2,b,100,,debug output,WA,Handed in late.,c/b_LATE_2_12_a.py,0,127,",
         ]
     );
 }

@@ -79,6 +79,7 @@ fn an_interrupt_while_a_students_programs_are_compared_gives_no_verdict() {
     let with = |line| edited("snake.py", &[("second = 0", line)]);
     user.write("class/2024001/a.py", with("second = 0\nreturn return"));
     user.write("class/2024001/b.py", with("open(chr(115) + 'pinning', 'x')\nwhile True: pass"));
+    user.write("class/2024002/a.pdf", "");
     let mut command = user.tool("snake-oracle verify --by-student class --json --time-limit 60");
     let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     wait_for_spinning(&user);

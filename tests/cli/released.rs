@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::support::{ROOT, Ran, SQUARE, UserFolder, example, need};
+use crate::support::{ROOT, Ran, SQUARE, UserFolder, column, example, need};
 
 fn fixture(release: u8, name: &str) -> PathBuf {
     PathBuf::from(format!("{ROOT}/tests/fixtures/release-{release}/{name}"))
@@ -181,25 +181,19 @@ fn a_class_keeps_its_json_fields_and_replaces_its_earlier_reports() {
 }
 
 #[test]
-fn the_released_columns_come_first_in_a_spreadsheet() {
+fn the_columns_that_remain_keep_their_headings_and_the_old_table_is_kept() {
     need!("python3");
     let folder = stored(2);
-    for lang in ["en", "ko"] {
-        let name = format!("{lang}.csv");
-        let table = || {
-            let text = without_folder_hashes(&folder.read(&name));
-            let mut reader =
-                csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
-            reader.records().map(Result::unwrap).collect::<Vec<_>>()
-        };
-        let then = table();
-        let flags = format!("--score --cases 200 --csv {name} --lang {lang}");
-        folder.run(&format!("verify class --by-student {flags}")).exits(1);
-        let now = table();
-        assert!(now[0].iter().take(then[0].len()).eq(&then[0]), "{:?}", now[0]);
-        // The others are wording, or depend on the machine.
-        for column in [0, 1, 3, 4, 5, 8, 9, 10, 11] {
-            assert!(now.iter().map(|row| &row[column]).eq(then.iter().map(|row| &row[column])));
+    for (lang, headings) in
+        [("en", ["solution", "verdict", "passed", "of"]), ("ko", ["풀이", "결과", "통과", "전체"])]
+    {
+        let flags = format!("--score --cases 200 --csv {lang}.csv --lang {lang}");
+        let kept = format!("{lang}.kept-1.csv");
+        folder.run(&format!("verify class --by-student {flags}")).exits(1).complains(&kept);
+        for heading in headings {
+            let [now, then] =
+                [&format!("{lang}.csv"), &kept].map(|name| column(&folder.read(name), heading));
+            assert_eq!(now, then);
         }
     }
 }

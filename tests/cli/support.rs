@@ -98,6 +98,13 @@ pub fn size(text: &str) -> usize {
         + solve(&case).second as usize
 }
 
+/// The cells of a CSV table below one heading.
+pub fn column(table: &str, heading: &str) -> Vec<String> {
+    let mut reader = csv::Reader::from_reader(table.as_bytes());
+    let place = reader.headers().unwrap().iter().position(|cell| cell == heading).unwrap();
+    reader.records().map(|row| row.unwrap()[place].to_owned()).collect()
+}
+
 pub fn warning_codes(report: &Value) -> Vec<&str> {
     let codes = report["warnings"]
         .as_array()
