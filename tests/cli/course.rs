@@ -78,6 +78,14 @@ fn a_folder_round_the_class_is_looked_through() {
 }
 
 #[test]
+fn a_folder_round_one_program_and_its_helper_is_one_students() {
+    need!("python3");
+    let program = format!("import util\n{}", example("right/snake.py"));
+    let files = [("ann/main.py", program.as_str()), ("ann/util.py", "x = 1"), ("ann/a.pdf", "")];
+    assert_eq!(rows(&files, "", &["student", "mark"]), json!([["ann", 100]]));
+}
+
+#[test]
 fn sections_get_no_mark_until_a_pattern_names_their_students() {
     let class = ["A/ann/a.py", "A/bob/a.py", "B/cy/a.py", "B/di/a.py"].map(|path| (path, "input("));
     let refused = rows(&class, "--best", &["mark", "note"]);

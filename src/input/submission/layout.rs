@@ -39,6 +39,7 @@ pub(super) fn read_layout(
     download: &Path,
     listing: &Listing,
     pattern: Option<&Regex>,
+    is_one_program: bool,
 ) -> (Layout, Students) {
     let roots = wrappers(download, listing);
     let named = match pattern {
@@ -46,8 +47,9 @@ pub(super) fn read_layout(
         None => by_course_system(&roots, listing),
     };
     named.unwrap_or_else(|| {
-        // Folders round a single file are one student's.
-        let holds_several = |root: &&PathBuf| entries(listing, root, 1).len() > 1;
+        // Folders round a single file, or round the files of a single program, are one student's.
+        let holds_several =
+            |root: &&PathBuf| !is_one_program && entries(listing, root, 1).len() > 1;
         let root = roots.iter().find(holds_several).unwrap_or(&roots[0]);
         let entries = entries(listing, root, 1);
         let warning = match pattern {
@@ -181,7 +183,7 @@ mod tests {
         let file = |path: &str| ListedFile::at(&Path::new("class").join(path));
         let listing = Listing { files: paths.split(' ').map(file).collect(), ..Listing::default() };
         let pattern = pattern.map(|source| Regex::new(source).unwrap());
-        read_layout(Path::new("class"), &listing, pattern.as_ref())
+        read_layout(Path::new("class"), &listing, pattern.as_ref(), false)
     }
 
     /// Each student's entries, joined by `+`.

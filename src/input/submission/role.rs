@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::programs::{are_alike, guess_language, parse, programs};
 use super::subject::Subject;
 use crate::input::files::container::{Block, CONTAINER_EXTENSIONS, Container, ContainerKind};
+use crate::input::files::folder::Owner;
 use crate::input::files::listing::ListedFile;
 use crate::input::files::online_text::is_online_text;
 use crate::input::files::read::{extension, read_file};
@@ -109,6 +110,18 @@ fn is_a_test(path: &Path, syntax: &Syntax, is_program: bool) -> bool {
     (is_named_as_test || is_in_test_folder) && (syntax.mentions(TEST_TOOLS) || checks_other_code)
 }
 
+/// Whether the files are one program that is split over several of them.
+pub(super) fn are_one_program(files: &[ListedFile], only: Option<&'static dyn Language>) -> bool {
+    let mut programs = files.iter().filter_map(|file| {
+        let subject = Subject::File { file: file.clone(), neighbours: Some(Owner::Student) };
+        match role_of(&subject, file, only) {
+            Role::Program(parts) => Some(parts),
+            Role::Fragment | Role::PassedOver(_) => None,
+        }
+    });
+    programs.next().is_some_and(|parts| !parts.is_empty()) && programs.next().is_none()
+}
+
 struct Examined {
     subject: Subject,
     file: ListedFile,
@@ -159,7 +172,6 @@ pub(super) fn sift(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::files::folder::Owner;
 
     #[test]
     fn helpers_tests_and_data_are_passed_over_with_their_reasons() {

@@ -9,7 +9,7 @@ use regex::Regex;
 use super::attempts::{Attempt, latest};
 use super::entry::{Entry, Person, path_below};
 use super::layout::{Naming, read_layout};
-use super::role::sift;
+use super::role::{are_one_program, sift};
 use super::roster::Roster;
 use super::subject::{Student, Subject, Submission};
 use crate::error::{Error, Result};
@@ -32,7 +32,8 @@ pub(super) struct Class<'a> {
 impl Class<'_> {
     /// One submission for each student, whatever they handed in.
     pub fn roster(&self, download: &Path, listing: Listing) -> Result<Roster> {
-        let (layout, students) = read_layout(download, &listing, self.pattern);
+        let is_one_program = are_one_program(&listing.files, self.only);
+        let (layout, students) = read_layout(download, &listing, self.pattern, is_one_program);
         let mut roster = Roster { passed_over: listing.passed_over, ..Roster::default() };
         for entries in students {
             let submission =
