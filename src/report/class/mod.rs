@@ -209,7 +209,7 @@ pub(crate) fn in_order(rows: &[Row]) -> Vec<(usize, &Row)> {
     rows
 }
 
-pub(super) fn numbered_step(step: usize) -> Phrase {
+fn numbered_step(step: usize) -> Phrase {
     let number = step + 1;
     phrase!("{number}. {skill}", "{number}. {skill}", skill = (STEPS[step].skill)())
 }

@@ -83,7 +83,7 @@ fn stops(rows: &[Row], lang: Lang) -> Vec<Value> {
     ];
     for step in 0..STEPS.len() {
         let stops_here = |row: &Row| row.steps_climbed == Some(step) && !is_rejected(row);
-        stops.push((class::numbered_step(step), count(&stops_here)));
+        stops.push((steps::title(step), count(&stops_here)));
     }
     let climbs_all = |row: &Row| row.steps_climbed == Some(STEPS.len());
     stops.push((phrase!("passed every step", "모든 단계 통과"), count(&climbs_all)));
