@@ -73,6 +73,12 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
             status = status.max(Status::FaultFound);
         }
         notices = filling.notices();
+        if args.csv.is_none() {
+            console.warn(&phrase!(
+                "the marks are written nowhere; --csv FILE writes a copy of the gradebook with them",
+                "점수를 저장하지 않았습니다. --csv 파일을 지정하면 점수를 채운 성적표 사본을 씁니다"
+            ));
+        }
     }
     let class = JudgedClass {
         results: &results,

@@ -53,11 +53,11 @@ impl Maximum {
 
 /// `assignment` is a part of the heading of the column to fill. Moodle's worksheet has only one.
 pub(super) fn read_export(sheet: &Sheet, assignment: Option<&str>) -> Result<Export, Phrase> {
-    let moodles = (sheet.column(&["identifier", "식별자"]), sheet.column(&["grade", "성적"]));
+    let moodles = (sheet.column("identifier|식별자"), sheet.column("grade|성적|점수"));
     let export = if let (Some(identifier), Some(grade)) = moodles {
         moodle(sheet, identifier, grade)?
     } else if let (Some(id @ (1 | 2)), Some(section)) =
-        (sheet.column(&["id"]), sheet.column(&["section"]))
+        (sheet.column("id"), sheet.column("section"))
     {
         canvas(sheet, id, section, assignment)?
     } else {
@@ -72,12 +72,19 @@ pub(super) fn read_export(sheet: &Sheet, assignment: Option<&str>) -> Result<Exp
     Ok(export)
 }
 
-/// The name follows the identifier, unless marking is anonymous, and the maximum follows the grade.
-/// What a site shows of its users lies between the name and the grade.
+/// Which columns there are depends on the site and the assignment. One that is graded on a scale
+/// has no maximum, and one that is marked anonymously has no names.
 fn moodle(sheet: &Sheet, identifier: usize, grade: usize) -> Result<Export, Phrase> {
-    let headings = &sheet.rows[0];
-    let status = sheet.column(&["status", "상태"]).unwrap_or(grade);
-    let team = sheet.column(&["group", "모둠", "그룹"]);
+    let name = sheet.column("full name|.*이름|.*성명");
+    let ids =
+        Vec::from_iter(sheet.columns("id number|username|email.*|.*(아이디|번호|학번|메일).*"));
+    let team = sheet.column("group|모둠|그룹");
+    let maximum = sheet.column("maximum grade|최[대고].*").ok_or_else(|| {
+        phrase!(
+            "it has no column Maximum Grade; only an assignment that is graded in points can be marked",
+            "최대 성적 열이 없습니다. 점수로 채점하는 과제에만 쓸 수 있습니다"
+        )
+    })?;
     let mut members = Vec::new();
     for (row, cells) in sheet.rows.iter().enumerate().skip(1) {
         let (cell, number) = (cells[identifier].trim(), row + 1);
@@ -87,25 +94,21 @@ fn moodle(sheet: &Sheet, identifier: usize, grade: usize) -> Result<Export, Phra
                 "{number}행의 식별자(\"{cell}\")가 참가자 번호가 아닙니다"
             )
         })?;
-        let identity = cells.get(identifier + 1..status).unwrap_or_default();
-        // A department or a city is no id.
-        let ids = identity.iter().skip(1).filter(|cell| pattern(r"[\d@]").is_match(cell));
         members.push(Member {
             row,
-            name: identity.first().cloned(),
+            name: name.map(|column| cells[column].clone()),
             number: found[2].to_owned(),
             stand_in: Some(found[1].to_owned()),
-            other_ids: ids.flat_map(|id| with_login(id)).collect(),
+            other_ids: ids.iter().flat_map(|&column| with_login(&cells[column])).collect(),
             team: team.map(|column| cells[column].clone()),
-            maximum: Maximum::read(cells.get(grade + 1).map_or("", String::as_str))?,
+            maximum: Maximum::read(&cells[maximum])?,
         });
     }
-    let is_feedback = |heading: &String| pattern("(?i)^(feedback|피드백)").is_match(heading.trim());
     Ok(Export {
         members,
         mark_column: grade,
-        feedback_column: headings.iter().position(is_feedback),
-        lang: (!headings[grade].is_ascii()).then_some(Lang::Korean),
+        feedback_column: sheet.column("(feedback|피드백).*"),
+        lang: (!sheet.rows[0][grade].is_ascii()).then_some(Lang::Korean),
     })
 }
 
@@ -142,7 +145,7 @@ fn canvas(
         }
     }
     // Canvas imports no comments, and would take a new column for a new assignment.
-    Ok(Export { members, mark_column, feedback_column: sheet.column(&["notes"]), lang: None })
+    Ok(Export { members, mark_column, feedback_column: sheet.column("notes"), lang: None })
 }
 
 /// An assignment's heading ends with its number, as in `Snake (4711)`.

@@ -51,7 +51,7 @@ impl Gradebook {
     /// Fills only empty cells, since whatever is in one is the teacher's.
     pub fn fill(&mut self, rows: &[Row], lang: Lang) -> Filling {
         let Export { members, mark_column, feedback_column, .. } = &self.export;
-        let heading = self.sheet.rows[0][*mark_column].clone();
+        let heading = self.sheet.rows[0][*mark_column].trim().to_owned();
         let mut filling = Filling { heading, ..Filling::default() };
         let mut submissions = vec![Vec::new(); members.len()];
         for row in rows {

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use regex_lite::Regex;
+
 use crate::input::files::decode::{Encoding, decode};
 use crate::oracle::phrase::{Phrase, phrase};
 
@@ -61,9 +63,14 @@ impl Sheet {
         })
     }
 
-    /// The first column whose heading is one of `headings`, which are in lower case.
-    pub fn column(&self, headings: &[&str]) -> Option<usize> {
-        self.rows[0].iter().position(|cell| headings.contains(&&*cell.trim().to_lowercase()))
+    /// The columns whose whole heading matches the regex `headings`, in any case.
+    pub fn columns(&self, headings: &'static str) -> impl Iterator<Item = usize> {
+        let whole = Regex::new(&format!("(?i)^(?:{headings})$")).expect("the headings are tested");
+        (0..self.rows[0].len()).filter(move |&column| whole.is_match(self.rows[0][column].trim()))
+    }
+
+    pub fn column(&self, headings: &'static str) -> Option<usize> {
+        self.columns(headings).next()
     }
 
     /// In UTF-8, which is all that Canvas imports.

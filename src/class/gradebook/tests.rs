@@ -73,6 +73,16 @@ fn an_anonymous_korean_worksheet_gets_korean_feedback() {
 }
 
 #[test]
+fn moodles_columns_may_be_in_any_order_and_a_student_number_matches() {
+    let worksheet = |mark: &str| {
+        format!(
+            "Maximum grade,ID number,Grade,Identifier,Full name\n5,0261,{mark},Participant 7,A\n"
+        )
+    };
+    assert_eq!(filled(&worksheet(""), &[("A", "0261", Some(17))]).0, worksheet("5"));
+}
+
+#[test]
 fn canvas_gets_no_new_column_and_keeps_its_decimal_comma() {
     let export = |mark: &str| {
         format!(
