@@ -96,7 +96,7 @@ fn moodle(sheet: &Sheet, identifier: usize, grade: usize) -> Result<Export, Phra
         })?;
         members.push(Member {
             row,
-            name: name.map(|column| cells[column].clone()),
+            name: name.map(|column| cells[column].trim().to_owned()),
             number: found[2].to_owned(),
             stand_in: Some(found[1].to_owned()),
             other_ids: ids.iter().flat_map(|&column| with_login(&cells[column])).collect(),

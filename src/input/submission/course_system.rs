@@ -4,9 +4,6 @@
 //! entry fits it, and the entries together keep the rules that the system's own downloads keep.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
-
-use regex::Regex;
 
 use super::canvas;
 use super::entry::{Entry, Named, Person, group, has_one_name_for_each_id, numbers_in};
@@ -24,20 +21,11 @@ pub(crate) enum CourseSystem {
 
 /// A folder, or with "download in folders" off, the start of each file's name. A team has its
 /// group's id, or none.
-static MOODLE: LazyLock<Regex> = LazyLock::new(|| {
-    compiled(r"^(?<name>.+?)(?:_(?<id>[0-9]+))?_assignsubmission_[a-z]+(?:_(?<file>.*))?$")
-});
+const MOODLE: &str = r"^(?<name>.+?)(?:_(?<id>\d+))?_assignsubmission_[a-z]+(?:_(?<file>.*))?$";
 
 /// Each attempt has a receipt, whose name ends with the time.
-static BLACKBOARD: LazyLock<Regex> = LazyLock::new(|| {
-    compiled(
-        r"^(?<task_and_user>.+?_.+?)_attempt_(?<time>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)$",
-    )
-});
-
-fn compiled(source: &str) -> Regex {
-    Regex::new(source).expect("the namings are tested")
-}
+const BLACKBOARD: &str =
+    r"^(?<task_and_user>.+?_.+?)_attempt_(?<time>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)$";
 
 impl CourseSystem {
     pub(super) const ALL: [Self; 3] = [Self::Moodle, Self::Blackboard, Self::Canvas];
@@ -53,8 +41,8 @@ impl CourseSystem {
     /// Whether one name, taken by itself, could be this system's.
     pub(super) fn could_name(self, entry: &Entry) -> bool {
         match self {
-            Self::Moodle => MOODLE.is_match(&entry.name()),
-            Self::Blackboard => BLACKBOARD.is_match(&entry.name()),
+            Self::Moodle => pattern(MOODLE).is_match(&entry.name()),
+            Self::Blackboard => pattern(BLACKBOARD).is_match(&entry.name()),
             Self::Canvas => canvas::could_name(entry),
         }
     }
@@ -72,7 +60,7 @@ impl CourseSystem {
 fn moodle(entries: &[Entry]) -> Option<Vec<Named>> {
     let mut class = Vec::new();
     for name in entries.iter().map(Entry::name) {
-        let found = MOODLE.captures(&name)?;
+        let found = pattern(MOODLE).captures(&name)?;
         let person = Person { name: group(&found, "name"), id: group(&found, "id"), is_late: None };
         class.push(Named { person, attempt: Vec::new(), file: group(&found, "file") });
     }
@@ -84,7 +72,7 @@ fn moodle(entries: &[Entry]) -> Option<Vec<Named>> {
 fn blackboard(entries: &[Entry], listing: &Listing) -> Option<Vec<Named>> {
     let names: Vec<_> = entries.iter().map(Entry::name).collect();
     let found: Vec<_> =
-        names.iter().map(|name| BLACKBOARD.captures(name)).collect::<Option<_>>()?;
+        names.iter().map(|name| pattern(BLACKBOARD).captures(name)).collect::<Option<_>>()?;
 
     let (mut task, mut full_names) = (None, HashMap::new());
     for (entry, found) in entries.iter().zip(&found) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 use super::course_system::CourseSystem;
-use super::entry::{Entry, Named, Person, entries, group, numbers_in, path_below};
+use super::entry::{Entry, Named, Person, entries, numbers_in, path_below};
 use crate::input::files::listing::Listing;
 use crate::oracle::phrase::{Phrase, phrase};
 
@@ -136,8 +136,11 @@ fn read_path(root: &Path, entry: &Entry, pattern: &Regex) -> Option<Named> {
         None if entry.is_folder => pattern.captures(&as_folder)?,
         found => found?,
     };
+    let group = |name: &str| {
+        found.name(name).map(|part| part.as_str().to_owned()).filter(|text| !text.is_empty())
+    };
     let has_group = |name: &str| pattern.capture_names().any(|known| known == Some(name));
-    let (name, mut id) = (group(&found, "name"), group(&found, "id"));
+    let (name, mut id) = (group("name"), group("id"));
     if !has_group("id") && !has_group("name") {
         id = found.get(1).or(found.get(0)).map(|part| part.as_str().to_owned());
     }
@@ -145,13 +148,9 @@ fn read_path(root: &Path, entry: &Entry, pattern: &Regex) -> Option<Named> {
         return None;
     }
     Some(Named {
-        person: Person {
-            name,
-            id,
-            is_late: has_group("late").then(|| group(&found, "late").is_some()),
-        },
-        attempt: numbers_in(&group(&found, "attempt").unwrap_or_default()),
-        file: group(&found, "file"),
+        person: Person { name, id, is_late: has_group("late").then(|| group("late").is_some()) },
+        attempt: numbers_in(&group("attempt").unwrap_or_default()),
+        file: group("file"),
     })
 }
 
