@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::input::files::online_text::is_online_text;
 use crate::input::files::read::extension;
 use crate::judge::session::ledger::Ledger;
 
@@ -28,7 +29,9 @@ impl TeachersFiles {
     /// `path` has no links in it, and starts at the root.
     pub fn include(&self, path: &Path) -> bool {
         let ending = extension(path);
-        let is_page = ending == "html" && path.parent() == self.feedback.as_deref();
+        // Pages may be written straight into a download, beside what was pasted as online text.
+        let is_pasted = is_online_text(&path.to_string_lossy());
+        let is_page = ending == "html" && path.parent() == self.feedback.as_deref() && !is_pasted;
         let is_earlier_report = ["csv", "html"].contains(&&*ending) && self.ledger.lists(path);
         self.named.iter().any(|named| named == path) || is_page || is_earlier_report
     }
@@ -43,7 +46,7 @@ mod tests {
     fn named_files_pages_and_earlier_reports_are_the_teachers() {
         let folder = tempfile::tempdir().unwrap();
         let at = |name: &str| folder.path().canonicalize().unwrap().join(name);
-        let names = ["named.txt", "pages/a.html", "earlier.csv", "ann.csv", "pages/a.c"];
+        let names = ["named.txt", "pages/a.html", "earlier.csv", "ann.csv", "pages/a_1_text.html"];
         names.iter().for_each(|name| write(&at(name), b"x").unwrap());
         let ledger = Ledger { folder: Some(at("ledger")) };
         ledger.record(&at("earlier.csv"));
