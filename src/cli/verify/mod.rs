@@ -1,17 +1,19 @@
 //! The `verify` command.
 
+mod table;
+
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use table::{judge_many, note_passed_over, tell};
+
 use super::console::Console;
-use super::progress::ProgressLine;
 use super::status::Status;
 use super::{args, inputs, judging, watch};
 use crate::class::gradebook::Gradebook;
 use crate::class::reports::{Destinations, JudgedClass};
 use crate::class::results::{Record, Results};
 use crate::class::teachers_files::TeachersFiles;
-use crate::class::{Observer, judge_class};
 use crate::error::{Error, Result};
 use crate::input::submission::gather::Gatherer;
 use crate::input::submission::roster::Roster;
@@ -19,9 +21,8 @@ use crate::input::submission::subject::{Subject, Submission};
 use crate::judge::session::Session;
 use crate::judge::session::ledger::Ledger;
 use crate::judge::session::outputs::Outputs;
-use crate::oracle::phrase::{Phrase, phrase};
-use crate::report::class::{self, terminal};
-use crate::report::inert;
+use crate::oracle::phrase::phrase;
+use crate::report::class::terminal;
 use crate::run::plan::Plan;
 use crate::run::process::{Scratch, interrupt};
 use crate::run::settings::Settings;
@@ -164,12 +165,6 @@ fn gather<'a>(
     Ok(roster)
 }
 
-fn note_passed_over(roster: &Roster, console: Console) {
-    if !roster.passed_over.is_empty() {
-        console.note(terminal::passed_over(&roster.passed_over, console.lang));
-    }
-}
-
 fn judge_one(
     session: &Session<'_>,
     roster: &Roster,
@@ -182,105 +177,6 @@ fn judge_one(
     let mut results = Results::new()?;
     results.push(Record::new(&report, session))?;
     Ok(results)
-}
-
-struct ClassProgress<'a> {
-    line: ProgressLine,
-    count: usize,
-    options: &'a args::Judging,
-    console: Console,
-}
-
-impl Observer for ClassProgress<'_> {
-    fn starts(&self, index: usize, submission: &Submission) {
-        let count = Some((index as u64, self.count as u64));
-        self.line.show(|| Phrase::verbatim(submission.name()), count);
-    }
-
-    fn finishes(&self, record: &Record) -> Result<()> {
-        if self.options.prints_lines() {
-            self.line.clear();
-            self.console.print(if self.options.json {
-                record.json_line()
-            } else {
-                record.brief.clone()
-            })?;
-        }
-        Ok(())
-    }
-}
-
-fn judge_many(
-    session: &Session<'_>,
-    roster: &Roster,
-    args: &args::Verify,
-    console: Console,
-) -> Result<Results> {
-    for layout in &roster.layouts {
-        tell(inert::line(class::layout(layout).get(console.lang)), args, console)?;
-        layout.warning.iter().for_each(|warning| console.warn(warning));
-    }
-    let progress = ClassProgress {
-        line: ProgressLine::new(console.lang),
-        count: roster.submissions.len(),
-        options: &args.judging,
-        console,
-    };
-    let results = judge_class(session, &roster.submissions, !args.fresh, &progress)?;
-    drop(progress);
-    summarise(&results, roster, args, console)?;
-    Ok(results)
-}
-
-/// Where standard output has a line for each solution, this goes to standard error.
-fn tell(text: String, args: &args::Verify, console: Console) -> Result<()> {
-    if args.judging.prints_lines() {
-        console.note(text);
-        return Ok(());
-    }
-    console.print(text)
-}
-
-fn summarise(
-    results: &Results,
-    roster: &Roster,
-    args: &args::Verify,
-    console: Console,
-) -> Result<()> {
-    let (reused, judged) = (results.reused, results.rows.len() - results.reused);
-    let rerun = phrase!(
-        "Judged {judged}; {reused} are unchanged and keep their results. --fresh judges all again.",
-        "{judged}개를 채점했고, 그대로인 {reused}개는 지난 결과를 썼습니다(모두 다시 채점: --fresh)."
-    );
-    if args.judging.prints_lines() {
-        note_passed_over(roster, console);
-        if reused > 0 {
-            console.note(rerun.get(console.lang));
-        }
-        return Ok(());
-    }
-    if !roster.layouts.is_empty() {
-        console.print("")?;
-    }
-    if !roster.passed_over.is_empty() {
-        console.print(format!("{}\n", terminal::passed_over(&roster.passed_over, console.lang)))?;
-    }
-    console.print(terminal::text(&results.rows, console.lang))?;
-    let has_repros = results.rows.iter().any(|row| row.repro.is_some());
-    if reused > 0 || has_repros {
-        console.print("")?;
-    }
-    if reused > 0 {
-        console.say(&rerun)?;
-    }
-    if has_repros {
-        let out = args.judging.out.display();
-        console.say(&phrase!(
-            "Each repro has a full report: {out}",
-            "반례마다 자세한 보고서가 있습니다: {out}"
-        ))?;
-    }
-    Ok(())
 }
 
 /// The gravest status. An error that many rows share is printed once.
