@@ -76,7 +76,8 @@ fn program(result: &ProgramResult) -> Value {
 }
 
 fn note(judgement: &Judgement) -> Option<String> {
-    let why_no_mark = judgement.student.as_ref().and(words::why_no_mark(judgement));
+    let has_no_mark = judgement.student.is_some() && judgement.steps_climbed().is_none();
+    let why_no_mark = words::error(judgement).filter(|_| has_no_mark);
     let notes = Vec::from_iter(words::notes(judgement).into_iter().chain(why_no_mark));
     (!notes.is_empty()).then(|| Phrase::join(notes, " ").en)
 }

@@ -89,9 +89,9 @@ pub(super) fn program_results(programs: &[ProgramResult]) -> Phrase {
     Phrase::join(programs.iter().map(result), "; ")
 }
 
-/// `None` if it has a mark.
-pub(super) fn why_no_mark(judgement: &Judgement) -> Option<Phrase> {
-    let error = judgement.error.as_ref().filter(|_| judgement.steps_climbed().is_none())?.message();
+/// What kept it from being judged. For a student with several programs, their results come first.
+pub(super) fn error(judgement: &Judgement) -> Option<Phrase> {
+    let error = judgement.error.as_ref()?.message();
     match &judgement.subject {
         Subject::Nothing(_, reason) if *reason != error => {
             Some(Phrase::join([reason.clone(), error], "; "))

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::numbered_step;
-use crate::error::Error;
 use crate::input::submission::subject::Student;
 use crate::judge::explain::Explanation;
 use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
@@ -89,9 +88,7 @@ fn faults(found: &Counterexample, names: &[&str], lang: Lang) -> Vec<Fault> {
 }
 
 fn detail(judgement: &Judgement, lang: Lang) -> String {
-    if let Some(error) =
-        words::why_no_mark(judgement).or(judgement.error.as_ref().map(Error::message))
-    {
+    if let Some(error) = words::error(judgement) {
         return error.get(lang).to_owned();
     }
     match &judgement.conclusion {

@@ -56,8 +56,8 @@ fn clipped(text: &str) -> String {
 }
 
 fn messages(judgement: &Judgement, lang: Lang) -> Option<String> {
-    let words = match (&judgement.error, &judgement.conclusion) {
-        (Some(error), _) => words::why_no_mark(judgement).unwrap_or(error.message()),
+    let words = match (words::error(judgement), &judgement.conclusion) {
+        (Some(error), _) => error,
         (_, Conclusion::Rejected(messages)) => {
             messages.clone().unwrap_or_else(words::rejected_by_strict)
         }
