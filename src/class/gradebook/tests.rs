@@ -19,7 +19,14 @@ fn row((name, id, steps_climbed): Judged) -> Row {
         attempts: Attempts { count: 1, is_ordered: true },
     };
     let verdict = if steps_climbed == Some(17) { Verdict::Accepted } else { Verdict::WrongAnswer };
-    Row { student: Some(student), steps_climbed, verdict, ..Row::new(&report, Lang::English) }
+    let first_failing_step = steps_climbed.filter(|_| verdict != Verdict::Accepted);
+    Row {
+        student: Some(student),
+        first_failing_step,
+        steps_climbed,
+        verdict,
+        ..Row::new(&report, Lang::English)
+    }
 }
 
 /// The file that is written, and the notices, one to a line.

@@ -16,7 +16,7 @@ use crate::oracle::diagnose::Diagnosis;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::lang::Lang;
-use crate::report::{Report, cause, steps, words};
+use crate::report::{Report, cause, words};
 use crate::run::verdict::Verdict;
 
 /// What the tables need of a report, in one language. Its text is not yet made inert.
@@ -37,8 +37,7 @@ pub(crate) struct Row {
     pub warnings: Vec<String>,
     pub repro: Option<PathBuf>,
     pub score: Option<Score>,
-    /// Whether each step of the ladder passed. It is empty if nothing ran.
-    pub steps: Vec<bool>,
+    pub first_failing_step: Option<usize>,
     pub steps_climbed: Option<usize>,
     pub has_several_programs: bool,
     /// The first line of a proven fix.
@@ -123,7 +122,7 @@ impl Row {
             warnings: warnings.iter().map(|warning| warning.code.to_owned()).collect(),
             repro: report.saved.repro.clone(),
             score: judgement.score.clone(),
-            steps: steps::passes(judgement),
+            first_failing_step: judgement.first_failing_step(),
             steps_climbed: judgement.steps_climbed(),
             has_several_programs: !judgement.programs.is_empty(),
             fix_line: report.fix.fix().and_then(|fix| fix.change.lines.first().copied()),
@@ -133,10 +132,6 @@ impl Row {
             row.input = format!("{:?}", found.failure.case);
         }
         row
-    }
-
-    pub fn first_failing_step(&self) -> Option<usize> {
-        self.steps.iter().position(|passes| !passes)
     }
 
     /// Out of 100. `None` where a teacher must decide.
@@ -174,8 +169,7 @@ impl Row {
         let (climbed, all) = (self.steps_climbed.unwrap_or(0), STEPS.len());
         let steps = phrase!("{climbed} of {all} steps", "{all}단계 중 {climbed}단계 통과");
         let mut parts = vec![steps, words::verdict(self.verdict)];
-        if climbed < all && self.verdict != Verdict::CompileError {
-            let step = numbered_step(climbed);
+        if let Some(step) = self.first_failing_step.map(numbered_step) {
             parts.push(phrase!("first to fail: {step}", "처음 막힌 곳: {step}", step = step));
         }
         let is_named =

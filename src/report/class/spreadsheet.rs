@@ -37,7 +37,7 @@ pub(crate) fn write(rows: &[Row], lang: Lang, mut file: impl Write) -> io::Resul
 }
 
 fn results(row: &Row, lang: Lang) -> Vec<String> {
-    let step = row.first_failing_step().map(super::numbered_step).unwrap_or_default();
+    let step = row.first_failing_step.map(super::numbered_step).unwrap_or_default();
     vec![
         row.mark().unwrap_or_default(),
         step.get(lang).to_owned(),

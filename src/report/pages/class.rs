@@ -95,7 +95,7 @@ fn stops(rows: &[Row], lang: Lang) -> Vec<Value> {
 fn cells(number: usize, row: &Row, lang: Lang) -> Value {
     let mut causes = row.causes();
     if causes.is_empty()
-        && let Some(step) = row.first_failing_step()
+        && let Some(step) = row.first_failing_step
     {
         causes.push(steps::title(step).get(lang).to_owned());
     }
