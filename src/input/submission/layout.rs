@@ -39,7 +39,7 @@ pub(super) fn read_layout(
     download: &Path,
     listing: &Listing,
     pattern: Option<&Regex>,
-    is_one_program: bool,
+    is_one_program: &dyn Fn() -> bool,
 ) -> (Layout, Students) {
     let roots = wrappers(download, listing);
     let named = match pattern {
@@ -48,18 +48,20 @@ pub(super) fn read_layout(
     };
     named.unwrap_or_else(|| {
         // Folders round a single file, or round the files of a single program, are one student's.
-        let holds_several =
-            |root: &&PathBuf| !is_one_program && entries(listing, root, 1).len() > 1;
-        let root = roots.iter().find(holds_several).unwrap_or(&roots[0]);
-        let entries = entries(listing, root, 1);
+        let mut root = &roots[roots.len() - 1];
+        let mut inside = entries(listing, root, 1);
+        if roots.len() > 1 && (inside.len() == 1 || is_one_program()) {
+            root = &roots[0];
+            inside = entries(listing, root, 1);
+        }
         let warning = match pattern {
             Some(_) => Some(phrase!(
                 "--student-pattern matches nothing",
                 "--student-pattern에 맞는 이름이 없습니다"
             )),
-            None => stray_entry(&entries),
+            None => stray_entry(&inside),
         };
-        let students: Students = entries.into_iter().map(|entry| vec![entry]).collect();
+        let students: Students = inside.into_iter().map(|entry| vec![entry]).collect();
         (Layout { warning, ..Layout::new(Naming::Plain, root, &students) }, students)
     })
 }
@@ -182,7 +184,7 @@ mod tests {
         let file = |path: &str| ListedFile::at(&Path::new("class").join(path));
         let listing = Listing { files: paths.split(' ').map(file).collect(), ..Listing::default() };
         let pattern = pattern.map(|source| Regex::new(source).unwrap());
-        read_layout(Path::new("class"), &listing, pattern.as_ref(), false)
+        read_layout(Path::new("class"), &listing, pattern.as_ref(), &|| false)
     }
 
     /// Each student's entries, joined by `+`.

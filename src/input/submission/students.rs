@@ -32,8 +32,8 @@ pub(super) struct Class<'a> {
 impl Class<'_> {
     /// One submission for each student, whatever they handed in.
     pub fn roster(&self, download: &Path, listing: Listing) -> Result<Roster> {
-        let is_one_program = are_one_program(&listing.files, self.only);
-        let (layout, students) = read_layout(download, &listing, self.pattern, is_one_program);
+        let is_one_program = || are_one_program(&listing.files, self.only);
+        let (layout, students) = read_layout(download, &listing, self.pattern, &is_one_program);
         let mut roster = Roster { passed_over: listing.passed_over, ..Roster::default() };
         for entries in students {
             let submission =
