@@ -38,17 +38,21 @@ pub(super) fn choose<'s>(
     let mut contenders = contenders(subject, settings);
     contenders.truncate(MOST_TRIED);
     let choice = if contenders.len() == 1 {
-        prepared(contenders.remove(0), settings, Some(scope))
+        prepared(subject, contenders.remove(0), settings, Some(scope))
     } else {
-        best_on_the_samples(contenders, settings)
+        best_on_the_samples(subject, contenders, settings)
     };
     Choice { prepared: interrupt::check().and(choice.prepared), ..choice }
 }
 
-fn best_on_the_samples(contenders: Vec<Contender<'_>>, settings: &Settings) -> Choice {
+fn best_on_the_samples(
+    subject: &Subject,
+    contenders: Vec<Contender>,
+    settings: &Settings,
+) -> Choice {
     let mut best: Option<(Standing, Choice)> = None;
     for contender in contenders {
-        let choice = prepared(contender, settings, None);
+        let choice = prepared(subject, contender, settings, None);
         let standing = standing(&choice, settings);
         if matches!(standing, Standing::Ran(fitness) if fitness.passes_the_samples()) {
             return choice;
@@ -61,7 +65,8 @@ fn best_on_the_samples(contenders: Vec<Contender<'_>>, settings: &Settings) -> C
 }
 
 fn prepared<'s>(
-    Contender { subject, number, note, text }: Contender<'_>,
+    subject: &Subject,
+    Contender { number, note, text }: Contender,
     settings: &'s Settings,
     scope: Option<&'s Scope<'s, '_>>,
 ) -> Choice {

@@ -23,7 +23,6 @@ static NAMINGS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
 });
 
 /// One way to read a name.
-#[derive(Clone)]
 struct Reading {
     named: Named,
     /// A text or a link has none.

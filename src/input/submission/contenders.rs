@@ -8,8 +8,7 @@ use crate::input::files::read::{read, read_file};
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::settings::Settings;
 
-pub(crate) struct Contender<'a> {
-    pub subject: &'a Subject,
+pub(crate) struct Contender {
     /// Its number in a file of several, counted from 1.
     pub number: Option<usize>,
     pub note: Option<Phrase>,
@@ -18,8 +17,8 @@ pub(crate) struct Contender<'a> {
 }
 
 /// The last program of its file, since earlier ones are likely to be drafts. There is at least one.
-pub(crate) fn contenders<'a>(subject: &'a Subject, settings: &Settings) -> Vec<Contender<'a>> {
-    let alone = |text| vec![Contender { subject, number: None, note: None, text }];
+pub(crate) fn contenders(subject: &Subject, settings: &Settings) -> Vec<Contender> {
+    let alone = |text| vec![Contender { number: None, note: None, text }];
     let texts = match subject {
         Subject::Command(_) => return alone(Ok(None)),
         Subject::Nothing(_, reason) => Err(Error::Usage(reason.clone())),
@@ -56,7 +55,6 @@ pub(crate) fn contenders<'a>(subject: &'a Subject, settings: &Settings) -> Vec<C
         let number = index + 1;
         if settings.program.map_or(is_last[index], |chosen| chosen == number) {
             contenders.push(Contender {
-                subject,
                 number: (count > 1).then_some(number),
                 note: text.place.as_ref().map(|place| note(place, number, count)),
                 text: Ok(Some(text)),
