@@ -29,6 +29,11 @@ impl Error {
         Self::Usage(phrase!("cannot read {path}: {cause}", "{path}: 읽을 수 없습니다: {cause}"))
     }
 
+    /// A file that the user named cannot be used.
+    pub fn refusing(path: &Path, reason: Phrase) -> Self {
+        Self::Usage(Phrase::join([Phrase::verbatim(path.display().to_string()), reason], ": "))
+    }
+
     pub fn writing(path: &Path, cause: impl std::fmt::Display) -> Self {
         let path = path.display();
         Self::Unable(phrase!("cannot write {path}: {cause}", "{path}: 쓸 수 없습니다: {cause}"))

@@ -38,9 +38,7 @@ pub(crate) struct Filling {
 
 impl Gradebook {
     pub fn read(path: &Path, assignment: Option<&str>) -> Result<Self> {
-        Self::of(&read_file(path)?, assignment).map_err(|cause| {
-            Error::Usage(Phrase::join([Phrase::verbatim(path.display().to_string()), cause], ": "))
-        })
+        Self::of(&read_file(path)?, assignment).map_err(|cause| Error::refusing(path, cause))
     }
 
     fn of(bytes: &[u8], assignment: Option<&str>) -> Result<Self, Phrase> {

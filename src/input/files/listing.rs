@@ -111,14 +111,8 @@ impl Lister<'_> {
         let mut listing = Listing::default();
         match path.ancestors().find(|above| is_zip(above) && above.is_file()) {
             Some(zip) => {
-                let refused = |reason| {
-                    Error::Usage(Phrase::join(
-                        [Phrase::verbatim(zip.display().to_string()), reason],
-                        ": ",
-                    ))
-                };
                 self.add_archive(&ListedFile::at(zip), 1, &mut { OUTER_LIMIT }, &mut listing)
-                    .map_err(refused)?;
+                    .map_err(|reason| Error::refusing(zip, reason))?;
                 listing.files.retain(|file| file.shown.starts_with(path));
                 listing.folders.retain(|folder| folder.starts_with(path));
                 listing.passed_over.retain(|(skipped, _)| skipped.starts_with(path));

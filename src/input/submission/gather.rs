@@ -47,12 +47,7 @@ impl<'a> Gatherer<'a> {
         }
         if !needs_listing(path) {
             if let Some(advice) = other_format(path) {
-                let shown = path.display();
-                return Err(Error::Usage(phrase!(
-                    "{shown}: {advice}",
-                    "{shown}: {advice}",
-                    advice = advice
-                )));
+                return Err(Error::refusing(path, advice));
             }
             if self.by_student {
                 let shown = path.display();
