@@ -4,8 +4,11 @@
 //! take its place.
 
 mod faults;
+#[path = "../support/faulty.rs"]
+mod faulty;
 
-use faults::{Fault, TUNED, UNSEEN};
+use faults::{TUNED, UNSEEN};
+use faulty::Fault;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use snake_oracle::{Case, answer, fuzz, generate, shrink};
