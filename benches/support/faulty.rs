@@ -1,17 +1,26 @@
 //! A simulator with one fault: an effect, in each second in which a condition holds.
 
+#![allow(dead_code, reason = "each benchmark uses some of the effects and facts")]
+
 use std::collections::VecDeque;
 
 use snake_oracle::{Case, Rotation, answer};
 
 /// What a simulator gets wrong in a second in which its fault is active.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     LosesApple,
+    LeavesApple,
     KeepsTail,
+    /// The tail moves on, but its cell still counts as body.
+    LeavesTailMarked,
+    ForgetsToMarkHead,
     SkipsTurn,
     SkipsLeftTurn,
+    ReversesTurn,
     MissesBody,
+    MissesTail,
+    MissesWall,
     Stops,
 }
 
@@ -25,6 +34,11 @@ pub struct Moment<'a> {
     /// Before this second's apple.
     pub length: usize,
     pub side: usize,
+    pub case: &'a Case,
+    pub turns_made: usize,
+    pub just_turned: bool,
+    pub just_ate: bool,
+    pub turns_now: bool,
     apples: &'a Grid,
     body: &'a Grid,
 }
@@ -36,22 +50,24 @@ impl Moment<'_> {
         self.apples[row][column] > 0
     }
 
+    pub fn is_last_run(&self) -> bool {
+        self.turns_made == self.case.turns().len()
+    }
+
     pub fn has_body(&self, row: usize, column: usize) -> bool {
         self.body[row][column] > 0
     }
 }
 
+pub type Condition = fn(&Moment<'_>) -> bool;
+
 pub struct Fault {
     pub name: &'static str,
     effect: Effect,
-    is_active: fn(&Moment<'_>) -> bool,
+    is_active: Condition,
 }
 
-pub const fn fault(
-    name: &'static str,
-    effect: Effect,
-    is_active: fn(&Moment<'_>) -> bool,
-) -> Fault {
+pub const fn fault(name: &'static str, effect: Effect, is_active: Condition) -> Fault {
     Fault { name, effect, is_active }
 }
 
@@ -69,38 +85,64 @@ impl Fault {
         for apple in case.apples() {
             apples[usize::from(apple.row)][usize::from(apple.column)] = 1;
         }
-        let mut turns = case.turns().iter().peekable();
-        let mut segments = VecDeque::new();
+        let mut segments = VecDeque::from([(1, 1)]);
+        body[1][1] = 1;
         let (mut row, mut column, mut heading, mut second) = (1_usize, 1_usize, 0, 0);
+        let (mut turns_made, mut just_turned, mut just_ate) = (0, false, false);
         loop {
-            segments.push_back((row, column));
-            body[row][column] += 1;
             second += 1;
             row = row.wrapping_add_signed(STEPS[heading].0);
             column = column.wrapping_add_signed(STEPS[heading].1);
+            let turn = case.turns().get(turns_made).filter(|turn| turn.second == second);
+            let moment = Moment {
+                second,
+                row,
+                column,
+                heading,
+                length: segments.len(),
+                side,
+                case,
+                turns_made,
+                just_turned,
+                just_ate,
+                turns_now: turn.is_some(),
+                apples: &apples,
+                body: &body,
+            };
+            let effect = (self.is_active)(&moment).then_some(self.effect);
+
             if !(1..=side).contains(&row) || !(1..=side).contains(&column) {
+                return second + u32::from(effect == Some(MissesWall));
+            }
+            let is_tail = segments.front() == Some(&(row, column));
+            let is_blind = effect == Some(MissesBody) || is_tail && effect == Some(MissesTail);
+            if effect == Some(Stops) || body[row][column] > 0 && !is_blind {
                 return second;
             }
 
-            let length = segments.len();
-            let moment =
-                Moment { second, row, column, heading, length, side, apples: &apples, body: &body };
-            let effect = (self.is_active)(&moment).then_some(self.effect);
-            if effect == Some(Stops) || body[row][column] > 0 && effect != Some(MissesBody) {
-                return second;
+            let eats = apples[row][column] > 0 && effect != Some(LosesApple);
+            if effect != Some(LeavesApple) {
+                apples[row][column] = 0;
             }
-            let eats = std::mem::take(&mut apples[row][column]) > 0 && effect != Some(LosesApple);
             if !eats
                 && effect != Some(KeepsTail)
                 && let Some((row, column)) = segments.pop_front()
+                && effect != Some(LeavesTailMarked)
             {
-                body[row][column] -= 1;
+                body[row][column] = body[row][column].saturating_sub(1);
             }
-            match (turns.next_if(|turn| turn.second == second).map(|turn| turn.rotation), effect) {
-                (None, _) | (_, Some(SkipsTurn)) | (Some(Rotation::Left), Some(SkipsLeftTurn)) => {}
-                (Some(Rotation::Right), _) => heading = (heading + 1) % 4,
-                (Some(Rotation::Left), _) => heading = (heading + 3) % 4,
-            }
+            segments.push_back((row, column));
+            body[row][column] += u8::from(effect != Some(ForgetsToMarkHead));
+
+            let quarters = match (turn.map(|turn| turn.rotation), effect) {
+                (None, _) | (_, Some(SkipsTurn)) | (Some(Rotation::Left), Some(SkipsLeftTurn)) => 0,
+                (Some(Rotation::Left), Some(ReversesTurn)) => 1,
+                (Some(Rotation::Right), Some(ReversesTurn)) | (Some(Rotation::Left), _) => 3,
+                (Some(Rotation::Right), _) => 1,
+            };
+            heading = (heading + quarters) % 4;
+            turns_made += usize::from(turn.is_some());
+            (just_turned, just_ate) = (turn.is_some(), eats);
         }
     }
 }
