@@ -94,7 +94,7 @@ mod tests {
     fn a_right_answer_in_debug_output_is_recognised() {
         let printing = |format: fn(u32) -> String| {
             best_reading(&Vec::from_iter(
-                curated::cases()
+                curated::short_list()
                     .into_iter()
                     .map(|case| (case, format(solve(case).second).into_bytes())),
             ))

@@ -147,7 +147,7 @@ fn works_here(solution: &Solution, check: Check, worker: &mut Worker) -> Result<
 }
 
 pub(crate) fn cases() -> Vec<&'static Case> {
-    curated::cases().into_iter().chain(&*curated::EXTREME).collect()
+    curated::short_list()
 }
 
 /// The first finding on the named and extreme cases, and what could not be checked.

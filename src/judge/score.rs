@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::input::files::export::curated_tests;
-use crate::input::files::test_set::Test;
+use crate::input::files::test_set::{Test, curated_tests};
 use crate::oracle::game::size::rank;
 use crate::run::executor::Executor;
 use crate::run::plan::Plan;

@@ -58,7 +58,7 @@ impl Strategy for CaseStrategy {
             return Err("a bound is empty, or outside the problem's limits".into());
         }
         let (seed, index) = any::<(u64, u64)>().new_tree(runner)?.current();
-        let named = curated::cases();
+        let named = curated::short_list();
         let curated = Some(named[(index % named.len() as u64) as usize])
             .filter(|case| seed.is_multiple_of(CURATED_SHARE) && bounds.hold(case));
         let case = curated

@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::input::files::export::curated_tests;
 use crate::input::files::test_set::Test;
-use crate::oracle::cases::curated;
+use crate::oracle::cases::curated::{self, CURATED};
 use crate::oracle::game::case::Case;
 
 pub(crate) const DEFAULT_CASES: u64 = 1_000;
@@ -27,7 +26,7 @@ pub(crate) struct Plan<'a> {
 pub(crate) enum Origin {
     Earlier,
     Test(String),
-    Curated(String),
+    Curated(&'static str),
     Ladder,
     Generated { seed: u64, index: u64 },
 }
@@ -78,22 +77,17 @@ impl Plan<'_> {
                 same.map_or(Origin::Earlier, |test| Origin::Test(test.name.clone()))
             }
             (Some(test), None) => Origin::Test(self.tests[test as usize].name.clone()),
-            (_, Some(built_in)) => {
-                match curated_tests().nth(built_in.try_into().unwrap_or(usize::MAX)) {
-                    Some(test) => Origin::Curated(test.name),
-                    None => Origin::Generated {
-                        seed: self.seed,
-                        index: built_in - curated::all().count() as u64,
-                    },
-                }
-            }
+            (_, Some(built_in)) => match built_in.checked_sub(CURATED.len() as u64) {
+                Some(index) => Origin::Generated { seed: self.seed, index },
+                None => Origin::Curated(CURATED[built_in as usize].0),
+            },
         }
     }
 }
 
 /// A few short games that between them eat, turn both ways, and end on walls and on the tail.
 pub(crate) fn probes() -> Vec<&'static Case> {
-    named(&["sample-1", "sample-2", "smallest-start-not-body"])
+    named(&["smallest-start-not-body", "sample-1", "sample-2"])
 }
 
 pub(crate) fn samples() -> Vec<&'static Case> {
@@ -101,13 +95,7 @@ pub(crate) fn samples() -> Vec<&'static Case> {
 }
 
 fn named(names: &[&str]) -> Vec<&'static Case> {
-    let found: Vec<_> = curated::NAMED
-        .iter()
-        .filter(|(name, _)| names.contains(name))
-        .map(|(_, case)| case)
-        .collect();
-    assert_eq!(found.len(), names.len(), "the corpus has these cases");
-    found
+    names.iter().map(|name| curated::named(name).expect("the corpus has this case")).collect()
 }
 
 #[cfg(test)]

@@ -211,14 +211,13 @@ second 3: moves to (2,1), eats an apple (length 4), turns right (D)
 #[test]
 fn trace_stays_readable_on_the_longest_game() {
     let user = UserFolder::new();
-    let longest = format!("{}/corpus/cases/answer-10000.in", crate::support::ROOT);
     let text = user
-        .run(&format!("trace {longest}"))
+        .pipe("trace", crate::support::longest_game())
         .prints("seconds 9901-9999: straight on")
         .prints("second 10000: hits")
         .stdout;
     assert!(text.lines().count() < 2_500 && text.lines().all(|line| line.len() <= 80));
-    let part = user.run(&format!("trace {longest} --from 98 --to 100")).stdout;
+    let part = user.pipe("trace --from 98 --to 100", crate::support::longest_game()).stdout;
     assert_eq!(part.lines().filter(|line| line.starts_with("second")).count(), 3);
     user.pipe("trace --from 5", SQUARE).exits(2);
     user.pipe("trace --html a.html", SQUARE.repeat(2)).exits(2).complains("--case");

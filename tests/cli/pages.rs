@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::support::{ROOT, Ran, SQUARE, UserFolder, edited, example, need};
+use crate::support::{Ran, SQUARE, UserFolder, edited, example, need};
 
 /// Runs `script` at the end of `page`, and returns what it passed to `log`.
 fn browse(user: &UserFolder, page: &str, script: &str) -> String {
@@ -68,7 +68,7 @@ fn a_repro_opens_where_the_two_games_part() {
 #[test]
 fn the_longest_game_fits_in_one_small_offline_page() {
     let user = UserFolder::new();
-    user.run(&format!("trace {ROOT}/corpus/cases/answer-10000.in --html game.html")).exits(0);
+    user.pipe("trace --html game.html", crate::support::longest_game()).exits(0);
     let page = user.read("game.html");
     assert!(page.len() < 500_000, "two games must fit in 1 MB");
     assert!(["src=", "href=", "url(", "@import"].iter().all(|reference| !page.contains(reference)));

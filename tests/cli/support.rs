@@ -65,6 +65,11 @@ pub fn tool_for(file: &str) -> &'static str {
     }
 }
 
+/// A hundred turns round the rim of the largest board, which last 10,000 seconds.
+pub fn longest_game() -> String {
+    format!("100 0 100 {}", String::from_iter((1..=100).map(|turn| format!("{} D ", 99 * turn))))
+}
+
 pub fn example(name: &str) -> String {
     fs::read_to_string(format!("{ROOT}/corpus/solutions/{name}")).unwrap()
 }

@@ -10,6 +10,7 @@ use super::decode::decode;
 use super::listing::{ListedFile, Lister, needs_listing};
 use super::read::{display_name, extension, read};
 use crate::error::{Error, Result};
+use crate::oracle::cases::curated::CURATED;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
 use crate::oracle::phrase::{Phrase, phrase};
@@ -20,6 +21,10 @@ pub(crate) struct Test {
     /// Its file, with its line if the file has several.
     pub name: String,
     pub case: Case,
+}
+
+pub(crate) fn curated_tests() -> impl Iterator<Item = Test> {
+    CURATED.iter().map(|(name, case)| Test { name: name.to_string(), case: case.clone() })
 }
 
 #[derive(Default)]

@@ -92,7 +92,7 @@ fn a_quick_program_is_shrunk_to_the_end_and_a_slow_one_is_said_to_be_cut_short()
         let minimal = minimise(&mut pretence::executor_of(program), &original, HashMap::new());
         (minimal.failure.case, matches!(minimal.halt, Some(Halt::OutOfTime)))
     };
-    let start = game(include_str!("../../../corpus/cases/answer-10000.in"));
+    let start = crate::oracle::cases::curated::named("answer-10000").unwrap().clone();
     let (repro, was_cut_short) = shrunk(&start, Duration::ZERO);
     assert!(!was_cut_short);
     assert_eq!(shrunk(&repro, Duration::ZERO).0, repro);

@@ -4,6 +4,7 @@
 
 use std::sync::LazyLock;
 
+use super::curated;
 use crate::oracle::game::case::{Case, MAX_APPLES, MAX_SECOND, MAX_SIDE, MAX_TURNS, Rotation};
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::misreading::Misreading as M;
@@ -309,12 +310,7 @@ pub(crate) const STEPS: &[Step] = &[
         },
         is_needed_by: |game| !is_modest(&game.case),
         misreadings: &[],
-        games: &[
-            include_str!("../../../corpus/cases/x-10000.in"),
-            include_str!("../../../corpus/cases/apple-on-100-100.in"),
-            include_str!("../../../corpus/cases/length-101-hit.in"),
-            include_str!("../../../corpus/cases/answer-10000.in"),
-        ],
+        games: &["x-10000", "apple-on-100-100", "length-101-hit", "answer-10000"],
     },
 ];
 
@@ -328,7 +324,10 @@ pub(crate) const MIMIC_A_SLIP: &[(&[M], &[M])] =
 
 /// The games of each step.
 pub(crate) static GAMES: LazyLock<Vec<Vec<Case>>> = LazyLock::new(|| {
-    let parse = |text: &&str| text.parse().expect("the ladder's games are valid");
+    let parse = |text: &&str| match curated::named(text) {
+        Some(case) => case.clone(),
+        None => text.parse().expect("a game of the ladder is a case, or a curated one's name"),
+    };
     STEPS.iter().map(|step| step.games.iter().map(parse).collect()).collect()
 });
 

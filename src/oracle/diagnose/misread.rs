@@ -110,7 +110,7 @@ impl<E> Trial<'_, '_, E> {
     }
 
     fn survives(&mut self, rules: Rules, rivals: &[Rules]) -> Result<bool, E> {
-        for case in curated::cases().into_iter().filter(|case| is_modest(case)) {
+        for case in curated::short_list().into_iter().filter(|case| is_modest(case)) {
             if !Prediction::new(case, rules).allows(self.ask(case)?) {
                 return Ok(false);
             }

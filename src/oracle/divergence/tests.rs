@@ -59,7 +59,7 @@ fn whichever_engine_is_wrong_is_blamed() {
 fn the_naive_engine_plays_the_largest_game() {
     let wrong_at_the_limit =
         |_: &mut _, _: &_, outcome: &mut Outcome| outcome.second = outcome.second.min(9_999);
-    let longest = include_str!("../../../corpus/cases/answer-10000.in").parse().unwrap();
+    let longest = crate::oracle::cases::curated::named("answer-10000").unwrap().clone();
     let found = Crosschecker::new(|| with_fault("naive", wrong_at_the_limit)).check(longest);
     assert_eq!(found.unwrap_err().blame().suspect, NAIVE);
 }

@@ -175,7 +175,7 @@ fn each_misreading_that_has_a_curated_case_first_fails_on_its_smallest() {
         Misreading::ALL.iter().filter(|&&misreading| misreading <= Misreading::ApplesShifted)
     {
         let fails = exposes(misreading);
-        let first = curated::cases().into_iter().find(|case| fails(case)).unwrap();
+        let first = curated::short_list().into_iter().find(|case| fails(case)).unwrap();
         assert_eq!(shrink(first, fails).as_ref(), Some(first), "{misreading:?}");
     }
 }

@@ -3,8 +3,7 @@
 use std::borrow::Borrow;
 use std::collections::BTreeSet;
 
-use crate::input::files::export::curated_tests;
-use crate::input::files::test_set::Test;
+use crate::input::files::test_set::{Test, curated_tests};
 use crate::oracle::cases::coverage::combination::{Combination, combinations};
 use crate::oracle::cases::coverage::pick_cover;
 use crate::oracle::cases::coverage::situations::Coverage;

@@ -5,10 +5,10 @@ pub(crate) mod target;
 use include_dir::{Dir, include_dir};
 
 use super::read::extension;
-use super::test_set::Test;
+use super::test_set::{Test, curated_tests};
 use super::write::pair;
 use crate::error::Result;
-use crate::oracle::cases::curated::{COMBINED, EXTREME, NAMED};
+use crate::oracle::cases::curated::CURATED;
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::cases::mix::from_mix;
 use crate::oracle::game::case::Case;
@@ -21,16 +21,6 @@ const SUBMISSION_EXTENSIONS: [&str; 3] = ["c", "cpp", "py"];
 
 /// Takes a file's path in the export, and its contents.
 pub(crate) type Sink<'a> = &'a mut dyn FnMut(&str, &str) -> Result<()>;
-
-/// Every curated case with its name, in the order in which a default run has them.
-pub(crate) fn curated_tests() -> impl Iterator<Item = Test> {
-    let numbered = |kind, cases: &'static [Case]| {
-        cases.iter().zip(1..).map(move |(case, number)| (format!("{kind}-{number:02}"), case))
-    };
-    let named = NAMED.iter().map(|(name, case)| (name.to_string(), case));
-    let all = named.chain(numbered("combination", &COMBINED)).chain(numbered("extreme", &EXTREME));
-    all.map(|(name, case)| Test { name, case: case.clone() })
-}
 
 pub(crate) fn is_sample(name: &str) -> bool {
     name.starts_with("sample-")
@@ -86,21 +76,18 @@ impl Export {
         }
     }
 
-    /// The cases within the bounds. The named and generated ones are numbered small first.
+    /// The cases within the bounds. They are numbered in the order in which a run has them.
     fn default_tests(&self) -> impl Iterator<Item = Test> {
         let generated =
             (0..self.generated).filter_map(|index| from_mix(&self.bounds, self.seed, index));
         let first = curated_tests()
-            .take(NAMED.len())
             .chain(generated.map(|case| Test { name: "generated".to_owned(), case }));
-        let digits = (NAMED.len() as u64 + self.generated).to_string().len();
+        let digits = (CURATED.len() as u64 + self.generated).to_string().len();
         let numbered = first.zip(1_u64..).map(move |(Test { name, case }, number)| Test {
             name: if is_sample(&name) { name } else { format!("test-{number:0digits$}-{name}") },
             case,
         });
-        numbered
-            .chain(curated_tests().skip(NAMED.len()))
-            .filter(|test| self.bounds.hold(&test.case))
+        numbered.filter(|test| self.bounds.hold(&test.case))
     }
 
     /// Returns the number of cases.
