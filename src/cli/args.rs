@@ -275,7 +275,7 @@ pub(super) struct Gen {
     /// Replace files of the same name that hold something else ‖ 내용이 다른 같은 이름의 파일을 덮어씁니다
     #[arg(long, requires = "out")]
     pub force: bool,
-    /// The same seed and index always give the same case ‖ 시드와 번호가 같으면 언제나 같은 테스트가 나옵니다
+    /// Within a version, the same seed and index give the same case ‖ 같은 버전에서는 시드와 번호가 같으면 같은 테스트가 나옵니다
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
     /// Index of the first case ‖ 첫 테스트의 번호

@@ -19,7 +19,7 @@ const BOUNDED_ATTEMPTS: usize = 40;
 
 /// Case `index` of the default mix for `seed`.
 ///
-/// It is the same on every platform, and needs none of the cases before it.
+/// Within a version it is the same on every platform, and needs none of the cases before it.
 pub fn generate(seed: u64, index: u64) -> Case {
     from_mix(&Bounds::FULL, seed, index).expect("the problem's own limits admit a uniform case")
 }

@@ -35,7 +35,7 @@ macro_rules! situations {
 /// A body is long from this many cells on.
 const LONG: usize = 20;
 
-// The default mix takes these in turn, the six endings first, so a change here changes what a seed gives.
+// The default mix expects the six endings first.
 situations! {
     Endings {
         "top-wall", WALL, |s| s.ends_on(Cause::TopWall);

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use rand::seq::{IteratorRandom, SliceRandom};
+use rand::{Rng, RngExt, SeedableRng};
 
-/// Only the named generator's raw bits are used. `rand`'s ranges and shuffles may
-/// change between versions, and a seed must keep giving the same case.
+/// The generator is named, since `rand`'s default ones may differ between platforms.
 pub(crate) struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
@@ -16,8 +16,9 @@ impl Dice {
         Self(Xoshiro256PlusPlus::seed_from_u64(stream ^ index))
     }
 
+    /// A value below `count`, or 0 if there is none.
     pub fn below(&mut self, count: usize) -> usize {
-        (((self.0.next_u64() >> 32) * count as u64) >> 32) as usize
+        self.0.random_range(0..count.max(1))
     }
 
     /// A value in `range`, or its start if it is empty.
@@ -43,12 +44,10 @@ impl Dice {
     }
 
     pub fn pick_from<T>(&mut self, items: impl Iterator<Item = T>) -> Option<T> {
-        items.enumerate().filter(|&(seen, _)| self.one_in(seen + 1)).last().map(|(_, item)| item)
+        items.choose(&mut self.0)
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last + 1));
-        }
+        items.shuffle(&mut self.0);
     }
 }

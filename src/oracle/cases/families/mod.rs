@@ -61,7 +61,6 @@ macro_rules! families {
     };
 }
 
-// The default mix takes these in turn, so a change here changes what a seed gives.
 families! {
     UNIFORM "uniform", 2..=100, None,
         "every number drawn evenly; rarely reaches a turn",

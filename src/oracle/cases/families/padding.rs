@@ -44,14 +44,11 @@ fn add_decoys(apples: &mut Vec<Cell>, count: usize, walk: &Walk, dice: &mut Dice
 
     let mut taken: Grid<bool> = Grid::new(side);
     for _ in 0..8 * count.saturating_sub(apples.len()) {
-        let visited = walk.head_at(dice.within(0..=walk.second()));
-        let kind = dice.below(3);
         if apples.len() == count {
-            // Released seeds go on drawing as if there were room.
-            (0..kind.max(1)).for_each(|_| _ = dice.below(1));
-            continue;
+            break;
         }
-        let decoy = match kind {
+        let visited = walk.head_at(dice.within(0..=walk.second()));
+        let decoy = match dice.below(3) {
             0 => dice.pick(&Heading::ALL).step(visited),
             1 => dice.pick(&Key::ALL).alias(visited, side).unwrap_or(visited),
             _ => random_cell(side, dice),
