@@ -3,6 +3,7 @@
 mod arbitrary;
 #[cfg(any(feature = "cli", test))]
 pub(crate) mod coverage;
+pub(crate) mod covering;
 pub(crate) mod curated;
 pub(crate) mod enumerate;
 pub(crate) mod families;

@@ -6,7 +6,7 @@ use crate::oracle::game::case::{Cell, Rotation};
 use crate::oracle::game::outcome::Cause;
 
 /// Listed clockwise from the first heading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Heading {
     Right,
     Down,
@@ -71,6 +71,13 @@ impl Heading {
             Self::Left => Cause::LeftWall,
             Self::Up => Cause::TopWall,
         }
+    }
+}
+
+impl Cause {
+    /// The heading that leads to this wall, or `None` if it is no wall.
+    pub(crate) fn heading(self) -> Option<Heading> {
+        Heading::ALL.into_iter().find(|heading| heading.wall() == self)
     }
 }
 

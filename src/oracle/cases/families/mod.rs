@@ -2,8 +2,8 @@
 
 mod bounds;
 mod dice;
-mod padding;
-mod player;
+pub(super) mod padding;
+pub(super) mod player;
 
 use std::ops::RangeInclusive;
 

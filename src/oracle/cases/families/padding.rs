@@ -8,7 +8,7 @@ use crate::oracle::game::case::{Case, Cell, MAX_SECOND, Rotation, Turn};
 use crate::oracle::game::key::Key;
 
 /// Finishes the game towards `heading` and pads it, without changing its outcome.
-pub(super) fn pad(
+pub(crate) fn pad(
     mut walk: Walk,
     heading: Heading,
     bounds: &Bounds,

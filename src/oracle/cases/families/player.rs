@@ -6,12 +6,12 @@
 use super::dice::Dice;
 use crate::oracle::cases::walk::Walk;
 use crate::oracle::game::board::Heading;
-use crate::oracle::game::case::{Cell, Rotation};
+use crate::oracle::game::case::{Cell, MAX_APPLES, Rotation};
 use crate::oracle::game::outcome::Cause;
 
 /// How a loop closes on the cell where it began.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Closing {
+pub(crate) enum Closing {
     /// The tail is still there: a snake one cell shorter would live.
     Tail,
     /// The tail has just left: a snake one cell longer would die.
@@ -20,7 +20,7 @@ pub(super) enum Closing {
     Body,
 }
 
-pub(super) struct Player<'a> {
+pub(crate) struct Player<'a> {
     pub walk: Walk,
     pub dice: &'a mut Dice,
     /// While roaming, the snake eats on one fresh cell in `appetite`, until it is `full` long.
@@ -30,7 +30,12 @@ pub(super) struct Player<'a> {
     pub max_length: usize,
 }
 
-impl Player<'_> {
+impl<'a> Player<'a> {
+    /// A snake that eats only what its loops need.
+    pub fn fasting(side: u8, dice: &'a mut Dice) -> Self {
+        Self { walk: Walk::new(side), dice, appetite: 1, full: 0, max_length: MAX_APPLES + 1 }
+    }
+
     fn is_full(&self) -> bool {
         self.walk.length() >= self.full.min(self.max_length)
     }
@@ -175,6 +180,11 @@ impl Player<'_> {
 
     pub fn hit_wall(&mut self) -> Option<Heading> {
         let wall = self.dice.pick(&Heading::ALL);
+        self.head_for(wall)
+    }
+
+    /// Hits the wall that this heading leads to.
+    pub fn head_for(&mut self, wall: Heading) -> Option<Heading> {
         self.full = 0;
         for _ in 0..8 {
             if self.walk.can_face(wall) {
