@@ -410,7 +410,7 @@ pub(super) struct Coverage {
 
 #[derive(Args)]
 pub(super) struct Crosscheck {
-    /// Generated cases ‖ 생성할 테스트 개수
+    /// Generated cases. The covering set follows them, unless N is 0 ‖ 생성할 테스트 개수. 0이 아니면 전 범위 게임도 이어서 돌립니다
     #[arg(long, value_name = "N", default_value_t = 10_000, conflicts_with = "exhaustive")]
     pub cases: u64,
     /// Seed of the generated cases ‖ 생성할 테스트의 시드

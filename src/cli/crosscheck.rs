@@ -10,6 +10,7 @@ use super::{args, inputs};
 use crate::error::{Error, Result};
 use crate::input::files::test_set::Test;
 use crate::oracle::cases::coverage::exhaustive::Branch;
+use crate::oracle::cases::covering::COVERING;
 use crate::oracle::cases::mix::generate;
 use crate::oracle::differential::{Crosschecker, Divergence, players};
 use crate::oracle::game::case::Case;
@@ -21,6 +22,8 @@ use crate::run::process::shell::{Shell, path_word, this_program};
 
 /// How many generated cases make a batch.
 const BATCH: u64 = 500;
+/// Covering games are long, so fewer make a batch.
+const COVERING_BATCH: usize = 25;
 
 enum Stop {
     Diverged(Divergence),
@@ -32,6 +35,7 @@ enum Stop {
 enum Batch<'a> {
     Own(&'a [Test]),
     Generated { first: u64 },
+    Covering(&'a [Case]),
     Exhaustive(&'a Branch),
 }
 
@@ -51,6 +55,7 @@ impl Batch<'_> {
                 let mut indices = first..first.saturating_add(BATCH).min(args.cases);
                 indices.try_for_each(|index| check(generate(args.seed, index)))?;
             }
+            Self::Covering(games) => games.iter().cloned().try_for_each(check)?,
             Self::Exhaustive(branch) => branch.try_for_each_game(check)?,
         }
         Ok(games)
@@ -72,6 +77,13 @@ pub(super) fn crosscheck(args: &args::Crosscheck, console: Console) -> Result<St
             "the engines agree on all {games} distinct games up to {side}×{side} with choices through second {seconds}",
             "{side}×{side} 이하, {seconds}초까지 선택하는 서로 다른 게임 {games}개 모두에서 엔진이 일치합니다"
         )
+    } else if args.cases > 0 {
+        let covering = COVERING.len() as u64;
+        let cases = games - covering;
+        phrase!(
+            "the engines agree on {cases} cases (seed {seed}) and on the {covering} covering games",
+            "테스트 {cases}개(시드 {seed})와 전 범위 게임 {covering}개에서 엔진이 모두 일치합니다"
+        )
     } else {
         phrase!(
             "the engines agree on {games} cases (seed {seed})",
@@ -85,15 +97,21 @@ pub(super) fn crosscheck(args: &args::Crosscheck, console: Console) -> Result<St
 fn search(args: &args::Crosscheck, tests: &[Test], progress: &ProgressLine) -> Result<u64, Stop> {
     let branches =
         if args.exhaustive { Branch::all(args.max_n as u8, args.seconds) } else { Vec::new() };
-    let count =
+    // With no generated cases it is a replay, which plays only what it is given.
+    let plays_covering = !args.exhaustive && args.cases > 0;
+    let covering =
+        if plays_covering { COVERING.chunks(COVERING_BATCH).collect() } else { Vec::new() };
+    let before_covering =
         if args.exhaustive { branches.len() as u64 } else { 1 + args.cases.div_ceil(BATCH) };
+    let count = before_covering + covering.len() as u64;
     let mut games_by_job = vec![0; args.jobs.count()];
     let stopped = find_first(0..count, &mut games_by_job, |games, index| {
         progress.show(|| phrase!("comparing", "비교 중"), Some((index, count)));
         let batch = match index {
             _ if args.exhaustive => Batch::Exhaustive(&branches[index as usize]),
             0 => Batch::Own(tests),
-            _ => Batch::Generated { first: (index - 1) * BATCH },
+            _ if index < before_covering => Batch::Generated { first: (index - 1) * BATCH },
+            _ => Batch::Covering(covering[(index - before_covering) as usize]),
         };
         batch.check(args).map(|played| *games += played).err()
     });

@@ -9,11 +9,11 @@ use super::CASES;
 use super::failure::Failure;
 use super::investigate::{History, investigate};
 use super::solver::{Answer, Miss, Solver, catch_panic, first_miss, if_wrong};
-use crate::oracle::cases::curated;
 use crate::oracle::cases::enumerate::games_of_size;
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::cases::ladder::{GAMES, STEPS};
 use crate::oracle::cases::mix::from_mix;
+use crate::oracle::cases::{covering, curated};
 use crate::oracle::game::case::Case;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
@@ -70,7 +70,8 @@ impl Checker {
         Self { seed, ..self }
     }
 
-    /// How many cases to run: the curated ones first, then generated ones.
+    /// How many cases to run: the curated ones first, then generated ones. The covering set follows
+    /// them, unless this is 0.
     pub fn cases(self, cases: u64) -> Self {
         Self { cases, ..self }
     }
@@ -126,7 +127,8 @@ impl Checker {
         let generated = (0..).map_while(|index| from_mix(&self.bounds, self.seed, index));
         let curated = curated::all().filter(|case| self.bounds.hold(case)).cloned();
         let counted = curated.chain(generated).take(self.cases.try_into().unwrap_or(usize::MAX));
-        small.filter(|case| self.bounds.hold(case)).chain(counted)
+        let covering = (self.cases > 0).then(covering::games).into_iter().flatten();
+        small.chain(counted).chain(covering).filter(|case| self.bounds.hold(case))
     }
 
     /// Up to the first step on which it hangs. A step with no game within the bounds is left out.
@@ -218,8 +220,16 @@ mod tests {
     #[test]
     fn the_settings_decide_the_cases() {
         let cases = cases_of(Checker::new().seed(5).cases(130));
-        assert_eq!((cases.len(), &cases[129]), (130, &generate(5, 2)));
+        assert_eq!(cases[129], generate(5, 2));
+        assert!(cases[130..].iter().cloned().eq(covering::games()));
         assert_eq!(cases_of(Checker::new().cases(0).every_game_up_to(11)).len(), 161);
+    }
+
+    #[test]
+    fn the_covering_set_is_played_within_the_bounds() {
+        let bounds = Bounds { side: 2..=40, ..Bounds::default() };
+        let cases = cases_of(Checker::new().cases(1).bounds(bounds));
+        assert!(cases[1..].iter().cloned().eq(covering::games().filter(|game| game.side() <= 40)));
     }
 
     #[test]

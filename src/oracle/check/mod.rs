@@ -17,13 +17,14 @@ use fresh_process::{FreshProcess, Request};
 use investigate::{History, investigate};
 use solver::InPlace;
 
-use crate::oracle::cases::curated;
 use crate::oracle::cases::families::Bounds;
+use crate::oracle::cases::{covering, curated};
 use crate::oracle::game::case::Case;
 
 const CASES: u64 = 2_000;
 
-/// Runs `solver` on 2,000 cases: the curated ones, then generated ones.
+/// Runs `solver` on 2,000 cases, curated and generated, and then on the covering set: games in which
+/// a meal and a turn decide the answer at every second, cell, length, board size and count of turns.
 ///
 /// A panic counts as a failure. To catch a solver that never returns, use [`crate::Checker`].
 ///
@@ -43,8 +44,7 @@ const CASES: u64 = 2_000;
 /// ```
 pub fn check(solver: impl FnMut(&Case) -> u32) -> Result<(), Failure> {
     let (mut solver, mut history) = (InPlace(solver), History::default());
-    for index in 0..CASES {
-        let case = curated::built_in(0, index);
+    for case in (0..CASES).map(|index| curated::built_in(0, index)).chain(covering::games()) {
         if let Some(wrong) = solver.wrong_answer(&case) {
             return Err(investigate(&history.ending_with(case), wrong, &Bounds::FULL, &mut solver));
         }

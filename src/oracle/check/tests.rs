@@ -1,4 +1,4 @@
-//! Solvers that keep state between calls.
+//! Solvers that keep state between calls, and one with a rare fault.
 
 use std::cell::RefCell;
 use std::sync::Mutex;
@@ -155,4 +155,16 @@ fn only_the_latest_games_are_remembered() {
     history.push(old);
     (0..100_000).for_each(|_| history.push(new.clone()));
     assert_eq!(history.ending_with(new.clone()), vec![new; 100_001]);
+}
+
+#[test]
+fn a_turn_that_is_skipped_in_one_late_second_is_found() {
+    let solver = |case: &Case| {
+        let mut turns = case.turns().to_vec();
+        turns.retain(|turn| turn.second != 8_191);
+        Case::new(case.side(), case.apples().to_vec(), turns).map_or(answer(case), |it| answer(&it))
+    };
+    for failure in [check(solver), Checker::new().cases(1).check(solver)] {
+        assert!(failure.unwrap_err().case().turns().iter().any(|turn| turn.second == 8_191));
+    }
 }
