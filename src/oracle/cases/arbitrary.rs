@@ -10,6 +10,8 @@
 //! Input that is already the text of a case is taken as that case. That is how a repro replays, and
 //! why seeds can be text.
 
+use std::ops::Range;
+
 use arbitrary::{Arbitrary, Result, Unstructured};
 
 use crate::oracle::game::board::Heading;
@@ -32,6 +34,8 @@ enum Manoeuvre {
     Laps,
     /// Back and forth, line by line: the way to long snakes and full boards.
     Sweep,
+    /// A loop that ends on the tail, and ends the plan: the way to games that every meal decides.
+    BiteTail,
     /// An apple anywhere, on the route or off it.
     StrayApple,
     /// A turn at any later second, which ends the plan.
@@ -39,12 +43,12 @@ enum Manoeuvre {
 }
 
 /// A manoeuvre is as likely as it is frequent here.
-const MANOEUVRES: [Manoeuvre; 16] = {
+const MANOEUVRES: [Manoeuvre; 17] = {
     use Manoeuvre::*;
     let (right, left) = (Short(Rotation::Right), Short(Rotation::Left));
     [
         right, right, right, right, right, right, left, left, left, left, Long, Long, Laps, Sweep,
-        StrayApple, StrayTurn,
+        BiteTail, StrayApple, StrayTurn,
     ]
 };
 
@@ -72,6 +76,10 @@ impl<'a> Arbitrary<'a> for Case {
                     (0..amount).for_each(|_| route.run(TO_THE_WALL, meals, Rotation::Right))
                 }
                 Manoeuvre::Sweep => route.sweep(amount),
+                Manoeuvre::BiteTail => {
+                    route.bite_tail(amount, meals);
+                    break;
+                }
                 Manoeuvre::StrayApple => {
                     route.put_apple(Cell::new(amount % route.side + 1, meals % route.side + 1))
                 }
@@ -174,6 +182,33 @@ impl Route {
             (1..=self.room(self.heading)).for_each(|cells| self.put_apple(self.ahead(cells)));
             self.run(TO_THE_WALL, 0, rotation);
             self.run(1, 1, rotation);
+        }
+    }
+
+    /// Goes some way ahead, and then round a hairpin two cells wide. It eats until it is as long as
+    /// that loop, so that it comes back to hit its tail.
+    fn bite_tail(&mut self, lead: u8, depth: u8) {
+        const DEEPEST: u8 = MAX_APPLES as u8 / 2 - 1;
+        let room_after = |rotation: &Rotation| self.room(self.heading.turned(*rotation));
+        let inwards = Rotation::BOTH.into_iter().max_by_key(room_after).unwrap_or(Rotation::Right);
+        let deepest = room_after(&inwards).min(DEEPEST);
+        let depth = (depth % deepest + 1).max(self.apples.len() as u8 / 2);
+        self.run(1 + lead % self.room(self.heading).max(1), 0, inwards);
+        let meals = usize::from(2 * depth + 1);
+        self.eat_until(meals, 0..1);
+        for cells in [depth, 1] {
+            self.eat_until(meals, 1..cells + 1);
+            self.run(cells, 0, inwards);
+        }
+        self.eat_until(meals, 1..depth);
+    }
+
+    /// Puts apples on these cells ahead, until there are `count` in all.
+    fn eat_until(&mut self, count: usize, cells: Range<u8>) {
+        for cells in cells {
+            if self.apples.len() < count && cells <= self.room(self.heading) {
+                self.put_apple(self.ahead(cells));
+            }
         }
     }
 }

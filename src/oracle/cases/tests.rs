@@ -122,3 +122,20 @@ fn most_bytes_decode_to_a_game_that_turns_and_eats() {
     });
     assert!(lively.count() > 800);
 }
+
+#[test]
+fn some_bytes_decode_to_a_game_that_a_late_meal_decides() {
+    let dice = &mut Dice::new(0, 0);
+    let mut seconds = std::collections::HashSet::new();
+    for _ in 0..100_000 {
+        let bytes: Vec<_> = (0..12).map(|_| dice.below(256) as u8).collect();
+        let case = Case::arbitrary(&mut Unstructured::new(&bytes)).unwrap();
+        let facts = GameFacts::new(&case);
+        if facts.answer() > 1_000 && facts.ends_on(Cause::Tail) {
+            let frames = facts.replay().frames.iter().enumerate();
+            seconds.extend(frames.filter(|(_, frame)| frame.ate).map(|(second, _)| second));
+        }
+    }
+    let late = seconds.iter().filter(|&&second| second > 1_000).count();
+    assert!(late > 1_000, "{late}");
+}
