@@ -6,6 +6,8 @@
 //! one is played to reach it. That game reaches many later goals too.
 
 mod aim;
+#[cfg(any(feature = "cli", test))]
+pub(crate) mod fresh;
 mod goal;
 #[cfg(test)]
 mod tests;
