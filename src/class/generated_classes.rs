@@ -171,7 +171,7 @@ fn judged(roster: &Roster, out: PathBuf) -> Vec<Row> {
     let settings =
         Settings { language: Some(*CLIMBER), jobs: 1, marks: true, ..Settings::default() };
     // With no cases, nothing is shrunk or explained, and only the steps are climbed.
-    let plan = Plan { earlier: &[], tests: &[], built_in: 0, seed: 0, hides_tests: false };
+    let plan = Plan::EMPTY;
     let session = Session::new(settings, plan, out, Lang::English);
     let row = |submission| Row::new(&judge_submission(&session, submission, 1), Lang::English);
     roster.submissions.iter().map(row).collect()

@@ -119,7 +119,7 @@ mod tests {
     #[test]
     fn settings_and_the_plan_change_the_key_but_the_number_of_jobs_does_not() {
         let key = |settings, seed| {
-            let plan = Plan { earlier: &[], tests: &[], built_in: 9, seed, hides_tests: false };
+            let plan = Plan { built_in: 9, seed, ..Plan::EMPTY };
             conditions(&Session::new(settings, plan, PathBuf::new(), Lang::English))
         };
         let plain = key(Settings::default(), 0);

@@ -51,7 +51,7 @@ fn session(folder: &Path) -> Session<'static> {
     // Any program will do for a compiler, since nothing is built.
     let compiler = Some(env::current_exe().unwrap());
     let settings = Settings { compiler, jobs: 2, ..Settings::default() };
-    let plan = Plan { earlier: &[], tests: &[], built_in: 0, seed: 0, hides_tests: true };
+    let plan = Plan { hides_tests: true, ..Plan::EMPTY };
     Session::new(settings, plan, folder.join("out"), Lang::English)
 }
 

@@ -42,7 +42,7 @@ pub(super) struct Cli {
 pub(super) enum Command {
     /// Judge solutions, and show the smallest input on which each fails ‖ 풀이를 채점하고, 틀리는 가장 작은 입력을 보여 줍니다
     #[command(
-        after_help = "Examples:\n  snake-oracle verify snake.py --fix\n  snake-oracle verify class.zip --by-student --csv marks.csv --html marks.html\n  snake-oracle verify --cmd 'ruby snake.rb'"
+        after_help = "Examples:\n  snake-oracle verify snake.py --fix\n  snake-oracle verify snake.cpp --for 10m\n  snake-oracle verify class.zip --by-student --csv marks.csv --html marks.html\n  snake-oracle verify --cmd 'ruby snake.rb'"
     )]
     Verify(Verify),
     /// Print the right answer to each case ‖ 입력마다 정답을 출력합니다
@@ -102,6 +102,9 @@ pub(super) struct Verify {
     /// Built-in cases: curated ones first, then generated ones ‖ 내장 테스트 개수. 엄선한 것이 먼저이고 나머지는 생성합니다
     #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES)]
     pub cases: u64,
+    /// Go on for this long, as in 90s or 10m, with games that find rarer faults ‖ 90s, 10m처럼 지정한 시간 동안 더 드문 잘못을 계속 찾습니다
+    #[arg(long = "for", value_name = "DURATION", conflicts_with = "watch", value_parser = duration)]
+    pub duration: Option<Duration>,
     /// Your own cases as well: a file, a folder or a zip ‖ 함께 돌릴 내 테스트: 파일, 폴더 또는 zip
     #[arg(long, value_name = "PATH")]
     pub tests: Vec<PathBuf>,
@@ -455,4 +458,13 @@ fn within(low: u64, high: u64) -> RangedU64ValueParser<usize> {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 3600")
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let duration = humantime::parse_duration(text).ok();
+    // To that crate, 10M is ten months.
+    let allowed = Duration::from_millis(1)..=Duration::from_secs(7 * 24 * 60 * 60);
+    duration
+        .filter(|duration| allowed.contains(duration))
+        .ok_or("expected a time with its unit, such as 90s, 10m or 2h, of up to a week")
 }

@@ -63,7 +63,7 @@ impl Batch<'_> {
 }
 
 pub(super) fn crosscheck(args: &args::Crosscheck, console: Console) -> Result<Status> {
-    let tests = inputs::load_tests(&args.tests, args.cases, console)?;
+    let tests = inputs::load_tests(&args.tests, args.cases > 0, console)?;
     interrupt::install()?;
     let searched = search(args, &tests, &ProgressLine::new(console.lang));
     let games = match searched {

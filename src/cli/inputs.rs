@@ -28,8 +28,12 @@ pub(super) fn load(paths: &[PathBuf], console: Console) -> Result<Vec<Test>> {
 }
 
 /// Reads `--tests`. A run with no case at all could only pass, so it is refused.
-pub(super) fn load_tests(paths: &[PathBuf], built_in: u64, console: Console) -> Result<Vec<Test>> {
-    if built_in == 0 && paths.is_empty() {
+pub(super) fn load_tests(
+    paths: &[PathBuf],
+    has_built_in: bool,
+    console: Console,
+) -> Result<Vec<Test>> {
+    if !has_built_in && paths.is_empty() {
         return Err(Error::Usage(phrase!(
             "--cases 0 without --tests leaves nothing to run",
             "--tests 없이 --cases 0이면 실행할 테스트가 없습니다"

@@ -12,7 +12,8 @@ use crate::judge::session::Session;
 use crate::language::adapt::warning::Warning;
 use crate::language::build::cache;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::report::{Report, brief, confinement, json, solution};
+use crate::report::table::folded;
+use crate::report::{Report, brief, confinement, coverage, json, solution};
 use crate::run::plan::Plan;
 use crate::run::process::probe::Probe;
 use crate::run::process::{Confinement, interrupt};
@@ -96,6 +97,8 @@ pub(super) fn judge_and_print(
         console.print(solution::ending(&report, &report.saved, console.lang))?;
     } else if options.prints_lines() || report.judgement.verdict() != Verdict::Error {
         console.print(describe(&report, options, console))?;
+    } else if let Some(covered) = coverage::in_the_time(&report.judgement) {
+        console.print(folded(covered.get(console.lang), ""))?;
     }
     Ok(report)
 }
@@ -104,6 +107,12 @@ fn show(line: &ProgressLine, stage: Stage) {
     match stage {
         Stage::Judging { done, of } => {
             line.show(|| phrase!("judging", "채점 중"), Some((done, of)))
+        }
+        Stage::Covering { done, of } => {
+            line.show(|| phrase!("covering games", "전 범위 게임"), Some((done, of)))
+        }
+        Stage::Fresh { games, done, of } => {
+            line.show(|| phrase!("{games} fresh games", "새 게임 {games}개"), Some((done, of)))
         }
         Stage::Shrinking => line.show(|| phrase!("shrinking", "반례 줄이는 중"), None),
         Stage::Diagnosing => line.show(|| phrase!("diagnosing", "진단 중"), None),

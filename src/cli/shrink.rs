@@ -22,7 +22,7 @@ pub(super) fn shrink(args: &args::Shrink, console: Console) -> Result<Status> {
         .as_deref()
         .map(|path| Subject::File { file: ListedFile::at(path), neighbours: Some(Owner::User) });
     let subject = file.or(options.cmd.clone().map(Subject::Command)).expect("clap requires one");
-    let plan = Plan { earlier: &[], tests: &tests, built_in: 0, seed: 0, hides_tests: false };
+    let plan = Plan { tests: &tests, ..Plan::EMPTY };
     let stakes = judging::Stakes { private: vec![args.file.clone()], is_class: false };
     let mut session = judging::start(options, Settings::default(), plan, stakes, console)?;
     session.uses_earlier = false;

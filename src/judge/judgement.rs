@@ -55,6 +55,8 @@ pub(crate) enum Conclusion {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Tally {
     pub cases: u64,
+    /// How many of them passed after the usual ones, if it was to go on for a time.
+    pub further: Option<u64>,
     pub runs: u64,
     pub coverage: Coverage,
     pub was_resident: bool,
@@ -223,7 +225,8 @@ impl Judgement {
             && !self.had_breakdown;
         let blames_machine =
             self.warnings.iter().any(|warning| OF_THE_MACHINE.contains(&warning.code));
-        ran_cleanly && is_steady && !blames_machine && self.error.is_none()
+        let was_timed = self.tally.further.is_some();
+        ran_cleanly && is_steady && !blames_machine && !was_timed && self.error.is_none()
     }
 
     /// The line of a compile error or a crash, in the user's file or cell.

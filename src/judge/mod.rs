@@ -22,6 +22,8 @@ pub(crate) mod session;
 #[cfg(test)]
 mod tests;
 
+use std::time::Instant;
+
 use climb::Climb;
 use judgement::{Conclusion, FailedRun, Judgement, Tally};
 use prepare::Prepared;
@@ -33,7 +35,7 @@ use crate::oracle::diagnose::reply::Reply;
 use crate::run::executor::Executor;
 use crate::run::plan::{DEFAULT_CASES, Plan};
 use crate::run::settings::{Progress, Settings, Stage};
-use crate::run::sweep::{Sweep, sweep};
+use crate::run::sweep::Sweep;
 use crate::run::verdict::Verdict;
 
 pub(crate) fn verify(
@@ -42,6 +44,7 @@ pub(crate) fn verify(
     settings: &Settings,
     progress: Progress<'_>,
 ) -> Judgement {
+    let started = Instant::now();
     let sanitizes = settings.sanitizes && plan.built_in > 0;
     let settings = &Settings { sanitizes, ..settings.clone() };
     let choice = std::thread::scope(|scope| choose::choose(subject, settings, scope));
@@ -50,9 +53,9 @@ pub(crate) fn verify(
         note: choice.note,
         ..Judgement::unjudged(subject.clone(), plan.seed)
     };
-    let ended = choice
-        .prepared
-        .and_then(|prepared| reject_or_run(prepared, plan, settings, progress, &mut judgement));
+    let ended = choice.prepared.and_then(|prepared| {
+        reject_or_run(prepared, plan, settings, progress, started, &mut judgement)
+    });
     judgement.error = ended.err();
     judgement
 }
@@ -62,6 +65,7 @@ fn reject_or_run(
     plan: &Plan<'_>,
     settings: &Settings,
     progress: Progress<'_>,
+    started: Instant,
     judgement: &mut Judgement,
 ) -> Result<()> {
     judgement.solution = solution.clone();
@@ -71,7 +75,7 @@ fn reject_or_run(
     match program {
         Ok(program) if !is_refused => {
             let executor = Executor::new(solution, &program, settings, progress)?;
-            Trip { executor, solution, plan, settings, judgement }.run()
+            Trip { executor, solution, plan: *plan, settings, judgement }.run(started)
         }
         rejected => {
             if rejected.is_err() {
@@ -90,16 +94,23 @@ fn reject_or_run(
 struct Trip<'a> {
     executor: Executor<'a>,
     solution: Option<&'a Solution>,
-    plan: &'a Plan<'a>,
+    plan: Plan<'a>,
     settings: &'a Settings,
     /// Each step adds to it, so an error takes away only what was still to come.
     judgement: &'a mut Judgement,
 }
 
 impl Trip<'_> {
-    fn run(&mut self) -> Result<()> {
-        let mut sweep = self.sweep_fairly()?;
-        let (mut climb, error) = self.climb_the_ladder(&mut sweep);
+    fn run(&mut self, started: Instant) -> Result<()> {
+        let mut sweep = Sweep::default();
+        let (mut climb, error) = match self.search_for_a_failure(&mut sweep, started) {
+            Ok(searched) => searched,
+            Err(error) => {
+                // The cases that passed before an interrupt still count.
+                self.judgement.tally = self.tally(&Sweep { failure: None, ..sweep });
+                return Err(error);
+            }
+        };
         self.conclude(&sweep, &mut climb)?;
         error.map_or(Ok(()), Err)?;
         self.look_into_a_crash()?;
@@ -107,20 +118,37 @@ impl Trip<'_> {
         self.score_if_asked(&climb)
     }
 
-    /// A sweep whose failure is the solution's own, and not this machine's.
-    fn sweep_fairly(&mut self) -> Result<Sweep> {
-        let executor = &mut self.executor;
-        let mut swept = sweep(executor, self.plan)?;
-        if let Some(failure) = &swept.failure
-            && machine::grant_home_if_needed(executor, failure, self.settings)?
+    /// The plan, the ladder, and then further games for as long as the user has asked.
+    fn search_for_a_failure(
+        &mut self,
+        sweep: &mut Sweep,
+        started: Instant,
+    ) -> Result<(Climb, Option<Error>)> {
+        sweep.resume(&mut self.executor, &self.plan)?;
+        if let Some(failure) = &sweep.failure
+            && machine::grant_home_if_needed(&mut self.executor, failure, self.settings)?
         {
-            swept = sweep(executor, self.plan)?;
+            sweep.resume(&mut self.executor, &self.plan)?;
         }
-        if let Some(failure) = &swept.failure {
-            let doubt = machine::acquit(executor, self.solution, failure, self.settings)?;
+        self.acquit_of_this_machines_faults(sweep)?;
+        let (climb, error) = self.climb_the_ladder(sweep);
+        if let Some(duration) = self.settings.duration
+            && sweep.failure.is_none()
+            && error.is_none()
+        {
+            sweep.play_on(&mut self.executor, &mut self.plan, started, duration)?;
+            self.acquit_of_this_machines_faults(sweep)?;
+        }
+        Ok((climb, error))
+    }
+
+    /// An error if the failure is due to this machine, and not to the solution.
+    fn acquit_of_this_machines_faults(&mut self, sweep: &Sweep) -> Result<()> {
+        if let Some(failure) = &sweep.failure {
+            let doubt = machine::acquit(&mut self.executor, self.solution, failure, self.settings)?;
             self.judgement.warnings.extend(doubt);
         }
-        Ok(swept)
+        Ok(())
     }
 
     /// After an error there are no steps, but the sweep's failure still stands.
@@ -133,7 +161,8 @@ impl Trip<'_> {
             Err(error) => return (Climb { steps: Vec::new() }, Some(error)),
         };
         // A shorter run gives a verdict on the cases that were asked for, and on no others.
-        if sweep.failure.is_none() && self.plan.built_in >= DEFAULT_CASES {
+        let is_thorough = self.plan.built_in >= DEFAULT_CASES || self.settings.duration.is_some();
+        if sweep.failure.is_none() && is_thorough {
             sweep.failure = climb.first_failure().map(|(_, failure)| failure.clone());
         }
         (climb, None)
@@ -146,7 +175,7 @@ impl Trip<'_> {
             let (executor, index) = (&mut self.executor, sweep.passed);
             let found;
             (found, error) =
-                investigate::investigate(executor, self.solution, self.plan, climb, first, index);
+                investigate::investigate(executor, self.solution, &self.plan, climb, first, index);
             self.judgement.conclusion = Conclusion::Failed(found.into());
             self.judgement.warnings.extend(self.solution.and_then(Solution::hints));
         }
@@ -182,6 +211,10 @@ impl Trip<'_> {
         let earlier = self.plan.earlier.len();
         Tally {
             cases,
+            further: self
+                .settings
+                .duration
+                .map(|_| sweep.passed.saturating_sub(self.plan.usual_len())),
             runs: cases + self.executor.extra_runs,
             coverage: sweep.coverage,
             was_resident: self.executor.routes.is_resident(),
@@ -204,7 +237,7 @@ impl Trip<'_> {
     fn score_if_asked(&mut self, climb: &Climb) -> Result<()> {
         if self.settings.scores {
             let ended_a_game = climb.observations().any(|seen| seen.verdict != Verdict::TimeLimit);
-            let score = score::score(&mut self.executor, self.plan, ended_a_game)?;
+            let score = score::score(&mut self.executor, &self.plan, ended_a_game)?;
             self.judgement.had_breakdown |= score.had_breakdown;
             self.judgement.score = Some(score);
         }

@@ -110,7 +110,7 @@ mod tests {
             let is_in_time = start.case.side() > hangs_up_to && start.limits.cpu == whole_limit;
             Ok(if is_in_time { prints(answer(start.case)) } else { ends(End::OutOfTime) })
         });
-        let plan = Plan { earlier: &[], tests, built_in: 0, seed: 0, hides_tests: false };
+        let plan = Plan { tests, ..Plan::EMPTY };
         score(&mut pretence::executor_of(program), &plan, ended_a_game).unwrap()
     }
 

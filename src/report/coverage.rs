@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 
 use super::lang::Lang;
 use super::table::{folded, table};
+use crate::error::Error;
+use crate::judge::judgement::Judgement;
 use crate::oracle::cases::coverage::combination::Event;
 use crate::oracle::cases::coverage::situations::Coverage;
+use crate::oracle::cases::covering::COVERING;
 use crate::oracle::cases::families::{FAMILIES, Family};
 use crate::oracle::cases::situation::{Group, SITUATIONS};
 use crate::oracle::game::board::Heading;
@@ -13,6 +16,7 @@ use crate::oracle::game::case::Rotation;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::repair::suite::exposure::{Exposure, Gaps, Merit};
+use crate::run::verdict::Verdict;
 
 /// So many columns of percentages fit a terminal.
 const MISREADINGS_A_TABLE: usize = 8;
@@ -28,7 +32,9 @@ fn groups() -> [(Group, Phrase); 6] {
     ]
 }
 
-pub(super) fn summary(coverage: Coverage, lang: Lang) -> String {
+/// What an accepted solution was tried on.
+pub(super) fn summary(judgement: &Judgement, lang: Lang) -> String {
+    let coverage = judgement.tally.coverage;
     let parts = groups().map(|(group, name)| {
         let covered = coverage.situations().filter(|situation| situation.group == group).count();
         let all = SITUATIONS.iter().filter(|situation| situation.group == group).count();
@@ -40,8 +46,30 @@ pub(super) fn summary(coverage: Coverage, lang: Lang) -> String {
         "{all}가지 상황 중 {covered}가지를 확인했습니다:"
     );
     let caution = phrase!("This is evidence, not proof.", "맞다는 근거일 뿐, 증명은 아닙니다.");
-    [heading.get(lang), &folded(Phrase::join(parts, ", ").get(lang), "  "), caution.get(lang)]
-        .join("\n")
+    let mut lines =
+        vec![heading.get(lang).to_owned(), folded(Phrase::join(parts, ", ").get(lang), "  ")];
+    lines.extend(in_the_time(judgement).map(|sentence| folded(sentence.get(lang), "")));
+    lines.push(caution.get(lang).to_owned());
+    lines.join("\n")
+}
+
+/// What a run with `--for` got through, if it found no failure.
+pub(crate) fn in_the_time(judgement: &Judgement) -> Option<Phrase> {
+    let was_interrupted = matches!(judgement.error, Some(Error::Interrupted));
+    let has_passed = judgement.verdict() == Verdict::Accepted
+        || was_interrupted && judgement.counterexample().is_none();
+    let further = judgement.tally.further.filter(|_| has_passed)?;
+    let (cases, covering) = (judgement.tally.cases, COVERING.len() as u64);
+    Some(match further.checked_sub(covering) {
+        Some(fresh) => phrase!(
+            "{cases} cases passed, among them {fresh} fresh games and all {covering} covering games, in which a meal and a turn decide the answer at every second, cell, length, board size and count of turns where they can.",
+            "테스트 {cases}개를 통과했습니다. 새 게임 {fresh}개와 전 범위 게임 {covering}개 전부가 여기에 들어 있습니다. 전 범위 게임에서는 가능한 모든 시각, 칸, 길이, 보드 크기, 방향 전환 횟수에서 사과와 방향 전환이 답을 좌우합니다."
+        ),
+        None => phrase!(
+            "{cases} cases passed, among them only {further} of the {covering} covering games, so not every second, cell, length, board size and count of turns was tried.",
+            "테스트 {cases}개를 통과했습니다. 전 범위 게임은 {covering}개 중 {further}개만 돌려서, 모든 시각, 칸, 길이, 보드 크기, 방향 전환 횟수를 확인하지는 못했습니다."
+        ),
+    })
 }
 
 pub(crate) fn families(lang: Lang) -> String {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::inert::{self, is_active};
 use super::{Report, Saved};
-use super::{cause, fix, words};
+use super::{cause, coverage, fix, words};
 use crate::input::files::write_back::Rewritten;
 use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
 use crate::judge::mark::{ProgramResult, mark};
@@ -61,6 +61,7 @@ pub(crate) fn object(report: &Report) -> Value {
         "lead": found.map(|found| lead(judgement, found)),
         "mark": student.and(judgement.steps_climbed()).map(mark_of_100),
         "programs": Vec::from_iter(judgement.programs.iter().map(program)),
+        "covered": coverage::in_the_time(judgement).map(|sentence| sentence.en),
     })
 }
 

@@ -41,7 +41,7 @@ pub(crate) fn findings(report: &Report, lang: Lang) -> String {
     let mut paragraphs =
         vec![headline(report, lang), folded(steps::progress(judgement).get(lang), "")];
     match &judgement.conclusion {
-        Conclusion::Accepted => paragraphs.push(coverage::summary(judgement.tally.coverage, lang)),
+        Conclusion::Accepted => paragraphs.push(coverage::summary(judgement, lang)),
         Conclusion::Rejected(Some(messages)) => {
             paragraphs.push(inert::block(messages.get(lang), 30, 2))
         }

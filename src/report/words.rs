@@ -111,6 +111,10 @@ pub(super) fn origin(origin: &Origin) -> Phrase {
         Origin::Generated { seed, index } => {
             phrase!("generated case {index} of seed {seed}", "시드 {seed}의 {index}번 생성 테스트")
         }
+        Origin::Covering(index) => phrase!("covering game {index}", "{index}번 전 범위 게임"),
+        Origin::Fresh { seed, index } => {
+            phrase!("fresh game {index} of seed {seed}", "시드 {seed}의 {index}번 새 게임")
+        }
     }
 }
 

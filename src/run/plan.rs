@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 
 use crate::input::files::test_set::Test;
+use crate::oracle::cases::covering::COVERING;
+use crate::oracle::cases::covering::fresh::fresh;
 use crate::oracle::cases::curated::{self, CURATED};
 use crate::oracle::game::case::Case;
 
@@ -15,6 +17,8 @@ pub(crate) struct Plan<'a> {
     pub earlier: &'a [Case],
     pub tests: &'a [Test],
     pub built_in: u64,
+    /// How many games follow all those: the covering set, and then fresh ones.
+    pub further: u64,
     pub seed: u64,
     /// Whether students will see the failure. The built-in cases then come first, so that it is
     /// one that may be shown wherever there is such a one.
@@ -29,15 +33,25 @@ pub(crate) enum Origin {
     Curated(&'static str),
     Ladder,
     Generated { seed: u64, index: u64 },
+    Covering(u64),
+    Fresh { seed: u64, index: u64 },
 }
 
 impl Plan<'_> {
+    pub const EMPTY: Self =
+        Self { earlier: &[], tests: &[], built_in: 0, further: 0, seed: 0, hides_tests: false };
+
     fn given(&self) -> u64 {
         (self.earlier.len() + self.tests.len()) as u64
     }
 
-    pub fn len(&self) -> u64 {
+    /// Without the further games.
+    pub fn usual_len(&self) -> u64 {
         self.given().saturating_add(self.built_in)
+    }
+
+    pub fn len(&self) -> u64 {
+        self.usual_len().saturating_add(self.further)
     }
 
     /// The place that the case which is run at `index` has in the usual order.
@@ -56,6 +70,12 @@ impl Plan<'_> {
     }
 
     pub fn case(&self, index: u64) -> Cow<'_, Case> {
+        if let Some(further) = index.checked_sub(self.usual_len()) {
+            return match further.checked_sub(COVERING.len() as u64) {
+                Some(index) => Cow::Owned(fresh(self.seed, index)),
+                None => Cow::Borrowed(&COVERING[further as usize]),
+            };
+        }
         let index = self.usual_place(index);
         match (index.checked_sub(self.earlier.len() as u64), index.checked_sub(self.given())) {
             (None, _) => Cow::Borrowed(&self.earlier[index as usize]),
@@ -68,6 +88,12 @@ impl Plan<'_> {
     pub(crate) fn origin(&self, index: u64) -> Origin {
         if index >= self.len() {
             return Origin::Ladder;
+        }
+        if let Some(further) = index.checked_sub(self.usual_len()) {
+            return match further.checked_sub(COVERING.len() as u64) {
+                Some(index) => Origin::Fresh { seed: self.seed, index },
+                None => Origin::Covering(further),
+            };
         }
         let index = self.usual_place(index);
         match (index.checked_sub(self.earlier.len() as u64), index.checked_sub(self.given())) {
@@ -106,10 +132,20 @@ mod tests {
     fn hidden_tests_come_after_the_built_in_cases() {
         let [earlier, own] = ["7/0/1/1 L", "8/0/1/1 L"].map(|text| text.parse::<Case>().unwrap());
         let tests = &[Test { name: "own".into(), case: own }];
-        let usual = Plan { earlier: &[earlier], tests, built_in: 2, seed: 0, hides_tests: false };
+        let usual = Plan { earlier: &[earlier], tests, built_in: 2, further: 1, ..Plan::EMPTY };
         let hiding = Plan { hides_tests: true, ..usual };
         let at = |plan: Plan<'_>, index| format!("{:?} {:?}", plan.case(index), plan.origin(index));
-        assert_eq!([0, 1, 2, 3].map(|i| at(hiding, i)), [2, 3, 0, 1].map(|i| at(usual, i)));
+        assert_eq!([0, 1, 2, 3, 4].map(|i| at(hiding, i)), [2, 3, 0, 1, 4].map(|i| at(usual, i)));
         assert!(usual.covers_earlier(1) && !hiding.covers_earlier(2) && hiding.covers_earlier(3));
+    }
+
+    #[test]
+    fn the_covering_set_and_then_fresh_games_follow_the_usual_cases() {
+        let covering = COVERING.len() as u64;
+        let plan = Plan { built_in: 3, further: covering + 1, seed: 5, ..Plan::EMPTY };
+        assert_eq!(*plan.case(3), COVERING[0]);
+        assert_eq!(*plan.case(3 + covering), fresh(5, 0));
+        assert!(matches!(plan.origin(3), Origin::Covering(0)));
+        assert!(matches!(plan.origin(3 + covering), Origin::Fresh { seed: 5, index: 0 }));
     }
 }

@@ -22,6 +22,8 @@ pub(crate) struct Settings {
     /// Whether the steps become a mark, so that no run which decides them may be cut short.
     pub marks: bool,
     pub scores: bool,
+    /// How long to go on looking for a failure, counted from the start.
+    pub duration: Option<Duration>,
     /// Whether a student whose programs earn different marks gets the best.
     pub takes_best: bool,
     /// How many times the usual budget a search for a fix gets. With 0, none is made.
@@ -48,12 +50,28 @@ impl Settings {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Stage {
-    Judging { done: u64, of: u64 },
+    Judging {
+        done: u64,
+        of: u64,
+    },
+    Covering {
+        done: u64,
+        of: u64,
+    },
+    /// `done` and `of` are seconds.
+    Fresh {
+        games: u64,
+        done: u64,
+        of: u64,
+    },
     Shrinking,
     Diagnosing,
     Sanitizing,
     Scoring,
-    Fixing { done: u64, of: u64 },
+    Fixing {
+        done: u64,
+        of: u64,
+    },
     Proving,
 }
 

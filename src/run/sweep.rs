@@ -1,6 +1,7 @@
 //! Runs a plan up to its first failure.
 
 use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use super::executor::Executor;
 use super::observation::Observation;
@@ -9,6 +10,11 @@ use super::plan::Plan;
 use super::settings::Stage;
 use crate::error::Result;
 use crate::oracle::cases::coverage::situations::Coverage;
+use crate::oracle::cases::covering::COVERING;
+
+/// The clock is read between batches of games, which are sized to take about this long. So no game
+/// is cut short, and none that fails is overlooked.
+const BATCH_TIME: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub(crate) struct Sweep {
@@ -20,19 +26,57 @@ pub(crate) struct Sweep {
 
 pub(crate) fn sweep(executor: &mut Executor<'_>, plan: &Plan<'_>) -> Result<Sweep> {
     let mut sweep = Sweep::default();
-    while let Some(suspect) = next_suspect(executor, plan, &mut sweep)? {
-        let was_resident = suspect.was_resident;
-        let observation = executor.confirm(suspect)?;
-        if !observation.passed() {
-            return Ok(Sweep { failure: Some(observation), ..sweep });
+    sweep.resume(executor, plan).map(|()| sweep)
+}
+
+impl Sweep {
+    /// Goes on after the cases that passed. After an error they are still counted.
+    pub fn resume(&mut self, executor: &mut Executor<'_>, plan: &Plan<'_>) -> Result<()> {
+        self.failure = None;
+        while let Some(suspect) = next_suspect(executor, plan, self)? {
+            let was_resident = suspect.was_resident;
+            let observation = executor.confirm(suspect)?;
+            if !observation.passed() {
+                self.failure = Some(observation);
+                break;
+            }
+            self.coverage.add(&observation.case);
+            self.passed += 1;
+            if was_resident {
+                executor.routes.stop_resident();
+            }
         }
-        sweep.coverage.add(&observation.case);
-        sweep.passed += 1;
-        if was_resident {
-            executor.routes.stop_resident();
-        }
+        Ok(())
     }
-    Ok(sweep)
+
+    /// Adds further games to `plan` and plays them, until one fails or `duration` has gone by since
+    /// `started`.
+    pub fn play_on(
+        &mut self,
+        executor: &mut Executor<'_>,
+        plan: &mut Plan<'_>,
+        started: Instant,
+        duration: Duration,
+    ) -> Result<()> {
+        let (covering, jobs) = (COVERING.len() as u64, executor.workers.len() as u64);
+        let mut batch = jobs;
+        while self.failure.is_none() && started.elapsed() < duration {
+            (executor.progress)(match plan.further.checked_sub(covering) {
+                None => Stage::Covering { done: plan.further, of: covering },
+                Some(games) => Stage::Fresh {
+                    games,
+                    done: started.elapsed().as_secs(),
+                    of: duration.as_secs(),
+                },
+            });
+            let batch_started = Instant::now();
+            plan.further += batch;
+            self.resume(executor, plan)?;
+            let was_quick = batch_started.elapsed() < BATCH_TIME;
+            batch = if was_quick { 2 * batch } else { jobs.max(batch / 2) };
+        }
+        Ok(())
+    }
 }
 
 fn next_suspect(
@@ -44,7 +88,9 @@ fn next_suspect(
     let seen = Mutex::new((sweep.coverage, executor.slowest));
     let lock = || seen.lock().unwrap_or_else(PoisonError::into_inner);
     let found = find_first(sweep.passed..plan.len(), &mut executor.workers, |worker, index| {
-        progress(Stage::Judging { done: index, of: plan.len() });
+        if index < plan.usual_len() {
+            progress(Stage::Judging { done: index, of: plan.usual_len() });
+        }
         let case = plan.case(index);
         match routes.run(worker, &case, limits) {
             Ok(observation) if observation.passed() => {

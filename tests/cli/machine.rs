@@ -73,6 +73,26 @@ fn an_interrupt_leaves_the_earlier_table_and_is_said_once() {
 }
 
 #[test]
+fn an_interrupt_of_a_timed_run_tells_what_was_covered() {
+    need!("python3");
+    // No game has such a board until the covering set is under way.
+    let spin = "second = 0\nif n == 37:\n    open(chr(115) + 'pinning', 'x')\n    while True: pass";
+    let user = UserFolder::new();
+    user.write("a.py", edited("snake.py", &[("second = 0", spin)]));
+    let mut command = user.command("verify a.py --cases 3 --for 1h --time-limit 60 --json");
+    let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    wait_for_spinning(&user);
+    signal(&user, &child, "INT");
+    let output = child.wait_with_output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let cases = report["cases"].as_u64().unwrap();
+    assert_eq!((output.status.code(), &report["verdict"]), (Some(130), &"ERROR".into()));
+    assert!(
+        cases > 3 && report["covered"].as_str().unwrap().starts_with(&format!("{cases} cases"))
+    );
+}
+
+#[test]
 fn an_interrupt_while_a_students_programs_are_compared_gives_no_verdict() {
     need!("python3");
     let user = UserFolder::new();

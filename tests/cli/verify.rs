@@ -258,3 +258,18 @@ fn builds_are_cached_by_source_and_toolchain_even_when_runs_race() {
     assert_eq!(builds_in(&|| _ = user.write("a.c", example("right/snake.c") + "\n")), 1);
     assert_eq!(builds_in(&|| _ = user.write("cc", format!("{script}# upgraded\n"))), 1);
 }
+
+#[test]
+fn a_timed_run_is_suggested_after_a_pass_and_finds_a_rarer_fault() {
+    need!("python3");
+    let user = UserFolder::new();
+    user.write("a.py", edited("snake.py", &[("print(second)", "print(second + (n == 23))")]));
+    user.run("verify a.py --cases 20").exits(0).prints("run it again with --for 1m");
+    user.run("verify a.py --cases 20 --for 1ms")
+        .exits(0)
+        .prints("20 cases passed, among them only 0");
+    user.run("verify a.py --cases 20 --for 90m").exits(1).prints("--fix --for '1h 30m'");
+    for duration in ["10", "0s", "10M", "soon"] {
+        user.run(&format!("verify a.py --for {duration}")).exits(2).complains("such as 90s");
+    }
+}

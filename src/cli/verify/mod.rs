@@ -26,12 +26,14 @@ use crate::report::class::terminal;
 use crate::run::plan::Plan;
 use crate::run::process::{Scratch, interrupt};
 use crate::run::settings::Settings;
+use crate::run::verdict::Verdict;
 
 pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let mut gradebook = read_gradebook(args)?;
     let outputs = Outputs::new(&args.judging.out);
     let mut destinations = Destinations::new(outputs, args.csv.clone(), args.html.clone())?;
-    let tests = inputs::load_tests(&args.tests, args.cases, console)?;
+    let has_built_in = args.cases > 0 || args.duration.is_some();
+    let tests = inputs::load_tests(&args.tests, has_built_in, console)?;
     let scratch = Scratch::new()?;
     let teachers_files = teachers_files(args);
     let is_left_out = |path: &Path| teachers_files.include(path);
@@ -45,11 +47,11 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     }
 
     let plan = Plan {
-        earlier: &[],
         tests: &tests,
         built_in: args.cases,
         seed: args.seed,
         hides_tests: args.feedback.is_some(),
+        ..Plan::EMPTY
     };
     let stakes = stakes(args, &roster);
     let gets_a_table = stakes.is_class || args.paths.iter().any(|path| path.is_dir());
@@ -132,6 +134,7 @@ fn extra_settings(args: &args::Verify, gets_a_table: bool) -> Settings {
         sanitizes: !args.no_sanitize,
         marks: gets_a_table || args.score || args.csv.is_some() || args.html.is_some(),
         scores: args.score,
+        duration: args.duration,
         takes_best: args.best,
         fix_effort: if args.fix { args.fix_effort } else { 0 },
         ..Settings::default()
@@ -174,6 +177,16 @@ fn judge_one(
     note_passed_over(roster, console);
     let subject = &roster.submissions[0].subjects[0];
     let report = judging::judge_and_print(session, subject, &args.judging, console)?;
+    if !args.judging.prints_lines()
+        && args.duration.is_none()
+        && args.cases > 0
+        && report.judgement.verdict() == Verdict::Accepted
+    {
+        console.say(&phrase!(
+            "To look for rarer faults, run it again with --for 1m.",
+            "더 드문 잘못까지 찾으려면 --for 1m을 붙여 다시 실행하세요."
+        ))?;
+    }
     let mut results = Results::new()?;
     results.push(Record::new(&report, session))?;
     Ok(results)

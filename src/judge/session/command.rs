@@ -21,6 +21,15 @@ impl Commands<'_> {
         self.verify(&["--cases".into(), "0".into(), "--tests".into(), path_word(input)])
     }
 
+    /// Searches for a fix. With `--for` still there, the fix is proven on the covering set too.
+    pub fn fix(&self, flags: &[OsString]) -> String {
+        let mut flags = [&["--fix".into()], flags].concat();
+        if let Some(duration) = self.session.settings.duration {
+            flags.extend(["--for".into(), humantime::format_duration(duration).to_string().into()]);
+        }
+        self.verify(&flags)
+    }
+
     /// `verify` on the same solution under the same conditions, with `flags`.
     pub fn verify(&self, flags: &[OsString]) -> String {
         let Self { judgement, session, copy } = self;

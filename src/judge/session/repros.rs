@@ -70,9 +70,9 @@ pub(super) fn save(report: &mut Report, session: &Session<'_>) -> Result<()> {
     let commands = Commands { judgement, session, copy: copy_of_a_stream(judgement, &parent)? };
     let more_effort = (4 * session.settings.fix_effort).to_string();
     report.saved.fix_command = match report.fix {
-        FixSearch::Available => Some(commands.verify(&["--fix".into()])),
+        FixSearch::Available => Some(commands.fix(&[])),
         FixSearch::NotFound { used_its_budget: true, .. } => {
-            Some(commands.verify(&["--fix".into(), "--fix-effort".into(), more_effort.into()]))
+            Some(commands.fix(&["--fix-effort".into(), more_effort.into()]))
         }
         _ => None,
     };

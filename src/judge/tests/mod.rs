@@ -4,6 +4,7 @@ mod adaptations;
 mod blame;
 mod shrinking;
 mod solutions;
+mod timed;
 mod undefined;
 
 use std::fs;
@@ -28,20 +29,25 @@ use crate::run::pretence::{self, crashes, ends, prints, times_run};
 use crate::run::process::{End, Launch, Run};
 use crate::run::verdict::Verdict;
 
-const PLAN: Plan<'_> =
-    Plan { earlier: &[], tests: &[], built_in: 150, seed: 0, hides_tests: false };
+const PLAN: Plan<'_> = Plan { built_in: 150, ..Plan::EMPTY };
 
 fn judged_on(plan: Plan<'_>, program: impl Fn(&Case) -> Run + Send + Sync + 'static) -> Judgement {
     trip_of(plan, pretence::program(program))
 }
 
 fn trip_of(plan: Plan<'_>, program: Launch) -> Judgement {
+    let judgement = trip_with(plan, program, &Settings { scores: true, ..Settings::default() });
+    assert!(judgement.error.is_none());
+    judgement
+}
+
+fn trip_with(plan: Plan<'_>, program: Launch, settings: &Settings) -> Judgement {
     let mut judgement = Judgement::unjudged(Subject::Command(String::new()), 0);
-    let settings = &Settings { scores: true, ..Settings::default() };
     let executor = pretence::executor_of(program);
-    Trip { executor, solution: None, plan: &plan, settings, judgement: &mut judgement }
-        .run()
-        .unwrap();
+    let mut trip = Trip { executor, solution: None, plan, settings, judgement: &mut judgement };
+    let ended = trip.run(Instant::now());
+    drop(trip);
+    judgement.error = ended.err();
     judgement
 }
 

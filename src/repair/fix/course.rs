@@ -198,10 +198,7 @@ pub(super) mod tests {
     use super::*;
 
     pub fn course() -> Course {
-        Course::new(
-            &[],
-            &Plan { earlier: &[], tests: &[], built_in: 0, seed: 0, hides_tests: false },
-        )
+        Course::new(&[], &Plan::EMPTY)
     }
 
     pub fn crashing_on(indices: impl IntoIterator<Item = usize>) -> Standing {

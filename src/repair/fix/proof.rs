@@ -10,6 +10,7 @@ use crate::judge::climb::climb;
 use crate::judge::prepare::{Prepared, prepare};
 use crate::judge::sanitizer::{self, Checked, Guarded};
 use crate::language::{Check, Program, Solution};
+use crate::oracle::cases::covering::COVERING;
 use crate::oracle::cases::ladder::GAMES;
 use crate::oracle::cases::mix::generate;
 use crate::oracle::game::case::Case;
@@ -81,8 +82,10 @@ impl<'a> Prover<'a> {
         let fresh: Vec<_> = (0..FRESH_CASES).map(|index| generate(seed, index)).collect();
         let earlier = &[&self.failed, self.plan.earlier, &GAMES.concat(), &fresh].concat();
         let built_in = self.plan.built_in.max(DEFAULT_CASES);
+        // Who looked for rare faults wants none left in the fix.
+        let further = self.settings.duration.map_or(0, |_| COVERING.len() as u64);
         // A proof shows nobody its failure, and finds it soonest among the earlier ones.
-        let plan = Plan { earlier, built_in, hides_tests: false, ..*self.plan };
+        let plan = Plan { earlier, built_in, further, hides_tests: false, ..*self.plan };
         let mut executor = Executor::new(Some(&solution), &program, self.settings, &|_| {})?;
         if let Some(failure) = sweep(&mut executor, &plan)?.failure {
             return Ok(Proof::FailsOn(failure.case));

@@ -186,8 +186,7 @@ impl Mutator<'_> {
 /// The solution in the file at `path`, if it is right and has a dialect.
 pub(crate) fn right_solution(path: &Path, settings: &Settings) -> Result<Solution> {
     let subject = Subject::File { file: ListedFile::at(path), neighbours: Some(Owner::User) };
-    let plan =
-        Plan { earlier: &[], tests: &[], built_in: DEFAULT_CASES, seed: 0, hides_tests: false };
+    let plan = Plan { built_in: DEFAULT_CASES, ..Plan::EMPTY };
     let judgement = judge::verify(&subject, &plan, settings, &|_| {});
     let (verdict, path) = (judgement.verdict(), path.display());
     judgement.error.map_or(Ok(()), Err)?;

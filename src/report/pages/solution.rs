@@ -62,7 +62,7 @@ fn messages(judgement: &Judgement, lang: Lang) -> Option<String> {
             messages.clone().unwrap_or_else(words::rejected_by_strict)
         }
         (_, Conclusion::Accepted) => {
-            return Some(coverage::summary(judgement.tally.coverage, lang));
+            return Some(coverage::summary(judgement, lang));
         }
         _ => return None,
     };

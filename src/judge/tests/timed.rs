@@ -1,0 +1,61 @@
+//! Trips that go on for a time.
+
+use super::*;
+use crate::oracle::cases::covering::COVERING;
+use crate::report::coverage::in_the_time;
+use crate::run::plan::Origin;
+
+const LONG: Duration = Duration::from_secs(3600);
+
+fn lasting(duration: Duration) -> Settings {
+    Settings { duration: Some(duration), ..Settings::default() }
+}
+
+/// A right program, and Ctrl-C when it has been run `runs` times.
+fn interrupted_after(runs: usize) -> Judgement {
+    let count = AtomicUsize::new(0);
+    let program = pretence::launch(move |start| {
+        if count.fetch_add(1, Relaxed) < runs {
+            Ok(prints(answer(start.case)))
+        } else {
+            Err(Error::Interrupted)
+        }
+    });
+    trip_with(PLAN, program, &lasting(LONG))
+}
+
+#[test]
+fn a_fault_in_one_second_passes_the_usual_cases_and_fails_a_covering_game() {
+    let program = |case: &Case| {
+        let turns_then = case.turns().iter().any(|turn| turn.second == 1_237);
+        prints(answer(case) + u32::from(turns_then && answer(case) > 1_237))
+    };
+    assert_eq!(judged(program).verdict(), Verdict::Accepted);
+
+    let judgement = trip_with(PLAN, pretence::program(program), &lasting(LONG));
+    assert!(matches!(judgement.counterexample().unwrap().origin, Origin::Covering(_)));
+    assert!(judgement.tally.cases > PLAN.len() && in_the_time(&judgement).is_none());
+}
+
+#[test]
+fn the_usual_cases_are_all_run_however_short_the_time_is() {
+    let program = pretence::program(|case| prints(answer(case)));
+    let judgement = trip_with(PLAN, program, &lasting(Duration::ZERO));
+    assert_eq!((judgement.verdict(), judgement.tally.cases), (Verdict::Accepted, PLAN.len()));
+    assert!(in_the_time(&judgement).unwrap().en.contains("only 0 of the"));
+    assert!(!judgement.is_repeatable());
+}
+
+#[test]
+fn an_interrupt_keeps_the_count_of_what_passed_and_accepts_nothing() {
+    let (usual, ladder, covering) = (PLAN.len() as usize, GAMES.concat().len(), COVERING.len());
+    for (runs, cases, words) in [
+        (9, 9, "only 0 of the"),
+        (usual + ladder + 40, usual + 40, "only 40 of the"),
+        (usual + ladder + covering + 7, usual + covering + 7, " 7 fresh games and all "),
+    ] {
+        let judgement = interrupted_after(runs);
+        assert_eq!((judgement.verdict(), judgement.tally.cases), (Verdict::Error, cases as u64));
+        assert!(in_the_time(&judgement).unwrap().en.contains(words), "{runs}");
+    }
+}
