@@ -65,7 +65,9 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  snake-oracle validate tests/*.in")]
     Validate(Validate),
     /// Write a test set for another judge ‖ 다른 채점기용 테스트 묶음을 만듭니다
-    #[command(after_help = "Example:\n  snake-oracle export --format kattis snake")]
+    #[command(
+        after_help = "Examples:\n  snake-oracle export --format kattis snake\n  snake-oracle export --format kattis --tests mine snake.kpp"
+    )]
     Export(Export),
     /// Show which faults a set of cases exposes, and which it misses ‖ 테스트가 어떤 잘못을 잡고 어떤 것을 놓치는지 보여 줍니다
     #[command(
@@ -359,17 +361,20 @@ pub(super) enum Format {
 
 #[derive(Args)]
 pub(super) struct Export {
-    /// The folder to write, or a name that ends with .zip ‖ 만들 폴더. 이름이 .zip으로 끝나면 zip으로 만듭니다
+    /// The folder to write, or a name that ends with .zip or .kpp ‖ 만들 폴더. 이름이 .zip이나 .kpp로 끝나면 zip으로 만듭니다
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
     /// pairs is NAME.in and NAME.out; kattis is a problem package ‖ pairs는 NAME.in과 NAME.out, kattis는 문제 패키지입니다
     #[arg(long)]
     pub format: Format,
-    /// Generated cases to add to the curated ones ‖ 엄선한 테스트에 더할 생성 테스트의 개수
-    #[arg(long, value_name = "N", default_value_t = 74)]
-    pub count: u32,
+    /// Write your own cases instead of the curated ones: a file, a folder or a zip ‖ 엄선한 테스트 대신 내 테스트를 씁니다: 파일, 폴더 또는 zip
+    #[arg(long, value_name = "PATH")]
+    pub tests: Vec<PathBuf>,
+    /// Generated cases to add [default: 74, or 0 with --tests] ‖ 더할 생성 테스트의 개수 [기본값: 74, --tests가 있으면 0]
+    #[arg(long, value_name = "N")]
+    pub count: Option<u32>,
     /// Write only the strongest set of no more than N cases ‖ N개 이하로 가장 강한 묶음만 만듭니다
-    #[arg(long, value_name = "N", conflicts_with = "count", value_parser = within(1, 1000))]
+    #[arg(long, value_name = "N", conflicts_with_all = ["count", "tests"], value_parser = within(1, 1000))]
     pub at_most: Option<usize>,
     /// Seed of the generated cases ‖ 생성할 테스트의 시드
     #[arg(long, value_name = "S", default_value_t = 0)]

@@ -3,27 +3,29 @@
 use super::args::{self, Format};
 use super::console::Console;
 use super::generate::say_written;
+use super::inputs;
 use super::status::Status;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::files::export::target::{check_free, write_zip};
-use crate::input::files::export::{Export, Sink};
+use crate::input::files::export::{Export, Listed, Sink};
 use crate::input::files::listing::is_zip;
 use crate::input::files::write::write;
+use crate::oracle::cases::families::Bounds;
 use crate::oracle::phrase::phrase;
 use crate::repair::suite::strongest::strongest;
 use crate::report::lang::Lang;
 use crate::report::suite;
 use crate::run::process::interrupt;
 
+/// How many generated cases join the curated ones, unless the user says.
+const GENERATED: u32 = 74;
+
 pub(super) fn export(args: &args::Export, console: Console) -> Result<Status> {
     let bounds = args.bounds.bounds()?;
-    let chosen = args.at_most.map(|count| {
-        strongest(count, &bounds, args.seed)
-            .into_iter()
-            .map(|pick| suite::described(pick, console.lang))
-            .collect()
-    });
-    let export = Export { generated: args.count.into(), seed: args.seed, bounds, chosen };
+    let listed = listed(args, &bounds, console)?;
+    let usual_count = if args.tests.is_empty() && args.at_most.is_none() { GENERATED } else { 0 };
+    let generated = args.count.unwrap_or(usual_count).into();
+    let export = Export { listed, generated, seed: args.seed, bounds };
     let (target, as_zip) = (&args.folder, is_zip(&args.folder) && !args.folder.is_dir());
     check_free(target, as_zip, args.force)?;
     interrupt::install()?;
@@ -52,4 +54,42 @@ pub(super) fn export(args: &args::Export, console: Console) -> Result<Status> {
         ));
     }
     say_written(count, target, console)
+}
+
+/// The user's own cases, the strongest few, or else the curated ones.
+fn listed(args: &args::Export, bounds: &Bounds, console: Console) -> Result<Vec<Listed>> {
+    if args.tests.is_empty() && args.at_most.is_none() {
+        return Ok(Listed::curated(bounds).collect());
+    }
+    // A package shows the problem's samples in its statement.
+    let wants_samples = matches!(args.format, Format::Kattis);
+    let mut listed =
+        Vec::from_iter(Listed::curated(bounds).filter(|test| wants_samples && test.is_sample));
+    if let Some(count) = args.at_most {
+        // One case at least is secret.
+        listed.truncate(count - 1);
+        let samples = Vec::from_iter(listed.iter().map(|sample| sample.case.clone()));
+        let picked = strongest(count - samples.len(), &samples, bounds, args.seed);
+        listed.extend(picked.into_iter().map(|pick| suite::described(pick, console.lang)));
+    } else {
+        let mut own = own_cases(args, bounds, console)?;
+        let is_new = |test: &Listed| listed.iter().all(|sample| sample.case != test.case);
+        if own.iter().any(is_new) {
+            own.retain(is_new);
+        }
+        listed.extend(own);
+    }
+    Ok(listed)
+}
+
+fn own_cases(args: &args::Export, bounds: &Bounds, console: Console) -> Result<Vec<Listed>> {
+    let tests = inputs::load(&args.tests, console)?;
+    if let Some(outside) = tests.iter().find(|test| !bounds.hold(&test.case)) {
+        let name = &outside.name;
+        return Err(Error::Usage(phrase!(
+            "{name} is outside the bounds that were given; widen them, or leave it out",
+            "{name}: 지정한 범위를 벗어납니다. 범위를 넓히거나 이 테스트를 빼세요"
+        )));
+    }
+    Ok(tests.into_iter().map(Listed::own).collect())
 }

@@ -6,7 +6,7 @@ use super::coverage::event_words;
 use super::lang::Lang;
 use super::table::folded;
 use super::{inert, solution};
-use crate::input::files::export::Chosen;
+use crate::input::files::export::Listed;
 use crate::oracle::cases::situation::SITUATIONS;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
@@ -17,7 +17,7 @@ use crate::repair::suite::strongest::Picked;
 const SURVIVORS_SHOWN: usize = 3;
 
 /// A picked case, with what it is there for in words.
-pub(crate) fn described(Picked { case, merits }: Picked, lang: Lang) -> Chosen {
+pub(crate) fn described(Picked { case, merits }: Picked, lang: Lang) -> Listed {
     const MOST_NAMED: usize = 6;
     let (mut exposes, mut situations, mut events) = (Vec::new(), Vec::new(), Vec::new());
     for merit in merits {
@@ -48,8 +48,8 @@ pub(crate) fn described(Picked { case, merits }: Picked, lang: Lang) -> Chosen {
         ));
     }
     let label = exposes.first().or(situations.first()).unwrap_or(&"combinations");
-    let label = label.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-    Chosen { case, label, purpose: Phrase::join(purposes, "; ").get(lang).to_owned(), exposes }
+    let purpose = Some(Phrase::join(purposes, "; ").get(lang).to_owned());
+    Listed { purpose, ..Listed::new(case, label) }
 }
 
 fn unexposed(exposure: &Exposure) -> Vec<&'static str> {

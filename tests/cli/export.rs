@@ -117,6 +117,36 @@ fn answers_are_paired_with_inputs_under_the_usual_namings() {
 }
 
 #[test]
+fn an_authors_own_tests_are_packaged_with_the_oracles_answers() {
+    let user = UserFolder::new();
+    user.write("t/square.in", SQUARE)
+        .write("t/square.out", "5")
+        .write("t/two more.txt", "9 0 1 1 L\n8 0 1 1 D");
+    user.run("export --format pairs --tests t set")
+        .exits(0)
+        .prints("3 cases")
+        .complains("square.out");
+    assert_eq!(
+        (user.read("set/test-1-square.out"), user.read("set/test-3-two-more.in")),
+        ("4\n".into(), "8\n0\n1\n1 D\n".into())
+    );
+    user.run("export --format pairs --tests t --count 2 more").exits(0).prints("5 cases");
+    user.run("export --format pairs --tests t --max-n 8 small")
+        .exits(2)
+        .complains("two more.txt:1");
+    assert!(!user.path("small").exists());
+
+    // A package adds the three samples, once, and is read back with no complaint.
+    user.run("export --format kattis --tests t snake.kpp").exits(0).prints("6 cases");
+    let archive = zip::ZipArchive::new(std::fs::File::open(user.path("snake.kpp")).unwrap());
+    assert!(archive.unwrap().by_name("data/secret/test-4-square.ans").is_ok());
+    let again =
+        user.run("export --format kattis --tests snake.kpp again").exits(0).prints("6 cases");
+    assert_eq!(again.stderr, "");
+    assert_eq!(user.run("validate again").exits(0).stderr, "");
+}
+
+#[test]
 fn the_gaps_of_a_set_are_told_and_filled() {
     let user = UserFolder::new();
     user.write("t/a.in", SQUARE);

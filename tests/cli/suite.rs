@@ -18,10 +18,21 @@ fn a_small_export_is_the_same_each_time_and_says_what_each_case_is_for() {
         assert_eq!(user.read(format!("a/{name}.in")), user.read(format!("b/{name}.in")));
         assert!(purpose.starts_with("catches") || purpose.starts_with("has"), "{purpose}");
     }
+}
 
-    user.run("export --format kattis k --at-most 3 --max-n 12").exits(0).prints("3 cases");
+#[test]
+fn a_small_package_has_the_problems_samples_and_an_identity_of_its_own() {
+    let user = UserFolder::new();
+    for (folder, count) in [("five", 5), ("two", 2)] {
+        user.run(&format!("export --format kattis {folder} --at-most {count} --max-n 12"))
+            .exits(0)
+            .prints(&format!("{count} cases"));
+    }
     let count = |folder: &str| fs::read_dir(user.path(folder)).unwrap().count();
-    assert_eq!([count("k/data/sample"), count("k/data/secret")], [3, 6]);
+    assert_eq!([count("five/data/sample"), count("five/data/secret")], [3 * 2, 2 * 3]);
+    assert_eq!([count("two/data/sample"), count("two/data/secret")], [2, 3]);
+    assert_eq!(user.read("five/data/sample/sample-3.ans"), "13\n");
+    assert_ne!(user.read("five/problem.yaml"), user.read("two/problem.yaml"));
 }
 
 #[test]

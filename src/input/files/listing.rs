@@ -71,7 +71,8 @@ pub(crate) struct Lister<'a> {
 }
 
 pub(crate) fn is_zip(path: &Path) -> bool {
-    extension(path) == "zip"
+    // A Kattis package is a zip under another name.
+    ["zip", "kpp"].contains(&extension(path).as_str())
 }
 
 /// Whether `path` is a folder or a zip, or lies in a zip.

@@ -31,17 +31,21 @@ fn weight(merit: Merit) -> u64 {
     }
 }
 
-/// At most `count` cases, the smallest first.
-pub(crate) fn strongest(count: usize, bounds: &Bounds, seed: u64) -> Vec<Picked> {
+/// At most `count` cases to go with those that are `given`, the smallest first.
+pub(crate) fn strongest(count: usize, given: &[Case], bounds: &Bounds, seed: u64) -> Vec<Picked> {
     let generated = (0..POOL).filter_map(|index| from_mix(bounds, seed, index));
     let mut cases: Vec<_> =
         curated::all().filter(|case| bounds.hold(case)).cloned().chain(generated).collect();
     cases.sort_by_cached_key(|case| (rank(case), case.to_string()));
     cases.dedup();
+    cases.retain(|case| !given.contains(case));
     let mut pool: Vec<(BTreeSet<Merit>, Case)> =
         cases.into_iter().map(|case| (merits(&case), case)).collect();
 
     let (mut picked, mut times_had) = (Vec::new(), BTreeMap::<Merit, u64>::new());
+    for merit in given.iter().flat_map(merits) {
+        *times_had.entry(merit).or_default() += 1;
+    }
     while picked.len() < count && !pool.is_empty() {
         let worth = |&merit: &Merit| {
             1_000_000 * weight(merit) / (1 + times_had.get(&merit).unwrap_or(&0)).pow(2)
@@ -74,7 +78,7 @@ mod tests {
 
     #[test]
     fn ten_cases_expose_every_misreading() {
-        let picked = strongest(10, &Bounds::FULL, 0);
+        let picked = strongest(10, &[], &Bounds::FULL, 0);
         let exposure = Exposure::of(picked.iter().map(|pick| &pick.case));
         assert_eq!(
             (exposure.cases, exposure.exposing.iter().position(|&count| count == 0)),
@@ -85,7 +89,8 @@ mod tests {
     #[test]
     fn the_picks_are_within_the_bounds_and_all_different() {
         let bounds = Bounds { side: 2..=3, apples: 0..=1, turns: 1..=1 };
-        let cases: Vec<_> = strongest(20, &bounds, 3).into_iter().map(|pick| pick.case).collect();
+        let cases: Vec<_> =
+            strongest(20, &[], &bounds, 3).into_iter().map(|pick| pick.case).collect();
         assert!(cases.iter().all(|case| bounds.hold(case)));
         assert_eq!(cases.iter().collect::<std::collections::HashSet<_>>().len(), 20);
     }

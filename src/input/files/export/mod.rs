@@ -1,6 +1,8 @@
-//! Test sets for other judges: the curated cases, then generated ones.
+//! Test sets for other judges: listed cases, then generated ones.
 
 pub(crate) mod target;
+
+use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
@@ -8,10 +10,12 @@ use super::read::extension;
 use super::test_set::{Test, curated_tests};
 use super::write::pair;
 use crate::error::Result;
-use crate::oracle::cases::curated::CURATED;
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::cases::mix::from_mix;
 use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::answer;
+use crate::oracle::game::misreading::Misreading;
+use crate::oracle::game::replay::Replay;
 use crate::oracle::store::digest::digest;
 
 static SOLUTIONS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/corpus/solutions");
@@ -22,114 +26,113 @@ const SUBMISSION_EXTENSIONS: [&str; 3] = ["c", "cpp", "py"];
 /// Takes a file's path in the export, and its contents.
 pub(crate) type Sink<'a> = &'a mut dyn FnMut(&str, &str) -> Result<()>;
 
-pub(crate) fn is_sample(name: &str) -> bool {
-    name.starts_with("sample-")
-}
+/// Says what each listed case is for. Its name has no dot, or `oj` would take it for a test.
+const PURPOSES_FILE: &str = "README";
 
 pub(crate) struct Export {
+    /// All within the bounds.
+    pub listed: Vec<Listed>,
+    /// How many generated cases follow those.
     pub generated: u64,
     pub seed: u64,
     pub bounds: Bounds,
-    /// The cases to write instead of the curated and the generated ones.
-    pub chosen: Option<Vec<Chosen>>,
 }
 
-/// A case, and what it is there for.
-pub(crate) struct Chosen {
+#[derive(Clone)]
+pub(crate) struct Listed {
     pub case: Case,
     /// Part of a file's name.
     pub label: String,
-    pub purpose: String,
-    /// The names of the misreadings that it is the first to expose.
-    pub exposes: Vec<&'static str>,
+    /// What it is there for.
+    pub purpose: Option<String>,
+    /// Whether it is one of the problem's samples, which keep their names and are no secret.
+    pub is_sample: bool,
 }
 
-/// Says what each chosen case is for. Its name has no dot, or `oj` would take it for a test.
-const PURPOSES_FILE: &str = "README";
+impl Listed {
+    pub fn new(case: Case, name: &str) -> Self {
+        const LONGEST_LABEL: usize = 48;
+        // Every judge and every system takes these characters in a file's name.
+        let words =
+            name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let mut label = Vec::from_iter(words).join("-");
+        label.truncate(LONGEST_LABEL);
+        let label = if label.is_empty() { "own" } else { label.trim_end_matches('-') }.to_owned();
+        Self { case, label, purpose: None, is_sample: false }
+    }
+
+    /// One of the user's tests, labelled after its file.
+    pub fn own(test: Test) -> Self {
+        let stem = Path::new(&test.name).file_stem().unwrap_or_default();
+        Self::new(test.case, &stem.to_string_lossy())
+    }
+
+    /// The curated cases within `bounds`. The samples come first.
+    pub fn curated(bounds: &Bounds) -> impl Iterator<Item = Self> {
+        curated_tests().filter(|test| bounds.hold(&test.case)).map(|Test { name, case }| Self {
+            is_sample: name.starts_with("sample-"),
+            ..Self::new(case, &name)
+        })
+    }
+}
 
 impl Export {
-    fn tests(&self) -> Box<dyn Iterator<Item = Test> + '_> {
-        let Some(chosen) = &self.chosen else { return Box::new(self.default_tests()) };
-        let digits = chosen.len().to_string().len();
-        let test = move |(chosen, number): (&Chosen, usize)| Test {
-            name: format!("test-{number:0digits$}-{}", chosen.label),
-            case: chosen.case.clone(),
-        };
-        Box::new(chosen.iter().zip(1..).map(test))
+    /// Each case with the name of its files. The names sort in this order.
+    fn tests(&self) -> impl Iterator<Item = (String, Listed)> {
+        let generated = (0..self.generated)
+            .filter_map(|index| from_mix(&self.bounds, self.seed, index))
+            .map(|case| Listed::new(case, "generated"));
+        let digits = (self.listed.len() as u64 + self.generated).to_string().len();
+        self.listed.iter().cloned().chain(generated).zip(1_u64..).map(move |(test, number)| {
+            let label = &test.label;
+            (
+                if test.is_sample {
+                    label.clone()
+                } else {
+                    format!("test-{number:0digits$}-{label}")
+                },
+                test,
+            )
+        })
     }
 
-    /// Each chosen case's name, with its purpose.
-    fn purposes(&self) -> impl Iterator<Item = (String, &str)> {
-        self.chosen
-            .iter()
-            .flatten()
-            .zip(self.tests())
-            .map(|(chosen, test)| (test.name, chosen.purpose.as_str()))
-    }
-
-    /// Whether the cases catch the wrong solution that is named after this misreading.
-    fn catches(&self, misreading: &str) -> bool {
-        match &self.chosen {
-            Some(chosen) => chosen.iter().any(|case| case.exposes.contains(&misreading)),
-            // Bounds may rule out the cases that it fails on.
-            None => self.bounds == Bounds::FULL,
-        }
-    }
-
-    /// The cases within the bounds. They are numbered in the order in which a run has them.
-    fn default_tests(&self) -> impl Iterator<Item = Test> {
-        let generated =
-            (0..self.generated).filter_map(|index| from_mix(&self.bounds, self.seed, index));
-        let first = curated_tests()
-            .chain(generated.map(|case| Test { name: "generated".to_owned(), case }));
-        let digits = (CURATED.len() as u64 + self.generated).to_string().len();
-        let numbered = first.zip(1_u64..).map(move |(Test { name, case }, number)| Test {
-            name: if is_sample(&name) { name } else { format!("test-{number:0digits$}-{name}") },
-            case,
-        });
-        numbered.filter(|test| self.bounds.hold(&test.case))
-    }
-
-    /// Returns the number of cases.
-    pub fn write_pairs(&self, sink: Sink<'_>) -> Result<u64> {
-        if self.chosen.is_some() {
-            sink(
-                PURPOSES_FILE,
-                &String::from_iter(
-                    self.purposes().map(|(name, purpose)| format!("{name}: {purpose}\n")),
-                ),
-            )?;
-        }
-        self.write_data(&|name| name.to_owned(), "out", sink)
-    }
-
-    fn write_data(
-        &self,
-        place: &dyn Fn(&str) -> String,
-        answer_extension: &str,
-        sink: Sink<'_>,
-    ) -> Result<u64> {
-        self.tests().try_fold(0, |count, test| {
-            pair(&place(&test.name), answer_extension, &test.case)
-                .iter()
-                .try_for_each(|(path, text)| sink(path, text))?;
-            Ok(count + 1)
+    /// Whether a listed case fails the wrong solution that is named after this misreading.
+    fn catches(&self, name: &str) -> bool {
+        let misreading = Misreading::ALL.iter().find(|misreading| misreading.name() == name);
+        misreading.is_some_and(|&misreading| {
+            let fails = |case| Replay::new(case, misreading.into()).outcome.second != answer(case);
+            self.listed.iter().any(|test| fails(&test.case))
         })
     }
 
     /// Returns the number of cases.
-    pub fn write_kattis(&self, is_korean: bool, sink: Sink<'_>) -> Result<u64> {
-        // A package wants a sample, so the smallest of several chosen cases is one.
-        let sample = self.purposes().nth(1).and(self.purposes().next()).map(|(name, _)| name);
-        let place = |name: &str| {
-            let is_shown = is_sample(name) || sample.as_deref() == Some(name);
-            format!("data/{}/{name}", if is_shown { "sample" } else { "secret" })
-        };
-        let count = self.write_data(&place, "ans", sink)?;
-        for (name, purpose) in self.purposes() {
-            sink(&format!("{}.desc", place(&name)), &format!("{purpose}\n"))?;
+    pub fn write_pairs(&self, sink: Sink<'_>) -> Result<u64> {
+        let (mut count, mut purposes) = (0, String::new());
+        for (name, test) in self.tests() {
+            pair(&name, "out", &test.case).iter().try_for_each(|(path, text)| sink(path, text))?;
+            purposes.extend(test.purpose.map(|purpose| format!("{name}: {purpose}\n")));
+            count += 1;
         }
-        sink("problem.yaml", &include_str!("problem.yaml").replace("UUID", &self.uuid()))?;
+        if !purposes.is_empty() {
+            sink(PURPOSES_FILE, &purposes)?;
+        }
+        Ok(count)
+    }
+
+    /// Returns the number of cases.
+    pub fn write_kattis(&self, is_korean: bool, sink: Sink<'_>) -> Result<u64> {
+        // The same data always gets the same identity, and other data another.
+        let (mut count, mut identity) = (0, digest([format!("{:?}", self.bounds).as_bytes()]));
+        for (name, test) in self.tests() {
+            let place = format!("data/{}/{name}", if test.is_sample { "sample" } else { "secret" });
+            pair(&place, "ans", &test.case).iter().try_for_each(|(path, text)| sink(path, text))?;
+            if let Some(purpose) = test.purpose {
+                sink(&format!("{place}.desc"), &format!("{purpose}\n"))?;
+            }
+            identity = digest([identity.as_bytes(), test.case.to_string().as_bytes()]);
+            count += 1;
+        }
+        sink("problem.yaml", &include_str!("problem.yaml").replace("UUID", &uuid(&identity)))?;
         sink(
             "problem_statement/problem.en.tex",
             &self.with_bounds(include_str!("problem.en.tex")),
@@ -182,15 +185,24 @@ impl Export {
             },
         )
     }
+}
 
-    /// The same data always gets the same identity.
-    fn uuid(&self) -> String {
-        let hex = digest([
-            &self.seed.to_le_bytes()[..],
-            &self.generated.to_le_bytes(),
-            format!("{:?}", self.bounds).as_bytes(),
-        ]);
-        let bits = u128::from_str_radix(&hex[..32], 16).expect("a digest is hexadecimal");
-        uuid::Builder::from_custom_bytes(bits.to_be_bytes()).into_uuid().to_string()
+fn uuid(digest: &str) -> String {
+    let bits = u128::from_str_radix(&digest[..32], 16).expect("a digest is hexadecimal");
+    uuid::Builder::from_custom_bytes(bits.to_be_bytes()).into_uuid().to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_is_safe_in_any_files_name() {
+        let label = |name: &str| {
+            Listed::own(Test { name: name.to_owned(), case: "2/0/1/1 L".parse().unwrap() }).label
+        };
+        let names = ["t/Big loop_2.in", "t/all.txt:14", "t/어려움.txt", "<stdin>"];
+        assert_eq!(names.map(label), ["Big-loop-2", "all", "own", "stdin"]);
+        assert_eq!(label(&"abc ".repeat(99)).len(), 47);
     }
 }
