@@ -33,9 +33,12 @@ pub(super) fn validate(args: &args::Validate, console: Console) -> Result<Status
             Ok(())
         };
         match with_scratch(paths, |scratch| for_each_file(paths, scratch, check)) {
-            Ok(unread) => unread
-                .into_iter()
-                .for_each(|reason| complain(Error::Usage(reason), Status::BadUsage)),
+            Ok(left_out) => {
+                left_out.not_tests.iter().for_each(|reason| console.warn(reason));
+                for reason in left_out.unreadable {
+                    complain(Error::Usage(reason), Status::BadUsage);
+                }
+            }
             Err(error @ Error::Usage(_)) => complain(error, Status::BadUsage),
             Err(error) => return Err(error),
         }

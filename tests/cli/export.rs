@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use crate::support::{Ran, SQUARE, UserFolder, example, need};
+use crate::support::{Ran, SQUARE, UserFolder, example, need, zipped};
 
 #[test]
 fn exported_data_exposes_every_misreading() {
@@ -114,6 +114,34 @@ fn answers_are_paired_with_inputs_under_the_usual_namings() {
         user.write(&format!("t/{answer}"), "5\n");
         user.run("validate t").exits(0).complains(answer);
     }
+}
+
+#[test]
+fn no_file_among_the_tests_is_dropped_in_silence() {
+    let files: [(&str, &[u8]); 9] = [
+        ("1.in", SQUARE.as_bytes()),
+        ("hard.txt", b"37 0 1 1 L"),
+        ("harder", b"38 0 1 1 L"),
+        ("typo.txt", b"39 0 1 1 X"),
+        ("big.case", b"40 0 1 1 L"),
+        ("2.out", b"9"),
+        (".hidden.in", b"41 0 1 1 L"),
+        (".DS_Store", b"\0"),
+        ("._1.in", b"\0"),
+    ];
+    let user = UserFolder::new();
+    user.write("t.zip", zipped(&files));
+    for (name, contents) in files {
+        user.write(&format!("t/{name}"), contents);
+    }
+    let ran = user.run("solve t").exits(0);
+    assert_eq!(ran.stdout, "4\n2\n2\n");
+    insta::assert_snapshot!(ran.stderr);
+    let from_zip = user.run("solve t.zip").exits(0);
+    assert_eq!(
+        (from_zip.stdout, from_zip.stderr.lines().count()),
+        (ran.stdout, ran.stderr.lines().count())
+    );
 }
 
 #[test]

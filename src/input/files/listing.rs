@@ -80,6 +80,13 @@ pub(crate) fn needs_listing(path: &Path) -> bool {
     path.is_dir() || path.ancestors().any(|above| is_zip(above) && above.is_file())
 }
 
+/// Whether an operating system leaves such a file or folder about, unasked.
+pub(super) fn is_systems_own(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with("._")
+        || [".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini"].contains(&&*name)
+}
+
 /// Why nothing at or below a name counts, if that is so.
 pub(crate) fn junk(name: &std::ffi::OsStr) -> Option<Phrase> {
     let name = name.to_string_lossy();

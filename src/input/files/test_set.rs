@@ -1,20 +1,21 @@
 //! Cases from the user's files, folders and zips.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
 use super::decode::decode;
-use super::listing::{ListedFile, Lister, needs_listing};
-use super::read::{display_name, extension, read};
+use super::export::is_written_beside_tests;
+use super::listing::{ListedFile, Lister, Listing, is_systems_own, junk, needs_listing};
+use super::read::{display_name, extension, read, read_file};
 use crate::error::{Error, Result};
 use crate::oracle::cases::curated::CURATED;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::oracle::text::read_entries;
+use crate::oracle::text::{Entry, read_entries};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Test {
@@ -30,7 +31,7 @@ pub(crate) fn curated_tests() -> impl Iterator<Item = Test> {
 #[derive(Default)]
 pub(crate) struct TestSet {
     pub tests: Vec<Test>,
-    /// Stated answers that are wrong, and parts of archives that could not be read.
+    /// Stated answers that are wrong, and files that were left out.
     pub warnings: Vec<Phrase>,
 }
 
@@ -38,6 +39,18 @@ pub(crate) struct TestSet {
 pub(crate) struct TestFile {
     pub input: ListedFile,
     pub answers: Option<ListedFile>,
+}
+
+/// What folders and zips hold besides tests, each with its name and the reason.
+#[derive(Default)]
+pub(crate) struct LeftOut {
+    /// Such as a damaged archive.
+    pub unreadable: Vec<Phrase>,
+    pub not_tests: Vec<Phrase>,
+}
+
+fn is_named_as_answer(path: &Path) -> bool {
+    ["out", "ans", "a", "sol"].contains(&extension(path).as_str())
 }
 
 fn could_be_test(path: &Path) -> bool {
@@ -63,13 +76,13 @@ fn answer_names(name: &str) -> Vec<String> {
     words.flat_map(replaced).chain(appended).filter(|answers| answers != name).collect()
 }
 
-/// Calls `visit` on each file that `paths` name or hold, and returns what was left out of them unread.
+/// Calls `visit` on each file that `paths` name or hold, and returns what was left out of them.
 pub(crate) fn for_each_file(
     paths: &[PathBuf],
     scratch: &Path,
     mut visit: impl FnMut(TestFile) -> Result<()>,
-) -> Result<Vec<Phrase>> {
-    let mut warnings = Vec::new();
+) -> Result<LeftOut> {
+    let mut left_out = LeftOut::default();
     for path in paths {
         if !needs_listing(path) {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -87,20 +100,14 @@ pub(crate) fn for_each_file(
         }
         let mut lister = Lister {
             is_wanted: &could_be_test,
-            unwanted: Phrase::default(),
+            unwanted: not_named_as_a_test(),
             is_left_out: &|_| false,
             follows_links: true,
             scratch,
             unpacked: Vec::new(),
         };
         let listing = lister.list(path)?;
-        let unread = listing.passed_over.into_iter().filter(|(name, reason)| {
-            !reason.en.is_empty() && name.file_name().and_then(super::listing::junk).is_none()
-        });
-        warnings.extend(unread.map(|(name, reason)| {
-            Phrase::join([Phrase::verbatim(name.display().to_string()), reason], ": ")
-        }));
-        let files = pair_up(path, &listing.files);
+        let files = tests_among(path, listing, &mut left_out);
         if files.is_empty() {
             let path = path.display();
             return Err(Error::Usage(phrase!(
@@ -110,7 +117,52 @@ pub(crate) fn for_each_file(
         }
         files.into_iter().try_for_each(&mut visit)?;
     }
-    Ok(warnings)
+    Ok(left_out)
+}
+
+fn not_named_as_a_test() -> Phrase {
+    phrase!(
+        "its name is not that of a test; if it is one, rename it to end with .in",
+        "테스트 파일의 이름이 아닙니다. 테스트라면 이름이 .in으로 끝나게 바꾸세요"
+    )
+}
+
+/// The files that are named as inputs, and any other that holds cases. Each file that is neither
+/// an input nor its answers is added to `left_out`.
+fn tests_among(root: &Path, listing: Listing, left_out: &mut LeftOut) -> Vec<TestFile> {
+    let mut tests = pair_up(root, &listing.files);
+    let paired = tests.iter().flat_map(|test| test.answers.iter().chain([&test.input]));
+    let paired: HashSet<_> = paired.map(|file| file.shown.clone()).collect();
+    let mut leave_out = |path: &Path, why: Error| {
+        if !is_systems_own(path) && !is_written_beside_tests(path) {
+            let why = why.message();
+            left_out.not_tests.push(phrase!("not read: {why}", "읽지 않음: {why}", why = why));
+        }
+    };
+    for input in listing.files.into_iter().filter(|file| !paired.contains(&file.shown)) {
+        match read_file(&input.real).and_then(|bytes| entries_in(&input, &bytes)) {
+            Ok(_) => tests.push(TestFile { input, answers: None }),
+            Err(_) if is_named_as_answer(&input.shown) => {
+                let reason = phrase!("no input goes with it", "짝이 되는 입력 파일이 없습니다");
+                leave_out(&input.shown, Error::refusing(&input.shown, reason));
+            }
+            Err(error) => leave_out(&input.shown, error),
+        }
+    }
+    for (path, reason) in listing.passed_over {
+        if reason == not_named_as_a_test() || path.file_name().and_then(junk).is_some() {
+            leave_out(&path, Error::refusing(&path, reason));
+        } else {
+            left_out.unreadable.push(Error::refusing(&path, reason).message());
+        }
+    }
+    tests.sort_by(|one, other| one.input.shown.cmp(&other.input.shown));
+    tests
+}
+
+fn entries_in(file: &ListedFile, bytes: &[u8]) -> Result<Vec<Entry>> {
+    read_entries(&decode(bytes).text, usize::MAX)
+        .map_err(|error| Error::Parse { source: display_name(&file.shown), error })
 }
 
 /// The inputs among `files`: those that have answers or are named as inputs, or failing that every `.txt`.
@@ -128,7 +180,7 @@ fn pair_up(root: &Path, files: &[ListedFile]) -> Vec<TestFile> {
     };
     let is_numbered_input = |file: &ListedFile| {
         let name = file.shown.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_answer = ["out", "ans", "a", "sol"].contains(&extension(&file.shown).as_str());
+        let is_answer = is_named_as_answer(&file.shown);
         INPUT_WORD.is_match(&name) && name.contains(|c: char| c.is_ascii_digit()) && !is_answer
     };
     let is_input = |file: &TestFile| {
@@ -146,15 +198,14 @@ fn pair_up(root: &Path, files: &[ListedFile]) -> Vec<TestFile> {
 impl TestSet {
     pub fn load(paths: &[PathBuf], scratch: &Path) -> Result<Self> {
         let mut set = Self::default();
-        let unread = for_each_file(paths, scratch, |file| set.add(&file))?;
-        set.warnings.extend(unread);
+        let left_out = for_each_file(paths, scratch, |file| set.add(&file))?;
+        set.warnings.extend(left_out.unreadable.into_iter().chain(left_out.not_tests));
         Ok(set)
     }
 
     fn add(&mut self, file: &TestFile) -> Result<()> {
         let name = display_name(&file.input.shown);
-        let entries = read_entries(&decode(&read(&file.input.real)?).text, usize::MAX)
-            .map_err(|error| Error::Parse { source: name.clone(), error })?;
+        let entries = entries_in(&file.input, &read(&file.input.real)?)?;
         self.warnings.extend(entries.iter().filter_map(|entry| {
             let stated = entry.stated_answer?.to_string();
             wrong_answers(&format!("{name}:{}", entry.line), &stated, [&entry.case])

@@ -29,6 +29,20 @@ pub(crate) type Sink<'a> = &'a mut dyn FnMut(&str, &str) -> Result<()>;
 /// Says what each listed case is for. Its name has no dot, or `oj` would take it for a test.
 const PURPOSES_FILE: &str = "README";
 
+/// Whether an export has such a file besides its tests, so that nobody need be told of it.
+pub(super) fn is_written_beside_tests(path: &Path) -> bool {
+    let is_of_a_package = |folder: &Path| {
+        ["problem_statement", "input_validators", "submissions"]
+            .iter()
+            .any(|name| folder.ends_with(name))
+    };
+    let is_source = extension(path) == "tex" || SUBMISSION_EXTENSIONS.contains(&&*extension(path));
+    path.ends_with(PURPOSES_FILE)
+        || path.ends_with("problem.yaml")
+        || extension(path) == "desc"
+        || is_source && path.ancestors().any(is_of_a_package)
+}
+
 pub(crate) struct Export {
     /// All within the bounds.
     pub listed: Vec<Listed>,
