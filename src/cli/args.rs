@@ -71,7 +71,7 @@ pub(super) enum Command {
     Export(Export),
     /// Show which faults a set of cases exposes, and which it misses ‖ 테스트가 어떤 잘못을 잡고 어떤 것을 놓치는지 보여 줍니다
     #[command(
-        after_help = "Examples:\n  snake-oracle coverage\n  snake-oracle coverage --tests tests --situations"
+        after_help = "Examples:\n  snake-oracle coverage --tests tests\n  snake-oracle coverage --tests tests --details"
     )]
     Coverage(Coverage),
     /// Compare the engines with each other ‖ 엔진끼리 결과를 비교합니다
@@ -388,13 +388,16 @@ pub(super) struct Export {
 
 #[derive(Args)]
 pub(super) struct Coverage {
-    /// Cases of each family to measure ‖ 유형마다 측정할 테스트 개수
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = within(1, u32::MAX.into()))]
-    pub cases: usize,
+    /// Also name each gap, and show how many cases expose each misreading ‖ 빈틈을 하나하나 보여 주고, 규칙 오해마다 드러내는 테스트의 비율도 보여 줍니다
+    #[arg(long, conflicts_with_all = ["json", "situations"])]
+    pub details: bool,
+    /// The same, with N cases of each family [default: 1000] ‖ 유형마다 테스트 N개를 측정해 자세히 보여 줍니다 [기본값: 1000]
+    #[arg(long, value_name = "N", value_parser = within(1, u32::MAX.into()))]
+    pub cases: Option<usize>,
     /// Seed of the generated cases ‖ 생성할 테스트의 시드
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
-    /// Measure your own cases instead of the families ‖ 내장 유형 대신 내 테스트를 측정합니다
+    /// Measure your own cases instead of the curated ones ‖ 내장 테스트 대신 내 테스트를 측정합니다
     #[arg(long, value_name = "PATH")]
     pub tests: Vec<PathBuf>,
     /// List each situation, and whether the corpus (or --tests) has it ‖ 상황마다 내장 테스트(또는 --tests)에 있는지 보여 줍니다

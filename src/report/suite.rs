@@ -1,17 +1,19 @@
-//! How strong a set of tests is: in a sentence, in JSON, and case by case.
+//! How strong a set of tests is: in short, in JSON, and case by case.
+
+use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
 use super::coverage::event_words;
 use super::lang::Lang;
-use super::table::folded;
+use super::table::{folded, table};
 use super::{inert, solution};
 use crate::input::files::export::Listed;
 use crate::oracle::cases::situation::SITUATIONS;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::repair::suite::exposure::{Exposure, Gaps, Merit};
-use crate::repair::suite::mutants::MutantTally;
+use crate::repair::suite::exposure::{Gaps, Merit};
+use crate::repair::suite::mutants::Survivor;
 use crate::repair::suite::strongest::Picked;
 
 const SURVIVORS_SHOWN: usize = 3;
@@ -52,84 +54,117 @@ pub(crate) fn described(Picked { case, merits }: Picked, lang: Lang) -> Listed {
     Listed { purpose, ..Listed::new(case, label) }
 }
 
-fn unexposed(exposure: &Exposure) -> Vec<&'static str> {
-    let missed =
-        Misreading::ALL.iter().filter(|&&misreading| exposure.exposing[misreading as usize] == 0);
-    missed.map(|misreading| misreading.name()).collect()
+/// The names of the missing misreadings, and of the missing situations.
+fn missing_names(gaps: &Gaps) -> (Vec<&'static str>, Vec<&'static str>) {
+    let (mut misreadings, mut situations) = (Vec::new(), Vec::new());
+    for &merit in &gaps.missing {
+        match merit {
+            Merit::Exposes(misreading) => misreadings.push(misreading.name()),
+            Merit::Situation(index) => situations.push(SITUATIONS[index].name),
+            Merit::Combination(_) => {}
+        }
+    }
+    (misreadings, situations)
 }
 
-/// The sentence that `coverage` starts with. Without `gaps`, it is about the curated cases.
-pub(crate) fn headline(exposure: &Exposure, gaps: Option<&Gaps>) -> Phrase {
-    let (cases, all, missed) = (exposure.cases, Misreading::ALL.len(), unexposed(exposure).len());
-    let lacking = SITUATIONS.len() - exposure.coverage.count();
-    match gaps.map(|gaps| gaps.fillers.len()) {
-        None => phrase!(
-            "The {cases} curated cases catch all {all} known misreadings. Give --tests PATH to see what yours miss.",
-            "내장 테스트 {cases}개는 알려진 규칙 오해 {all}가지를 모두 잡습니다. 내 테스트의 빈틈은 --tests PATH로 확인하세요."
+fn count_combinations(merits: &BTreeSet<Merit>) -> usize {
+    merits.iter().filter(|merit| matches!(merit, Merit::Combination(_))).count()
+}
+
+/// The sentence that `coverage` starts with. `are_own` is false for the curated cases.
+fn headline(gaps: &Gaps, are_own: bool) -> Phrase {
+    let (cases, count, fillers) = (gaps.cases, gaps.count(), gaps.fillers.len());
+    match count {
+        _ if !are_own => phrase!(
+            "The {cases} curated cases are what a set is measured against. Give --tests PATH to see what yours miss.",
+            "내장 테스트 {cases}개가 비교 기준입니다. 내 테스트의 빈틈은 --tests PATH로 확인하세요."
         ),
-        Some(0) => phrase!(
-            "Your tests ({cases}) have no gap: they catch all {all} known misreadings, and have every situation.",
-            "내 테스트({cases}개)에는 빈틈이 없습니다. 알려진 규칙 오해 {all}가지를 모두 잡고, 모든 상황이 들어 있습니다."
+        0 => phrase!(
+            "Your tests ({cases}) have no gap.",
+            "내 테스트({cases}개)에는 빈틈이 없습니다."
         ),
-        Some(more) => phrase!(
-            "Your tests ({cases}) let {missed} of {all} known misreadings through and lack {lacking} situations. --fill DIR writes {more} more that close every gap.",
-            "내 테스트({cases}개)는 알려진 규칙 오해 {all}가지 중 {missed}가지를 놓치고, 상황 {lacking}가지가 없습니다. --fill DIR로 {more}개를 더하면 모두 메워집니다."
+        _ => phrase!(
+            "Your tests ({cases}) have gaps: {count} in all. --fill DIR adds {fillers} to your tests, which closes them all.",
+            "내 테스트({cases}개)에는 빈틈이 {count}개 있습니다. --fill DIR로 테스트 {fillers}개를 더하면 모두 메워집니다."
         ),
     }
 }
 
-pub(crate) fn mutants(tally: &MutantTally, lang: Lang) -> String {
-    let (caught, passing, undecided) = (tally.caught, tally.survivors.len(), tally.undecided);
-    let wrong = caught + passing;
-    let mut sentences = vec![phrase!(
-        "Your tests catch {caught} of the {wrong} wrong programs that were made from the solution.",
-        "정답 코드로 만든 틀린 프로그램 {wrong}개 중 {caught}개를 내 테스트가 잡습니다."
-    )];
-    if passing > 0 {
-        sentences.push(phrase!(
-            "--fill DIR writes cases that catch the other {passing}.",
-            "나머지 {passing}개를 잡는 테스트는 --fill DIR로 받을 수 있습니다."
-        ));
+/// The headline, and a row for each kind of gap. The rows add up to the headline's count.
+pub(crate) fn account(gaps: &Gaps, are_own: bool, lang: Lang) -> String {
+    let (misreadings, situations) = missing_names(gaps);
+    let mut kinds = vec![
+        (
+            phrase!("known misreadings", "알려진 규칙 오해"),
+            Misreading::ALL.len(),
+            misreadings.len(),
+            misreadings.first(),
+        ),
+        (phrase!("situations", "상황"), SITUATIONS.len(), situations.len(), situations.first()),
+        (
+            phrase!("combinations", "동작과 방향의 조합"),
+            count_combinations(&gaps.wanted),
+            count_combinations(&gaps.missing),
+            None,
+        ),
+    ];
+    if let Some(tally) = &gaps.mutants {
+        let (name, passing) = (phrase!("wrong programs", "틀린 프로그램"), tally.survivors.len());
+        kinds.push((name, tally.caught + passing, passing, None));
     }
-    if undecided > 0 {
-        sentences.push(phrase!(
-            "{undecided} more did not end soon, and are not counted.",
-            "금방 끝나지 않은 {undecided}개는 세지 않았습니다."
-        ));
+    let headings = [
+        Phrase::default(),
+        phrase!("in all", "전체"),
+        phrase!("covered", "확인"),
+        phrase!("gaps", "빈틈"),
+        if gaps.missing.len() > count_combinations(&gaps.missing) {
+            phrase!("such as", "예")
+        } else {
+            Phrase::default()
+        },
+    ];
+    let mut rows = vec![headings.map(|heading| heading.get(lang).to_owned()).to_vec()];
+    for (name, all, missing, example) in kinds {
+        let mut row = vec![name.get(lang).to_owned()];
+        row.extend([all, all - missing, missing].map(|count| count.to_string()));
+        row.push(example.copied().unwrap_or_default().to_owned());
+        rows.push(row);
     }
-    let mut paragraphs = vec![folded(Phrase::join(sentences, " ").get(lang), "")];
-    for survivor in
-        tally.survivors.iter().step_by((passing / SURVIVORS_SHOWN).max(1)).take(SURVIVORS_SHOWN)
-    {
-        let witness = inert::short_line(format!("{:?}", survivor.witness), 50);
-        let mut lines = vec![
-            phrase!(
-                "This one passes, but fails {witness}",
-                "통과하지만 틀린 프로그램(반례 {witness})"
-            )
-            .get(lang)
-            .to_owned(),
-        ];
-        lines.extend(inert::lines(&survivor.diff).lines().map(solution::painted_diff));
-        paragraphs.push(lines.join("\n"));
+    let mut paragraphs = vec![folded(headline(gaps, are_own).get(lang), ""), table(&rows, 1)];
+    if let Some(undecided @ 1..) = gaps.mutants.as_ref().map(|tally| tally.undecided) {
+        let note = phrase!(
+            "Programs that did not end soon ({undecided}) are not counted.",
+            "금방 끝나지 않은 프로그램 {undecided}개는 세지 않았습니다."
+        );
+        paragraphs.push(note.get(lang).to_owned());
     }
+    let step = (gaps.survivors().len() / SURVIVORS_SHOWN).max(1);
+    let shown = gaps.survivors().iter().step_by(step).take(SURVIVORS_SHOWN);
+    paragraphs.extend(shown.map(|one| survivor(one, lang)));
     paragraphs.join("\n\n")
 }
 
-pub(crate) fn object(
-    exposure: &Exposure,
-    gaps: Option<&Gaps>,
-    tally: Option<&MutantTally>,
-) -> Value {
-    let lacking = SITUATIONS.iter().enumerate().filter(|&(index, _)| !exposure.coverage.has(index));
-    let survivors = tally.iter().flat_map(|tally| &tally.survivors);
+fn survivor(Survivor { diff, witness }: &Survivor, lang: Lang) -> String {
+    let witness = inert::short_line(format!("{witness:?}"), 50);
+    let heading =
+        phrase!("This one passes, but fails {witness}", "통과하지만 틀린 프로그램(반례 {witness})");
+    let mut lines = vec![heading.get(lang).to_owned()];
+    lines.extend(inert::lines(diff).lines().map(solution::painted_diff));
+    lines.join("\n")
+}
+
+pub(crate) fn object(gaps: &Gaps, are_own: bool) -> Value {
+    let (misreadings, situations) = missing_names(gaps);
+    let survivors = gaps.survivors().iter();
     json!({
-        "summary": headline(exposure, gaps).en,
-        "cases": exposure.cases,
-        "missed_misreadings": unexposed(exposure),
-        "missed_situations": Vec::from_iter(lacking.map(|(_, situation)| situation.name)),
-        "cases_to_fill": gaps.map_or(0, |gaps| gaps.fillers.len()),
-        "mutants": tally.map(|tally| json!({ "wrong": tally.caught + tally.survivors.len(), "caught": tally.caught })),
+        "summary": headline(gaps, are_own).en,
+        "cases": gaps.cases,
+        "gaps": gaps.count(),
+        "missed_misreadings": misreadings,
+        "missed_situations": situations,
+        "missed_combinations": count_combinations(&gaps.missing),
+        "cases_to_fill": gaps.fillers.len(),
+        "mutants": gaps.mutants.as_ref().map(|tally| json!({ "wrong": tally.caught + tally.survivors.len(), "caught": tally.caught })),
         "survivors": Vec::from_iter(survivors.map(|one| json!({ "diff": one.diff, "input": one.witness.to_string() }))),
     })
 }

@@ -179,7 +179,7 @@ fn a_fault_that_needs_an_earlier_game_is_the_same_for_any_jobs_and_replays() {
 fn coverage_measures_the_users_own_tests() {
     let user = UserFolder::new();
     user.write("a.in", SQUARE);
-    let table = user.run("coverage --tests a.in").stdout;
+    let table = user.run("coverage --tests a.in --details").stdout;
     let row: Vec<_> =
         table.lines().find(|line| line.starts_with("tests")).unwrap().split_whitespace().collect();
     assert_eq!(row[3..8], ["100", "100", "100", "0", "0"]);

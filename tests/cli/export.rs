@@ -8,7 +8,7 @@ use crate::support::{Ran, SQUARE, UserFolder, example, need, zipped};
 fn exported_data_exposes_every_misreading() {
     let user = UserFolder::new();
     user.run("export --format pairs set").exits(0).prints("201 cases");
-    let ran = user.run("coverage --tests set").exits(0);
+    let ran = user.run("coverage --tests set --details").exits(0);
     let row = ran.stdout.lines().find(|line| line.starts_with("tests")).unwrap();
     assert!(row.split_whitespace().all(|share| share != "0") && ran.stderr.is_empty(), "{ran:?}");
 }
@@ -179,11 +179,10 @@ fn the_gaps_of_a_set_are_told_and_filled() {
     let user = UserFolder::new();
     user.write("t/a.in", SQUARE);
     let before = user
-        .run("coverage --tests t --fill more")
+        .run("coverage --tests t --fill more --details")
         .exits(0)
         .prints("apple-stays: an eaten apple")
         .stdout;
     assert!(before.lines().all(|line| line.chars().count() <= 80), "{before}");
-    let after = user.run("coverage --tests t --tests more").exits(0).stdout;
-    assert!(!after.contains("No case has") && !after.contains("fill every gap"), "{after}");
+    user.run("coverage --tests t --tests more").exits(0).prints("have no gap");
 }

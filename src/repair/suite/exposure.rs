@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::collections::BTreeSet;
 
+use super::mutants::{MutantTally, Survivor};
 use crate::input::files::test_set::{Test, curated_tests};
 use crate::oracle::cases::coverage::combination::{Combination, combinations};
 use crate::oracle::cases::coverage::pick_cover;
@@ -13,6 +14,7 @@ use crate::oracle::game::engine::solve;
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::game::replay::Replay;
+use crate::oracle::store::digest::digest;
 
 pub(crate) struct Exposure {
     pub cases: usize,
@@ -63,19 +65,59 @@ pub(super) fn merits(case: &Case) -> BTreeSet<Merit> {
     exposed(case).map(Merit::Exposes).chain(situations).chain(combinations).collect()
 }
 
-/// What the curated cases have and a set lacks.
+/// What the curated cases have and a set lacks, and which wrong programs it lets through.
 pub(crate) struct Gaps {
-    pub(crate) missing: BTreeSet<Merit>,
-    /// Few curated cases that between them have it all.
+    /// How many cases the set has.
+    pub cases: usize,
+    pub wanted: BTreeSet<Merit>,
+    pub missing: BTreeSet<Merit>,
+    /// Only if wrong programs were tried.
+    pub mutants: Option<MutantTally>,
+    /// Cases that between them close every gap.
     pub fillers: Vec<Test>,
 }
 
 impl Gaps {
-    pub fn of<'a>(cases: impl Iterator<Item = &'a Case>) -> Self {
-        let had: BTreeSet<_> = cases.flat_map(merits).collect();
-        let gains: Vec<_> =
-            curated_tests().map(|test| (&merits(&test.case) - &had, test)).collect();
-        let missing = gains.iter().flat_map(|(gain, _)| gain).copied().collect();
-        Self { missing, fillers: pick_cover(gains.into_iter().map(|(gain, test)| (test, gain))) }
+    pub fn of(tests: &[Test], mutants: Option<MutantTally>) -> Self {
+        let had: BTreeSet<_> = tests.iter().flat_map(|test| merits(&test.case)).collect();
+        let curated: Vec<_> = curated_tests().map(|test| (merits(&test.case), test)).collect();
+        let wanted = curated.iter().flat_map(|(merits, _)| merits).copied().collect();
+        let mut fillers =
+            pick_cover(curated.into_iter().map(|(merits, test)| (test, &merits - &had)));
+        for Survivor { witness, .. } in mutants.iter().flat_map(|tally| &tally.survivors) {
+            if fillers.iter().all(|filler| filler.case != *witness) {
+                let name = format!("mutant-{}", &digest([witness.to_string().as_bytes()])[..6]);
+                fillers.push(Test { name, case: witness.clone() });
+            }
+        }
+        Self { cases: tests.len(), missing: &wanted - &had, wanted, mutants, fillers }
+    }
+
+    pub fn survivors(&self) -> &[Survivor] {
+        self.mutants.as_ref().map_or(&[], |tally| &tally.survivors)
+    }
+
+    pub fn count(&self) -> usize {
+        self.missing.len() + self.survivors().len()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fillers_close_the_gaps_of_every_kind_and_none_is_there_twice() {
+        let mut tests: Vec<_> = curated_tests().take(3).collect();
+        let witness: Case = "77/0/1/1 L".parse().unwrap();
+        let survivor = || Survivor { diff: String::new(), witness: witness.clone() };
+        let mutants = MutantTally { survivors: vec![survivor(), survivor()], ..Default::default() };
+        let gaps = Gaps::of(&tests, Some(mutants));
+        assert_eq!(gaps.count(), Gaps::of(&tests, None).count() + 2);
+        assert_eq!(gaps.fillers.iter().filter(|filler| filler.case == witness).count(), 1);
+
+        tests.extend(gaps.fillers);
+        let after = Gaps::of(&tests, None);
+        assert_eq!((after.count(), after.fillers.len()), (0, 0));
     }
 }

@@ -1,7 +1,6 @@
 //! Which wrong programs a set of tests lets through. They are made from a right one, with the
 //! edits that the search for a fix uses.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::error::{Error, Result};
@@ -11,7 +10,6 @@ use crate::input::files::test_set::Test;
 use crate::input::submission::subject::Subject;
 use crate::judge;
 use crate::language::Solution;
-use crate::oracle::cases::coverage::pick_cover;
 use crate::oracle::cases::curated;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::rank;
@@ -40,8 +38,6 @@ pub(crate) struct MutantTally {
     pub survivors: Vec<Survivor>,
     /// Those that did not end soon. That proves nothing, so they count for neither.
     pub undecided: usize,
-    /// Few cases that between them catch every survivor.
-    pub fillers: Vec<Case>,
 }
 
 /// A wrong program that passes every test.
@@ -53,8 +49,8 @@ pub(crate) struct Survivor {
 
 enum Fate {
     Caught,
-    /// It fails these of the oracle's cases.
-    Survives(BTreeSet<usize>),
+    /// With the smallest built-in case that it fails.
+    Survives(Case),
     Undecided,
     SeemsRight,
 }
@@ -63,8 +59,6 @@ pub(crate) struct Mutator<'a> {
     pub right: &'a Solution,
     pub tests: &'a [Test],
     pub seed: u64,
-    /// Whether to run each survivor on every built-in case, which makes for fewer fillers.
-    pub is_thorough: bool,
     pub settings: &'a Settings,
 }
 
@@ -77,7 +71,7 @@ impl Mutator<'_> {
             (0..ORACLE_CASES).map(|index| curated::built_in(self.seed, index)).collect();
         oracle.sort_by_cached_key(rank);
 
-        let (mut tally, mut failed_by_each, mut done) = (MutantTally::default(), Vec::new(), 0);
+        let (mut tally, mut done) = (MutantTally::default(), 0);
         let budget = Budget::new(0);
         let mut batches = Batches::new(&base, &mutants, self.settings, &budget);
         while let Some(mut batch) = batches.next()? {
@@ -90,23 +84,14 @@ impl Mutator<'_> {
                     Fate::Caught => tally.caught += 1,
                     Fate::Undecided => tally.undecided += 1,
                     Fate::SeemsRight => {}
-                    Fate::Survives(failed) => {
+                    Fate::Survives(witness) => {
                         let diff =
                             mend(self.right, &mutant.applied_to(&self.right.syntax().text)).diff;
-                        let witness =
-                            oracle[*failed.first().expect("a survivor fails a case")].clone();
                         tally.survivors.push(Survivor { diff, witness });
-                        failed_by_each.push(failed);
                     }
                 }
             }
         }
-        let catches = |index| {
-            (0..failed_by_each.len())
-                .filter(|&survivor| failed_by_each[survivor].contains(&index))
-                .collect()
-        };
-        tally.fillers = pick_cover(oracle.iter().cloned().zip((0..).map(catches)));
         Ok(tally)
     }
 
@@ -167,19 +152,14 @@ impl Mutator<'_> {
                 Some(_) => {}
             }
         }
-        let mut failed = BTreeSet::new();
-        for (index, case) in oracle.iter().enumerate() {
+        for case in oracle {
             match runnable.run(worker, launch, case)? {
-                None if failed.is_empty() => return Ok(Fate::Undecided),
-                None => break,
-                Some(observed) if observed.passed() => continue,
-                Some(_) => failed.insert(index),
-            };
-            if !self.is_thorough {
-                break;
+                None => return Ok(Fate::Undecided),
+                Some(observed) if !observed.passed() => return Ok(Fate::Survives(case.clone())),
+                Some(_) => {}
             }
         }
-        Ok(if failed.is_empty() { Fate::SeemsRight } else { Fate::Survives(failed) })
+        Ok(Fate::SeemsRight)
     }
 }
 
