@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use crate::oracle::game::board::Heading;
 use crate::oracle::game::case::{Case, Rotation};
-use crate::oracle::game::engine::solve;
+use crate::oracle::game::engine::answer;
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::outcome::Cause;
 
@@ -54,13 +54,21 @@ pub(crate) struct Context {
 pub(crate) type Combination = (Event, Context);
 
 pub(crate) fn combinations(facts: &GameFacts<'_>) -> BTreeSet<Combination> {
-    let (case, frames) = (&*facts.case, &facts.replay().frames);
-    let last_turn = case.last_turn_second() as usize;
-    let context = |second: usize| Context {
-        heading: frames[second - 1].heading,
-        just_turned: frames[second - 1].turned,
-        is_last_run: second > last_turn,
+    let (frames, last_turn) = (&facts.replay().frames, facts.case.last_turn_second() as usize);
+    let in_context = |(event, second): (Event, usize)| {
+        let before = &frames[second - 1];
+        let is_last_run = match event {
+            Event::Turns { .. } => second == last_turn,
+            _ => second > last_turn,
+        };
+        (event, Context { heading: before.heading, just_turned: before.turned, is_last_run })
     };
+    deciding_events(facts).into_iter().map(in_context).collect()
+}
+
+/// Each event on which the answer hangs, with its second.
+pub(crate) fn deciding_events(facts: &GameFacts<'_>) -> Vec<(Event, usize)> {
+    let (case, frames) = (&*facts.case, &facts.replay().frames);
     let near_misses: BTreeSet<_> = facts.near_misses().map(|miss| miss.second).collect();
     let growth_shows_after = |second| near_misses.last().is_some_and(|&last| last > second);
     let mut next_visits = vec![None; frames.len()];
@@ -73,13 +81,13 @@ pub(crate) fn combinations(facts: &GameFacts<'_>) -> BTreeSet<Combination> {
         Cause::Tail => Event::HitsTail,
         _ => Event::HitsWall,
     };
-    let mut found = BTreeSet::from([(ending, context(frames.len()))]);
+    let mut found = vec![(ending, frames.len())];
     for (second, frame) in frames.iter().enumerate().skip(1) {
-        let (now, eats) = (context(second), frame.ate);
+        let (heading, eats) = (frames[second - 1].heading, frame.ate);
         let tail = second - frames[second - 1].length;
         let is_hit = |laid| facts.replay().hit_segment == Some(laid);
         let events = [
-            (Event::ReachesEdge, !now.heading.step(frame.head).is_on_board(case.side())),
+            (Event::ReachesEdge, !heading.step(frame.head).is_on_board(case.side())),
             (Event::FollowsTail, near_misses.contains(&second)),
             (Event::LaysSegment { eats }, is_hit(second)),
             (Event::Grows, eats && ending == Event::HitsTail),
@@ -89,16 +97,12 @@ pub(crate) fn combinations(facts: &GameFacts<'_>) -> BTreeSet<Combination> {
             (Event::FreesCell, !eats && next_visits[tail].is_some()),
         ];
         found.extend(
-            events.into_iter().filter(|(_, decides)| *decides).map(|(event, _)| (event, now)),
+            events.into_iter().filter(|(_, decides)| *decides).map(|(event, _)| (event, second)),
         );
-        if let Some(rotation) = frame.turned {
-            let turn = (
-                Event::Turns { rotation, eats },
-                Context { is_last_run: second == last_turn, ..now },
-            );
-            if !found.contains(&turn) && turn_decides(facts, second as u32) {
-                found.insert(turn);
-            }
+        if let Some(rotation) = frame.turned
+            && turn_decides(facts, second as u32)
+        {
+            found.push((Event::Turns { rotation, eats }, second));
         }
     }
     found
@@ -109,5 +113,5 @@ fn turn_decides(facts: &GameFacts<'_>, second: u32) -> bool {
     let index = turns.partition_point(|turn| turn.second < second);
     turns[index].rotation = turns[index].rotation.opposite();
     let reversed = Case::new(facts.case.side(), facts.case.apples().to_vec(), turns);
-    facts.turn_decides(index) && reversed.is_ok_and(|case| solve(&case).second != facts.answer())
+    facts.turn_decides(index) && reversed.is_ok_and(|case| answer(&case) != facts.answer())
 }
