@@ -1,11 +1,15 @@
 //! The strongest few cases.
 //!
-//! They are picked for the misreadings, situations and combinations that they have, and for no list
-//! of wrong programs. Two cases with one merit are better than one, since a fault may hide on either.
+//! They are picked for the misreadings, situations, combinations and circumstances that they have,
+//! and for no list of wrong programs. Two cases with one merit are better than one, since a fault may hide on either.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
 
+use super::circumstance::circumstances;
 use super::exposure::{Merit, merits};
+use crate::oracle::cases::coverage::combination::Event;
+use crate::oracle::cases::covering::fresh::fresh;
 use crate::oracle::cases::curated;
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::cases::mix::from_mix;
@@ -14,7 +18,11 @@ use crate::oracle::game::case::Case;
 use crate::oracle::game::size::rank;
 
 /// How many generated cases are picked from, beside the curated ones.
-const POOL: u64 = 1_500;
+const GENERATED: u64 = 1_500;
+const TOURS: u64 = 600;
+/// Tours grow longer with their index, so they are taken from all along. The step is odd, so that
+/// each kind has its turn.
+const TOUR_STEP: u64 = 65;
 
 pub(crate) struct Picked {
     pub case: Case,
@@ -22,48 +30,80 @@ pub(crate) struct Picked {
     pub merits: Vec<Merit>,
 }
 
-fn weight(merit: Merit) -> u64 {
-    match merit {
-        Merit::Exposes(_) => 12,
-        Merit::Situation(index) if SITUATIONS[index].group == Group::Limits => 5,
-        Merit::Situation(_) => 3,
-        Merit::Combination(_) => 1,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Strength {
+    Merit(Merit),
+    Circumstance(Event, u32),
+}
+
+impl Strength {
+    fn all_of(case: &Case) -> Vec<Self> {
+        let circumstances = circumstances(case).into_iter();
+        let circumstances = circumstances.map(|(event, then)| Self::Circumstance(event, then));
+        merits(case).into_iter().map(Self::Merit).chain(circumstances).collect()
     }
+
+    fn weight(self) -> u64 {
+        match self {
+            Self::Merit(Merit::Exposes(_)) => 24,
+            Self::Merit(Merit::Situation(index)) if SITUATIONS[index].group == Group::Limits => 6,
+            Self::Merit(Merit::Situation(_)) | Self::Circumstance(..) => 4,
+            Self::Merit(Merit::Combination(_)) => 1,
+        }
+    }
+
+    fn merit(self) -> Option<Merit> {
+        match self {
+            Self::Merit(merit) => Some(merit),
+            Self::Circumstance(..) => None,
+        }
+    }
+}
+
+/// The cases to pick from, the smallest first.
+fn pool(bounds: &Bounds, seed: u64) -> Vec<Case> {
+    let mut cases = Vec::from_iter(curated::all().cloned());
+    cases.extend((0..GENERATED).filter_map(|index| from_mix(bounds, seed, index)));
+    cases.extend((0..TOURS).map(|index| fresh(seed, index * TOUR_STEP)));
+    cases.retain(|case| bounds.hold(case));
+    cases.sort_by_cached_key(|case| (rank(case), case.to_string()));
+    cases.dedup();
+    cases
 }
 
 /// At most `count` cases to go with those that are `given`, the smallest first.
 pub(crate) fn strongest(count: usize, given: &[Case], bounds: &Bounds, seed: u64) -> Vec<Picked> {
-    let generated = (0..POOL).filter_map(|index| from_mix(bounds, seed, index));
-    let mut cases: Vec<_> =
-        curated::all().filter(|case| bounds.hold(case)).cloned().chain(generated).collect();
-    cases.sort_by_cached_key(|case| (rank(case), case.to_string()));
-    cases.dedup();
-    cases.retain(|case| !given.contains(case));
-    let mut pool: Vec<(BTreeSet<Merit>, Case)> =
-        cases.into_iter().map(|case| (merits(&case), case)).collect();
+    let others = pool(bounds, seed).into_iter().filter(|case| !given.contains(case));
+    let pool: Vec<_> = others.map(|case| (Strength::all_of(&case), case)).collect();
 
-    let (mut picked, mut times_had) = (Vec::new(), BTreeMap::<Merit, u64>::new());
-    for merit in given.iter().flat_map(merits) {
-        *times_had.entry(merit).or_default() += 1;
+    let (mut picked, mut times_had) = (Vec::new(), BTreeMap::<Strength, u64>::new());
+    for strength in given.iter().flat_map(Strength::all_of) {
+        *times_had.entry(strength).or_default() += 1;
     }
-    while picked.len() < count && !pool.is_empty() {
-        let worth = |&merit: &Merit| {
-            1_000_000 * weight(merit) / (1 + times_had.get(&merit).unwrap_or(&0)).pow(2)
+    // Each case waits with the worth that it last had. Worth only falls, so the first whose worth
+    // has not changed is the best. Of two that are worth as much, the smaller is taken.
+    let mut waiting =
+        BinaryHeap::from_iter((0..pool.len()).map(|index| (u64::MAX, Reverse(index))));
+    while picked.len() < count
+        && let Some((last_worth, Reverse(index))) = waiting.pop()
+    {
+        let worth_of = |strength: &Strength| {
+            1_000_000 * strength.weight() / (1 + times_had.get(strength).unwrap_or(&0)).pow(2)
         };
-        // Of two that are worth as much, the smaller is taken.
-        let best = (0..pool.len())
-            .rev()
-            .max_by_key(|&index| pool[index].0.iter().map(worth).sum::<u64>())
-            .unwrap_or(0);
-        let (all, case) = pool.remove(best);
-        let mut merits: Vec<_> =
-            all.iter().copied().filter(|merit| !times_had.contains_key(merit)).collect();
-        if merits.is_empty() {
-            merits.extend(&all);
+        let worth = pool[index].0.iter().map(worth_of).sum();
+        if worth < last_worth {
+            waiting.push((worth, Reverse(index)));
+            continue;
         }
-        merits.sort_by_key(|merit| std::cmp::Reverse(worth(merit)));
-        for merit in all {
-            *times_had.entry(merit).or_default() += 1;
+        let (mut all, case) = pool[index].clone();
+        all.sort_by_key(|strength| Reverse(worth_of(strength)));
+        let new = all.iter().filter(|strength| !times_had.contains_key(strength));
+        let mut merits: Vec<_> = new.filter_map(|strength| strength.merit()).collect();
+        if merits.is_empty() {
+            merits.extend(all.iter().filter_map(|strength| strength.merit()));
+        }
+        for strength in all {
+            *times_had.entry(strength).or_default() += 1;
         }
         picked.push(Picked { case, merits });
     }
