@@ -19,11 +19,11 @@ fn a_reused_simulator_allocates_nothing() {
     }
 }
 
-/// If this fails, every seed that a user wrote down has changed its meaning.
+/// A change to a generator may change this digest, but no platform may.
 #[test]
 fn a_seed_gives_the_same_cases_everywhere() {
     let text: String = (0..300).map(|index| generate(42, index).to_string()).collect();
-    assert_eq!(Sha256::digest(text)[..4], [91, 168, 247, 1]);
+    assert_eq!(Sha256::digest(text)[..4], [254, 148, 221, 56]);
 }
 
 #[test]

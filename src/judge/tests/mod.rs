@@ -221,7 +221,8 @@ fn plain_facts_say_what_was_seen_and_how_widely() {
 
 #[test]
 fn one_wrong_answer_is_no_always() {
-    let judgement = judged(|case| prints(answer(case) + u32::from(case.side() == 8)));
+    let plan = Plan { earlier: &[game("8/0/1/1 L")], ..PLAN };
+    let judgement = judged_on(plan, |case| prints(answer(case) + u32::from(case.side() == 8)));
     assert_eq!(judgement.counterexample().unwrap().fact, None);
 }
 

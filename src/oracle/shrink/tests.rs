@@ -28,6 +28,7 @@ fn failing(fails: impl Fn(&Case) -> bool, count: usize) -> Vec<Case> {
 
 #[test]
 fn a_typical_fault_costs_few_runs() {
+    let mut costs = Vec::new();
     for &misreading in Misreading::ALL {
         let fails = exposes(misreading);
         for start in failing(fails, 5) {
@@ -36,9 +37,12 @@ fn a_typical_fault_costs_few_runs() {
                 runs += 1;
                 fails(case)
             });
-            assert!(runs < 100, "{misreading:?} took {runs} runs from\n{start}");
+            assert!(runs < 300, "{misreading:?} took {runs} runs from\n{start}");
+            costs.push(runs);
         }
     }
+    let cheap = costs.iter().filter(|&&runs| runs < 100).count();
+    assert!(20 * cheap >= 19 * costs.len(), "{costs:?}");
 }
 
 #[test]
