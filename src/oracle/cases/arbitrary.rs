@@ -84,7 +84,9 @@ impl<'a> Arbitrary<'a> for Case {
                     route.put_apple(Cell::new(amount % route.side + 1, meals % route.side + 1))
                 }
                 Manoeuvre::StrayTurn => {
-                    let second = bytes.int_in_range(route.second + 1..=MAX_SECOND)?;
+                    // The very last second is a limit, and chance alone would seldom pick it.
+                    let earliest = if meals == u8::MAX { MAX_SECOND } else { route.second + 1 };
+                    let second = bytes.int_in_range(earliest..=MAX_SECOND)?;
                     route.turns.push(Turn::new(second, Rotation::BOTH[usize::from(amount % 2)]));
                     break;
                 }
