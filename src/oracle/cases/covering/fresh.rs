@@ -2,8 +2,8 @@
 //!
 //! The covering set has each number once. A fault that needs two things at once is met by luck, and
 //! a tour gives a hundred times the chances of a game that turns or eats only a few times. Tours
-//! also hit their tails in one second after another and on one cell after another. A game has only
-//! one ending, so no small set could cover those.
+//! also end in one second after another, and on one cell after another. A game has only one ending,
+//! so no small set could cover those.
 
 use super::goal::{LAST_LOOP_START, LONGEST_LOOP};
 use super::tour::{TURNS_FOR_A_LOOP, Tour};
@@ -11,11 +11,12 @@ use crate::oracle::cases::families::padding::pad;
 use crate::oracle::cases::families::{Bounds, Dice};
 use crate::oracle::cases::mix::generate;
 use crate::oracle::game::board::Heading;
-use crate::oracle::game::case::{Case, Cell, MAX_SIDE, MAX_TURNS};
+use crate::oracle::game::case::{Case, Cell, MAX_SECOND, MAX_SIDE, MAX_TURNS};
 use crate::oracle::game::outcome::Cause;
 
+const EARLIEST_END: usize = 2;
 const SHORTEST_LOOP: usize = 4;
-/// Of every so many games, three are tours and one comes from the default mix.
+/// A round has one game of each kind.
 const KINDS: u64 = 4;
 const ATTEMPTS: usize = 200;
 
@@ -31,10 +32,12 @@ pub(crate) fn fresh(seed: u64, index: u64) -> Case {
     let tour = (0..ATTEMPTS).find_map(|_| match index % KINDS {
         0 => hits_tail_at(SHORTEST_LOOP + next_of(LAST_LOOP_START), dice),
         1 => hits_tail_on(cell, dice),
-        2 => misses_tail(dice),
+        2 => hits_wall_at(EARLIEST_END + next_of(MAX_SECOND as usize - 1), dice),
+        _ if round.is_multiple_of(2) => misses_tail(dice),
+        // The other half of the last kind comes from the default mix.
         _ => None,
     });
-    tour.unwrap_or_else(|| generate(seed, round))
+    tour.unwrap_or_else(|| generate(seed, round / 2))
 }
 
 impl<'a> Tour<'a> {
@@ -79,6 +82,21 @@ fn hits_tail_at(second: usize, dice: &mut Dice) -> Option<Case> {
     tour.player.max_length = second - walk.second();
     let heading = tour.end_on(Cause::Tail)?;
     (tour.player.walk.second() + 1 == second).then(|| tour.finish(heading))?
+}
+
+fn hits_wall_at(second: usize, dice: &mut Dice) -> Option<Case> {
+    let side = side_for(second, dice);
+    let mut tour = Tour::wander_until(side, second - 1, MAX_TURNS, dice)?;
+    // Go back to where a wall is just that far away.
+    let walk = &mut tour.player.walk;
+    let wall = (second.saturating_sub(side.into())..second).rev().find_map(|earlier| {
+        walk.rewind(earlier);
+        let mut headings = walk.headings();
+        headings
+            .find(|heading| earlier + usize::from(heading.room(walk.head(), side)) + 1 == second)
+    })?;
+    walk.glide(wall, second - 1 - walk.second())?;
+    tour.finish(wall)
 }
 
 fn hits_tail_on(cell: Cell, dice: &mut Dice) -> Option<Case> {
@@ -134,8 +152,19 @@ mod tests {
     }
 
     #[test]
+    fn a_wall_is_hit_in_one_second_after_another() {
+        let hits = percentage(2, |round, game| {
+            let outcome = solve(game);
+            outcome.cause.is_wall() && u64::from(outcome.second) == round + 2
+        });
+        assert!(hits >= 99, "{hits}");
+    }
+
+    #[test]
     fn the_tail_is_just_missed() {
-        let misses = percentage(2, |_, game| GameFacts::new(game).near_misses().next().is_some());
+        let misses = percentage(3, |round, game| {
+            round % 2 == 1 || GameFacts::new(game).near_misses().next().is_some()
+        });
         assert_eq!(misses, 100);
     }
 }
