@@ -241,3 +241,32 @@ pub(super) fn event_words(event: Event) -> Phrase {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::submission::subject::Subject;
+    use crate::judge::judgement::Tally;
+
+    fn stopped_by(error: Error, further: u64) -> Option<Phrase> {
+        in_the_time(&Judgement {
+            tally: Tally { cases: 1_000 + further, further: Some(further), ..Tally::default() },
+            error: Some(error),
+            ..Judgement::unjudged(Subject::Command(String::new()), 0)
+        })
+    }
+
+    #[test]
+    fn every_number_is_claimed_only_after_the_last_covering_game() {
+        let all = COVERING.len() as u64;
+        let sentences =
+            [all - 1, all + 5].map(|further| stopped_by(Error::Interrupted, further).unwrap());
+        let lines = sentences.map(|Phrase { en, ko }| format!("{en}\n{ko}"));
+        insta::assert_snapshot!(lines.join("\n"));
+    }
+
+    #[test]
+    fn nothing_is_claimed_when_the_tool_itself_fails() {
+        assert_eq!(stopped_by(Error::OutputClosed, 5_000), None);
+    }
+}

@@ -60,7 +60,8 @@ impl Sweep {
     ) -> Result<()> {
         let (covering, jobs) = (COVERING.len() as u64, executor.workers.len() as u64);
         let mut batch = jobs;
-        while self.failure.is_none() && started.elapsed() < duration {
+        // Some game is played however short the time is, since a run of no case could only pass.
+        while self.failure.is_none() && (started.elapsed() < duration || self.passed == 0) {
             (executor.progress)(match plan.further.checked_sub(covering) {
                 None => Stage::Covering { done: plan.further, of: covering },
                 Some(games) => Stage::Fresh {

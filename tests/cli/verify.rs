@@ -268,6 +268,7 @@ fn a_timed_run_is_suggested_after_a_pass_and_finds_a_rarer_fault() {
     user.run("verify a.py --cases 20 --for 1ms")
         .exits(0)
         .prints("20 cases passed, among them only 0");
+    user.run("verify . --cases 20 --for 1ms").exits(0).prints("20 cases passed");
     user.run("verify a.py --cases 20 --for 90m").exits(1).prints("--fix --for '1h 30m'");
     for duration in ["10", "0s", "10M", "soon"] {
         user.run(&format!("verify a.py --for {duration}")).exits(2).complains("such as 90s");

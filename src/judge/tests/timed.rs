@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::oracle::cases::covering::COVERING;
-use crate::report::coverage::in_the_time;
 use crate::run::plan::Origin;
 
 const LONG: Duration = Duration::from_secs(3600);
@@ -34,7 +33,7 @@ fn a_fault_in_one_second_passes_the_usual_cases_and_fails_a_covering_game() {
 
     let judgement = trip_with(PLAN, pretence::program(program), &lasting(LONG));
     assert!(matches!(judgement.counterexample().unwrap().origin, Origin::Covering(_)));
-    assert!(judgement.tally.cases > PLAN.len() && in_the_time(&judgement).is_none());
+    assert!(judgement.tally.cases > PLAN.len());
 }
 
 #[test]
@@ -42,20 +41,23 @@ fn the_usual_cases_are_all_run_however_short_the_time_is() {
     let program = pretence::program(|case| prints(answer(case)));
     let judgement = trip_with(PLAN, program, &lasting(Duration::ZERO));
     assert_eq!((judgement.verdict(), judgement.tally.cases), (Verdict::Accepted, PLAN.len()));
-    assert!(in_the_time(&judgement).unwrap().en.contains("only 0 of the"));
+    assert_eq!(judgement.tally.further, Some(0));
     assert!(!judgement.is_repeatable());
 }
 
 #[test]
+fn nothing_is_accepted_on_no_case() {
+    let program = pretence::program(|case| prints(answer(case)));
+    assert_eq!(trip_with(Plan::EMPTY, program, &lasting(Duration::ZERO)).tally.cases, 1);
+}
+
+#[test]
 fn an_interrupt_keeps_the_count_of_what_passed_and_accepts_nothing() {
-    let (usual, ladder, covering) = (PLAN.len() as usize, GAMES.concat().len(), COVERING.len());
-    for (runs, cases, words) in [
-        (9, 9, "only 0 of the"),
-        (usual + ladder + 40, usual + 40, "only 40 of the"),
-        (usual + ladder + covering + 7, usual + covering + 7, " 7 fresh games and all "),
-    ] {
-        let judgement = interrupted_after(runs);
-        assert_eq!((judgement.verdict(), judgement.tally.cases), (Verdict::Error, cases as u64));
-        assert!(in_the_time(&judgement).unwrap().en.contains(words), "{runs}");
+    let (usual, ladder) = (PLAN.len() as usize, GAMES.concat().len());
+    let fresh = COVERING.len() + 7;
+    for (runs, cases, further) in [(9, 9, 0), (usual + ladder + fresh, usual + fresh, fresh)] {
+        let Judgement { tally, error, .. } = interrupted_after(runs);
+        assert_eq!((tally.cases, tally.further), (cases as u64, Some(further as u64)));
+        assert!(matches!(error, Some(Error::Interrupted)));
     }
 }

@@ -16,7 +16,7 @@ use crate::oracle::diagnose::Diagnosis;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::lang::Lang;
-use crate::report::{Report, cause, words};
+use crate::report::{Report, cause, coverage, words};
 use crate::run::verdict::Verdict;
 
 /// What the tables need of a report, in one language. Its text is not yet made inert.
@@ -103,7 +103,8 @@ fn note(judgement: &Judgement) -> Phrase {
     let is_late =
         judgement.student.as_ref().is_some_and(|student| student.person.is_late == Some(true));
     let late = is_late.then(|| phrase!("Handed in late.", "늦게 냈습니다."));
-    Phrase::join(late.into_iter().chain(words::notes(judgement)), " ")
+    let notes = [late, words::notes(judgement), coverage::in_the_time(judgement)];
+    Phrase::join(notes.into_iter().flatten(), " ")
 }
 
 impl Row {
