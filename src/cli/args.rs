@@ -370,7 +370,7 @@ pub(super) struct Export {
     /// Write your own cases instead of the curated ones: a file, a folder or a zip ‖ 엄선한 테스트 대신 내 테스트를 씁니다: 파일, 폴더 또는 zip
     #[arg(long, value_name = "PATH")]
     pub tests: Vec<PathBuf>,
-    /// Generated cases to add [default: 74, or 0 with --tests] ‖ 더할 생성 테스트의 개수 [기본값: 74, --tests가 있으면 0]
+    /// Generated cases to add [default: 74, or 0 to your own] ‖ 더할 생성 테스트의 개수 [기본값: 74, 내 테스트에는 0]
     #[arg(long, value_name = "N")]
     pub count: Option<u32>,
     /// Write only the strongest set of no more than N cases ‖ N개 이하로 가장 강한 묶음만 만듭니다
@@ -388,7 +388,7 @@ pub(super) struct Export {
 
 #[derive(Args)]
 pub(super) struct Coverage {
-    /// Also name each gap, and show how many cases expose each misreading ‖ 빈틈을 하나하나 보여 주고, 규칙 오해마다 드러내는 테스트의 비율도 보여 줍니다
+    /// Also say what is missing, and show how many cases expose each misreading ‖ 무엇이 빠졌는지 보여 주고, 규칙 오해마다 드러내는 테스트의 비율도 보여 줍니다
     #[arg(long, conflicts_with_all = ["json", "situations"])]
     pub details: bool,
     /// The same, with N cases of each family [default: 1000] ‖ 유형마다 테스트 N개를 측정해 자세히 보여 줍니다 [기본값: 1000]

@@ -43,8 +43,8 @@ pub(super) fn coverage(args: &args::Coverage, console: Console) -> Result<Status
             print_details(exposure(), &gaps, args, console)?;
         } else if !gaps.missing.is_empty() {
             let hint = phrase!(
-                "--details names each gap.",
-                "--details를 붙이면 빈틈을 하나하나 보여 줍니다."
+                "--details says what is missing.",
+                "--details를 붙이면 무엇이 빠졌는지 보여 줍니다."
             );
             console.print(format!("\n{}", hint.get(console.lang)))?;
         }

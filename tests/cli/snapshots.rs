@@ -109,6 +109,8 @@ fn class_table() {
 #[test]
 fn coverage() {
     assert_reads("coverage", &[("tests/square.in", SQUARE)], "coverage --tests tests");
+    let details = "coverage --tests tests --details";
+    assert_reads("coverage-details", &[("tests/square.in", SQUARE)], details);
 }
 
 #[test]

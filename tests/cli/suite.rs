@@ -44,7 +44,6 @@ fn a_gap_exits_1_only_if_asked_to_and_filling_it_ends_that() {
     let listed = |field: &str| report[field].as_array().unwrap().len() as u64;
     let parts = listed("missed_misreadings") + listed("missed_situations");
     assert_eq!(report["gaps"], parts + report["missed_combinations"].as_u64().unwrap());
-    insta::assert_snapshot!(user.run("coverage --tests t").exits(0).stdout);
     user.run("coverage --tests t --fail-on-gap --fill t")
         .exits(1)
         .prints(&format!("wrote {} cases", report["cases_to_fill"]));

@@ -143,7 +143,10 @@ fn tests_among(root: &Path, listing: Listing, left_out: &mut LeftOut) -> Vec<Tes
         match read_file(&input.real).and_then(|bytes| entries_in(&input, &bytes)) {
             Ok(_) => tests.push(TestFile { input, answers: None }),
             Err(_) if is_named_as_answer(&input.shown) => {
-                let reason = phrase!("no input goes with it", "짝이 되는 입력 파일이 없습니다");
+                let reason = phrase!(
+                    "no input takes its answers from it",
+                    "어느 입력의 정답 파일로도 쓰이지 않습니다"
+                );
                 leave_out(&input.shown, Error::refusing(&input.shown, reason));
             }
             Err(error) => leave_out(&input.shown, error),
