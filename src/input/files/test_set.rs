@@ -55,7 +55,8 @@ fn is_named_as_answer(path: &Path) -> bool {
 
 fn could_be_test(path: &Path) -> bool {
     let extension = extension(path);
-    ["in", "out", "ans", "a", "sol", "txt", "dat"].contains(&extension.as_str())
+    ["in", "txt", "dat"].contains(&extension.as_str())
+        || is_named_as_answer(path)
         || extension.bytes().all(|byte| byte.is_ascii_digit())
 }
 
