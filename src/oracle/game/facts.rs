@@ -123,6 +123,11 @@ impl<'a> GameFacts<'a> {
             .any(|(index, &apple)| lies_on(apple) && self.apple_decides(index))
     }
 
+    /// How many turns are listed before `second`, which is also the index of the turn in it.
+    pub fn turns_before(&self, second: usize) -> usize {
+        self.case.turns().partition_point(|turn| (turn.second as usize) < second)
+    }
+
     /// Whether losing the turn listed at `index` changes the answer.
     pub fn turn_decides(&self, index: usize) -> bool {
         if index >= self.case.turns().len() {

@@ -52,7 +52,7 @@ fn circumstances_at(second: usize, facts: &GameFacts<'_>) -> u128 {
     let (side, before) = (usize::from(case.side()), &frames[second - 1]);
     let head = before.heading.step(before.head);
     let (row, column) = (usize::from(head.row), usize::from(head.column));
-    let turns_made = case.turns().partition_point(|turn| (turn.second as usize) < second);
+    let turns_made = facts.turns_before(second);
     let is_last_run = turns_made == case.turns().len();
 
     let mut bits = 0;

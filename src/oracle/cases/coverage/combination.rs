@@ -100,7 +100,7 @@ pub(crate) fn deciding_events(facts: &GameFacts<'_>) -> Vec<(Event, usize)> {
             events.into_iter().filter(|(_, decides)| *decides).map(|(event, _)| (event, second)),
         );
         if let Some(rotation) = frame.turned
-            && turn_decides(facts, second as u32)
+            && turn_decides(facts, second)
         {
             found.push((Event::Turns { rotation, eats }, second));
         }
@@ -108,9 +108,9 @@ pub(crate) fn deciding_events(facts: &GameFacts<'_>) -> Vec<(Event, usize)> {
     found
 }
 
-fn turn_decides(facts: &GameFacts<'_>, second: u32) -> bool {
+fn turn_decides(facts: &GameFacts<'_>, second: usize) -> bool {
     let mut turns = facts.case.turns().to_vec();
-    let index = turns.partition_point(|turn| turn.second < second);
+    let index = facts.turns_before(second);
     turns[index].rotation = turns[index].rotation.opposite();
     let reversed = Case::new(facts.case.side(), facts.case.apples().to_vec(), turns);
     facts.turn_decides(index) && reversed.is_ok_and(|case| answer(&case) != facts.answer())

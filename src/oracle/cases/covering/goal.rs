@@ -163,9 +163,8 @@ pub(super) fn strike_off(game: &Case, missing: &mut HashSet<Goal>) {
 }
 
 fn decides(facts: &GameFacts<'_>, event: Event, second: usize) -> bool {
-    let turn = facts.case.turns().partition_point(|turn| (turn.second as usize) < second);
     (!event.needs_tail() || facts.ends_on(Cause::Tail))
-        && (!event.needs_turn() || facts.turn_decides(turn))
+        && (!event.needs_turn() || facts.turn_decides(facts.turns_before(second)))
 }
 
 /// Calls `visit` with each event at each of its numbers, and with its second.
