@@ -47,9 +47,6 @@ mod oracle;
 mod error;
 
 #[cfg(feature = "cli")]
-mod pattern;
-
-#[cfg(feature = "cli")]
 mod input;
 
 #[cfg(feature = "cli")]

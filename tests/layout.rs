@@ -10,10 +10,9 @@ const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 const MOST_FILES: usize = 20;
 
 /// Lowest first.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 15] = [
     "oracle",
     "error",
-    "pattern",
     "input::files",
     "run::process",
     "language",

@@ -1,6 +1,6 @@
 //! What matters in a compiler's messages or a traceback.
 
-use crate::pattern::pattern;
+use crate::oracle::pattern::pattern;
 
 /// The line that names an error or an exception, without the file's name before it.
 pub(crate) fn telling_line(messages: &str) -> String {

@@ -18,8 +18,8 @@ use super::syntax::Syntax;
 use crate::error::{Error, Result};
 use crate::input::files::container::{Container, Excerpt};
 use crate::input::files::decode::Encoding;
+use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::pattern::pattern;
 use crate::run::process::{Confinement, Launch, SYSTEM, Scratch, System};
 
 /// How many repairs may follow each other, and how many builds they may take in all.

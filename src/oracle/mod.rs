@@ -4,6 +4,8 @@
 
 pub(crate) mod phrase;
 
+pub(crate) mod pattern;
+
 pub(crate) mod game;
 
 pub(crate) mod text;

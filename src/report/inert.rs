@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::pattern::pattern;
+use crate::oracle::pattern::pattern;
 
 /// Controls, and the marks that reorder the text around them.
 pub(super) fn is_active(c: char) -> bool {

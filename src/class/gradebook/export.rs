@@ -4,8 +4,8 @@
 //! Canvas imports only its gradebook's export, whose headings are English in every language.
 
 use super::sheet::Sheet;
+use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::pattern::pattern;
 use crate::report::lang::Lang;
 
 pub(super) struct Export {

@@ -6,7 +6,7 @@ use encoding_rs::EUC_KR;
 use unicode_normalization::UnicodeNormalization;
 
 use super::decode::decode;
-use crate::pattern::pattern;
+use crate::oracle::pattern::pattern;
 
 pub(super) struct RawName {
     pub bytes: Vec<u8>,

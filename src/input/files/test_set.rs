@@ -2,9 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
 
 use super::decode::decode;
 use super::export::is_written_beside_tests;
@@ -14,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::oracle::cases::curated::CURATED;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
+use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::text::{Entry, read_entries};
 
@@ -61,14 +59,13 @@ fn could_be_test(path: &Path) -> bool {
 }
 
 /// The word in a name that marks an input, as in `1.in`, `name.in.1`, `input1.txt` and `in/1.txt`.
-static INPUT_WORD: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(^|[^a-z])in(?:put)?(s?(?:[^a-z]|$))").expect("the pattern is a valid literal")
-});
+const INPUT_WORD: &str = r"(^|[^a-z])in(?:put)?(s?(?:[^a-z]|$))";
 
 /// The names that the answers to the input `name` may have. All are in lower case.
 fn answer_names(name: &str) -> Vec<String> {
     let replaced = |word| {
-        let everywhere = INPUT_WORD.replace_all(name, format!("${{1}}{word}${{2}}")).into_owned();
+        let everywhere =
+            pattern(INPUT_WORD).replace_all(name, format!("${{1}}{word}${{2}}")).into_owned();
         let at_end = name.strip_suffix(".in").map(|stem| format!("{stem}.{word}"));
         at_end.into_iter().chain([everywhere])
     };
@@ -185,7 +182,9 @@ fn pair_up(root: &Path, files: &[ListedFile]) -> Vec<TestFile> {
     let is_numbered_input = |file: &ListedFile| {
         let name = file.shown.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_answer = is_named_as_answer(&file.shown);
-        INPUT_WORD.is_match(&name) && name.contains(|c: char| c.is_ascii_digit()) && !is_answer
+        pattern(INPUT_WORD).is_match(&name)
+            && name.contains(|c: char| c.is_ascii_digit())
+            && !is_answer
     };
     let is_input = |file: &TestFile| {
         file.answers.is_some()

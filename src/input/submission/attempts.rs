@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::subject::Subject;
+use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::pattern::pattern;
 
 /// How many programs a student handed in, and whether their names tell which came last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

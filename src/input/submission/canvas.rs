@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::entry::{Entry, Named, Person, group, has_one_name_for_each_id};
-use crate::pattern::pattern;
+use crate::oracle::pattern::pattern;
 
 /// With three numbers in a row, the first may end a group's name, as in `team_1`, or the last may
 /// start the file's. The first pattern is for anonymous marking, and the others are for those two.

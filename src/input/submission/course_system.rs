@@ -10,7 +10,7 @@ use super::entry::{Entry, Named, Person, group, has_one_name_for_each_id, number
 use crate::input::files::decode::decode;
 use crate::input::files::listing::Listing;
 use crate::input::files::read::read_file;
-use crate::pattern::pattern;
+use crate::oracle::pattern::pattern;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum CourseSystem {

@@ -12,8 +12,8 @@ use crate::input::files::online_text::is_online_text;
 use crate::input::files::read::{extension, read_file};
 use crate::language::syntax::Syntax;
 use crate::language::{self, Language, command, companions};
+use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::pattern::pattern;
 
 const TEST_TOOLS: &[&str] =
     &["unittest", "pytest", "junit", "subprocess", "describe", "TEST", "testing", "assertEquals"];

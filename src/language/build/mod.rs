@@ -14,9 +14,9 @@ use super::build::cache::Cache;
 use super::build::toolchain::{TOOL_LIMITS, Toolchain};
 use crate::error::{Error, Result};
 use crate::input::files::decode::decode;
+use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::store::digest::digest;
-use crate::pattern::pattern;
 use crate::run::process::{
     Confinement, End, Launch, SYSTEM, Sandbox, Scratch, System, make_executable, tight_limits,
 };

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use super::installation::with_installation;
 use crate::error::{Error, Result};
+use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::pattern::pattern;
 use crate::run::process::{self, End, Launch, Limits, SYSTEM, System, tight_limits};
 
 pub(crate) const TOOL_LIMITS: Limits = Limits {

@@ -11,8 +11,8 @@ use crate::language::build::toolchain::{Question, Toolchain};
 use crate::language::build::{DEPENDENCIES_FILE, Recipe, executable};
 use crate::language::definition::{Check, words};
 use crate::language::syntax::{Call, Node, Syntax};
+use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::phrase;
-use crate::pattern::pattern;
 use crate::run::process::{SYSTEM, System};
 
 pub(super) const INSTALL_ON_MACOS: &str = "xcode-select --install";

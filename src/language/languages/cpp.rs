@@ -14,8 +14,8 @@ use crate::language::build::toolchain::{Toolchain, Tools};
 use crate::language::definition::{Check, Language, Profile, Repair, words};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
+use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::phrase;
-use crate::pattern::pattern;
 
 /// For clang, narrowing in braces is an error, where GCC only warns.
 const STANDARD: &str = "-std=gnu++17 -Wno-c++11-narrowing -Wno-register";

@@ -16,8 +16,8 @@ use crate::language::build::toolchain::Toolchain;
 use crate::language::definition::{Built, Language, Profile, Program, Repair, words};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
+use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::phrase;
-use crate::pattern::pattern;
 use crate::run::process::Launch;
 
 const JUDGES_RELEASE: &str = "--release=11";

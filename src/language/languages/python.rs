@@ -13,7 +13,7 @@ use crate::language::build::toolchain::{Question, Toolchain, Tools};
 use crate::language::definition::{Built, Language, Profile, Program, words};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
-use crate::pattern::pattern;
+use crate::oracle::pattern::pattern;
 use crate::run::process::{Launch, SYSTEM, System};
 
 /// Modules and their members whose effects would outlive a case, or differ, in a forked copy.

@@ -1,10 +1,7 @@
 //! The lines that people put around cases: titles, rules, fences and answers.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
 use super::chars::{digit, is_blank, is_separator, rotation, value};
+use crate::oracle::pattern::pattern;
 
 /// What a line that is not data says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,27 +21,16 @@ pub(super) enum Label {
     Damaged,
 }
 
-macro_rules! pattern {
-    ($name:ident, $source:literal) => {
-        static $name: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new($source).expect("the pattern is a valid literal"));
-    };
-}
-
-pattern!(INPUT_PREFIX, r"^\s*(?i:input|in|입력)\s*[:=]\s*");
-pattern!(
-    TURN,
-    r"\d\D.*\d[\s,]+[LDld]\b|^\W*\d+\W+[LDld]\W*$|\d[\s,]+\W?[LD](\W|$).*\d|\d,\s*\W[LD]\W"
-);
-pattern!(
-    ANSWER_WORD,
-    r"(?i)\b(ans(wer)?s?|out(put)?s?|expect(ed)?|result|correct)(\b|\d)|답|출력|결과|기[대댓]"
-);
-pattern!(SOMEONES_OUTPUT, r"(?i)\b(wrong|my|actual|got)\b|오답|(^|\s)(내|제|나의|틀린|실제)\s");
-pattern!(STATED, r"(?:[:=>→]|^\s*#\d+\s)[\s*`]*(\d+)\s*(?:초|s|sec|seconds)?[\s*`.)]*$");
-pattern!(LAST_NUMBER, r"(\d+)\s*(?:초|s|sec|seconds)?[\s*`.)]*$");
-pattern!(SECONDS, r"^\W*(\d+)\s*(?:초|seconds)\s*$");
-pattern!(NUMBERED, r"^\s*(?:#+|//)\s*(\d+)\s*$");
+const INPUT_PREFIX: &str = r"^\s*(?i:input|in|입력)\s*[:=]\s*";
+const TURN: &str =
+    r"\d\D.*\d[\s,]+[LDld]\b|^\W*\d+\W+[LDld]\W*$|\d[\s,]+\W?[LD](\W|$).*\d|\d,\s*\W[LD]\W";
+const ANSWER_WORD: &str =
+    r"(?i)\b(ans(wer)?s?|out(put)?s?|expect(ed)?|result|correct)(\b|\d)|답|출력|결과|기[대댓]";
+const SOMEONES_OUTPUT: &str = r"(?i)\b(wrong|my|actual|got)\b|오답|(^|\s)(내|제|나의|틀린|실제)\s";
+const STATED: &str = r"(?:[:=>→]|^\s*#\d+\s)[\s*`]*(\d+)\s*(?:초|s|sec|seconds)?[\s*`.)]*$";
+const LAST_NUMBER: &str = r"(\d+)\s*(?:초|s|sec|seconds)?[\s*`.)]*$";
+const SECONDS: &str = r"^\W*(\d+)\s*(?:초|seconds)\s*$";
+const NUMBERED: &str = r"^\s*(?:#+|//)\s*(\d+)\s*$";
 
 /// Where the data on `line` starts, or `None` if the line is a label.
 pub(super) fn data_start(line: &str) -> Option<usize> {
@@ -59,7 +45,7 @@ pub(super) fn data_start(line: &str) -> Option<usize> {
     if trimmed.is_empty() || starts_with_turn_letter && words.next().is_none_or(starts_with_digit) {
         return Some(0);
     }
-    INPUT_PREFIX
+    pattern(INPUT_PREFIX)
         .find(line)
         .map(|prefix| prefix.end())
         .filter(|&end| starts_with_digit(&line[end..]))
@@ -87,20 +73,20 @@ pub(super) fn classify(line: &str) -> Label {
     {
         return Label::Decoration;
     }
-    let number = |pattern: &Regex| pattern.captures(line).map(|found| value(&found[1]));
-    if TURN.is_match(line) {
+    let number = |source| pattern(source).captures(line).map(|found| value(&found[1]));
+    if pattern(TURN).is_match(line) {
         Label::Damaged
-    } else if let Some(number) = number(&NUMBERED) {
+    } else if let Some(number) = number(NUMBERED) {
         Label::Numbered(number)
-    } else if SOMEONES_OUTPUT.is_match(line) {
+    } else if pattern(SOMEONES_OUTPUT).is_match(line) {
         Label::OutputHeading
-    } else if ANSWER_WORD.is_match(line) {
-        number(&STATED).map_or_else(|| Label::AnswerHeading(number(&LAST_NUMBER)), Label::Answer)
+    } else if pattern(ANSWER_WORD).is_match(line) {
+        number(STATED).map_or_else(|| Label::AnswerHeading(number(LAST_NUMBER)), Label::Answer)
     } else {
         // With no word to say so, only an arrow or the like marks an answer: "-> 21", not "=== 2 ===".
-        number(&STATED)
+        number(STATED)
             .filter(|_| !line.contains(char::is_alphabetic))
-            .or_else(|| number(&SECONDS))
+            .or_else(|| number(SECONDS))
             .map_or(Label::Title, Label::Answer)
     }
 }

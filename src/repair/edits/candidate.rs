@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::language::{Edit, with_edits};
-use crate::pattern::pattern;
+use crate::oracle::pattern::pattern;
 
 /// The kinds of edit. Among those of one cost, the earlier is tried first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

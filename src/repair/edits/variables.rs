@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::outline::{Slot, is_among, is_placed};
 use crate::language::syntax::Node;
 use crate::language::syntax::dialect::Dialect;
-use crate::pattern::pattern;
+use crate::oracle::pattern::pattern;
 
 pub(super) struct Variable<'a> {
     pub name: Node<'a>,

@@ -4,7 +4,7 @@ use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 
 use crate::input::files::write_back::{Rewritten, write_back};
 use crate::language::Solution;
-use crate::pattern::pattern;
+use crate::oracle::pattern::pattern;
 
 /// `mended` is the text of the solution's working copy after the edits.
 pub(crate) fn mend(solution: &Solution, mended: &str) -> Rewritten {

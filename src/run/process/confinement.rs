@@ -7,8 +7,8 @@ use std::{env, fs};
 use super::scratch::temporary_folder;
 use super::sys;
 use crate::error::{Error, Result};
+use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::phrase;
-use crate::pattern::pattern;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Confinement {
