@@ -1,9 +1,10 @@
 //! Standard output and standard error. A failed write is an error, never a panic.
 
 use crate::error::{Error, Result};
+use crate::oracle::escape;
 use crate::oracle::phrase::Phrase;
 use crate::report::lang::Lang;
-use crate::report::{inert, problem};
+use crate::report::problem;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
@@ -31,7 +32,7 @@ impl Console {
 
     /// Prints a one-line result, which may hold a file's name.
     pub fn say(self, message: &Phrase) -> Result<()> {
-        self.print(inert::line(message.get(self.lang)))
+        self.print(escape::line(message.get(self.lang)))
     }
 
     /// Writes to standard error. If that fails, there is nowhere left to say so.

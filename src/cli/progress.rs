@@ -6,8 +6,8 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::oracle::escape;
 use crate::oracle::phrase::Phrase;
-use crate::report::inert;
 use crate::report::lang::Lang;
 use crate::report::table::clipped;
 
@@ -45,7 +45,7 @@ impl ProgressLine {
                 (u128::from(done.min(of)) * u128::from(BAR) / u128::from(of.max(1))) as usize;
             format!(" [{:-<width$}] {done}/{of}", "#".repeat(filled), width = BAR as usize)
         });
-        let text = clipped(&inert::line(label.get(self.lang)), WIDEST_LABEL);
+        let text = clipped(&escape::line(label.get(self.lang)), WIDEST_LABEL);
         draw(&format!("{text}{} {}s", bar.unwrap_or_default(), self.started.elapsed().as_secs()));
         *last = (Instant::now(), label);
     }

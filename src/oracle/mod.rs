@@ -6,6 +6,9 @@ pub(crate) mod phrase;
 
 pub(crate) mod pattern;
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only processes print blocks of text"))]
+pub(crate) mod escape;
+
 pub(crate) mod game;
 
 pub(crate) mod text;

@@ -1,9 +1,10 @@
 //! One line for a solution, in the form that editors take for a compiler's message.
 
 use super::lang::Lang;
-use super::{Report, cause, coverage, inert, steps, words};
+use super::{Report, cause, coverage, steps, words};
 use crate::judge::judgement::Conclusion;
 use crate::judge::messages::telling_line;
+use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
 
 pub(crate) fn line(report: &Report, lang: Lang) -> String {
@@ -28,5 +29,5 @@ pub(crate) fn line(report: &Report, lang: Lang) -> String {
     parts.extend(coverage::in_the_time(judgement));
     let line = judgement.line().map(|line| format!(":{line}")).unwrap_or_default();
     let (name, code) = (judgement.subject.name(), judgement.verdict().code());
-    inert::line(format!("{name}{line}: {code} {}", Phrase::join(parts, "; ").get(lang)))
+    escape::line(format!("{name}{line}: {code} {}", Phrase::join(parts, "; ").get(lang)))
 }

@@ -1,12 +1,13 @@
 //! Why a program fails: plain facts first, then a misread rule, or else where to look.
 
-use super::{inert, words};
+use super::words;
 use crate::judge::explain::Explanation;
 use crate::judge::facts::{Conduct, Fact};
 use crate::judge::judgement::{Counterexample, Crash, Judgement};
 use crate::judge::remark::Remark;
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::diagnose::Diagnosis;
+use crate::oracle::escape;
 use crate::oracle::game::misreading::Rules;
 use crate::oracle::game::replay::Replay;
 use crate::oracle::phrase::{Phrase, phrase};
@@ -22,7 +23,7 @@ pub(super) fn in_full(judgement: &Judgement, found: &Counterexample) -> Phrase {
         lines.push(finding(words::remark(cause).message));
     }
     if let Some(crash) = &found.lead().crash {
-        let code = inert::short_line(&crash.code, LONGEST_QUOTE);
+        let code = escape::short_line(&crash.code, LONGEST_QUOTE);
         lines.push(finding(phrase!(
             "{crash}\n  {code}",
             "{crash}\n  {code}",
@@ -101,7 +102,7 @@ pub(super) fn diagnosed_game(found: &Counterexample) -> Option<(Rules, Replay)> 
 }
 
 fn crash_words(crash: &Crash) -> Phrase {
-    let (line, error) = (crash.line, inert::short_line(&crash.error, LONGEST_QUOTE));
+    let (line, error) = (crash.line, escape::short_line(&crash.error, LONGEST_QUOTE));
     phrase!("It crashes at line {line}: {error}", "{line}행에서 런타임 에러가 납니다: {error}")
 }
 
@@ -135,7 +136,7 @@ fn conduct(conduct: &Conduct) -> Phrase {
     match conduct {
         Conduct::PrintsNothing => phrase!("it prints nothing", "아무것도 출력하지 않습니다"),
         Conduct::PrintsAlways(output) => {
-            let output = inert::short_line(output, LONGEST_QUOTE / 4);
+            let output = escape::short_line(output, LONGEST_QUOTE / 4);
             phrase!("it prints the same answer ({output})", "같은 답({output})만 출력합니다")
         }
         Conduct::PrintsNoValue(word) => {

@@ -1,11 +1,12 @@
 //! What this machine is ready for.
 
+use super::confinement;
 use super::lang::Lang;
 use super::style::{BAD, CAUTION, GOOD, STRONG, paint};
 use super::table::{COLUMNS, clipped, folded, table};
-use super::{confinement, inert};
 use crate::judge::doctor::Readiness;
 use crate::language::Language;
+use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::process::probe::Probe;
 use crate::run::process::{stack_size, tight_limits};
@@ -25,7 +26,7 @@ pub(crate) fn text(languages: &[(&dyn Language, Readiness)], probe: &Probe, lang
                 faults.push(format!(
                     "{}:\n{}",
                     profile.name,
-                    inert::block(error.message().get(lang), 4, 2)
+                    escape::block(error.message().get(lang), 4, 2)
                 ));
                 (BAD, phrase!("broken", "고장"), profile.tools.install_hint())
             }
@@ -33,7 +34,7 @@ pub(crate) fn text(languages: &[(&dyn Language, Readiness)], probe: &Probe, lang
         vec![
             profile.name.to_owned(),
             paint(style, state.get(lang)),
-            clipped(&inert::line(detail), COLUMNS - BEFORE_DETAIL),
+            clipped(&escape::line(detail), COLUMNS - BEFORE_DETAIL),
         ]
     };
     let rows: Vec<_> = languages.iter().map(&mut row).collect();

@@ -4,8 +4,9 @@ use super::game::{board, events, trace};
 use super::lang::Lang;
 use super::style::{BAD, FAINT, GOOD, STRONG, paint};
 use super::table::{COLUMNS, folded, table, width};
-use super::{cause, inert, words};
+use super::{cause, words};
 use crate::judge::judgement::{Counterexample, FailedRun, Judgement};
+use crate::oracle::escape;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::misreading::Rules;
 use crate::oracle::game::replay::Replay;
@@ -31,7 +32,7 @@ pub(super) fn paragraphs(judgement: &Judgement, found: &Counterexample, lang: La
     let stderr = format!(
         "{}\n{}",
         phrase!("Its standard error:", "표준 에러 출력:").get(lang),
-        inert::block(&failure.stderr, 6, 8)
+        escape::block(&failure.stderr, 6, 8)
     );
     vec![
         format!("{}:\n{}", words::smallness(found).get(lang), input(failure, lang)),
@@ -48,7 +49,7 @@ fn smallest_of_all(found: &Counterexample, lang: Lang) -> String {
     if found.step_game.is_none() {
         return String::new();
     }
-    let case = inert::short_line(format!("{:?}", found.failure.case), 2 * COLUMNS);
+    let case = escape::short_line(format!("{:?}", found.failure.case), 2 * COLUMNS);
     let words = phrase!(
         "The smallest failing input found, which is the one saved: {case}",
         "찾은 것 중 가장 작은 반례(저장한 것): {case}"

@@ -1,7 +1,8 @@
 //! What came of the search for a fix, in words.
 
-use super::{inert, steps};
+use super::steps;
 use crate::oracle::cases::ladder::STEPS;
+use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::repair::edits::Action;
 use crate::repair::fix::{FRESH_CASES, FixSearch, Mended, PartWay};
@@ -114,5 +115,5 @@ fn deed(action: &Action) -> Phrase {
 fn quoted(code: &str) -> String {
     let more = if code.trim().contains('\n') { " …" } else { "" };
     let first_line = code.trim().lines().next().unwrap_or_default();
-    format!("`{}{more}`", inert::short_line(first_line.trim(), LONGEST_QUOTE))
+    format!("`{}{more}`", escape::short_line(first_line.trim(), LONGEST_QUOTE))
 }

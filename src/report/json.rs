@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use super::inert::{self, is_active};
 use super::{Report, Saved};
 use super::{cause, coverage, fix, words};
 use crate::input::files::write_back::Rewritten;
@@ -10,6 +9,7 @@ use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
 use crate::judge::mark::{ProgramResult, mark};
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::diagnose::Diagnosis;
+use crate::oracle::escape::{self, is_active};
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::size;
 use crate::oracle::phrase::Phrase;
@@ -127,7 +127,7 @@ fn counterexample(found: &Counterexample, saved: &Saved) -> Value {
         "input": case.to_string(),
         "expected": solve(case).second,
         "actual": String::from_utf8_lossy(&found.failure.stdout),
-        "stderr": inert::block(&found.failure.stderr, 6, 8),
+        "stderr": escape::block(&found.failure.stderr, 6, 8),
         "path": saved.repro.as_ref().map(|folder| folder.join(INPUT_FILE).display().to_string()),
         "size": size(case),
         "smallest": found.searched_below >= size(case),
@@ -138,11 +138,11 @@ fn counterexample(found: &Counterexample, saved: &Saved) -> Value {
 /// The detail behind any verdict but AC and WA.
 fn message(report: &Report) -> Option<String> {
     let detail = match &report.judgement.conclusion {
-        Conclusion::Rejected(Some(messages)) => Some(inert::block(&messages.en, 30, 2)),
+        Conclusion::Rejected(Some(messages)) => Some(escape::block(&messages.en, 30, 2)),
         Conclusion::Failed(found) if found.failure.end != End::Exited(0) => Some(format!(
             "{}\n{}",
             words::conduct(&found.failure).en,
-            inert::block(&found.failure.stderr, 6, 8)
+            escape::block(&found.failure.stderr, 6, 8)
         )),
         _ => None,
     };

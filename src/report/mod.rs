@@ -9,7 +9,6 @@ pub(crate) mod doctor;
 mod failure;
 mod fix;
 pub(crate) mod game;
-pub(crate) mod inert;
 pub(crate) mod json;
 pub(crate) mod lang;
 pub(crate) mod pages;

@@ -2,29 +2,29 @@
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::inert;
 use super::lang::Lang;
 use super::style::{BAD, CAUTION, paint};
 use crate::error::Error;
+use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
 
 pub(crate) fn warning(message: &Phrase, lang: Lang) -> String {
     format!(
         "{} {}",
         paint(CAUTION, phrase!("warning:", "경고:").get(lang)),
-        inert::line(message.get(lang))
+        escape::line(message.get(lang))
     )
 }
 
 pub(crate) fn error(error: &Error, lang: Lang) -> String {
     let title = phrase!("error", "오류");
-    let message = inert::block(error.message().get(lang), 12, 4);
+    let message = escape::block(error.message().get(lang), 12, 4);
     let Error::Parse { error, .. } = error else {
         return format!("{} {}", paint(BAD, format!("{}:", title.get(lang))), message.trim_start());
     };
     // One byte for one byte, so that the highlight stays in place.
     let blank =
-        |c: char| if inert::is_active(c) { " ".repeat(c.len_utf8()) } else { c.to_string() };
+        |c: char| if escape::is_active(c) { " ".repeat(c.len_utf8()) } else { c.to_string() };
     let excerpt: String = error.details.excerpt.chars().map(blank).collect();
     let hint = error.details.hint.as_ref().map(|hint| hint.get(lang));
     let highlight = AnnotationKind::Primary.span(error.details.highlight.clone()).label(hint);

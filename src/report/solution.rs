@@ -4,8 +4,9 @@ use super::lang::Lang;
 use super::style::{BAD, CAUTION, GOOD, STRONG, paint};
 use super::table::{folded, table};
 use super::{Report, Saved};
-use super::{coverage, failure, fix, inert, problem, steps, words};
+use super::{coverage, failure, fix, problem, steps, words};
 use crate::judge::judgement::Conclusion;
+use crate::oracle::escape;
 use crate::oracle::phrase::phrase;
 use crate::oracle::store::repro::INPUT_FILE;
 use crate::run::verdict::Verdict;
@@ -43,7 +44,7 @@ pub(crate) fn findings(report: &Report, lang: Lang) -> String {
     match &judgement.conclusion {
         Conclusion::Accepted => paragraphs.push(coverage::summary(judgement, lang)),
         Conclusion::Rejected(Some(messages)) => {
-            paragraphs.push(inert::block(messages.get(lang), 30, 2))
+            paragraphs.push(escape::block(messages.get(lang), 30, 2))
         }
         Conclusion::Rejected(None) => {
             paragraphs.push(words::rejected_by_strict().get(lang).to_owned())
@@ -68,13 +69,13 @@ pub(crate) fn ending(report: &Report, saved: &Saved, lang: Lang) -> String {
     if let Some(mended) = report.fix.mended() {
         lines
             .extend(fix::sentences(mended).iter().map(|sentence| folded(sentence.get(lang), "  ")));
-        lines.extend(inert::lines(&mended.change.diff).lines().map(painted_diff));
+        lines.extend(escape::lines(&mended.change.diff).lines().map(painted_diff));
     }
     joined(vec![lines.join("\n"), closing(report, saved, lang)])
 }
 
 fn headline(report: &Report, lang: Lang) -> String {
-    let name = paint(STRONG, inert::line(report.judgement.subject.name()));
+    let name = paint(STRONG, escape::line(report.judgement.subject.name()));
     let fixed = report.judgement.tally.fixed;
     let news = match report.judgement.verdict() {
         _ if fixed == 0 => None,
@@ -127,7 +128,7 @@ fn closing(report: &Report, saved: &Saved, lang: Lang) -> String {
     ];
     let rows: Vec<_> = rows
         .into_iter()
-        .filter_map(|(label, value)| Some(vec![label.get(lang).to_owned(), inert::line(value?)]))
+        .filter_map(|(label, value)| Some(vec![label.get(lang).to_owned(), escape::line(value?)]))
         .collect();
     if rows.is_empty() {
         return String::new();

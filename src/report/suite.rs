@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 
 use super::coverage::event_words;
 use super::lang::Lang;
+use super::solution;
 use super::table::{folded, table};
-use super::{inert, solution};
 use crate::input::files::export::Listed;
 use crate::oracle::cases::situation::SITUATIONS;
+use crate::oracle::escape;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::repair::suite::exposure::{Gaps, Merit};
@@ -145,11 +146,11 @@ pub(crate) fn account(gaps: &Gaps, are_own: bool, lang: Lang) -> String {
 }
 
 fn survivor(Survivor { diff, witness }: &Survivor, lang: Lang) -> String {
-    let witness = inert::short_line(format!("{witness:?}"), 50);
+    let witness = escape::short_line(format!("{witness:?}"), 50);
     let heading =
         phrase!("This one passes, but fails {witness}", "통과하지만 틀린 프로그램(반례 {witness})");
     let mut lines = vec![heading.get(lang).to_owned()];
-    lines.extend(inert::lines(diff).lines().map(solution::painted_diff));
+    lines.extend(escape::lines(diff).lines().map(solution::painted_diff));
     lines.join("\n")
 }
 

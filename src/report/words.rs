@@ -1,6 +1,5 @@
 //! The sentences that the terminal, the pages and JSON share.
 
-use super::inert;
 use crate::input::submission::attempts::Attempts;
 use crate::input::submission::subject::Subject;
 use crate::judge::judgement::{Counterexample, FailedRun, Judgement};
@@ -9,6 +8,7 @@ use crate::judge::remark::Remark;
 use crate::judge::score::Score;
 use crate::language::adapt::warning::Warning;
 use crate::oracle::cases::ladder::STEPS;
+use crate::oracle::escape;
 use crate::oracle::game::size::size;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::plan::Origin;
@@ -80,7 +80,7 @@ pub(super) fn notes(judgement: &Judgement) -> Option<Phrase> {
 
 pub(super) fn program_results(programs: &[ProgramResult]) -> Phrase {
     let result = |program: &ProgramResult| {
-        let (name, code) = (inert::line(&program.name), program.verdict.code());
+        let (name, code) = (escape::line(&program.name), program.verdict.code());
         match program.steps_climbed.map(|climbed| mark(climbed, 100.0)) {
             Some(mark) => phrase!("{name} earns {mark} ({code})", "{name} {mark}점({code})"),
             None => phrase!("{name} could not be judged", "{name} 채점 불가"),
@@ -105,7 +105,7 @@ pub(super) fn origin(origin: &Origin) -> Phrase {
         Origin::Earlier => {
             phrase!("a counterexample saved by an earlier run", "이전 실행에서 저장한 반례")
         }
-        Origin::Test(name) => Phrase::verbatim(inert::line(name)),
+        Origin::Test(name) => Phrase::verbatim(escape::line(name)),
         Origin::Curated(name) => phrase!("the curated case {name}", "내장 테스트 {name}"),
         Origin::Ladder => phrase!("a game of the steps", "단계별 게임"),
         Origin::Generated { seed, index } => {
@@ -161,7 +161,7 @@ pub(super) fn input_labels(failure: &FailedRun) -> Phrase {
 pub(super) fn conduct(failure: &FailedRun) -> Phrase {
     let (seconds, megabytes) = (failure.limits.cpu.as_secs_f64(), failure.limits.memory >> 20);
     let (processes, in_files) = (most_processes(), failure.limits.files >> 20);
-    let output = inert::short_line(failure.stdout.trim_ascii(), 160);
+    let output = escape::short_line(failure.stdout.trim_ascii(), 160);
     match failure.end {
         End::Exited(0) if output.is_empty() => phrase!("(printed nothing)", "(출력 없음)"),
         End::Exited(0) => Phrase::verbatim(output),
@@ -278,7 +278,7 @@ pub(super) fn score_of(judgement: &Judgement, score: &Score) -> Phrase {
     let failed = score.failed_users_tests();
     if !failed.is_empty() {
         let mut names =
-            failed.iter().take(MOST_NAMED).map(inert::line).collect::<Vec<_>>().join(", ");
+            failed.iter().take(MOST_NAMED).map(escape::line).collect::<Vec<_>>().join(", ");
         if failed.len() > MOST_NAMED {
             names += ", …";
         }

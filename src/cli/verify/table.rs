@@ -9,9 +9,9 @@ use crate::error::Result;
 use crate::input::submission::roster::Roster;
 use crate::input::submission::subject::Submission;
 use crate::judge::session::Session;
+use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::class::{self, terminal};
-use crate::report::inert;
 
 pub(super) fn note_passed_over(roster: &Roster, console: Console) {
     if !roster.passed_over.is_empty() {
@@ -52,7 +52,7 @@ pub(super) fn judge_many(
     console: Console,
 ) -> Result<Results> {
     for layout in &roster.layouts {
-        tell(inert::line(class::layout(layout).get(console.lang)), args, console)?;
+        tell(escape::line(class::layout(layout).get(console.lang)), args, console)?;
         layout.warning.iter().for_each(|warning| console.warn(warning));
     }
     let progress = ClassProgress {

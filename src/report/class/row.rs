@@ -19,7 +19,7 @@ use crate::report::lang::Lang;
 use crate::report::{Report, cause, coverage, words};
 use crate::run::verdict::Verdict;
 
-/// What the tables need of a report, in one language. Its text is not yet made inert.
+/// What the tables need of a report, in one language. Its text is not yet escaped.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Row {
     pub solution: String,

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use super::{Row, in_order};
+use crate::oracle::escape;
+use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::phrase;
-use crate::report::inert;
 use crate::report::lang::Lang;
 
 /// Without it, Excel reads UTF-8 as the local code page.
@@ -25,12 +26,12 @@ pub(crate) fn write(rows: &[Row], lang: Lang, mut file: impl Write) -> io::Resul
     writer.write_record(headings.iter().flat_map(|some| some.get(lang).split(',')))?;
     for (_, row) in in_order(rows) {
         // Another table is joined to this one by the id or the name, so they stay as they are.
-        let keys = [row.id().unwrap_or_default(), row.name()].map(inert::without_formula);
+        let keys = [row.id().unwrap_or_default(), row.name()].map(without_formula);
         let mut cells = results(row, lang);
         if is_scored {
             cells.extend(counts(row));
         }
-        let cells = cells.iter().map(|cell| inert::spreadsheet_cell(cell));
+        let cells = cells.iter().map(|cell| spreadsheet_cell(cell));
         writer.write_record(keys.into_iter().chain(cells))?;
     }
     writer.flush()
@@ -62,4 +63,39 @@ fn causes(row: &Row) -> Vec<String> {
 fn counts(row: &Row) -> [String; 3] {
     let Some(score) = &row.score else { return Default::default() };
     [score.passed.to_string(), score.of.to_string(), score.failed_users_tests().join("; ")]
+}
+
+/// A cell that a spreadsheet takes for what it is: a number as a number, and nothing else as a
+/// formula, a date or a number.
+fn spreadsheet_cell(text: &str) -> String {
+    let number = pattern(r"^-?(0|[1-9]\d{0,14})(\.\d*[1-9])?$");
+    let misread = pattern(
+        r"(?i)^\s*([\d.(][\d\s/.:,%e+()-]*([ap]m)?$|(true|false)$|(\d+[ -]?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[ -]?\d*$)",
+    );
+    if number.is_match(text) {
+        return text.to_owned();
+    }
+    let text = without_formula(text);
+    if misread.is_match(&text) { format!("'{text}") } else { text }
+}
+
+/// A cell that a spreadsheet does not run, and that is otherwise as it was.
+fn without_formula(text: &str) -> String {
+    let text = escape::line(text);
+    if text.trim_start().starts_with(['=', '+', '@', '-']) { format!("'{text}") } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_cell_is_taken_for_a_formula_or_a_date() {
+        assert_eq!(
+            ["=1+1", "-1", "12", "1-2", "3/4", "007", "1e5", "MAR-1", "2/0/1/1 L", "a-1"]
+                .map(spreadsheet_cell),
+            ["'=1+1", "-1", "12", "'1-2", "'3/4", "'007", "'1e5", "'MAR-1", "2/0/1/1 L", "a-1"]
+        );
+        assert_eq!(["020261", "May", " =1"].map(without_formula), ["020261", "May", "' =1"]);
+    }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::{Notice, Row, counts, in_order, total, unmarked};
+use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::report::inert;
 use crate::report::lang::Lang;
 use crate::report::solution::painted_code;
 use crate::report::style::{FAINT, STRONG, paint};
@@ -61,7 +61,7 @@ fn cells(rows: &[&Row], lang: Lang) -> Vec<Vec<String>> {
     cells[0].push(heading(phrase!("cause", "원인")));
     for (line, row) in cells[1..].iter_mut().zip(rows) {
         let cause = match row.steps_climbed {
-            Some(_) => inert::line(row.diagnosis()),
+            Some(_) => escape::line(row.diagnosis()),
             None => phrase!("needs a look", "확인 필요").get(lang).to_owned(),
         };
         line.push(clipped(&cause, COLUMNS.saturating_sub(used)));
@@ -71,10 +71,10 @@ fn cells(rows: &[&Row], lang: Lang) -> Vec<Vec<String>> {
 
 /// A person's name says most at its start, and a path at its end.
 fn name(row: &Row) -> String {
-    let name = inert::line(row.name());
+    let name = escape::line(row.name());
     match row.id() {
         _ if row.student.is_none() => clipped_start(&name, WIDEST_NAME),
-        Some(id) if id != name => clipped(&format!("{name} ({})", inert::line(id)), WIDEST_NAME),
+        Some(id) if id != name => clipped(&format!("{name} ({})", escape::line(id)), WIDEST_NAME),
         _ => clipped(&name, WIDEST_NAME),
     }
 }
@@ -91,27 +91,27 @@ fn details(row: &Row, lang: Lang) -> Vec<String> {
     }
     details.push((phrase!("warnings", "경고"), row.warnings.join(" ")));
     let line = |(label, text): (Phrase, String)| {
-        clipped(&format!("    {}: {}", label.get(lang), inert::line(text)), COLUMNS)
+        clipped(&format!("    {}: {}", label.get(lang), escape::line(text)), COLUMNS)
     };
     let mut lines: Vec<_> =
         details.into_iter().filter(|(_, text)| !text.is_empty()).map(line).collect();
     let why_no_mark = row.steps_climbed.is_none().then_some(&row.detail);
     for sentence in why_no_mark.into_iter().chain([&row.note]).filter(|text| !text.is_empty()) {
-        lines.push(folded(&inert::line(sentence), "    "));
+        lines.push(folded(&escape::line(sentence), "    "));
     }
     lines.iter().map(|line| paint(FAINT, line)).collect()
 }
 
 pub(crate) fn notice(notice: &Notice, lang: Lang) -> String {
-    let mut lines = vec![paint(STRONG, folded(&inert::line(notice.title.get(lang)), ""))];
-    lines.extend(notice.items.iter().map(|item| folded(&inert::line(item.get(lang)), "    ")));
+    let mut lines = vec![paint(STRONG, folded(&escape::line(notice.title.get(lang)), ""))];
+    lines.extend(notice.items.iter().map(|item| folded(&escape::line(item.get(lang)), "    ")));
     lines.join("\n")
 }
 
 fn sums(rows: &[Row], lang: Lang) -> String {
     let mut lines = Vec::new();
     for count in counts(rows, lang) {
-        let fault = clipped(&inert::line(&count.fault.name), WIDEST_DETAIL);
+        let fault = clipped(&escape::line(&count.fault.name), WIDEST_DETAIL);
         lines.push(vec![format!("{:>5}", count.solutions), painted_code(count.verdict), fault]);
     }
     table(&lines, 3)
@@ -125,9 +125,9 @@ pub(crate) fn passed_over(files: &[(PathBuf, Phrase)], lang: Lang) -> String {
         .for_each(|(path, reason)| by_reason.entry(reason.get(lang)).or_default().push(path));
     let mut lines = vec![paint(STRONG, phrase!("Passed over", "채점하지 않은 항목").get(lang))];
     for (reason, paths) in by_reason {
-        lines.push(folded(&format!("{}:", inert::line(reason)), "  "));
+        lines.push(folded(&format!("{}:", escape::line(reason)), "  "));
         lines.extend(paths.iter().map(|path| {
-            format!("    {}", clipped_start(&inert::line(path.display().to_string()), COLUMNS - 4))
+            format!("    {}", clipped_start(&escape::line(path.display().to_string()), COLUMNS - 4))
         }));
     }
     lines.join("\n")

@@ -5,10 +5,11 @@ use minijinja::{Value, context};
 use super::render;
 use crate::input::submission::roster::Roster;
 use crate::oracle::cases::ladder::STEPS;
+use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::class::{self, Notice, Row};
 use crate::report::lang::Lang;
-use crate::report::{inert, steps, words};
+use crate::report::{steps, words};
 use crate::run::verdict::Verdict;
 
 const LONGEST_CAUSE: usize = 200;
@@ -27,15 +28,15 @@ pub(crate) fn class_tables(
     let mut counts = Vec::new();
     for count in class::counts(rows, lang) {
         let has_cause = count.fault.words != words::verdict(count.verdict).get(lang);
-        let fault = has_cause.then(|| inert::line(&count.fault.words));
+        let fault = has_cause.then(|| escape::line(&count.fault.words));
         counts.push(
             context! { count => count.solutions, verdict => verdict(count.verdict, lang), fault },
         );
     }
     let skipped = roster.passed_over.iter().map(|(path, reason)| {
-        [inert::line(path.display().to_string()), inert::line(reason.get(lang))]
+        [escape::line(path.display().to_string()), escape::line(reason.get(lang))]
     });
-    let say = |words: &Phrase| inert::line(words.get(lang));
+    let say = |words: &Phrase| escape::line(words.get(lang));
     let notice = |Notice { title, items }: &Notice| {
         context! { title => say(title), lines => Vec::from_iter(items.iter().map(say)) }
     };
@@ -106,14 +107,14 @@ fn cells(number: usize, row: &Row, lang: Lang) -> Value {
     let longest = if row.steps_climbed.is_some() { LONGEST_CAUSE } else { usize::MAX };
     context! {
         number,
-        name => inert::line(row.name()),
-        id => row.id().filter(|&id| id != row.name()).map(inert::line),
+        name => escape::line(row.name()),
+        id => row.id().filter(|&id| id != row.name()).map(escape::line),
         verdict => verdict(row.verdict, lang),
         mark => row.mark(),
         steps => row.steps_of_all(),
         score => row.tests_of_all(),
-        faults => Vec::from_iter(causes.iter().map(|text| inert::short_line(text, longest))),
-        note => inert::line(&row.note),
+        faults => Vec::from_iter(causes.iter().map(|text| escape::short_line(text, longest))),
+        note => escape::line(&row.note),
         warnings => row.warnings.len(),
     }
 }
@@ -123,7 +124,7 @@ pub(crate) fn class_section(number: usize, row: &Row, report: &str, lang: Lang) 
     let template = r#"<details class="section" id="report-{{ number }}"><summary><span class="verdict {{ code }}">{{ code }}</span> {{ name }}</summary>{{ report|safe }}</details>"#;
     render(
         template,
-        context! { number, code => row.verdict.code(), name => inert::line(row.name()), report },
+        context! { number, code => row.verdict.code(), name => escape::line(row.name()), report },
         lang,
     ) + "\n"
 }

@@ -9,14 +9,15 @@ use super::{render, solution};
 use crate::input::submission::subject::Subject;
 use crate::judge::judgement::Judgement;
 use crate::judge::score::Score;
+use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::lang::Lang;
-use crate::report::{Report, inert, words};
+use crate::report::{Report, words};
 use crate::run::plan::Origin;
 
 pub(crate) fn feedback(report: &Report, lang: Lang) -> String {
     let judgement = &report.judgement;
-    let say = |words: Phrase| inert::lines(words.get(lang));
+    let say = |words: Phrase| escape::lines(words.get(lang));
     let unnamed = judgement.score.clone().map(|score| Score { failed: Vec::new(), ..score });
     let mut values = context! {
         score => unnamed.map(|score| say(words::score_of(judgement, &score))),
@@ -64,7 +65,7 @@ fn without_paths(page: String, subject: &Subject) -> String {
             paths.push((format!("{folder}{MAIN_SEPARATOR}"), format!("…{MAIN_SEPARATOR}")));
         }
     }
-    let as_on_the_page = |text: &str| HtmlEscape(&inert::line(text)).to_string();
+    let as_on_the_page = |text: &str| HtmlEscape(&escape::line(text)).to_string();
     paths.iter().fold(page, |page, (path, instead)| {
         page.replace(&as_on_the_page(path), &as_on_the_page(instead))
     })

@@ -12,8 +12,8 @@ use labels::labels;
 use minijinja::{Environment, Value, context};
 pub(crate) use solution::report;
 
-use super::inert;
 use super::lang::Lang;
+use crate::oracle::escape;
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
 
@@ -32,7 +32,7 @@ fn render(template: &str, values: Value, lang: Lang) -> String {
 pub(crate) fn frame(title: &str, lang: Lang) -> [String; 2] {
     let values = context! {
         lang => lang.code(),
-        title => inert::line(title),
+        title => escape::line(title),
         style => include_str!("page.css"),
         script => include_str!("page.js"),
     };

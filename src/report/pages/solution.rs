@@ -6,10 +6,11 @@ use super::recording::recording;
 use super::render;
 use crate::judge::judgement::{Conclusion, Counterexample, FailedRun, Judgement};
 use crate::oracle::cases::ladder::STEPS;
+use crate::oracle::escape;
 use crate::oracle::game::engine::answer;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::lang::Lang;
-use crate::report::{Report, cause, coverage, fix, inert, steps, words};
+use crate::report::{Report, cause, coverage, fix, steps, words};
 
 /// The most of a compiler's messages or a traceback that a page holds, in characters.
 const LONGEST_MESSAGES: usize = 60_000;
@@ -17,8 +18,8 @@ const LONGEST_MESSAGES: usize = 60_000;
 pub(crate) fn report(report: &Report, lang: Lang) -> String {
     let judgement = &report.judgement;
     let values = context! {
-        score => words::score(judgement).map(|words| inert::lines(words.get(lang))),
-        fix_command => report.saved.fix_command.as_ref().map(inert::line),
+        score => words::score(judgement).map(|words| escape::lines(words.get(lang))),
+        fix_command => report.saved.fix_command.as_ref().map(escape::line),
         ..context! { ..without_the_failure(report, lang), ..the_failure(judgement, lang) }
     };
     render(include_str!("report.html"), values, lang)
@@ -27,22 +28,22 @@ pub(crate) fn report(report: &Report, lang: Lang) -> String {
 /// The parts that show nothing of the test on which it failed.
 pub(super) fn without_the_failure(report: &Report, lang: Lang) -> Value {
     let judgement = &report.judgement;
-    let say = |words: Phrase| inert::lines(words.get(lang));
+    let say = |words: Phrase| escape::lines(words.get(lang));
     context! {
         code => judgement.verdict().code(),
-        file => judgement.student.as_ref().map(|_| inert::line(judgement.subject.name())),
+        file => judgement.student.as_ref().map(|_| escape::line(judgement.subject.name())),
         note => words::notes(judgement).map(say),
         progress => say(steps::progress(judgement)).lines().next(),
         steps => ladder(judgement, lang),
         fix => fix::outcome(&report.fix).map(say),
         edits => report.fix.mended().map(|mended| Vec::from_iter(fix::sentences(mended).into_iter().map(say))),
-        diff => report.fix.mended().map(|mended| Vec::from_iter(inert::lines(&mended.change.diff).lines().map(str::to_owned))),
+        diff => report.fix.mended().map(|mended| Vec::from_iter(escape::lines(&mended.change.diff).lines().map(str::to_owned))),
     }
 }
 
 /// The parts that may name or show that test.
 pub(super) fn the_failure(judgement: &Judgement, lang: Lang) -> Value {
-    let say = |words: Phrase| inert::lines(words.get(lang));
+    let say = |words: Phrase| escape::lines(words.get(lang));
     context! {
         result => say(words::result(judgement)),
         messages => messages(judgement, lang).map(|text| clipped(&text)),
@@ -52,7 +53,7 @@ pub(super) fn the_failure(judgement: &Judgement, lang: Lang) -> Value {
 }
 
 fn clipped(text: &str) -> String {
-    inert::lines(&text.chars().take(LONGEST_MESSAGES).collect::<String>())
+    escape::lines(&text.chars().take(LONGEST_MESSAGES).collect::<String>())
 }
 
 fn messages(judgement: &Judgement, lang: Lang) -> Option<String> {
@@ -77,7 +78,7 @@ fn failure(judgement: &Judgement, found: &Counterexample, lang: Lang) -> Value {
         let is_bare_name = line.strip_prefix("진단: ").is_some_and(str::is_ascii);
         !is_parting && !is_bare_name
     };
-    let diagnosis = inert::lines(cause::in_full(judgement, found).get(lang));
+    let diagnosis = escape::lines(cause::in_full(judgement, found).get(lang));
     context! {
         answers => answers(lead, lang),
         diagnosis => diagnosis.lines().filter(is_kept).map(str::trim).collect::<Vec<_>>(),
@@ -96,7 +97,7 @@ fn answers(failure: &FailedRun, lang: Lang) -> String {
         "정답은 {answer}입니다. 내 출력: {conduct}",
         conduct = words::conduct(failure)
     );
-    inert::lines(words.get(lang))
+    escape::lines(words.get(lang))
 }
 
 /// The last second that the program is known to have played. With no answer, that is the start.
@@ -111,7 +112,7 @@ fn ladder(judgement: &Judgement, lang: Lang) -> Vec<Value> {
             context! {
                 answers => answers(failure, lang),
                 advice => (step.advice)().get(lang),
-                input => inert::short_line(format!("{:?}", failure.case), 200),
+                input => escape::short_line(format!("{:?}", failure.case), 200),
                 recording => recording(&failure.case, None, stopping_second(failure), lang),
             }
         });
