@@ -11,8 +11,7 @@ pub(crate) mod teachers_files;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::ops::ControlFlow;
 
 use kept::Kept;
 use marking::judge_submission;
@@ -21,7 +20,7 @@ use results::{Record, Results};
 use crate::error::{Error, Result};
 use crate::input::submission::subject::Submission;
 use crate::judge::session::Session;
-use crate::run::parallel::find_first;
+use crate::run::parallel::map_in_order;
 use crate::run::process::interrupt;
 
 /// Is told how a class gets on.
@@ -40,21 +39,22 @@ pub(crate) fn judge_class(
 ) -> Result<Results> {
     let (lanes, jobs_a_lane) = share(session.settings.jobs, submissions.len());
     let kept = Kept::new(session, reuses);
-    let queue = Mutex::new(Queue { results: Results::new()?, early: BTreeMap::new() });
-
-    let stop = find_first(0..submissions.len() as u64, &mut vec![(); lanes], |(), index| {
-        let (index, submission) = (index as usize, &submissions[index as usize]);
-        observer.starts(index, submission);
-        let record = kept.recall_or(submission, || {
+    let judge = |_: &mut (), index: u64| {
+        let submission = &submissions[index as usize];
+        observer.starts(index as usize, submission);
+        kept.recall_or(submission, || {
             Record::new(&judge_submission(session, submission, jobs_a_lane), session)
-        });
-        queue.lock().unwrap_or_else(PoisonError::into_inner).add(index, record, observer).err()
+        })
+    };
+    let mut results = Results::new()?;
+    let ended = map_in_order(0..submissions.len() as u64, &mut vec![(); lanes], judge, |record| {
+        observer.finishes(&record)?;
+        results.push(record)?;
+        interrupt::check().map(ControlFlow::Continue)
     });
-    match stop {
-        None | Some((_, Error::Interrupted)) => {
-            Ok(queue.into_inner().unwrap_or_else(PoisonError::into_inner).results)
-        }
-        Some((_, error)) => Err(error),
+    match ended {
+        Ok(()) | Err(Error::Interrupted) => Ok(results),
+        Err(error) => Err(error),
     }
 }
 
@@ -62,21 +62,4 @@ pub(crate) fn judge_class(
 fn share(jobs: usize, submissions: usize) -> (usize, usize) {
     let lanes = jobs.min(submissions);
     (lanes, jobs / lanes)
-}
-
-/// Puts records back into the order of the class.
-struct Queue {
-    results: Results,
-    early: BTreeMap<usize, Record>,
-}
-
-impl Queue {
-    fn add(&mut self, index: usize, record: Record, observer: &dyn Observer) -> Result<()> {
-        self.early.insert(index, record);
-        while let Some(next) = self.early.remove(&self.results.rows.len()) {
-            observer.finishes(&next)?;
-            self.results.push(next)?;
-        }
-        interrupt::check()
-    }
 }

@@ -1,4 +1,5 @@
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::{env, fs};
 
 use tempfile::{TempDir, tempdir};
@@ -121,17 +122,6 @@ impl Desk {
 #[test]
 fn a_small_class_shares_out_the_jobs_and_a_large_one_queues() {
     assert_eq!([1, 3, 8, 100].map(|size| share(8, size)), [(1, 8), (3, 2), (8, 1), (8, 1)]);
-}
-
-#[test]
-fn a_record_waits_for_those_before_it() {
-    let mut queue = Queue { results: Results::new().unwrap(), early: BTreeMap::new() };
-    let log = Log::default();
-    let mut finished_after = |index: usize| {
-        queue.add(index, accepted(nothing(&index.to_string())), &log).unwrap();
-        log.finished.lock().unwrap().concat()
-    };
-    assert_eq!([2, 0, 1, 3].map(&mut finished_after), ["", "0", "012", "0123"]);
 }
 
 #[test]

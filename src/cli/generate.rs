@@ -1,9 +1,8 @@
 //! The `gen` command.
 
 use std::fmt::Write;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::path::Path;
-use std::thread;
 
 use super::args;
 use super::console::Console;
@@ -15,7 +14,7 @@ use crate::oracle::cases::mix::{from_family, from_mix};
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
 use crate::report;
-use crate::run::parallel::find_first;
+use crate::run::parallel::{find_first, map_in_order};
 use crate::run::process::interrupt;
 
 /// How many cases a thread makes before they are printed.
@@ -60,31 +59,23 @@ pub(super) fn generate(args: &args::Gen, console: Console) -> Result<Status> {
     failure.map_or_else(|| say_written(args.count.into(), folder, console), |(_, error)| Err(error))
 }
 
-/// Each thread takes every `jobs`th chunk, and they are printed in order.
+/// The cases before one that cannot be made are still printed.
 fn print(
     indices: Range<u64>,
     make: &(impl Fn(u64) -> Result<Case> + Sync),
     jobs: usize,
     console: Console,
 ) -> Result<()> {
-    let (starts, end) = (indices.clone().step_by(CHUNK as usize), indices.end);
-    thread::scope(|scope| {
-        let start_thread = |job| {
-            let (sender, texts) = std::sync::mpsc::sync_channel(1);
-            let mut own = starts.clone().skip(job).step_by(jobs);
-            scope.spawn(move || {
-                own.try_for_each(|start| {
-                    let mut text = String::new();
-                    let made = (start..end.min(start + CHUNK))
-                        .try_for_each(|index| make(index).map(|case| _ = write!(text, "{case}")));
-                    sender.send((text, made)).ok()
-                })
-            });
-            texts
-        };
-        let threads: Vec<_> = (0..jobs).map(start_thread).collect();
-        let mut in_order = threads.iter().cycle().map_while(|texts| texts.recv().ok());
-        in_order.try_for_each(|(text, made)| console.write(&text).and(made))
+    let make_chunk = |_: &mut (), chunk| {
+        let start = indices.start + chunk * CHUNK;
+        let mut text = String::new();
+        let made = (start..indices.end.min(start + CHUNK))
+            .try_for_each(|index| make(index).map(|case| _ = write!(text, "{case}")));
+        (text, made)
+    };
+    let chunks = (indices.end - indices.start).div_ceil(CHUNK);
+    map_in_order(0..chunks, &mut vec![(); jobs], make_chunk, |(text, made)| {
+        console.write(&text).and(made).map(ControlFlow::Continue)
     })
 }
 

@@ -1,6 +1,7 @@
 //! Finds the candidates of a batch that are worth measuring, with as few runs as can be.
 
 use std::cmp::Reverse;
+use std::ops::ControlFlow;
 
 use super::base::Base;
 use super::batch::{Batch, Runnable};
@@ -9,7 +10,7 @@ use crate::error::Result;
 use crate::oracle::diagnose::reply::Reply;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::answer;
-use crate::run::parallel::find_first;
+use crate::run::parallel::map_in_order;
 use crate::run::process::Launch;
 use crate::run::worker::Worker;
 
@@ -107,28 +108,20 @@ impl Screen<'_> {
         hurdles: &[usize],
     ) -> Result<Vec<Screened>> {
         let Batch { workers, candidates, runnable } = batch;
-        let mut lanes: Vec<_> = workers.iter_mut().map(|worker| (worker, Vec::new())).collect();
-        let stop = find_first(0..numbers.len() as u64, &mut lanes, |(worker, seen), place| {
+        let screen_one = |worker: &mut Worker, place: u64| {
             (self.on_each)();
             let number = numbers[place as usize];
             let launch = runnable.launch(Some((number, candidates[number])));
-            match self.screen(number, &mut |case| miss(runnable, worker, &launch, case), hurdles) {
-                Ok(screened) => {
-                    let passes_all = screened.passes_all();
-                    seen.push((place, screened));
-                    passes_all.then_some(Ok(()))
-                }
-                Err(error) => Some(Err(error)),
-            }
-        });
-        let mut seen: Vec<_> = lanes.into_iter().flat_map(|(_, seen)| seen).collect();
-        seen.sort_by_key(|&(place, _)| place);
-        if let Some((last, result)) = stop {
-            result?;
-            // Another lane may have run on, which must not change the result.
-            seen.retain(|&(place, _)| place <= last);
-        }
-        Ok(seen.into_iter().map(|(_, screened)| screened).collect())
+            self.screen(number, &mut |case| miss(runnable, worker, &launch, case), hurdles)
+        };
+        let mut seen = Vec::new();
+        map_in_order(0..numbers.len() as u64, workers, screen_one, |screened| {
+            let screened = screened?;
+            let passes_all = screened.passes_all();
+            seen.push(screened);
+            Ok(if passes_all { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        Ok(seen)
     }
 
     /// Measures a candidate if it clears any of `hurdles`, or if there are none.

@@ -1,6 +1,7 @@
 //! Which wrong programs a set of tests lets through. They are made from a right one, with the
 //! edits that the search for a fix uses.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use crate::error::{Error, Result};
@@ -20,7 +21,7 @@ use crate::repair::fix::batch::{Batch, Batches, Runnable};
 use crate::repair::fix::budget::Budget;
 use crate::repair::fix::in_use;
 use crate::repair::fix::mend::mend;
-use crate::run::parallel::find_first;
+use crate::run::parallel::map_in_order;
 use crate::run::plan::{DEFAULT_CASES, Plan};
 use crate::run::process::Launch;
 use crate::run::settings::Settings;
@@ -124,18 +125,17 @@ impl Mutator<'_> {
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Vec<Fate>> {
         let Batch { workers, candidates, runnable } = batch;
-        let mut lanes: Vec<_> = workers.iter_mut().map(|worker| (worker, Vec::new())).collect();
-        let stop = find_first(0..candidates.len() as u64, &mut lanes, |(worker, fates), index| {
+        let fate_of = |worker: &mut Worker, index| {
             progress(index);
             let launch = runnable.launch(Some((index as usize, candidates[index as usize])));
-            self.fate(runnable, worker, &launch, oracle).map(|fate| fates.push((index, fate))).err()
-        });
-        if let Some((_, error)) = stop {
-            return Err(error);
-        }
-        let mut fates: Vec<_> = lanes.into_iter().flat_map(|(_, fates)| fates).collect();
-        fates.sort_by_key(|&(index, _)| index);
-        Ok(fates.into_iter().map(|(_, fate)| fate).collect())
+            self.fate(runnable, worker, &launch, oracle)
+        };
+        let mut fates = Vec::new();
+        map_in_order(0..candidates.len() as u64, workers, fate_of, |fate| {
+            fates.push(fate?);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(fates)
     }
 
     fn fate(
