@@ -5,11 +5,13 @@ use std::env;
 use std::path::PathBuf;
 
 use crate::error::Result;
+use crate::input::files::decode::Encoding;
 use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
 use crate::language::adapt::source::{Edit, Source};
 use crate::language::build::toolchain::{Question, Toolchain};
 use crate::language::build::{DEPENDENCIES_FILE, Recipe, executable};
-use crate::language::definition::{Check, words};
+use crate::language::definition::{Check, Language, Profile, Repair, words};
+use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Call, Node, Syntax};
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::phrase;
@@ -26,6 +28,73 @@ const COMMON_FLAGS: &str = "-fsigned-char -DONLINE_JUDGE -DBOJ";
 const NONSENSE_FILL: &str = "-ftrivial-auto-var-init=pattern";
 /// The headers that only Visual Studio has.
 const IDE_HEADERS: [&str; 6] = ["stdafx.h", "pch.h", "tchar.h", "conio.h", "windows.h", "crtdbg.h"];
+
+/// C or C++. The fields are all that differs between them.
+pub(super) struct CFamily {
+    pub profile: Profile,
+    /// What takes the place of a header that only Visual Studio has.
+    pub standard_header: &'static str,
+    pub recipe: fn(&Source, &Toolchain, Option<Check>) -> Recipe,
+    pub repairs: fn(&Source, &str) -> Vec<Repair>,
+    pub opened_files: fn(&Syntax) -> Vec<OpenedFile<'_>>,
+    pub dialect: &'static Dialect,
+}
+
+impl Language for CFamily {
+    fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    fn takes(&self, encoding: Encoding, _source: &Source) -> bool {
+        encoding != Encoding::Utf16
+    }
+
+    fn adapt(&self, source: Source, _extension: &str) -> Source {
+        without_visual_studio(source, self.standard_header)
+    }
+
+    fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe> {
+        Ok((self.recipe)(source, toolchain, None))
+    }
+
+    fn repairs(&self, source: &Source, messages: &str) -> Vec<Repair> {
+        (self.repairs)(source, messages)
+    }
+
+    fn opened_files<'a>(&self, syntax: &'a Syntax) -> Vec<OpenedFile<'a>> {
+        (self.opened_files)(syntax)
+    }
+
+    fn is_program(&self, syntax: &Syntax) -> bool {
+        syntax.words().any(|word| ["main", "_tmain"].contains(&word.text()))
+    }
+
+    fn imports(&self, syntax: &Syntax) -> Option<Vec<PathBuf>> {
+        Some(imports(syntax))
+    }
+
+    fn checked_recipe(
+        &self,
+        source: &Source,
+        toolchain: &Toolchain,
+        check: Check,
+    ) -> Option<Recipe> {
+        let has_nothing_to_find = check == Check::Returns && !has_valued_function(&source.syntax);
+        (!has_nothing_to_find).then(|| (self.recipe)(source, toolchain, Some(check)))
+    }
+
+    fn differs_from_the_judges(&self, version: &str) -> bool {
+        differs_from_the_judges(version)
+    }
+
+    fn uninitialised_line(&self, syntax: &Syntax) -> Option<usize> {
+        uninitialised_line(syntax)
+    }
+
+    fn dialect(&self) -> Option<&'static Dialect> {
+        Some(self.dialect)
+    }
+}
 
 /// The flags that decide what the code means. With no `check`, they are the judge's.
 pub(super) fn compile_flags(source: &Source, standard: &str, check: Option<Check>) -> String {
@@ -109,19 +178,15 @@ pub(super) fn search_paths(
 }
 
 /// Whether a compiler with this version line may refuse what the judge's GCC takes.
-pub(super) fn differs_from_the_judges(version: &str) -> bool {
+fn differs_from_the_judges(version: &str) -> bool {
     const OLDEST_ALIKE: u32 = 9;
     let major =
         pattern(r"\) (\d+)\.\d").captures(version).and_then(|found| found[1].parse::<u32>().ok());
     version.contains("clang") || major.is_some_and(|major| major < OLDEST_ALIKE)
 }
 
-pub(super) fn is_program(syntax: &Syntax) -> bool {
-    syntax.words().any(|word| ["main", "_tmain"].contains(&word.text()))
-}
-
 /// The headers in quotes, and the files that may implement them.
-pub(super) fn imports(syntax: &Syntax) -> Vec<PathBuf> {
+fn imports(syntax: &Syntax) -> Vec<PathBuf> {
     let included =
         syntax.of_kind(&["preproc_include"]).filter_map(|node| node.child("path")?.plain_string());
     let headers: Vec<_> = included.map(PathBuf::from).collect();
@@ -146,7 +211,7 @@ pub(super) fn opened_files(syntax: &Syntax) -> Vec<OpenedFile<'_>> {
 }
 
 /// Rewrites what only Visual Studio takes.
-pub(super) fn without_visual_studio(source: Source, standard_header: &str) -> Source {
+fn without_visual_studio(source: Source, standard_header: &str) -> Source {
     let syntax = &source.syntax;
     // Code that asks which compiler it has, or defines a name itself, has provided for the judge.
     let is_unconditional =
@@ -282,7 +347,7 @@ pub(super) fn without_clashes(source: &Source, messages: &str) -> Option<Source>
 }
 
 /// Whether a function besides `main` is declared to return something.
-pub(super) fn has_valued_function(syntax: &Syntax) -> bool {
+fn has_valued_function(syntax: &Syntax) -> bool {
     let is_valued = |function: &Node<'_>| {
         function.child("type").is_some_and(|returned| returned.text() != "void")
     };
@@ -290,7 +355,7 @@ pub(super) fn has_valued_function(syntax: &Syntax) -> bool {
 }
 
 /// The first local array that is declared without a value. Sanitizers cannot see a read of one.
-pub(super) fn uninitialised_line(syntax: &Syntax) -> Option<usize> {
+fn uninitialised_line(syntax: &Syntax) -> Option<usize> {
     let is_bare = |array: &Node<'_>| {
         let declaration = array.parent().filter(|parent| parent.kind() == "declaration");
         declaration.is_some_and(|found| {

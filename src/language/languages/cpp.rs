@@ -1,18 +1,13 @@
 //! C++, as the judge's GCC takes it.
 
-use std::path::PathBuf;
-
-use super::c_family;
+use super::c_family::{self, CFamily};
 use super::dialects;
-use crate::error::Result;
-use crate::input::files::decode::Encoding;
 use crate::language::adapt::local_files::OpenedFile;
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::precompiled;
 use crate::language::build::toolchain::{Toolchain, Tools};
-use crate::language::definition::{Check, Language, Profile, Repair, words};
-use crate::language::syntax::dialect::Dialect;
+use crate::language::definition::{Check, Profile, Repair, words};
 use crate::language::syntax::{Node, Syntax};
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::phrase;
@@ -31,7 +26,29 @@ const HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono climi
     optional queue random set sstream stack stdexcept string string_view tuple unordered_map unordered_set utility \
     variant vector bit compare concepts numbers ranges span";
 
-pub(super) struct Cpp;
+pub(super) static CPP: CFamily = CFamily {
+    profile: Profile {
+        name: "cpp",
+        extensions: &["cpp", "cc", "cxx", "c++"],
+        aliases: &[],
+        tools: Tools {
+            names: &["g++", "c++", "clang++"],
+            install: ["apt install g++", c_family::INSTALL_ON_MACOS, c_family::INSTALL_ON_WINDOWS],
+            version_flag: "--version",
+            locate: None,
+            other_files: |toolchain| c_family::search_paths(toolchain, &["-E", "-v", "-xc++", "-"]),
+        },
+        grammar: || tree_sitter_cpp::LANGUAGE.into(),
+        seconds: 1,
+        megabytes: 128,
+        trivial_program: "#include <cstdio>\nint main() { delete new int; std::puts(\"2\"); }\n",
+    },
+    standard_header: "<cstdio>",
+    recipe,
+    repairs,
+    opened_files,
+    dialect: &dialects::CPP,
+};
 
 fn recipe(source: &Source, toolchain: &Toolchain, check: Option<Check>) -> Recipe {
     let mut recipe = c_family::recipe(source, toolchain, STANDARD, check);
@@ -92,143 +109,70 @@ fn with_arrays_cleared(source: &Source, messages: &str) -> Option<Source> {
     (!edits.is_empty()).then(|| source.edited(edits))
 }
 
-impl Language for Cpp {
-    fn profile(&self) -> &Profile {
-        &Profile {
-            name: "cpp",
-            extensions: &["cpp", "cc", "cxx", "c++"],
-            aliases: &[],
-            tools: Tools {
-                names: &["g++", "c++", "clang++"],
-                install: [
-                    "apt install g++",
-                    c_family::INSTALL_ON_MACOS,
-                    c_family::INSTALL_ON_WINDOWS,
-                ],
-                version_flag: "--version",
-                locate: None,
-                other_files: |toolchain| {
-                    c_family::search_paths(toolchain, &["-E", "-v", "-xc++", "-"])
-                },
-            },
-            grammar: || tree_sitter_cpp::LANGUAGE.into(),
-            seconds: 1,
-            megabytes: 128,
-            trivial_program: "#include <cstdio>\nint main() { delete new int; std::puts(\"2\"); }\n",
-        }
+fn repairs(source: &Source, messages: &str) -> Vec<Repair> {
+    let mut sources = Vec::from_iter(c_family::without_clashes(source, messages));
+    // The judge builds both of these as they are, so neither gets a warning.
+    if messages.contains("fs_path.h") && !source.flags.contains(&WITHOUT_FILESYSTEM) {
+        return vec![Repair { is_certain: true, ..source.with_flag(WITHOUT_FILESYSTEM).into() }];
     }
-
-    fn takes(&self, encoding: Encoding, _source: &Source) -> bool {
-        encoding != Encoding::Utf16
+    sources.extend(with_arrays_cleared(source, messages));
+    // Libraries differ in which headers include which.
+    let is_undeclared = pattern(
+        "not declared|undeclared identifier|does not name a|is not a member of|no (member|template|type) named|incomplete type|undefined template|no matching function",
+    );
+    let has_everything =
+        source.text().contains(EVERYTHING) || source.flags.contains(&INCLUDE_EVERYTHING);
+    if !has_everything && is_undeclared.is_match(messages) {
+        sources.push(source.with_flag(INCLUDE_EVERYTHING).warned("missing-include", phrase!(
+            "the program uses something whose header it does not include; whether a judge builds it depends on its library",
+            "#include하지 않은 헤더의 기능을 씁니다. 채점 서버의 라이브러리에 따라 컴파일 에러가 날 수 있습니다"
+        )));
     }
-
-    fn adapt(&self, source: Source, _extension: &str) -> Source {
-        c_family::without_visual_studio(source, "<cstdio>")
+    if !source.flags.contains(&NEWER_STANDARD) {
+        sources.push(source.with_flag(NEWER_STANDARD).warned(
+            "cpp20",
+            phrase!(
+                "the program needs C++20; submitted as C++17, it is a compile error",
+                "C++20이 필요한 프로그램입니다. C++17로 제출하면 컴파일 에러입니다"
+            ),
+        ));
     }
+    sources.into_iter().map(Repair::from).collect()
+}
 
-    fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe> {
-        Ok(recipe(source, toolchain, None))
-    }
-
-    fn repairs(&self, source: &Source, messages: &str) -> Vec<Repair> {
-        let mut sources = Vec::from_iter(c_family::without_clashes(source, messages));
-        // The judge builds both of these as they are, so neither gets a warning.
-        if messages.contains("fs_path.h") && !source.flags.contains(&WITHOUT_FILESYSTEM) {
-            return vec![Repair {
-                is_certain: true,
-                ..source.with_flag(WITHOUT_FILESYSTEM).into()
-            }];
-        }
-        sources.extend(with_arrays_cleared(source, messages));
-        // Libraries differ in which headers include which.
-        let is_undeclared = pattern(
-            "not declared|undeclared identifier|does not name a|is not a member of|no (member|template|type) named|incomplete type|undefined template|no matching function",
-        );
-        let has_everything =
-            source.text().contains(EVERYTHING) || source.flags.contains(&INCLUDE_EVERYTHING);
-        if !has_everything && is_undeclared.is_match(messages) {
-            sources.push(source.with_flag(INCLUDE_EVERYTHING).warned("missing-include", phrase!(
-                "the program uses something whose header it does not include; whether a judge builds it depends on its library",
-                "#include하지 않은 헤더의 기능을 씁니다. 채점 서버의 라이브러리에 따라 컴파일 에러가 날 수 있습니다"
-            )));
-        }
-        if !source.flags.contains(&NEWER_STANDARD) {
-            sources.push(source.with_flag(NEWER_STANDARD).warned(
-                "cpp20",
-                phrase!(
-                    "the program needs C++20; submitted as C++17, it is a compile error",
-                    "C++20이 필요한 프로그램입니다. C++17로 제출하면 컴파일 에러입니다"
-                ),
-            ));
-        }
-        sources.into_iter().map(Repair::from).collect()
-    }
-
-    fn opened_files<'a>(&self, syntax: &'a Syntax) -> Vec<OpenedFile<'a>> {
-        let mut opened = c_family::opened_files(syntax);
-        let is_stream = |node: &Node<'_>| {
-            node.child("type").is_some_and(|kind| kind.text().ends_with("fstream"))
+fn opened_files(syntax: &Syntax) -> Vec<OpenedFile<'_>> {
+    let mut opened = c_family::opened_files(syntax);
+    let is_stream =
+        |node: &Node<'_>| node.child("type").is_some_and(|kind| kind.text().ends_with("fstream"));
+    for declaration in syntax.of_kind(&["declaration"]).filter(is_stream) {
+        let writes = |node: Node<'_>| {
+            node.subtree().any(|word| {
+                ["ofstream", "out", "app"].contains(&word.text())
+                    && word.field() != "declarator"
+                    && word.field() != "argument"
+            })
         };
-        for declaration in syntax.of_kind(&["declaration"]).filter(is_stream) {
-            let writes = |node: Node<'_>| {
-                node.subtree().any(|word| {
-                    ["ofstream", "out", "app"].contains(&word.text())
-                        && word.field() != "declarator"
-                        && word.field() != "argument"
-                })
-            };
-            for declarator in declaration.children().filter(|node| node.field() == "declarator") {
-                let name = declarator.child("declarator").unwrap_or(declarator).text();
-                // `ifstream in(path)` parses as a function.
-                let given = declarator
-                    .child("value")
-                    .or(declarator.child("parameters"))
-                    .and_then(|list| Some((list, list.parts().next()?)));
-                let calls = syntax.calls().filter(|call| call.callee == format!("{name}.open"));
-                for (list, path) in given
-                    .into_iter()
-                    .chain(calls.filter_map(|call| Some((call.node, *call.arguments.first()?))))
-                {
-                    opened.extend(OpenedFile::at(
-                        syntax,
-                        path,
-                        declaration.child("type").is_some_and(writes) || writes(list),
-                    ));
-                }
+        for declarator in declaration.children().filter(|node| node.field() == "declarator") {
+            let name = declarator.child("declarator").unwrap_or(declarator).text();
+            // `ifstream in(path)` parses as a function.
+            let given = declarator
+                .child("value")
+                .or(declarator.child("parameters"))
+                .and_then(|list| Some((list, list.parts().next()?)));
+            let calls = syntax.calls().filter(|call| call.callee == format!("{name}.open"));
+            for (list, path) in given
+                .into_iter()
+                .chain(calls.filter_map(|call| Some((call.node, *call.arguments.first()?))))
+            {
+                opened.extend(OpenedFile::at(
+                    syntax,
+                    path,
+                    declaration.child("type").is_some_and(writes) || writes(list),
+                ));
             }
         }
-        opened
     }
-
-    fn is_program(&self, syntax: &Syntax) -> bool {
-        c_family::is_program(syntax)
-    }
-
-    fn imports(&self, syntax: &Syntax) -> Option<Vec<PathBuf>> {
-        Some(c_family::imports(syntax))
-    }
-
-    fn checked_recipe(
-        &self,
-        source: &Source,
-        toolchain: &Toolchain,
-        check: Check,
-    ) -> Option<Recipe> {
-        let is_moot = check == Check::Returns && !c_family::has_valued_function(&source.syntax);
-        (!is_moot).then(|| recipe(source, toolchain, Some(check)))
-    }
-
-    fn differs_from_the_judges(&self, version: &str) -> bool {
-        c_family::differs_from_the_judges(version)
-    }
-
-    fn uninitialised_line(&self, syntax: &Syntax) -> Option<usize> {
-        c_family::uninitialised_line(syntax)
-    }
-
-    fn dialect(&self) -> Option<&'static Dialect> {
-        Some(&dialects::CPP)
-    }
+    opened
 }
 
 #[cfg(test)]
@@ -238,7 +182,7 @@ mod tests {
     #[test]
     fn only_an_array_of_zeros_that_the_compiler_refused_is_cleared_by_hand() {
         let code = "void f(int n) {\nint a[n][n] = {0,}, b[n] = {1};\nint c[3] = {};\n}";
-        let source = Source::new(Cpp.profile().grammar, "main.cpp", code);
+        let source = Source::new(CPP.profile.grammar, "main.cpp", code);
         let messages = "main.cpp:2:7: error: variable-sized object may not be initialized";
         assert_eq!(
             with_arrays_cleared(&source, messages).unwrap().text(),

@@ -19,7 +19,7 @@ use super::definition::Language;
 /// Where two share an extension, the first is the default.
 pub(crate) const LANGUAGES: &[&dyn Language] = &[
     &c::C,
-    &cpp::Cpp,
+    &cpp::CPP,
     &python::CPYTHON,
     &python::PYPY,
     &java::Java,
