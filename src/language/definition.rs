@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::adapt::local_files::OpenedFile;
 use super::adapt::source::Source;
 use super::build::toolchain::{Toolchain, Tools};
-use super::build::{Recipe, executable};
+use super::build::{Recipe, build, executable};
 use super::syntax::dialect::Dialect;
 use super::syntax::{Grammar, Syntax};
 use crate::error::Result;
@@ -89,6 +89,18 @@ pub(crate) trait Language: Sync {
     }
 
     fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe>;
+
+    /// A folder with what was made of `source`, or the compiler's messages. Unit tests put a
+    /// function in place of the compiler.
+    fn build(
+        &self,
+        recipe: &Recipe,
+        toolchain: &Toolchain,
+        source: &Source,
+        confinement: &Confinement,
+    ) -> Result<Result<Scratch, String>> {
+        build(recipe, toolchain, source, confinement)
+    }
 
     /// Second tries, guided by the compiler's messages. None may be offered twice.
     fn repairs(&self, _source: &Source, _messages: &str) -> Vec<Repair> {

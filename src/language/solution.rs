@@ -10,7 +10,6 @@ use super::adapt::local_files;
 use super::adapt::paste;
 use super::adapt::source::Source;
 use super::adapt::warning::Warning;
-use super::build::build;
 use super::build::toolchain::Toolchain;
 use super::companions::{companions, withheld};
 use super::definition::{Built, Check, Language, Program, Repair};
@@ -269,7 +268,7 @@ impl Solution {
 
     fn compile(&self) -> Result<Result<Scratch, String>> {
         let recipe = self.language.recipe(&self.source, &self.toolchain)?;
-        build(&recipe, &self.toolchain, &self.source, &self.confinement)
+        self.language.build(&recipe, &self.toolchain, &self.source, &self.confinement)
     }
 
     /// Builds it as it is. The inner error is the compiler's own words, about the copy.
@@ -290,7 +289,7 @@ impl Solution {
         else {
             return Ok(None);
         };
-        match build(&recipe, &self.toolchain, &self.source, &self.confinement) {
+        match self.language.build(&recipe, &self.toolchain, &self.source, &self.confinement) {
             Ok(Ok(folder)) => Ok(self.program(folder)?.ok().map(Ok)),
             Ok(Err(messages)) => Ok(Some(Err(messages))),
             Err(Error::Interrupted) => Err(Error::Interrupted),
@@ -310,8 +309,9 @@ impl Solution {
 
     /// `launch`, with the files that the source expects, its toolchain and its build `folders`.
     fn surrounded(&self, launch: Launch, folders: &[Option<&Scratch>]) -> Launch {
-        let Launch { command, environment, grants, .. } = launch;
-        let launch = Launch { command, environment, grants, ..self.source.surroundings.clone() }
+        let Launch { command, environment, grants, starter, .. } = launch;
+        let surroundings = self.source.surroundings.clone();
+        let launch = Launch { command, environment, grants, starter, ..surroundings }
             .reading(&self.toolchain.files)
             .reading(folders.iter().flatten().map(|folder| folder.path()));
         if !self.confinement.is_enforced() {

@@ -1,21 +1,22 @@
 //! A language that is read as a real one is, but built by a function, so that unit tests start no compiler.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{env, fs};
 
 use super::adapt::local_files::OpenedFile;
 use super::adapt::source::Source;
+use super::build::Recipe;
 use super::build::toolchain::{Toolchain, Tools};
-use super::build::{ERRORS_FILE, Recipe};
 use super::definition::{Built, Check, Language, Profile, Program};
 use super::languages::called;
 use super::solution::Solution;
 use super::syntax::Syntax;
 use crate::error::Result;
-use crate::run::process::{Confinement, Launch};
+use crate::run::process::{Confinement, Launch, Scratch};
 
-/// Holds the one word that starts what was built.
-const COMMAND_FILE: &str = "command";
+/// In a build's folder, it says which build that is.
+const NUMBER_FILE: &str = "number";
 
 /// What is asked of the compiler.
 pub(crate) struct Order<'a> {
@@ -31,6 +32,8 @@ pub(crate) struct StandIn {
     real: &'static dyn Language,
     profile: Profile,
     compiler: Compiler,
+    /// What the compiler has given so far. A recipe is an index into these.
+    builds: Mutex<Vec<Result<Launch, String>>>,
     pub has_checks: bool,
     pub runner: Option<Launch>,
 }
@@ -55,7 +58,14 @@ impl StandIn {
             },
             ..*real.profile()
         };
-        Self { real, profile, compiler: Box::new(compiler), has_checks: false, runner: None }
+        Self {
+            real,
+            profile,
+            compiler: Box::new(compiler),
+            builds: Mutex::default(),
+            has_checks: false,
+            runner: None,
+        }
     }
 
     pub fn language(self) -> &'static dyn Language {
@@ -66,14 +76,16 @@ impl StandIn {
         Solution::of_text("mine", text, self.language(), &Confinement::Off).unwrap()
     }
 
+    fn build_numbered(&self, number: &str) -> Result<Launch, String> {
+        self.builds.lock().unwrap()[number.parse::<usize>().unwrap()].clone()
+    }
+
     fn compile(&self, source: &Source, check: Option<Check>) -> Recipe {
         let text = source.text();
         let is_trivial = text == self.profile.trivial_program;
-        let file = match (self.compiler)(Order { text, is_trivial, check }) {
-            Ok(launch) => (COMMAND_FILE.into(), launch.command[0].to_string_lossy().into_owned()),
-            Err(messages) => (ERRORS_FILE.into(), messages),
-        };
-        Launch { files: vec![file], ..Launch::default() }.into()
+        let mut builds = self.builds.lock().unwrap();
+        builds.push((self.compiler)(Order { text, is_trivial, check }));
+        Launch::of([(builds.len() - 1).to_string()]).into()
     }
 }
 
@@ -90,8 +102,21 @@ impl Language for StandIn {
         self.has_checks.then(|| self.compile(source, Some(check)))
     }
 
+    fn build(
+        &self,
+        recipe: &Recipe,
+        _: &Toolchain,
+        _: &Source,
+        _: &Confinement,
+    ) -> Result<Result<Scratch, String>> {
+        let number = recipe.launch.command[0].to_str().unwrap();
+        let folder = Scratch::new()?;
+        folder.write(NUMBER_FILE, number)?;
+        Ok(self.build_numbered(number).map(|_| folder))
+    }
+
     fn launch(&self, built: &Built<'_>) -> Result<Option<Launch>> {
-        Ok(Some(Launch::of([fs::read_to_string(built.folder.join(COMMAND_FILE)).unwrap()])))
+        Ok(self.build_numbered(&fs::read_to_string(built.folder.join(NUMBER_FILE)).unwrap()).ok())
     }
 
     fn can_be_resident(&self, _: &Source) -> bool {

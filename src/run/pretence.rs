@@ -9,14 +9,8 @@ use super::settings::Settings;
 use super::worker::Worker;
 use crate::error::Result;
 use crate::oracle::game::case::Case;
-use crate::run::process::{Confinement, End, Launch, Limits, Run};
-
-/// All that a run is given.
-pub(crate) struct Start<'a> {
-    pub case: &'a Case,
-    pub launch: &'a Launch,
-    pub limits: Limits,
-}
+use crate::run::process::starter::{Start, Starter};
+use crate::run::process::{Confinement, End, Launch, Limits, Resident, Run, Sandbox};
 
 type Pretence = Arc<dyn Fn(Start<'_>) -> Result<Run> + Send + Sync>;
 
@@ -39,7 +33,7 @@ static PROGRAMS: Mutex<Vec<Registered>> = Mutex::new(Vec::new());
 pub(crate) fn launch(program: impl Fn(Start<'_>) -> Result<Run> + Send + Sync + 'static) -> Launch {
     let mut programs = PROGRAMS.lock().unwrap();
     programs.push(Registered { program: Arc::new(program), log: Vec::new() });
-    Launch::of([format!("{COMMAND}{}", programs.len() - 1)])
+    Launch { starter: &Functions, ..Launch::of([format!("{COMMAND}{}", programs.len() - 1)]) }
 }
 
 /// A program that goes by the case alone.
@@ -47,25 +41,37 @@ pub(crate) fn program(program: impl Fn(&Case) -> Run + Send + Sync + 'static) ->
     launch(move |start| Ok(program(start.case)))
 }
 
-/// `None` if `launch` is a real program's.
-fn index_of(launch: &Launch) -> Option<usize> {
-    launch.command.last()?.to_str()?.strip_prefix(COMMAND)?.parse().ok()
+fn index_of(launch: &Launch) -> usize {
+    let command = launch.command.last().unwrap().to_str().unwrap();
+    command.strip_prefix(COMMAND).unwrap().parse().unwrap()
 }
 
-pub(super) fn run(launch: &Launch, case: &Case, limits: Limits) -> Option<Result<Run>> {
-    let index = index_of(launch)?;
-    let program = {
-        let registered = &mut PROGRAMS.lock().unwrap()[index];
-        registered.log.push(Logged { case: case.clone(), limits });
-        registered.program.clone()
-    };
-    Some(program(Start { case, launch, limits }))
+#[derive(Debug)]
+struct Functions;
+
+impl Starter for Functions {
+    fn run_fresh(&self, start: Start<'_>, _: &mut Sandbox) -> Result<Run> {
+        let program = {
+            let registered = &mut PROGRAMS.lock().unwrap()[index_of(start.launch)];
+            registered.log.push(Logged { case: start.case.clone(), limits: start.limits });
+            registered.program.clone()
+        };
+        program(start)
+    }
+
+    fn run_resident(
+        &self,
+        start: Start<'_>,
+        sandbox: &mut Sandbox,
+        _: &mut Option<Resident>,
+    ) -> Result<Option<Run>> {
+        self.run_fresh(start, sandbox).map(Some)
+    }
 }
 
 /// Every run of `launch` so far, in order.
 pub(crate) fn log(launch: &Launch) -> Vec<Logged> {
-    let index = index_of(launch).unwrap();
-    PROGRAMS.lock().unwrap()[index].log.clone()
+    PROGRAMS.lock().unwrap()[index_of(launch)].log.clone()
 }
 
 /// How often `launch` has been run on `case`, a run in progress included.

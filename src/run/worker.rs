@@ -5,6 +5,7 @@ use std::sync::{PoisonError, RwLock};
 use super::observation::{Observation, Reading};
 use crate::error::Result;
 use crate::oracle::game::case::Case;
+use crate::run::process::starter::Start;
 use crate::run::process::{Confinement, Launch, Limits, Resident, Sandbox};
 
 /// Shared by every run, and held exclusively by one that must have the machine to itself.
@@ -58,15 +59,9 @@ impl Worker {
         case: &Case,
         limits: Limits,
     ) -> Result<Option<Observation>> {
-        #[cfg(test)]
-        if let Some(run) = super::pretence::run(launch, case, limits) {
-            return Ok(Some(Observation::new(case, run?, self.reading, true)));
-        }
         let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
-        let mut resident =
-            self.resident.take().map_or_else(|| Resident::start(&mut self.sandbox, launch), Ok)?;
-        let run = resident.run(&mut self.sandbox, launch, &case.to_string(), limits)?;
-        self.resident = run.is_some().then_some(resident);
+        let start = Start { case, launch, limits };
+        let run = launch.starter.run_resident(start, &mut self.sandbox, &mut self.resident)?;
         Ok(run.map(|run| Observation::new(case, run, self.reading, true)))
     }
 
@@ -92,11 +87,7 @@ impl Worker {
     }
 
     fn observe(&mut self, launch: &Launch, case: &Case, limits: Limits) -> Result<Observation> {
-        #[cfg(test)]
-        if let Some(run) = super::pretence::run(launch, case, limits) {
-            return Ok(Observation::new(case, run?, self.reading, false));
-        }
-        let run = self.sandbox.run(launch, &case.to_string(), limits)?;
+        let run = launch.starter.run_fresh(Start { case, launch, limits }, &mut self.sandbox)?;
         Ok(Observation::new(case, run, self.reading, false))
     }
 }

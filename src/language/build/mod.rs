@@ -22,7 +22,7 @@ use crate::run::process::{
 };
 
 /// Holds the compiler's messages in a build that failed, so that failures are cached too.
-pub(super) const ERRORS_FILE: &str = "compile-errors.txt";
+const ERRORS_FILE: &str = "compile-errors.txt";
 /// Where a compiler lists the files that it read, as a rule for `make`.
 pub(crate) const DEPENDENCIES_FILE: &str = "main.d";
 
@@ -63,10 +63,6 @@ pub(crate) fn build(
     source: &Source,
     confinement: &Confinement,
 ) -> Result<Result<Scratch, String>> {
-    #[cfg(test)]
-    if recipe.launch.command.is_empty() {
-        return built_by_no_compiler(recipe);
-    }
     let variables: Vec<_> = recipe.variables.iter().map(env::var_os).collect();
     // An unconfined build may hold what a confined one must not see.
     let is_confined = confinement.is_enforced();
@@ -96,14 +92,6 @@ pub(crate) fn build(
             drop(cache.store(&key, folder.path(), &read));
         }
     }
-    Ok(fs::read_to_string(folder.path().join(ERRORS_FILE)).map_or(Ok(folder), Err))
-}
-
-/// The recipe of a stand-in for a language holds what a compiler would have written.
-#[cfg(test)]
-fn built_by_no_compiler(recipe: &Recipe) -> Result<Result<Scratch, String>> {
-    let folder = Scratch::new()?;
-    recipe.launch.files.iter().try_for_each(|(path, text)| folder.write(path, text))?;
     Ok(fs::read_to_string(folder.path().join(ERRORS_FILE)).map_or(Ok(folder), Err))
 }
 

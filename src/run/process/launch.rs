@@ -5,6 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use super::confinement::{Access, Grant};
+use super::starter::Starter;
 
 /// How to start a solution, and what it expects in its working folder.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +22,7 @@ pub(crate) struct Launch {
     pub input_files: Vec<PathBuf>,
     /// A file that counts as standard output.
     pub answer_file: Option<PathBuf>,
+    pub starter: &'static dyn Starter,
 }
 
 impl Launch {

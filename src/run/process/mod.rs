@@ -14,6 +14,7 @@ mod run;
 mod sandbox;
 mod scratch;
 pub(crate) mod shell;
+pub(crate) mod starter;
 #[allow(unsafe_code)]
 mod sys;
 

@@ -1,0 +1,58 @@
+//! How a [`Launch`] becomes a run. Unit tests put a function in place of the process.
+
+use std::fmt::Debug;
+
+use super::launch::Launch;
+use super::resident::Resident;
+use super::run::{Limits, Run};
+use super::sandbox::Sandbox;
+use crate::error::Result;
+use crate::oracle::game::case::Case;
+
+/// All that a run is given.
+#[derive(Clone, Copy)]
+pub(crate) struct Start<'a> {
+    pub case: &'a Case,
+    pub launch: &'a Launch,
+    pub limits: Limits,
+}
+
+pub(crate) trait Starter: Debug + Sync {
+    fn run_fresh(&self, start: Start<'_>, sandbox: &mut Sandbox) -> Result<Run>;
+
+    /// Starts a runner if `resident` holds none. `None` if the runner could not finish the case.
+    /// It is then dropped, so the next case gets a new one.
+    fn run_resident(
+        &self,
+        start: Start<'_>,
+        sandbox: &mut Sandbox,
+        resident: &mut Option<Resident>,
+    ) -> Result<Option<Run>>;
+}
+
+#[derive(Debug)]
+struct Processes;
+
+impl Default for &'static dyn Starter {
+    fn default() -> Self {
+        &Processes
+    }
+}
+
+impl Starter for Processes {
+    fn run_fresh(&self, start: Start<'_>, sandbox: &mut Sandbox) -> Result<Run> {
+        sandbox.run(start.launch, &start.case.to_string(), start.limits)
+    }
+
+    fn run_resident(
+        &self,
+        Start { case, launch, limits }: Start<'_>,
+        sandbox: &mut Sandbox,
+        resident: &mut Option<Resident>,
+    ) -> Result<Option<Run>> {
+        let mut runner = resident.take().map_or_else(|| Resident::start(sandbox, launch), Ok)?;
+        let run = runner.run(sandbox, launch, &case.to_string(), limits)?;
+        *resident = run.is_some().then_some(runner);
+        Ok(run)
+    }
+}
