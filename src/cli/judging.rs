@@ -12,13 +12,13 @@ use crate::judge::session::Session;
 use crate::language::adapt::warning::Warning;
 use crate::language::build::cache;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::oracle::verdict::Verdict;
 use crate::report::table::folded;
 use crate::report::{Report, brief, confinement, coverage, json, solution};
 use crate::run::plan::Plan;
 use crate::run::process::probe::Probe;
 use crate::run::process::{Confinement, interrupt};
 use crate::run::settings::{Settings, Stage};
-use crate::run::verdict::Verdict;
 
 /// What is at stake in a run.
 pub(super) struct Stakes {

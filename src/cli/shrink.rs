@@ -8,10 +8,10 @@ use crate::input::files::folder::Owner;
 use crate::input::files::listing::ListedFile;
 use crate::input::submission::subject::Subject;
 use crate::oracle::phrase::phrase;
+use crate::oracle::verdict::Verdict;
 use crate::run::plan::Plan;
 use crate::run::process::interrupt;
 use crate::run::settings::Settings;
-use crate::run::verdict::Verdict;
 
 /// The minimal case goes to standard output, ready for a file, and the report to standard error.
 pub(super) fn shrink(args: &args::Shrink, console: Console) -> Result<Status> {

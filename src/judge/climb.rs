@@ -2,9 +2,9 @@
 
 use crate::error::Result;
 use crate::oracle::cases::ladder::GAMES;
+use crate::oracle::verdict::Verdict;
 use crate::run::executor::Executor;
 use crate::run::observation::{Observation, Reading};
-use crate::run::verdict::Verdict;
 
 /// What was seen on each step. A step has every game, unless a limit was broken.
 pub(crate) struct Climb {

@@ -3,9 +3,9 @@
 use super::climb::Climb;
 use crate::oracle::diagnose::reply::Reply;
 use crate::oracle::game::engine::answer;
+use crate::oracle::verdict::Verdict;
 use crate::run::observation::Observation;
 use crate::run::process::End;
-use crate::run::verdict::Verdict;
 
 /// Fewer games than this make no "always".
 const FEWEST_GAMES: usize = 3;

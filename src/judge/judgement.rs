@@ -13,10 +13,10 @@ use crate::oracle::cases::coverage::situations::Coverage;
 use crate::oracle::diagnose::Diagnosis;
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::Phrase;
+use crate::oracle::verdict::Verdict;
 use crate::run::observation::Observation;
 use crate::run::plan::Origin;
 use crate::run::process::{End, Limits};
-use crate::run::verdict::Verdict;
 
 /// How much of a program's output a report keeps, in bytes.
 const KEPT_OUTPUT: usize = 4 << 10;

@@ -8,11 +8,11 @@ use crate::language::adapt::warning::Warning;
 use crate::oracle::game::case::Case;
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::oracle::verdict::Verdict;
 use crate::run::executor::Executor;
 use crate::run::observation::Observation;
 use crate::run::process::{End, Launch, SYSTEM, System, stack_size, tight_limits};
 use crate::run::settings::Settings;
-use crate::run::verdict::Verdict;
 
 /// The variables by which tools find their own files. None of them is a secret.
 const TOOL_VARIABLES: &str = "^(HOME|USERPROFILE|(LOCAL)?APPDATA|PYTHONUSERBASE|CONDA_PREFIX|XDG_[A-Z]+_HOME\

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::oracle::cases::ladder::STEPS;
-use crate::run::verdict::Verdict;
+use crate::oracle::verdict::Verdict;
 
 /// To two decimals, as gradebooks keep it, and never above `maximum`.
 pub(crate) fn mark(steps_climbed: usize, maximum: f64) -> f64 {

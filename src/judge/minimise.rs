@@ -9,11 +9,11 @@ use crate::oracle::diagnose::reply::Reply;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::rank;
 use crate::oracle::shrink::{Budget, Shrinker, Trial};
+use crate::oracle::verdict::Verdict;
 use crate::run::executor::Executor;
 use crate::run::observation::Observation;
 use crate::run::process::Limits;
 use crate::run::settings::Stage;
-use crate::run::verdict::Verdict;
 
 /// The runs that nearly always suffice. A large game needs thousands to be sure that no edit helps,
 /// and those are worth waiting for only if the program is quick.

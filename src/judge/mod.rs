@@ -32,11 +32,11 @@ use crate::error::{Error, Result};
 use crate::input::submission::subject::Subject;
 use crate::language::Solution;
 use crate::oracle::diagnose::reply::Reply;
+use crate::oracle::verdict::Verdict;
 use crate::run::executor::Executor;
 use crate::run::plan::{DEFAULT_CASES, Plan};
 use crate::run::settings::{Progress, Settings, Stage};
 use crate::run::sweep::Sweep;
-use crate::run::verdict::Verdict;
 
 pub(crate) fn verify(
     subject: &Subject,

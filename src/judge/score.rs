@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::input::files::test_set::{Test, curated_tests};
 use crate::oracle::game::size::rank;
+use crate::oracle::verdict::Verdict;
 use crate::run::executor::Executor;
 use crate::run::plan::Plan;
 use crate::run::settings::Stage;
-use crate::run::verdict::Verdict;
 
 /// A program that ended no game of the steps is given up once this many tests have all timed out.
 const HOPELESS: usize = 12;

@@ -9,6 +9,9 @@ pub(crate) mod pattern;
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only processes print blocks of text"))]
 pub(crate) mod escape;
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a closure has few ways to fail"))]
+pub(crate) mod verdict;
+
 pub(crate) mod game;
 
 pub(crate) mod text;

@@ -15,8 +15,8 @@ use crate::oracle::game::board::Heading;
 use crate::oracle::game::case::Rotation;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::oracle::verdict::Verdict;
 use crate::repair::suite::exposure::{Exposure, Gaps, Merit};
-use crate::run::verdict::Verdict;
 
 /// So many columns of percentages fit a terminal.
 const MISREADINGS_A_TABLE: usize = 8;

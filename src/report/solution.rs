@@ -9,7 +9,7 @@ use crate::judge::judgement::Conclusion;
 use crate::oracle::escape;
 use crate::oracle::phrase::phrase;
 use crate::oracle::store::repro::INPUT_FILE;
-use crate::run::verdict::Verdict;
+use crate::oracle::verdict::Verdict;
 
 pub(crate) const REPLAY_FILE: &str = "replay.html";
 

@@ -11,9 +11,9 @@ use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::escape;
 use crate::oracle::game::size::size;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::oracle::verdict::Verdict;
 use crate::run::plan::Origin;
 use crate::run::process::{End, MOST_THREADS, crash_name, most_processes};
-use crate::run::verdict::Verdict;
 
 pub(super) fn verdict(verdict: Verdict) -> Phrase {
     match verdict {

@@ -7,12 +7,12 @@ use super::observation::{Observation, Reading};
 use super::parallel::find_first;
 use super::plan::probes;
 use super::settings::{Progress, Settings};
-use super::verdict::Verdict;
 use super::worker::Worker;
 use crate::error::Result;
 use crate::language::{Program, Solution};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::size;
+use crate::oracle::verdict::Verdict;
 use crate::run::process::{Launch, Limits, SYSTEM, System};
 
 /// Far more than a right solution needs, and little enough that a spinning one is noticed soon.

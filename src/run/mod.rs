@@ -9,5 +9,4 @@ pub(crate) mod pretence;
 pub(crate) mod process;
 pub(crate) mod settings;
 pub(crate) mod sweep;
-pub(crate) mod verdict;
 pub(crate) mod worker;

@@ -1,10 +1,10 @@
 //! One run of one case.
 
-use super::verdict::Verdict;
 use crate::language::LANGUAGES;
 use crate::oracle::diagnose::reply::Reply;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
+use crate::oracle::verdict::Verdict;
 use crate::run::process::{End, Run};
 
 /// Where in its output a program's answer is looked for. Only `Exact` decides a verdict:

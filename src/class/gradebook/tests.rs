@@ -3,9 +3,9 @@ use crate::input::submission::attempts::Attempts;
 use crate::input::submission::entry::Person;
 use crate::input::submission::subject::{Student, Subject};
 use crate::judge::judgement::Judgement;
+use crate::oracle::verdict::Verdict;
 use crate::repair::fix::FixSearch;
 use crate::report::{Report, Saved};
-use crate::run::verdict::Verdict;
 
 /// A student's name and id, and the steps that they climbed.
 type Judged = (&'static str, &'static str, Option<usize>);

@@ -22,11 +22,11 @@ use crate::judge::session::Session;
 use crate::judge::session::ledger::Ledger;
 use crate::judge::session::outputs::Outputs;
 use crate::oracle::phrase::phrase;
+use crate::oracle::verdict::Verdict;
 use crate::report::class::terminal;
 use crate::run::plan::Plan;
 use crate::run::process::{Scratch, interrupt};
 use crate::run::settings::Settings;
-use crate::run::verdict::Verdict;
 
 pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let mut gradebook = read_gradebook(args)?;

@@ -19,12 +19,12 @@ use crate::oracle::game::size::rank;
 use crate::oracle::store::digest::digest;
 use crate::oracle::store::repro::{INPUT_FILE, Repro};
 use crate::oracle::text::read_canonical;
+use crate::oracle::verdict::Verdict;
 use crate::repair::fix::{FixSearch, Mended};
 use crate::report::lang::Lang;
 use crate::report::pages;
 use crate::report::solution::{self, REPLAY_FILE};
 use crate::report::{Report, Saved};
-use crate::run::verdict::Verdict;
 
 /// The name of a solution's folder of repros. The hash keeps apart files of the same name.
 pub(crate) fn folder_name(subject: &Subject) -> String {

@@ -24,10 +24,10 @@ use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::answer;
 use crate::oracle::game::misreading::{Misreading, Rules};
 use crate::oracle::game::replay::Replay;
+use crate::oracle::verdict::Verdict;
 use crate::run::executor::FIRST_PATIENCE;
 use crate::run::pretence::{self, crashes, ends, prints, times_run};
 use crate::run::process::{End, Launch, Run};
-use crate::run::verdict::Verdict;
 
 const PLAN: Plan<'_> = Plan { built_in: 150, ..Plan::EMPTY };
 

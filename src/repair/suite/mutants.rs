@@ -16,6 +16,7 @@ use crate::oracle::game::case::Case;
 use crate::oracle::game::size::rank;
 use crate::oracle::phrase::phrase;
 use crate::oracle::store::digest::digest;
+use crate::oracle::verdict::Verdict;
 use crate::repair::edits::{Candidate, Idea, MOST_NODES, candidates};
 use crate::repair::fix::batch::{Batch, Batches, Runnable};
 use crate::repair::fix::budget::Budget;
@@ -25,7 +26,6 @@ use crate::run::parallel::map_in_order;
 use crate::run::plan::{DEFAULT_CASES, Plan};
 use crate::run::process::Launch;
 use crate::run::settings::Settings;
-use crate::run::verdict::Verdict;
 use crate::run::worker::Worker;
 
 /// How many edits are tried, and on how many built-in cases one that passes the tests is.

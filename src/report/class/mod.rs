@@ -15,7 +15,7 @@ use crate::input::submission::layout::{Layout, Naming};
 use crate::judge::mark::ProgramResult;
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::run::verdict::Verdict;
+use crate::oracle::verdict::Verdict;
 
 /// The rows with their places in the class. Those that need a look come first.
 pub(crate) fn in_order(rows: &[Row]) -> Vec<(usize, &Row)> {

@@ -15,9 +15,9 @@ use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::diagnose::Diagnosis;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::oracle::verdict::Verdict;
 use crate::report::lang::Lang;
 use crate::report::{Report, cause, coverage, words};
-use crate::run::verdict::Verdict;
 
 /// What the tables need of a report, in one language. Its text is not yet escaped.
 #[derive(Clone, Serialize, Deserialize)]

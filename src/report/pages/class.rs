@@ -7,10 +7,10 @@ use crate::input::submission::roster::Roster;
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::oracle::verdict::Verdict;
 use crate::report::class::{self, Notice, Row};
 use crate::report::lang::Lang;
 use crate::report::{steps, words};
-use crate::run::verdict::Verdict;
 
 const LONGEST_CAUSE: usize = 200;
 
