@@ -5,7 +5,7 @@ use std::thread::Scope;
 
 use crate::error::{Error, Result};
 use crate::input::submission::programs::ProgramText;
-use crate::language::{Check, Program, Solution};
+use crate::language::{Check, Executable, Solution};
 use crate::oracle::diagnose::reply::Reply;
 use crate::oracle::game::engine::solve;
 use crate::oracle::pattern::pattern;
@@ -24,7 +24,7 @@ pub(crate) struct Prepared {
     /// `None` for a command.
     pub solution: Option<Solution>,
     /// Or the compiler's messages.
-    pub program: Result<Program, Phrase>,
+    pub program: Result<Executable, Phrase>,
 }
 
 /// How well a program does on the samples. Better is greater.
@@ -100,7 +100,7 @@ pub(crate) fn prepare<'s>(
 /// A program that fails for want of a withheld file may be right, so it gets no verdict.
 fn refuse_if_incomplete(
     solution: &Solution,
-    program: &Result<Program, Phrase>,
+    program: &Result<Executable, Phrase>,
     settings: &Settings,
 ) -> Result<()> {
     let names = solution.withheld_files().join(", ");
@@ -123,7 +123,7 @@ fn refuse_if_incomplete(
 
 pub(super) fn fitness(
     solution: &Solution,
-    program: &Program,
+    program: &Executable,
     settings: &Settings,
 ) -> Result<Fitness> {
     let mut worker = Worker::new(&settings.confinement)?;

@@ -7,7 +7,7 @@ use super::judgement::Crash;
 use crate::error::Result;
 use crate::language::adapt::warning::Warning;
 use crate::language::build::installation::with_installation;
-use crate::language::{Check, Program, Solution};
+use crate::language::{Check, Executable, Solution};
 use crate::oracle::cases::curated;
 use crate::oracle::diagnose::reply::Reply;
 use crate::oracle::game::case::Case;
@@ -56,7 +56,7 @@ pub(crate) enum Checked {
 /// A build that stops at undefined behaviour.
 pub(crate) struct Guarded<'a> {
     solution: &'a Solution,
-    program: Program,
+    program: Executable,
     pub check: Check,
 }
 

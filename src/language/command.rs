@@ -4,7 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, absolute};
 
-use super::definition::Program;
+use super::definition::Executable;
 use super::named_files::with_named_files;
 use crate::error::{Error, Result};
 use crate::oracle::phrase::{Phrase, phrase};
@@ -13,7 +13,7 @@ use crate::run::process::{Confinement, Launch, SYSTEM};
 
 /// Splits `line` as a shell would, without running one. The command runs in a
 /// scratch folder, so the files that it names are made reachable from there.
-pub(crate) fn program(line: &str, confinement: &Confinement) -> Result<Program> {
+pub(crate) fn program(line: &str, confinement: &Confinement) -> Result<Executable> {
     let words = shell::split(line, SYSTEM).filter(|words| !words.is_empty()).ok_or_else(|| {
         Error::Usage(phrase!(
             "--cmd is empty or has an unclosed quote",
@@ -53,7 +53,7 @@ pub(crate) fn program(line: &str, confinement: &Confinement) -> Result<Program> 
     if confinement.is_enforced() {
         launch = with_named_files(launch, &words, &here);
     }
-    Ok(Program { launch, folder: None })
+    Ok(Executable { launch, folder: None })
 }
 
 /// How to run the languages that have no module here, by extension.

@@ -29,7 +29,7 @@ pub(crate) struct Profile {
 }
 
 /// Something to run, and the folder that it needs for as long as it is kept.
-pub(crate) struct Program {
+pub(crate) struct Executable {
     pub launch: Launch,
     pub(super) folder: Option<Scratch>,
 }
@@ -122,7 +122,7 @@ pub(crate) trait Language: Sync {
         false
     }
 
-    fn resident(&self, _built: &Built<'_>) -> Result<Option<Program>> {
+    fn resident(&self, _built: &Built<'_>) -> Result<Option<Executable>> {
         Ok(None)
     }
 
@@ -198,7 +198,7 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = OsString> {
     line.split_whitespace().map(OsString::from)
 }
 
-impl Program {
+impl Executable {
     /// A resident runner that is one script. `launch` gets the script's path.
     pub(super) fn from_script(
         name: &str,

@@ -25,6 +25,6 @@ pub(crate) mod stand_in;
 pub(crate) use adapt::source::{Edit, with_edits};
 pub(crate) use build::toolchain::Toolchain;
 pub(crate) use companions::{companions, reaches_outside};
-pub(crate) use definition::{Check, Language, Program};
+pub(crate) use definition::{Check, Executable, Language};
 pub(crate) use languages::{LANGUAGES, by_extension, called};
 pub(crate) use solution::Solution;

@@ -12,7 +12,7 @@ use super::adapt::source::Source;
 use super::adapt::warning::Warning;
 use super::build::toolchain::Toolchain;
 use super::companions::{companions, withheld};
-use super::definition::{Built, Check, Language, Program, Repair};
+use super::definition::{Built, Check, Executable, Language, Repair};
 use super::syntax::Syntax;
 use crate::error::{Error, Result};
 use crate::input::files::container::{Container, Excerpt};
@@ -162,7 +162,7 @@ impl Solution {
     }
 
     /// Builds it, repairing what only the toolchain objects to. The inner error is a compile error.
-    pub fn build_with_repairs(self) -> Result<(Self, Result<Program, Phrase>)> {
+    pub fn build_with_repairs(self) -> Result<(Self, Result<Executable, Phrase>)> {
         let mut standing = None;
         // Fewer repairs come first, so that no warning is about one that was not needed.
         let mut pending =
@@ -272,7 +272,7 @@ impl Solution {
     }
 
     /// Builds it as it is. The inner error is the compiler's own words, about the copy.
-    pub fn build(&self) -> Result<Result<Program, String>> {
+    pub fn build(&self) -> Result<Result<Executable, String>> {
         Ok(match self.compile()? {
             Ok(folder) => self.program(folder)?.map_err(|no_main| no_main.en),
             Err(messages) => Err(messages),
@@ -284,7 +284,7 @@ impl Solution {
     }
 
     /// As [`Self::build`], but `None` if this language or this toolchain has no such build.
-    pub fn build_checked(&self, check: Check) -> Result<Option<Result<Program, String>>> {
+    pub fn build_checked(&self, check: Check) -> Result<Option<Result<Executable, String>>> {
         let Some(recipe) = self.language.checked_recipe(&self.source, &self.toolchain, check)
         else {
             return Ok(None);
@@ -321,9 +321,9 @@ impl Solution {
         self.language.supported(launch, &Vec::from_iter(companions.chain([self.source.bytes()])))
     }
 
-    fn program(&self, folder: Scratch) -> Result<Result<Program, Phrase>> {
+    fn program(&self, folder: Scratch) -> Result<Result<Executable, Phrase>> {
         let launch = self.language.launch(&self.built(folder.path()))?.ok_or_else(no_main);
-        Ok(launch.map(|launch| Program {
+        Ok(launch.map(|launch| Executable {
             launch: self.surrounded(launch, &[Some(&folder)]),
             folder: Some(folder),
         }))
@@ -334,18 +334,18 @@ impl Solution {
     }
 
     /// A resident runner for `program`, if the language has one.
-    pub fn resident(&self, program: &Program) -> Result<Option<Program>> {
+    pub fn resident(&self, program: &Executable) -> Result<Option<Executable>> {
         let folder = program.folder.as_ref().map_or(Path::new("."), Scratch::path);
         let runner = self.language.resident(&self.built(folder))?;
-        Ok(runner.map(|Program { launch, folder }| {
+        Ok(runner.map(|Executable { launch, folder }| {
             let launch = self.surrounded(launch, &[program.folder.as_ref(), folder.as_ref()]);
-            Program { launch, folder }
+            Executable { launch, folder }
         }))
     }
 
     /// For a language that needs no build: a program that runs whatever text the returned file
     /// holds in its working folder.
-    pub fn interpreter(&self) -> Result<Option<(Program, PathBuf)>> {
+    pub fn interpreter(&self) -> Result<Option<(Executable, PathBuf)>> {
         let Some(launch) = self.language.launch(&self.built(Path::new(".")))? else {
             return Ok(None);
         };
@@ -355,7 +355,7 @@ impl Solution {
             companions
                 .map(|(path, bytes)| (path.clone(), String::from_utf8_lossy(bytes).into_owned())),
         );
-        Ok(Some((Program { launch, folder: None }, self.source.file_name.clone().into())))
+        Ok(Some((Executable { launch, folder: None }, self.source.file_name.clone().into())))
     }
 
     /// Rewrites a compiler's or a runtime's messages to name the user's file instead of the copy.

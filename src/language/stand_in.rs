@@ -8,7 +8,7 @@ use super::adapt::local_files::OpenedFile;
 use super::adapt::source::Source;
 use super::build::Recipe;
 use super::build::toolchain::{Toolchain, Tools};
-use super::definition::{Built, Check, Language, Profile, Program};
+use super::definition::{Built, Check, Executable, Language, Profile};
 use super::languages::called;
 use super::solution::Solution;
 use super::syntax::Syntax;
@@ -123,8 +123,8 @@ impl Language for StandIn {
         self.runner.is_some()
     }
 
-    fn resident(&self, _: &Built<'_>) -> Result<Option<Program>> {
-        Ok(self.runner.clone().map(|launch| Program { launch, folder: None }))
+    fn resident(&self, _: &Built<'_>) -> Result<Option<Executable>> {
+        Ok(self.runner.clone().map(|launch| Executable { launch, folder: None }))
     }
 
     fn opened_files<'a>(&self, syntax: &'a Syntax) -> Vec<OpenedFile<'a>> {

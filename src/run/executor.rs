@@ -9,7 +9,7 @@ use super::plan::probes;
 use super::settings::{Progress, Settings};
 use super::worker::Worker;
 use crate::error::Result;
-use crate::language::{Program, Solution};
+use crate::language::{Executable, Solution};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::size;
 use crate::oracle::verdict::Verdict;
@@ -30,7 +30,7 @@ const MOST_STRIKES: usize = 6;
 /// How to run the program. The workers share it.
 pub(crate) struct Routes {
     pub fresh: Launch,
-    resident: Option<Program>,
+    resident: Option<Executable>,
     is_resident: AtomicBool,
     heaviest: AtomicUsize,
     slow: Duration,
@@ -98,7 +98,7 @@ pub(crate) struct Executor<'a> {
 impl<'a> Executor<'a> {
     pub fn new(
         solution: Option<&Solution>,
-        program: &Program,
+        program: &Executable,
         settings: &Settings,
         progress: Progress<'a>,
     ) -> Result<Self> {
@@ -120,7 +120,7 @@ impl<'a> Executor<'a> {
     pub(super) fn of(
         workers: Vec<Worker>,
         fresh: Launch,
-        resident: Option<Program>,
+        resident: Option<Executable>,
         limits: Limits,
         progress: Progress<'a>,
     ) -> Self {

@@ -9,7 +9,7 @@ use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
 use crate::language::adapt::source::Source;
 use crate::language::build::toolchain::{Toolchain, Tools};
 use crate::language::build::{Recipe, build_runner};
-use crate::language::definition::{Built, Language, Profile, Program, words};
+use crate::language::definition::{Built, Executable, Language, Profile, words};
 use crate::language::syntax::Syntax;
 use crate::oracle::phrase::phrase;
 use crate::run::process::Launch;
@@ -144,7 +144,7 @@ impl Language for CSharp {
         !source.syntax.mentions(NOT_RESIDENT)
     }
 
-    fn resident(&self, built: &Built<'_>) -> Result<Option<Program>> {
+    fn resident(&self, built: &Built<'_>) -> Result<Option<Executable>> {
         let source = Source::unparsed("Runner.cs", include_str!("runners/Runner.cs"), built.source);
         let folder = build_runner(
             &self.recipe(&source, built.toolchain)?,
@@ -155,7 +155,7 @@ impl Language for CSharp {
         Ok(folder.map(|folder| {
             let launch = dotnet(built.toolchain)
                 .then([folder.path(), built.folder].map(|folder| folder.join(ASSEMBLY)));
-            Program { launch, folder: Some(folder) }
+            Executable { launch, folder: Some(folder) }
         }))
     }
 

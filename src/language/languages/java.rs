@@ -13,7 +13,7 @@ use crate::language::adapt::local_files::OpenedFile;
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::toolchain::Toolchain;
-use crate::language::definition::{Built, Language, Profile, Program, Repair, words};
+use crate::language::definition::{Built, Executable, Language, Profile, Repair, words};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::oracle::pattern::pattern;
@@ -179,7 +179,7 @@ impl Language for Java {
         jvm::varies_by_process(syntax)
     }
 
-    fn resident(&self, built: &Built<'_>) -> Result<Option<Program>> {
+    fn resident(&self, built: &Built<'_>) -> Result<Option<Executable>> {
         entry(built).map_or(Ok(None), |entry| jvm::resident(built, &[], built.folder, &entry))
     }
 

@@ -9,7 +9,7 @@ use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::toolchain::{Question, Toolchain, Tools};
-use crate::language::definition::{Built, Language, Profile, Program, Repair};
+use crate::language::definition::{Built, Executable, Language, Profile, Repair};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::oracle::phrase::phrase;
@@ -152,11 +152,11 @@ impl Language for JavaScript {
             && !syntax.strings().any(is_process_event)
     }
 
-    fn resident(&self, built: &Built<'_>) -> Result<Option<Program>> {
+    fn resident(&self, built: &Built<'_>) -> Result<Option<Executable>> {
         if built.source.file_name == MODULE_FILE || !built.source.companions.is_empty() {
             return Ok(None);
         }
-        Program::from_script("runner.cjs", include_str!("runners/runner.cjs"), |script| {
+        Executable::from_script("runner.cjs", include_str!("runners/runner.cjs"), |script| {
             node(built.toolchain).then([script, built.folder.join(&built.source.file_name)])
         })
     }

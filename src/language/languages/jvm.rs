@@ -9,7 +9,7 @@ use crate::language::adapt::source::Source;
 use crate::language::build::build_runner;
 use crate::language::build::installation::with_linked_files;
 use crate::language::build::toolchain::{Question, Tools};
-use crate::language::definition::{Built, Program, words};
+use crate::language::definition::{Built, Executable, words};
 use crate::language::syntax::Syntax;
 use crate::oracle::phrase::phrase;
 use crate::run::process::Launch;
@@ -74,7 +74,7 @@ pub(super) fn resident(
     flags: &[OsString],
     classes: &Path,
     entry: &str,
-) -> Result<Option<Program>> {
+) -> Result<Option<Executable>> {
     const RUNNER: &str = "SnakeOracleRunner";
     let Ok(javac) = built.toolchain.companion(&JAVAC) else {
         return Ok(None);
@@ -90,7 +90,7 @@ pub(super) fn resident(
     };
     let launch =
         java(built, flags)?.then(words("-XX:TieredStopAtLevel=1 -cp")).then([folder.path()]);
-    Ok(Some(Program {
+    Ok(Some(Executable {
         launch: launch.then([RUNNER]).then([classes]).then([entry]),
         folder: Some(folder),
     }))

@@ -12,7 +12,7 @@ use crate::language::adapt::local_files::OpenedFile;
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::toolchain::{Toolchain, Tools};
-use crate::language::definition::{Built, Language, Profile, Program, words};
+use crate::language::definition::{Built, Executable, Language, Profile, words};
 use crate::language::syntax::Syntax;
 use crate::run::process::Launch;
 
@@ -115,7 +115,7 @@ impl Language for Kotlin {
         jvm::varies_by_process(syntax)
     }
 
-    fn resident(&self, built: &Built<'_>) -> Result<Option<Program>> {
+    fn resident(&self, built: &Built<'_>) -> Result<Option<Executable>> {
         let (flag, jar) = (library_flag(built.toolchain), built.folder.join(JAR));
         entry(built).map_or(Ok(None), |entry| jvm::resident(built, flag.as_slice(), &jar, &entry))
     }

@@ -10,7 +10,7 @@ use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::toolchain::{Question, Toolchain, Tools};
-use crate::language::definition::{Built, Language, Profile, Program, words};
+use crate::language::definition::{Built, Executable, Language, Profile, words};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::oracle::pattern::pattern;
@@ -154,8 +154,8 @@ impl Language for Python {
             || syntax.of_kind(&["set", "set_comprehension"]).next().is_some()
     }
 
-    fn resident(&self, built: &Built<'_>) -> Result<Option<Program>> {
-        Program::from_script("runner.py", include_str!("runners/runner.py"), |script| {
+    fn resident(&self, built: &Built<'_>) -> Result<Option<Executable>> {
+        Executable::from_script("runner.py", include_str!("runners/runner.py"), |script| {
             interpreter(built.toolchain).then([script, built.folder.join(&built.source.file_name)])
         })
     }

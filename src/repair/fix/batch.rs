@@ -9,7 +9,7 @@ use super::schemata::schema;
 use crate::error::Result;
 use crate::judge::sanitizer;
 use crate::language::syntax::dialect::Switch;
-use crate::language::{Check, Program, Solution};
+use crate::language::{Check, Executable, Solution};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::size;
 use crate::repair::edits::Candidate;
@@ -55,8 +55,8 @@ pub(crate) struct Runnable<'a> {
     base: &'a Solution,
     budget: &'a Budget,
     selector: Selector,
-    resident: Option<Program>,
-    program: Program,
+    resident: Option<Executable>,
+    program: Executable,
     limits: Limits,
     pace: Pace,
 }
@@ -109,7 +109,7 @@ impl<'a> Batches<'a> {
         built.map(|program| self.started(program, Selector::Only, Vec::new())).transpose()
     }
 
-    fn compile(&self, text: String) -> Result<Result<Program, String>> {
+    fn compile(&self, text: String) -> Result<Result<Executable, String>> {
         self.budget.spend(Work::Build);
         let solution = self.base.with_text(text);
         match self.check {
@@ -123,7 +123,7 @@ impl<'a> Batches<'a> {
         &mut self,
         switch: &Switch,
         group: &mut Vec<&'a Candidate>,
-    ) -> Result<Option<Program>> {
+    ) -> Result<Option<Executable>> {
         for _ in 0..MOST_ROUNDS {
             let schema = schema(self.base.syntax(), switch, group);
             let messages = match self.compile(schema.text)? {
@@ -149,7 +149,7 @@ impl<'a> Batches<'a> {
 
     fn started(
         &self,
-        mut program: Program,
+        mut program: Executable,
         selector: Selector,
         candidates: Vec<&'a Candidate>,
     ) -> Result<Batch<'a>> {

@@ -9,7 +9,7 @@ use crate::input::submission::programs::programs;
 use crate::judge::climb::climb;
 use crate::judge::prepare::{Prepared, prepare};
 use crate::judge::sanitizer::{self, Checked, Guarded};
-use crate::language::{Check, Program, Solution};
+use crate::language::{Check, Executable, Solution};
 use crate::oracle::cases::covering::COVERING;
 use crate::oracle::cases::ladder::GAMES;
 use crate::oracle::cases::mix::generate;
@@ -122,7 +122,7 @@ impl<'a> Prover<'a> {
         })
     }
 
-    fn handed_in(&self, file: &[u8]) -> Result<Option<(Solution, Program)>> {
+    fn handed_in(&self, file: &[u8]) -> Result<Option<(Solution, Executable)>> {
         let excerpt = &self.original.excerpt;
         let container = Container::new(excerpt.name.clone(), file.to_vec())?;
         let texts =
