@@ -15,9 +15,10 @@ use crate::oracle::phrase::{Phrase, phrase};
 pub(crate) struct Step {
     /// Stable, for scripts.
     pub name: &'static str,
-    /// What a program can do once it passes.
+    /// What a program can do once it passes. It claims no more than the step's games can tell.
     pub skill: fn() -> Phrase,
-    /// Where to look if it fails, and no cause is known.
+    /// Where to look if it fails, and no cause is known. It says nothing of any one game, since it
+    /// is shown beside a shrunk one.
     pub advice: fn() -> Phrase,
     /// Whether a game needs this step's rule. It also does if one of `misreadings` changes its answer.
     is_needed_by: fn(&GameFacts<'_>) -> bool,
@@ -26,15 +27,16 @@ pub(crate) struct Step {
     games: &'static [&'static str],
 }
 
-/// The early games end with a turn that is never reached, which keeps out the run after the last turn.
+/// Many programs have one loop up to the last turn, and another after it. So some games end with a
+/// turn that is never reached: all of the early ones, and one of each later rule.
 pub(crate) const STEPS: &[Step] = &[
     Step {
         name: "wall",
         skill: || phrase!("going straight to the wall", "벽까지 직진하기"),
         advice: || {
             phrase!(
-                "No turn is reached here. Check how the input is read, the test for the wall, and that the second of the collision is counted once and printed.",
-                "방향 전환 전에 끝나는 게임입니다. 입력 읽기와 벽 검사, 그리고 부딪힌 초를 한 번만 세어 출력하는지 확인하세요."
+                "Check how the input is read, the test for the wall, and that the second of the collision is counted once and printed.",
+                "입력 읽기와 벽 검사, 그리고 부딪힌 초를 한 번만 세어 출력하는지 확인하세요."
             )
         },
         is_needed_by: |_| true,
@@ -65,7 +67,7 @@ pub(crate) const STEPS: &[Step] = &[
         },
         is_needed_by: |game| turns_made(game).any(|turn| turn == Rotation::Left),
         misreadings: &[],
-        games: &["3/0/2/1 L/5 D", "4/0/2/2 L/9 L", "5/0/2/3 L/9 D"],
+        games: &["3/0/2/1 L/5 D", "4/0/2/2 L/9 L", "7/0/2/3 L/9 D"],
     },
     Step {
         name: "several-turns",
@@ -100,11 +102,11 @@ pub(crate) const STEPS: &[Step] = &[
     },
     Step {
         name: "apples",
-        skill: || phrase!("reading and eating apples", "사과를 읽고 먹기"),
+        skill: || phrase!("reading apples and moving over them", "사과를 읽고 그 칸을 지나가기"),
         advice: || {
             phrase!(
-                "An apple never changes the route. Check how apples are read and stored, that row N and column N fit, and the branch that eats.",
-                "사과는 이동 경로를 바꾸지 않습니다. 사과를 읽어 저장하는 부분, N행과 N열이 배열에 들어가는지, 사과를 먹는 분기를 확인하세요."
+                "Check how apples are read and stored, that row N and column N fit, and that the branch that eats still moves, turns and counts the second.",
+                "사과를 읽어 저장하는 부분, N행과 N열이 배열에 들어가는지, 사과를 먹는 분기에서도 이동하고 방향을 바꾸고 시간을 세는지 확인하세요."
             )
         },
         is_needed_by: |game| !game.case.apples().is_empty(),
@@ -122,13 +124,11 @@ pub(crate) const STEPS: &[Step] = &[
         skill: || phrase!("crossing cells that the snake has left", "지나간 칸 다시 지나가기"),
         advice: || {
             phrase!(
-                "Check that each move without an apple frees the oldest cell of the body, the start cell included.",
-                "사과를 먹지 않은 이동마다 몸의 가장 오래된 칸을 비우는지 확인하세요. 출발 칸도 마찬가지입니다."
+                "Check that each move without an apple frees the oldest cell of the body: the start cell too, and after the last turn too.",
+                "사과를 먹지 않은 이동마다 몸의 가장 오래된 칸을 비우는지 확인하세요. 출발 칸도, 마지막 방향 전환 뒤에도 마찬가지입니다."
             )
         },
-        is_needed_by: |game| {
-            game.replay().frames.iter().any(|frame| frame.previous_visit.is_some())
-        },
+        is_needed_by: comes_back_to_a_cell,
         misreadings: &[M::TailNeverLeaves, M::StartStaysBody],
         games: &[
             "3/0/3/2 D/3 D/4 D",
@@ -136,6 +136,8 @@ pub(crate) const STEPS: &[Step] = &[
             "3/0/4/1 D/2 L/3 L/4 L",
             "4/0/3/2 D/4 D/6 D",
             "4/1/1 2/3/3 D/5 D/6 D",
+            // After its last turn, the head runs into where the body was at that turn.
+            "7/5/1 2/2 2/3 2/4 2/5 2/6/1 D/6 L/7 D/8 L/11 L/12 L",
         ],
     },
     Step {
@@ -180,7 +182,7 @@ pub(crate) const STEPS: &[Step] = &[
         misreadings: &[M::BodyNeverHit],
         games: &[
             "3/6/1 2/1 3/2 1/2 2/3 1/3 3/4/2 D/4 D/5 D/6 D",
-            "3/6/1 2/1 3/2 1/2 2/3 1/3 3/5/2 D/3 D/4 L/5 L/6 L",
+            "3/6/1 2/1 3/2 1/2 2/3 1/3 3/6/2 D/3 D/4 L/5 L/6 L/12 D",
             "3/4/1 2/2 1/2 2/3 3/6/2 D/4 D/5 D/6 L/7 L/8 L",
             "4/12/1 2/1 3/1 4/2 1/2 3/3 1/3 2/3 3/3 4/4 1/4 3/4 4/4/3 D/6 D/7 D/9 D",
         ],
@@ -190,26 +192,31 @@ pub(crate) const STEPS: &[Step] = &[
         skill: || phrase!("finding each apple in its own cell", "사과를 제 위치에서 먹기"),
         advice: || {
             phrase!(
-                "An apple is given as its row, then its column, both counted from 1. Check that it is stored as the head looks it up.",
-                "사과는 행, 열 순서이고 1부터 셉니다. 저장할 때와 머리 위치로 찾을 때의 좌표가 같은지 확인하세요."
+                "An apple is given as its row, then its column, both counted from 1. Check that each is stored as the head looks it up, in its own cell alone: in Python, the rows of [[0] * n] * n are all one list.",
+                "사과는 행, 열 순서이고 1부터 셉니다. 저장할 때와 머리 위치로 찾을 때의 좌표가 같은지, 그 칸 하나에만 저장되는지 확인하세요. 파이썬의 [[0] * n] * n은 모든 행이 같은 리스트입니다."
             )
         },
-        is_needed_by: |_| false,
+        is_needed_by: |game| !game.uneaten().is_empty() && comes_back_to_a_cell(game),
         misreadings: &[M::RowColumnSwapped, M::ApplesShifted],
         games: &[
             "3/4/1 2/2 1/3 1/3 2/4/1 D/3 D/4 D/5 D",
             "3/4/1 2/2 3/3 2/3 3/4/1 D/3 L/4 L/5 L",
             "4/4/1 2/1 3/1 4/2 3/4/3 D/5 D/6 D/7 D",
             "4/4/1 2/1 3/2 3/3 3/4/3 D/5 D/6 D/7 D",
+            // Two of the apples lie after the last turn.
+            "4/8/1 2/1 4/2 4/3 4/4 4/4 3/3 3/2 3/3/3 D/6 D/7 D",
+            // The snake eats nothing, but passes through the apples' columns, and then their rows.
+            "4/3/4 2/4 3/4 4/3/3 D/4 D/5 D",
+            "5/2/2 1/1 5/3/3 D/4 D/5 D",
         ],
     },
     Step {
         name: "length",
-        skill: || phrase!("being exactly as long as it should", "길이를 정확히 지키기"),
+        skill: || phrase!("being no longer than it should be", "필요한 것보다 길어지지 않기"),
         advice: || {
             phrase!(
-                "The head enters a cell that the tail has just left. Check that the snake starts with one cell, and gains exactly one for each apple.",
-                "꼬리가 방금 떠난 칸에 머리가 들어가는 게임입니다. 길이 1로 시작해 사과마다 정확히 1씩 늘어나는지 확인하세요."
+                "Check that the snake starts with one cell, gains exactly one for each apple, and frees its tail in every other second.",
+                "길이 1로 시작해 사과마다 정확히 1씩 늘어나는지, 사과를 먹지 않은 초에는 꼬리를 비우는지 확인하세요."
             )
         },
         is_needed_by: |game| game.near_misses().next().is_some(),
@@ -218,6 +225,8 @@ pub(crate) const STEPS: &[Step] = &[
             "3/2/1 2/2 1/3/1 D/2 D/3 D",
             "3/2/1 2/2 2/3/1 D/2 D/3 D",
             "3/2/1 3/2 3/3/2 D/3 D/4 D",
+            // It ends on the body, or else a program with no body at all would pass.
+            "5/4/1 2/1 3/2 5/3 5/8/3 D/5 D/6 D/7 D/9 D/12 D/13 D/14 D",
         ],
     },
     Step {
@@ -225,15 +234,15 @@ pub(crate) const STEPS: &[Step] = &[
         skill: || phrase!("hitting the tail before it moves", "꼬리가 움직이기 전에 부딪히기"),
         advice: || {
             phrase!(
-                "The head moves first, so the tail is still there. Check that the collision is tested before the tail is freed, and against the whole body.",
-                "머리가 먼저 움직이므로 꼬리는 아직 제자리에 있습니다. 꼬리를 비우기 전에, 몸 전체에 대해 충돌을 검사하는지 확인하세요."
+                "Check that the collision is tested before the tail is freed, and against the whole body. A snake that is a cell short misses its tail too, so check that no apple is lost.",
+                "꼬리를 비우기 전에, 몸 전체에 대해 충돌을 검사하는지 확인하세요. 뱀이 한 칸 짧아도 꼬리에 부딪히지 않으니 빠뜨린 사과가 없는지도 확인하세요."
             )
         },
         is_needed_by: |game| game.ends_on(Cause::Tail),
         misreadings: &[M::TailLeavesFirst, M::TailFreeAfterEating],
         games: &[
             "3/3/1 3/2 2/2 3/3/2 D/3 D/4 D",
-            "3/3/1 2/3 1/3 2/4/1 D/3 D/4 D/5 D",
+            "3/3/1 2/3 1/3 2/5/1 D/3 D/4 D/5 D/12 L",
             "3/3/1 2/3 2/3 3/4/1 D/3 L/4 L/5 L",
             "3/3/2 3/3 2/3 3/4/1 D/3 L/4 L/5 L",
         ],
@@ -256,9 +265,9 @@ pub(crate) const STEPS: &[Step] = &[
         misreadings: &[M::StartNotBody, M::EatenCellNotBody],
         games: &[
             "2/3/2 1/2 2/1 2/3/1 D/2 D/3 D",
-            "4/3/1 2/2 1/2 2/3/1 D/2 D/3 D",
+            "4/3/1 2/2 1/2 2/4/1 D/2 D/3 D/12 L",
             "3/3/1 2/1 3/2 3/3/2 D/3 D/4 D",
-            "3/4/1 2/1 3/2 2/2 3/3/2 D/3 D/4 D",
+            "3/4/1 2/1 3/2 2/2 3/4/2 D/3 D/4 D/12 L",
         ],
     },
     Step {
@@ -266,8 +275,8 @@ pub(crate) const STEPS: &[Step] = &[
         skill: || phrase!("eating an apple only once", "사과를 한 번만 먹기"),
         advice: || {
             phrase!(
-                "The snake comes back to a cell where it has eaten. Check that the apple is gone by then.",
-                "사과를 먹은 칸으로 다시 돌아오는 게임입니다. 그때 사과가 사라져 있는지 확인하세요."
+                "Check that an apple is gone once it is eaten.",
+                "먹은 사과를 보드에서 지우는지 확인하세요."
             )
         },
         is_needed_by: |game| {
@@ -280,6 +289,8 @@ pub(crate) const STEPS: &[Step] = &[
             "3/2/1 2/1 3/4/2 D/3 D/4 D/5 D",
             "3/2/1 2/2 2/4/2 D/3 D/4 D/5 D",
             "4/3/1 2/1 3/1 4/4/3 D/4 D/6 D/7 D",
+            // It ends on the body, or else a program that never grows would pass.
+            "5/4/1 2/2 4/2 5/3 5/8/3 D/5 D/6 D/7 D/9 D/12 D/13 D/14 D",
         ],
     },
     Step {
@@ -301,7 +312,9 @@ pub(crate) const STEPS: &[Step] = &[
     },
     Step {
         name: "limits",
-        skill: || phrase!("the largest inputs", "가장 큰 입력"),
+        skill: || {
+            phrase!("large boards, long lists and late turns", "큰 보드, 긴 목록, 늦은 방향 전환")
+        },
         advice: || {
             phrase!(
                 "N, K and L reach 100, and X and the answer 10,000. Check the size of each array, and the depth of any recursion.",
@@ -349,6 +362,10 @@ pub(crate) fn is_modest(case: &Case) -> bool {
         && case.last_turn_second() < MAX_SECOND / 50
 }
 
+fn comes_back_to_a_cell(game: &GameFacts<'_>) -> bool {
+    game.replay().frames.iter().any(|frame| frame.previous_visit.is_some())
+}
+
 fn turns_made<'a>(game: &'a GameFacts<'_>) -> impl Iterator<Item = Rotation> + 'a {
     game.replay().frames.iter().filter_map(|frame| frame.turned)
 }
@@ -366,6 +383,7 @@ fn furthest_turned(game: &GameFacts<'_>, way: Rotation) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::oracle::game::case::Cell;
     use crate::oracle::game::engine::answer;
 
     #[test]
@@ -375,6 +393,80 @@ mod tests {
                 assert_eq!(STEPS[step_of(game)].name, STEPS[index].name, "{game:?}");
             }
         }
+    }
+
+    /// The apples as a program has them that keeps only one of each one's two numbers.
+    fn with_apples_spread(game: &Case, is_in_line: fn(Cell, Cell) -> bool) -> u32 {
+        let is_apple = |&cell: &Cell| game.apples().iter().any(|&apple| is_in_line(apple, cell));
+        let apples = Cell::all(game.side()).filter(|&cell| cell != Cell::START).filter(is_apple);
+        answer(&Case::new(game.side(), apples.collect(), game.turns().to_vec()).unwrap())
+    }
+
+    /// After the last turn, only the head moves.
+    fn with_frozen_body(game: &Case) -> u32 {
+        let frames = Replay::right(game).frames;
+        let last_turn = game.last_turn_second() as usize;
+        let Some(frame) = frames.get(last_turn) else { return answer(game) };
+        let body = &frames[last_turn + 1 - frame.length..=last_turn];
+        let (mut head, mut second) = (frame.heading.step(frame.head), last_turn + 1);
+        while head.is_on_board(game.side()) && body.iter().all(|laid| laid.head != head) {
+            (head, second) = (frame.heading.step(head), second + 1);
+        }
+        second as u32
+    }
+
+    fn failing_steps(program: impl Fn(&Case) -> u32) -> Vec<&'static str> {
+        let small = STEPS.iter().zip(&*GAMES).take(STEPS.len() - 1);
+        let failing = small.filter(|(_, games)| games.iter().any(|it| program(it) != answer(it)));
+        failing.map(|(step, _)| step.name).collect()
+    }
+
+    fn misread(game: &Case, misreading: M) -> u32 {
+        Replay::new(game, misreading.into()).outcome.second
+    }
+
+    #[test]
+    fn a_program_first_fails_the_step_that_it_cannot_do() {
+        assert_eq!(failing_steps(with_frozen_body)[0], "free-cells");
+        for is_in_line in
+            [|a: Cell, b: Cell| a.column == b.column, |a: Cell, b: Cell| a.row == b.row]
+        {
+            assert!(
+                failing_steps(|it| with_apples_spread(it, is_in_line)).contains(&"apple-cells")
+            );
+        }
+        let by_column = failing_steps(|it| with_apples_spread(it, |a, b| a.column == b.column));
+        assert_eq!(by_column[0], "apple-cells");
+    }
+
+    #[test]
+    fn a_collision_is_tested_both_before_and_after_the_last_turn() {
+        for misreading in
+            [M::BodyNeverHit, M::TailLeavesFirst, M::StartNotBody, M::EatenCellNotBody]
+        {
+            let own_step = failing_steps(|game| misread(game, misreading))[0];
+            for after_the_last_turn in [false, true] {
+                let in_one_loop = |game: &Case| {
+                    let is_there = (answer(game) > game.last_turn_second()) == after_the_last_turn;
+                    if is_there { misread(game, misreading) } else { answer(game) }
+                };
+                assert_eq!(failing_steps(in_one_loop)[0], own_step, "{misreading:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn no_step_is_passed_by_luck() {
+        for offset in -3..=3 {
+            let never_turns = |game: &Case| u32::from(game.side()).saturating_add_signed(offset);
+            let failing = failing_steps(never_turns);
+            assert!(STEPS[1..16].iter().all(|step| failing.contains(&step.name)), "{offset}");
+        }
+        for constant in 1..30 {
+            assert_eq!(failing_steps(|_| constant).len(), STEPS.len() - 1, "{constant}");
+        }
+        let without_a_body = failing_steps(|game| misread(game, M::BodyNeverHit));
+        assert_eq!(without_a_body, Vec::from_iter(STEPS[9..15].iter().map(|step| step.name)));
     }
 
     #[test]
