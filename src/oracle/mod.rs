@@ -25,6 +25,9 @@ pub(crate) mod strategy;
 
 pub(crate) mod diagnose;
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a closure has few ways to fail"))]
+pub(crate) mod finding;
+
 pub(crate) mod panics;
 
 pub(crate) mod plant;

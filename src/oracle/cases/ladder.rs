@@ -344,14 +344,35 @@ pub(crate) static GAMES: LazyLock<Vec<Vec<Case>>> = LazyLock::new(|| {
     STEPS.iter().map(|step| step.games.iter().map(parse).collect()).collect()
 });
 
+impl Step {
+    fn is_needed_in(&self, game: &GameFacts<'_>) -> bool {
+        let changes_answer = |&misreading: &M| {
+            Replay::new(&game.case, misreading.into()).outcome.second != game.answer()
+        };
+        (self.is_needed_by)(game) || self.misreadings.iter().any(changes_answer)
+    }
+}
+
 /// The index of the last step whose rule `case` needs.
 pub(crate) fn step_of(case: &Case) -> usize {
     let game = GameFacts::new(case);
-    let changes_answer =
-        |&misreading: &M| Replay::new(case, misreading.into()).outcome.second != game.answer();
-    let is_needed =
-        |step: &Step| (step.is_needed_by)(&game) || step.misreadings.iter().any(changes_answer);
-    STEPS.iter().rposition(is_needed).unwrap_or(0)
+    STEPS.iter().rposition(|step| step.is_needed_in(&game)).unwrap_or(0)
+}
+
+/// Whether the skill and the advice of a step have anything to do with `case`.
+pub(crate) fn bears_on(step: usize, case: &Case) -> bool {
+    if step + 1 < STEPS.len() {
+        return STEPS[step].is_needed_in(&GameFacts::new(case));
+    }
+    // An array may be too short long before the limits, so it is enough to exceed the other steps.
+    let numbers = |case: &Case| {
+        let last_turn = case.last_turn_second() as usize;
+        [case.side().into(), case.apples().len(), case.turns().len(), last_turn]
+    };
+    let is_a_record = |(index, number): (usize, usize)| {
+        GAMES[..step].iter().flatten().all(|game| numbers(game)[index] < number)
+    };
+    numbers(case).into_iter().enumerate().any(is_a_record)
 }
 
 /// Whether a case stays clear of the limits. A second fault at a limit should not hide a misreading.
@@ -453,6 +474,13 @@ mod tests {
                 assert_eq!(failing_steps(in_one_loop)[0], own_step, "{misreading:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_step_bears_only_on_games_that_have_what_it_is_about() {
+        let bears = |step, text: &str| bears_on(step, &text.parse().unwrap());
+        assert!(bears(5, "2/1/2 2/1/1 L") && !bears(5, "2/0/1/1 L"));
+        assert!(bears(16, "2/0/1/101 L") && bears(16, "20/0/1/1 L") && !bears(16, "2/0/1/1 L"));
     }
 
     #[test]

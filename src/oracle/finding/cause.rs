@@ -1,0 +1,264 @@
+//! Why a program fails, and the words for it.
+
+use super::program::{Crash, Line};
+use super::symptom::Symptom;
+use crate::oracle::escape;
+use crate::oracle::game::misreading::Misreading;
+use crate::oracle::phrase::{Phrase, phrase};
+
+const LONGEST_QUOTE: usize = 120;
+
+/// All but the last three are true of the counterexample.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// It fails every sample, and this line prints as another exam's template does.
+    OtherTemplate {
+        line: usize,
+    },
+    Crash(Crash),
+    /// A build with checks stops at this line. The judge's build may get past it.
+    UndefinedBehaviour {
+        line: Line,
+        what: String,
+    },
+    /// It passes in the judge's build, and fails in the one that is named.
+    OtherBuild(Phrase),
+    /// The same input gave different results.
+    Unstable,
+    Misreading(Misreading),
+    Symptom(Symptom),
+    ExtraOutput(ExtraOutput),
+    /// Where to look, when nothing more exact is known.
+    Advice(Phrase),
+    /// A fault that was found on other inputs.
+    Elsewhere(Box<Cause>),
+    /// The misreadings do not explain every failure that was seen.
+    Incomplete,
+    /// The search for misreadings ran out of time.
+    Unfinished,
+}
+
+/// Output besides the answer.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ExtraOutput {
+    /// The line that prints a prompt, and the prompt's text.
+    pub prompt: Option<(usize, String)>,
+    /// What was taken for the answer, and whether that is right.
+    pub answer: Option<(String, bool)>,
+}
+
+impl Cause {
+    /// The line of the program that it points at.
+    pub fn line(&self) -> Option<&Line> {
+        match self {
+            Self::Crash(crash) => crash.line.as_ref(),
+            Self::UndefinedBehaviour { line, .. } => Some(line),
+            _ => None,
+        }
+    }
+
+    /// The fault itself, whether or not the counterexample shows it.
+    pub fn fault(&self) -> &Self {
+        match self {
+            Self::Elsewhere(fault) => fault,
+            _ => self,
+        }
+    }
+
+    pub fn misreading(&self) -> Option<Misreading> {
+        match self.fault() {
+            &Self::Misreading(misreading) => Some(misreading),
+            _ => None,
+        }
+    }
+
+    /// The code under which JSON lists it among the warnings, if it does.
+    pub fn warning_code(&self) -> Option<&'static str> {
+        match self.fault() {
+            Self::OtherTemplate { .. } => Some("other-template"),
+            Self::UndefinedBehaviour { .. } => Some("undefined-behaviour"),
+            Self::Unstable => Some("unstable"),
+            Self::ExtraOutput(_) => Some("debug-output"),
+            Self::Unfinished => Some("diagnosis-unfinished"),
+            _ => None,
+        }
+    }
+
+    /// A few words that programs with the same fault share, by which a class is counted.
+    pub fn label(&self) -> Option<Phrase> {
+        match self.fault() {
+            Self::Crash(_) => Some(phrase!("it crashes", "런타임 에러가 납니다")),
+            Self::UndefinedBehaviour { .. } | Self::OtherBuild(_) => {
+                Some(phrase!("undefined behaviour", "정의되지 않은 동작"))
+            }
+            Self::Misreading(misreading) => Some(Phrase::verbatim(misreading.name())),
+            Self::ExtraOutput(ExtraOutput { prompt: Some(_), .. }) => {
+                Some(phrase!("a prompt", "입력 안내 문구"))
+            }
+            other => other.summary(),
+        }
+    }
+
+    /// One clause. `None` for what is no cause of the counterexample.
+    pub fn summary(&self) -> Option<Phrase> {
+        Some(match self {
+            Self::OtherTemplate { .. } => {
+                phrase!("another exam's template", "다른 시험의 입출력 양식")
+            }
+            Self::Crash(crash) => crash_summary(crash),
+            Self::UndefinedBehaviour { line, what } => {
+                let (line, what) = (line.number, quoted(what));
+                phrase!(
+                    "undefined behaviour at line {line}: {what}",
+                    "{line}행에 정의되지 않은 동작이 있습니다: {what}"
+                )
+            }
+            Self::OtherBuild(build) => {
+                phrase!("it fails in {build}", "{build}에서 틀립니다", build = build)
+            }
+            Self::Unstable => phrase!("it varies between runs", "실행할 때마다 다릅니다"),
+            Self::Misreading(misreading) => {
+                phrase!("as if {belief}", "{belief}", belief = misreading.belief())
+            }
+            Self::Symptom(symptom) => symptom.kind.summary(),
+            Self::ExtraOutput(ExtraOutput { prompt: Some((line, _)), .. }) => {
+                phrase!("a prompt at line {line}", "{line}행의 입력 안내 문구")
+            }
+            Self::ExtraOutput(_) => phrase!("debug output", "디버그 출력"),
+            Self::Advice(_) | Self::Elsewhere(_) | Self::Incomplete | Self::Unfinished => {
+                return None;
+            }
+        })
+    }
+
+    /// A line that says what it is, and any details indented below that.
+    pub fn paragraph(&self) -> Phrase {
+        let found = match self {
+            Self::OtherTemplate { line } => phrase!(
+                "It fails every sample, and line {line} prints \"#\". It looks written for another exam's template, which reads a count of cases first and prints \"#1 9\". Here there is one case, and the output is the number alone.",
+                "예제를 모두 틀리고 {line}행에서 \"#\"을 출력합니다. 테스트 케이스 개수를 먼저 읽고 \"#1 9\"처럼 출력하는 다른 시험의 양식으로 보입니다. 이 문제는 입력이 하나이고 수만 출력합니다."
+            ),
+            Self::Crash(crash) => with_code(crash_summary(crash), crash.line.as_ref()),
+            Self::UndefinedBehaviour { line, what } => undefined_behaviour(line, what),
+            Self::OtherBuild(build) => phrase!(
+                "It passes in the judge's build, but fails in {build}.\n  So it is right only by luck. Look for a variable that is read before it is set, or an index out of range.",
+                "채점 서버의 빌드에서는 맞지만 {build}에서는 틀립니다.\n  우연히 맞았을 뿐입니다. 값을 넣기 전에 읽는 변수나 범위를 벗어난 인덱스를 찾아보세요.",
+                build = build
+            ),
+            Self::Unstable => phrase!(
+                "The answer varies between runs on the same input. Look for uninitialised memory, randomness or the order of a set.",
+                "같은 입력인데 실행할 때마다 결과가 다릅니다. 초기화하지 않은 변수, 난수, 집합의 순서를 살펴보세요."
+            ),
+            &Self::Misreading(misreading) => misread(misreading),
+            Self::Symptom(symptom) => symptom.sentence(),
+            Self::ExtraOutput(extra) => extra.sentences(),
+            Self::Advice(advice) => {
+                return phrase!("Where to look: {advice}", "살펴볼 곳: {advice}", advice = advice);
+            }
+            Self::Elsewhere(fault) => return elsewhere(fault),
+            Self::Incomplete => {
+                return phrase!(
+                    "That does not explain every failure, so there may be more.",
+                    "이것만으로 설명되지 않는 실패도 있어, 다른 잘못이 더 있을 수 있습니다."
+                );
+            }
+            Self::Unfinished => {
+                return phrase!(
+                    "The search for a misread rule ran out of time.",
+                    "잘못 이해한 규칙을 찾다가 시간이 다 되었습니다."
+                );
+            }
+        };
+        phrase!("Diagnosis: {found}", "진단: {found}", found = found)
+    }
+}
+
+fn quoted(text: &str) -> String {
+    escape::short_line(text, LONGEST_QUOTE)
+}
+
+fn crash_summary(crash: &Crash) -> Phrase {
+    let error = if crash.error.is_empty() { quoted(&crash.kind) } else { quoted(&crash.error) };
+    match crash.line.as_ref().map(|line| line.number) {
+        Some(line) => {
+            phrase!(
+                "It crashes at line {line}: {error}",
+                "{line}행에서 런타임 에러가 납니다: {error}"
+            )
+        }
+        None => phrase!("It crashes: {error}", "런타임 에러가 납니다: {error}"),
+    }
+}
+
+fn with_code(words: Phrase, line: Option<&Line>) -> Phrase {
+    let code = line.map(|line| quoted(&line.code)).filter(|code| !code.is_empty());
+    Phrase::join([words].into_iter().chain(code.map(Phrase::verbatim)), "\n  ")
+}
+
+fn undefined_behaviour(line: &Line, what: &str) -> Phrase {
+    let (number, what) = (line.number, quoted(what));
+    let found = phrase!(
+        "On this input, line {number} has undefined behaviour: {what}",
+        "이 입력에서 {number}행에 정의되지 않은 동작이 있습니다: {what}"
+    );
+    phrase!(
+        "{found}\n  A build with checks stops there. Mend it first; the failure may have another cause too.",
+        "{found}\n  검사용 빌드가 멈춘 곳입니다. 여기부터 고치세요. 실패의 원인은 이것 말고도 있을 수 있습니다.",
+        found = with_code(found, Some(line))
+    )
+}
+
+fn misread(misreading: Misreading) -> Phrase {
+    let name = misreading.name();
+    phrase!(
+        "{name}\n  The program behaves as if {belief}.\n  Usual fix: {fix}",
+        "이 프로그램은 {belief}({name}).\n  고치는 법: {fix}",
+        belief = misreading.belief(),
+        fix = misreading.usual_fix()
+    )
+}
+
+fn elsewhere(fault: &Cause) -> Phrase {
+    let mut words = fault.summary().unwrap_or_default();
+    if let Some(name) = fault.misreading().map(Misreading::name) {
+        words = phrase!("it behaves {words} ({name})", "{words}({name})", words = words);
+    }
+    phrase!(
+        "Also found, on other inputs: {words}.",
+        "다른 입력에서 찾은 잘못: {words}.",
+        words = words
+    )
+}
+
+impl ExtraOutput {
+    fn sentences(&self) -> Phrase {
+        let what = match &self.prompt {
+            Some((line, text)) => {
+                let text = quoted(text);
+                phrase!(
+                    "Line {line} prints a prompt (\"{text}\"), which a judge takes for part of the answer.",
+                    "{line}행이 입력 안내 문구(\"{text}\")를 출력합니다. 채점 서버는 이것도 답으로 봅니다."
+                )
+            }
+            None => phrase!(
+                "It prints debug output or other text, which a judge rejects.",
+                "디버그 출력 같은 다른 내용을 출력합니다. 채점 서버에서는 틀립니다."
+            ),
+        };
+        let rest = match &self.answer {
+            Some((_, true)) => phrase!(
+                "The right answer is there too: print that number and nothing else.",
+                "정답도 함께 출력했으니 그 수 하나만 출력하세요."
+            ),
+            Some((answer, false)) => {
+                let answer = quoted(answer);
+                phrase!(
+                    "Behind it, {answer} was taken for the answer, and that is wrong too.",
+                    "그 속에서 답으로 본 값({answer})도 틀렸습니다."
+                )
+            }
+            None => phrase!("Print the answer alone, and once.", "답만 한 번 출력하세요."),
+        };
+        Phrase::join([what, rest], " ")
+    }
+}

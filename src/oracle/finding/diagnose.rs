@@ -1,0 +1,228 @@
+//! Names the misreadings that a program has, from its replies alone.
+//!
+//! The search goes up the ladder for as long as some set of misreadings explains the replies, and
+//! keeps every smallest set that does. Those explanations are then tested on further games that need
+//! no later rule. The new replies may refute them, so the two stages repeat until no game is left to
+//! ask. A fault that no misreading describes hides only what lies above it.
+//!
+//! A wrong name is worse than none. A misreading is named only if every explanation that is left has
+//! it, and it has been seen to act.
+
+use std::collections::HashSet;
+
+use super::prediction::Prediction;
+use super::probes::{Probe, probes};
+use super::program::{Phase, Played, Program, Reply};
+use super::steps::{Step, Steps};
+use crate::oracle::cases::ladder::STEPS;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::misreading::{Misreading, Rules};
+use crate::oracle::game::replay::Replay;
+use crate::oracle::shrink::sequence::Stop;
+
+const MOST_MISREADINGS: usize = 4;
+/// Below the step with the first left turn, a program that knows only one of the two letters looks
+/// like one that swaps them.
+const LOWEST_TELLING_STEP: usize = 2;
+
+// How many games are picked to test an explanation.
+const GAMES_THAT_SHOW_IT: usize = 20;
+const GAMES_THAT_DO_NOT: usize = 24;
+const GAMES_BETWEEN_RIVALS: usize = 3;
+
+/// How many wrong answers must be put down to a misreading.
+const FEWEST_SIGNS: usize = 3;
+/// A miscounted second looks like a misplaced wall, unless it is seen in this many kinds of ending.
+const FEWEST_ENDINGS: usize = 3;
+
+pub(super) fn diagnose(program: &mut dyn Program, steps: &Steps) -> Result<Rules, Stop> {
+    program.begin(Phase::Diagnosing);
+    let mut evidence = Evidence::new(steps);
+    while let Some(explained) = evidence.explain() {
+        if evidence.bears_out(&explained, program)? {
+            return Ok(evidence.surely_misread(&explained));
+        }
+    }
+    Ok(Rules::RIGHT)
+}
+
+/// The smallest sets of misreadings that explain every reply up to a step. There is at least one.
+struct Explained {
+    step: usize,
+    explanations: Vec<Rules>,
+}
+
+/// All that a program has replied.
+struct Evidence<'a> {
+    steps: &'a Steps,
+    /// For each step, the replies to games that need its rule and no later one. The last step is
+    /// left out, so that a second fault at a limit hides nothing.
+    replies: Vec<Vec<(Case, Reply)>>,
+}
+
+impl<'a> Evidence<'a> {
+    fn new(steps: &'a Steps) -> Self {
+        let replies_in =
+            |step: &Step| Vec::from_iter(step.games.iter().map(|it| (it.case.clone(), it.reply)));
+        Self { steps, replies: steps.0.iter().take(STEPS.len() - 1).map(replies_in).collect() }
+    }
+
+    /// The latest step first, since that is where an explanation most often fails.
+    fn replies_up_to(&self, step: usize) -> impl Iterator<Item = &(Case, Reply)> {
+        self.replies[..=step].iter().rev().flatten()
+    }
+
+    /// As far up the ladder as can be explained. `None` if that takes no misreading, or tells nothing.
+    fn explain(&self) -> Option<Explained> {
+        let mut best = Explained { step: 0, explanations: vec![Rules::RIGHT] };
+        for step in 0..self.replies.len() {
+            let explains = |&rules: &Rules| {
+                self.replies_up_to(step).all(|(case, reply)| fits(rules, case, *reply))
+                    && !self.is_belied_above(step, rules)
+            };
+            let mut explanations = Vec::new();
+            for rules in &best.explanations {
+                if explains(rules) {
+                    explanations.push(*rules);
+                } else {
+                    explanations.extend(with_one_or_two_more(*rules).into_iter().filter(explains));
+                }
+            }
+            if explanations.is_empty() {
+                break;
+            }
+            best = Explained { step, explanations: smallest_of(explanations) };
+        }
+        (best.step >= LOWEST_TELLING_STEP && best.explanations != [Rules::RIGHT]).then_some(best)
+    }
+
+    /// Whether a whole later step is played as if one or all of `rules` were not there, though they
+    /// should show.
+    fn is_belied_above(&self, step: usize, rules: Rules) -> bool {
+        let belies = |later: &Step, without_it: Rules| {
+            let lacks_it = |game: &Played| {
+                let answer = Prediction::new(&game.case, without_it).only_answer();
+                answer.map(Reply::Number) == Some(game.reply)
+            };
+            let shows_it = later.games.iter().filter(|it| tells_apart(&it.case, rules, without_it));
+            later.games.iter().all(lacks_it) && shows_it.count() >= 2
+        };
+        let mut later_steps = self.steps.0[step + 1..self.replies.len()].iter();
+        let fewer = || rules.misreadings().map(|one| rules.without(one)).chain([Rules::RIGHT]);
+        later_steps.any(|later| fewer().any(|without_it| belies(later, without_it)))
+    }
+
+    /// Plays further games, up to the first whose reply refutes one of the explanations.
+    fn bears_out(
+        &mut self,
+        explained: &Explained,
+        program: &mut dyn Program,
+    ) -> Result<bool, Stop> {
+        let Explained { step, explanations } = explained;
+        for (index, &rules) in explanations.iter().enumerate() {
+            for probe in self.probes_for(rules, &explanations[..index], *step) {
+                if self.replies[probe.step].iter().any(|(asked, _)| *asked == probe.case) {
+                    continue;
+                }
+                let reply = program.play(&probe.case)?.reply;
+                let refutes = explanations.iter().any(|&any| !fits(any, &probe.case, reply));
+                self.replies[probe.step].push((probe.case, reply));
+                if refutes {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn probes_for(&self, rules: Rules, rivals: &[Rules], step: usize) -> Vec<Probe> {
+        let is_open = Vec::from_iter(self.steps.0[..=step].iter().map(|step| !is_broken(step)));
+        let pick = |count, other: Rules, is_told_apart: bool| {
+            probes(count, |probe| {
+                is_open.get(probe.step) == Some(&true)
+                    && tells_apart(&probe.case, rules, other) == is_told_apart
+            })
+        };
+        let mut picked = Vec::new();
+        for &rival in rivals {
+            picked.extend(pick(GAMES_BETWEEN_RIVALS, rival, true));
+        }
+        for one in rules.misreadings() {
+            picked.extend(pick(GAMES_THAT_SHOW_IT, rules.without(one), true));
+        }
+        picked.extend(pick(GAMES_THAT_DO_NOT, Rules::RIGHT, false));
+        picked
+    }
+
+    fn surely_misread(&self, Explained { step, explanations }: &Explained) -> Rules {
+        let is_in_all = |one| explanations.iter().all(|rules| rules.has(one));
+        explanations[0].filter(|one| is_in_all(one) && self.has_shown(explanations[0], one, *step))
+    }
+
+    /// Whether `misreading` has had its own step, and enough replies need it beside the rest of `rules`.
+    fn has_shown(&self, rules: Rules, misreading: Misreading, step: usize) -> bool {
+        let Some(own_step) =
+            STEPS[..=step].iter().position(|it| it.misreadings.contains(&misreading))
+        else {
+            return false;
+        };
+        let without_it = rules.without(misreading);
+        let signs =
+            self.replies_up_to(step).filter(|(case, reply)| !fits(without_it, case, *reply));
+        let endings = Vec::from_iter(signs.map(|(case, _)| Replay::new(case, rules).outcome.cause));
+        let miscounts_seconds = own_step == 0;
+        endings.len() >= FEWEST_SIGNS
+            && (!miscounts_seconds || HashSet::<_>::from_iter(endings).len() >= FEWEST_ENDINGS)
+    }
+}
+
+/// A crash or a hang speaks neither for nor against a misreading.
+fn fits(rules: Rules, case: &Case, reply: Reply) -> bool {
+    reply == Reply::Broken || Prediction::new(case, rules).allows(reply)
+}
+
+fn tells_apart(case: &Case, one: Rules, other: Rules) -> bool {
+    Prediction::new(case, one).excludes(&Prediction::new(case, other))
+}
+
+/// Whether more games of this step would only crash or hang too.
+fn is_broken(step: &Step) -> bool {
+    step.games.iter().all(|game| game.reply == Reply::Broken)
+        || step.games.iter().any(|game| game.verdict.is_limit())
+}
+
+fn with_one_or_two_more(rules: Rules) -> Vec<Rules> {
+    let mut sets = Vec::new();
+    for (index, &one) in Misreading::ALL.iter().enumerate() {
+        sets.extend(Misreading::ALL[index..].iter().map(|&other| rules.with(one).with(other)));
+    }
+    sets.retain(|set| set.misreadings().count() <= MOST_MISREADINGS);
+    sets
+}
+
+/// Leaves out each set that holds another.
+fn smallest_of(mut sets: Vec<Rules>) -> Vec<Rules> {
+    sets.sort_by_key(|set| set.misreadings().count());
+    let mut smallest: Vec<Rules> = Vec::new();
+    for set in sets {
+        if !smallest.iter().any(|kept| kept.misreadings().all(|one| set.has(one))) {
+            smallest.push(set);
+        }
+    }
+    smallest
+}
+
+/// Those of `rules` that act in a game to which a program gave `reply`. There are none if `rules` do
+/// not explain that reply.
+pub(super) fn shown_by(case: &Case, reply: Reply, rules: Rules) -> Rules {
+    let allows = |rules| Prediction::new(case, rules).allows(reply);
+    if !allows(rules) {
+        return Rules::RIGHT;
+    }
+    let needed = rules.filter(|one| !allows(rules.without(one)));
+    if needed != Rules::RIGHT {
+        return needed;
+    }
+    // Two of them may each be enough.
+    rules.filter(|one| allows(one.into()))
+}

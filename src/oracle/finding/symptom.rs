@@ -1,0 +1,256 @@
+//! What a program's output shows at a glance, whatever lies behind it.
+
+use super::program::{Played, Reply};
+use super::steps::Steps;
+use crate::oracle::escape;
+use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::{answer, solve};
+use crate::oracle::game::outcome::Cause as Ending;
+use crate::oracle::phrase::{Phrase, phrase};
+use crate::oracle::verdict::Verdict;
+
+/// Fewer games than this show no habit.
+const FEWEST_GAMES: usize = 3;
+const LONGEST_QUOTE: usize = 30;
+/// What languages print for a value that is not there.
+pub(crate) const NO_VALUE: [&str; 4] = ["None", "undefined", "null", "NaN"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Symptom {
+    pub kind: Kind,
+    pub extent: Extent,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    PrintsNothing,
+    /// One word that is no number of seconds, such as `None` or `-1`.
+    PrintsNoNumber(String),
+    /// It prints the right answer, and then later seconds.
+    PlaysOn,
+    BreaksALimit(Verdict),
+    /// The same answer, though the right ones differ.
+    AlwaysAnswers(String),
+    /// By this many seconds, which is negative if it is short. The games may all end at one wall.
+    IsOffBy(i64, Option<Ending>),
+}
+
+/// Where else a symptom was seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Nowhere,
+    /// On this many games, which are all that fail in the first failing step.
+    InOneStep(usize),
+    /// On all the games of the ladder, of which there are this many.
+    Everywhere(usize),
+}
+
+impl Symptom {
+    /// The symptom of `failure` that reaches furthest on the ladder.
+    pub(super) fn of(failure: &Played, steps: &Steps) -> Option<Self> {
+        let all = Vec::from_iter(steps.games());
+        let first_failing = steps.first_failure().map(|(step, _)| &steps.0[step].games[..]);
+        let in_one_step =
+            Vec::from_iter(first_failing.unwrap_or_default().iter().filter(|game| game.failed()));
+        for (games, extent) in [
+            (&all, Extent::Everywhere(all.len())),
+            (&in_one_step, Extent::InOneStep(in_one_step.len())),
+        ] {
+            if let Some(kind) = shared_by(failure, games) {
+                return Some(Self { kind, extent });
+            }
+        }
+        Some(Self { kind: Kind::of_one_game(failure)?, extent: Extent::Nowhere })
+    }
+}
+
+/// What `failure` has in common with all of `games`.
+fn shared_by(failure: &Played, games: &[&Played]) -> Option<Kind> {
+    if games.len() < FEWEST_GAMES || !games.iter().all(|game| game.failed()) {
+        return None;
+    }
+    let mut kinds = Vec::from_iter(Kind::of_one_game(failure));
+    if games.iter().any(|game| answer(&game.case) != answer(&games[0].case)) {
+        kinds.push(Kind::AlwaysAnswers(failure.answer.clone()));
+    }
+    // Once the body is in play, the offsets of a few small games are often alike by chance.
+    let is_body_in_play = games.iter().all(|game| !game.case.apples().is_empty());
+    if let Some(offset) = offset(failure).filter(|_| !is_body_in_play) {
+        kinds.extend(wall_hit_in(&failure.case).map(|wall| Kind::IsOffBy(offset, Some(wall))));
+        kinds.push(Kind::IsOffBy(offset, None));
+    }
+    let shows_in_all = |kind: &Kind| games.iter().all(|game| kind.is_shown_by(game));
+    kinds.into_iter().find(|kind| kind.is_shown_by(failure) && shows_in_all(kind))
+}
+
+fn offset(played: &Played) -> Option<i64> {
+    Some(i64::from(played.reply.number()?) - i64::from(answer(&played.case)))
+}
+
+fn wall_hit_in(case: &Case) -> Option<Ending> {
+    Some(solve(case).cause).filter(|ending| !matches!(ending, Ending::Body | Ending::Tail))
+}
+
+/// Whether `output` is the right answer, and then nothing but later seconds.
+pub(crate) fn plays_on(case: &Case, output: &str) -> bool {
+    let numbers: Result<Vec<u32>, _> = output.split_whitespace().map(str::parse).collect();
+    let numbers = numbers.unwrap_or_default();
+    numbers.first() == Some(&answer(case))
+        && numbers.is_sorted()
+        && numbers.first() < numbers.last()
+}
+
+impl Kind {
+    /// Those that one game is enough to see.
+    fn of_one_game(played: &Played) -> Option<Self> {
+        let answer = &played.answer;
+        match played.reply {
+            _ if played.verdict.is_limit() => Some(Self::BreaksALimit(played.verdict)),
+            Reply::Number(_) | Reply::Broken => None,
+            _ if answer.is_empty() => Some(Self::PrintsNothing),
+            _ if plays_on(&played.case, answer) => Some(Self::PlaysOn),
+            _ if is_one_value(answer) => Some(Self::PrintsNoNumber(answer.clone())),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_shown_by(&self, played: &Played) -> bool {
+        match self {
+            Self::AlwaysAnswers(answer) => {
+                played.reply != Reply::Broken && played.answer == *answer
+            }
+            &Self::IsOffBy(by, wall) => {
+                offset(played) == Some(by) && (wall.is_none() || wall == wall_hit_in(&played.case))
+            }
+            _ => Self::of_one_game(played).as_ref() == Some(self),
+        }
+    }
+
+    pub(super) fn summary(&self) -> Phrase {
+        let quoted = |text: &String| escape::short_line(text, LONGEST_QUOTE);
+        match self {
+            Self::PrintsNothing => phrase!("it prints nothing", "아무것도 출력하지 않습니다"),
+            Self::PrintsNoNumber(word) => {
+                let word = quoted(word);
+                phrase!(
+                    "it prints {word} instead of a number of seconds",
+                    "초를 나타내는 수 대신 다른 값({word})을 출력합니다"
+                )
+            }
+            Self::PlaysOn => {
+                phrase!(
+                    "it plays on after the game has ended",
+                    "게임이 끝난 뒤에도 계속 진행합니다"
+                )
+            }
+            Self::BreaksALimit(Verdict::TimeLimit) => {
+                phrase!("it does not end in time", "제한 시간 안에 끝나지 않습니다")
+            }
+            Self::BreaksALimit(Verdict::MemoryLimit) => {
+                phrase!("it uses too much memory", "메모리를 너무 많이 씁니다")
+            }
+            Self::BreaksALimit(_) => phrase!("it writes far too much", "출력이 너무 많습니다"),
+            Self::AlwaysAnswers(answer) => {
+                let answer = quoted(answer);
+                phrase!("it prints the same answer ({answer})", "같은 답({answer})만 출력합니다")
+            }
+            &Self::IsOffBy(by, None) => off_by(by),
+            &Self::IsOffBy(by, Some(wall)) => phrase!(
+                "{off} at the {wall} wall",
+                "{wall} 벽에 부딪힐 때 {off}",
+                off = off_by(by),
+                wall = wall_name(wall)
+            ),
+        }
+    }
+}
+
+/// Whether `output` is a single value, and so no debug output, even if it is no answer either.
+pub(crate) fn is_one_value(output: &str) -> bool {
+    // An invisible character is part of a wrong answer.
+    let visible = output.trim_matches(|c| matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}' | '\0'));
+    visible.parse::<f64>().is_ok() || !output.contains(|c: char| c.is_ascii_digit() || c == '\n')
+}
+
+fn off_by(seconds: i64) -> Phrase {
+    let size = seconds.abs();
+    match seconds {
+        -1 => phrase!("it is one second short", "답이 1초 모자랍니다"),
+        1 => phrase!("it is one second long", "답이 1초 많습니다"),
+        ..0 => phrase!("it is {size} seconds short", "답이 {size}초 모자랍니다"),
+        _ => phrase!("it is {size} seconds long", "답이 {size}초 많습니다"),
+    }
+}
+
+fn wall_name(wall: Ending) -> Phrase {
+    match wall {
+        Ending::TopWall => phrase!("top", "위쪽"),
+        Ending::BottomWall => phrase!("bottom", "아래쪽"),
+        Ending::LeftWall => phrase!("left", "왼쪽"),
+        _ => phrase!("right", "오른쪽"),
+    }
+}
+
+impl Symptom {
+    pub(super) fn sentence(&self) -> Phrase {
+        let what = self.kind.summary();
+        match self.extent {
+            Extent::Nowhere => phrase!("On this game, {what}.", "이 게임에서 {what}.", what = what),
+            Extent::InOneStep(games) => phrase!(
+                "Here, as on {games} games of the first failing step, {what}.",
+                "이 게임과 처음 막힌 단계의 게임 {games}개에서 {what}.",
+                what = what
+            ),
+            Extent::Everywhere(games) => phrase!(
+                "Here, as on all {games} games of the steps, {what}.",
+                "이 게임과 단계별 게임 {games}개 모두에서 {what}.",
+                what = what
+            ),
+        }
+    }
+
+    /// Whether a step's advice, which is about its rule, would lead away from the fault.
+    pub(super) fn is_apart_from_the_rules(&self) -> bool {
+        match self.kind {
+            Kind::IsOffBy(..) | Kind::BreaksALimit(_) => false,
+            Kind::PrintsNothing | Kind::AlwaysAnswers(_) => self.is_everywhere(),
+            Kind::PrintsNoNumber(_) | Kind::PlaysOn => true,
+        }
+    }
+
+    fn is_everywhere(&self) -> bool {
+        matches!(self.extent, Extent::Everywhere(_))
+    }
+
+    /// `is_large` says whether the game that is shown is large enough to be slow.
+    pub(super) fn advice(&self, is_large: bool) -> Option<Phrase> {
+        Some(match &self.kind {
+            Kind::PrintsNothing => phrase!(
+                "Check that the answer is printed, and that every way out of the game reaches that line.",
+                "답을 출력하는 줄이 있는지, 게임이 어떻게 끝나든 그 줄에 닿는지 확인하세요."
+            ),
+            Kind::PrintsNoNumber(_) => phrase!(
+                "Check that the clock is what it prints, and that every way out of a function returns it.",
+                "출력하는 값이 흐른 시간인지, 함수가 끝나는 곳마다 그 값을 return하는지 확인하세요."
+            ),
+            Kind::PlaysOn => phrase!(
+                "Stop the program at the collision: a break leaves only one loop.",
+                "충돌하면 프로그램을 끝내세요. break는 반복문 하나만 빠져나갑니다."
+            ),
+            Kind::BreaksALimit(_) if is_large => phrase!(
+                "Check that the loop ends, and that a second costs little: a game may last 10,000 of them.",
+                "반복문이 끝나는지, 1초마다 하는 일이 많지 않은지 확인하세요. 게임은 10,000초까지 갑니다."
+            ),
+            Kind::BreaksALimit(_) => phrase!(
+                "Check that each round of the loop moves the head, and that a collision leaves the loop.",
+                "반복할 때마다 머리가 움직이는지, 충돌하면 반복문을 빠져나가는지 확인하세요."
+            ),
+            Kind::AlwaysAnswers(_) if self.is_everywhere() => phrase!(
+                "Check that it reads standard input, that the loop gets past its first second, and that the clock is what it prints.",
+                "표준 입력을 읽는지, 반복문이 첫 1초를 넘기는지, 출력하는 값이 흐른 시간인지 확인하세요."
+            ),
+            // On one step alone, the cause is that step's rule.
+            Kind::AlwaysAnswers(_) | Kind::IsOffBy(..) => return None,
+        })
+    }
+}
