@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
+use std::thread;
 use std::time::Duration;
-use std::{slice, thread};
 
 use super::CASES;
 use super::failure::Failure;
-use super::investigate::{History, investigate};
+use super::repro::{History, find_repro};
 use super::solver::{Answer, Miss, Solver, catch_panic, first_miss, if_wrong};
 use crate::oracle::cases::enumerate::games_of_size;
 use crate::oracle::cases::families::Bounds;
-use crate::oracle::cases::ladder::{GAMES, STEPS};
 use crate::oracle::cases::mix::from_mix;
 use crate::oracle::cases::{covering, curated};
 use crate::oracle::game::case::Case;
@@ -76,7 +75,7 @@ impl Checker {
         Self { cases, ..self }
     }
 
-    /// The solver is given no case outside `bounds`. With narrower ones, a failure has no diagnosis.
+    /// The solver is given no case outside `bounds`. With narrower ones, no misreading is named.
     pub fn bounds(self, bounds: Bounds) -> Self {
         Self { bounds, ..self }
     }
@@ -97,7 +96,7 @@ impl Checker {
     /// resets thread-local state, though not a static or what the closure holds.
     ///
     /// # Errors
-    /// The first failure, shrunk and diagnosed, with the steps that the solver passes.
+    /// The failure, as from [`crate::check`].
     ///
     /// # Panics
     /// If the settings leave no case to run, which would pass any solver.
@@ -112,10 +111,12 @@ impl Checker {
         let mut history = History::default();
         for case in planned {
             if let Some(wrong) = watched.wrong_answer(&case) {
-                let steps = self.climb(&mut watched);
-                let failure =
-                    investigate(&history.ending_with(case), wrong, &self.bounds, &mut watched);
-                return Err(failure.with_steps(steps));
+                return Err(find_repro(
+                    &history.ending_with(case),
+                    wrong,
+                    &self.bounds,
+                    &mut watched,
+                ));
             }
             history.push(case);
         }
@@ -129,21 +130,6 @@ impl Checker {
         let counted = curated.chain(generated).take(self.cases.try_into().unwrap_or(usize::MAX));
         let covering = (self.cases > 0).then(covering::games).into_iter().flatten();
         small.chain(counted).chain(covering).filter(|case| self.bounds.hold(case))
-    }
-
-    /// Up to the first step on which it hangs. A step with no game within the bounds is left out.
-    fn climb(&self, watched: &mut Watched) -> Vec<(&'static str, bool)> {
-        let (mut steps, hangs) = (Vec::new(), watched.hangs);
-        for (step, games) in STEPS.iter().zip(&*GAMES) {
-            let mut games = games.iter().filter(|game| self.bounds.hold(game)).peekable();
-            if games.peek().is_some() && watched.hangs == hangs {
-                steps.push((
-                    step.name,
-                    games.all(|game| watched.replay(slice::from_ref(game)).is_none()),
-                ));
-            }
-        }
-        steps
     }
 }
 

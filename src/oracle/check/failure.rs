@@ -5,10 +5,11 @@ use std::{fmt, io};
 
 use super::solver::Answer;
 use crate::oracle::cases::ladder::STEPS;
-use crate::oracle::diagnose::Diagnosis;
+use crate::oracle::finding::Finding;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::size;
+use crate::oracle::phrase::Phrase;
 use crate::oracle::store::repro::{Repro, fuzz_command, shown_games};
 
 /// A case that a solver gets wrong, as small as it could be made. `Display` and `Debug` both print a report.
@@ -17,40 +18,46 @@ pub struct Failure(Box<Details>);
 
 /// How far the games of a failure were shrunk.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum Shrinkage {
     /// Not at all, since the solver could not be given a fresh start.
-    AsPlayed,
-    ShrunkInPart,
-    Shrunk,
+    None,
+    InPart,
+    Whole,
     /// To one game, and every smaller game passes.
-    Smallest,
+    ToTheSmallest,
 }
 
 #[derive(Clone)]
 pub(super) struct Details {
     /// To be played in order. The last is the one that fails.
     pub games: Vec<Case>,
-    standing: Standing,
-    actual: Answer,
+    shrinkage: Shrinkage,
+    pub actual: Answer,
     original: Case,
-    pub diagnosis: Diagnosis,
+    /// `None` if the failure depends on earlier calls.
+    pub finding: Option<Finding>,
     steps: Vec<(&'static str, bool)>,
     fuzz_target: Option<String>,
 }
 
 impl Details {
-    pub fn of(games: Vec<Case>, standing: Standing, actual: Answer, original: Case) -> Self {
-        let (diagnosis, steps) = (Diagnosis::Unknown, Vec::new());
-        Self { games, standing, actual, original, diagnosis, steps, fuzz_target: None }
+    pub fn of(games: Vec<Case>, shrinkage: Shrinkage, actual: Answer, original: Case) -> Self {
+        let steps = Vec::new();
+        Self { games, shrinkage, actual, original, finding: None, steps, fuzz_target: None }
     }
 }
 
 impl Failure {
-    pub(super) fn new(details: Details) -> Self {
+    pub(super) fn new(mut details: Details) -> Self {
+        let climbed = details.finding.iter().flat_map(|finding| &finding.steps.0);
+        let named = STEPS.iter().zip(climbed);
+        details.steps =
+            named.filter_map(|(step, seen)| Some((step.name, seen.passed()?))).collect();
         Self(Box::new(details))
     }
 
-    /// The smallest failing case that was found. It may need [`Self::earlier_games`] to fail.
+    /// The smallest case that was found to show the fault. Of several faults, that is the one of the
+    /// first failing step. It may need [`Self::earlier_games`] to fail.
     pub fn case(&self) -> &Case {
         &self.0.games[self.0.games.len() - 1]
     }
@@ -73,16 +80,17 @@ impl Failure {
 
     /// The names of the known misreadings of the rules that explain it, such as `start-not-body`.
     pub fn misreadings(&self) -> Vec<&'static str> {
-        self.0.diagnosis.names()
+        self.0.finding.as_ref().map(Finding::misreading_names).unwrap_or_default()
     }
 
-    /// The diagnosis in words: the rule that the solver gets wrong, or what its failures share.
+    /// The diagnosis in words: the line of a panic, the rule that the solver gets wrong, or where to look.
     pub fn diagnosis(&self) -> String {
-        if self.stands_alone() {
-            return self.0.diagnosis.describe(self.case()).en;
+        if let Some(finding) = &self.0.finding {
+            let paragraphs = [finding.explanation()].into_iter().chain(finding.parting());
+            return Phrase::join(paragraphs, "\n").en;
         }
-        let lines: &[&str] = match self.0.standing {
-            Standing::AsPlayed => &[
+        let lines: &[&str] = match self.0.shrinkage {
+            Shrinkage::None => &[
                 "Diagnosis: the failure depends on earlier calls, or on chance.",
                 "  The solver does not always give a game the same answer, and its state could not be reset.",
                 "  So nothing was shrunk: these are the games as they were played.",
@@ -95,9 +103,9 @@ impl Failure {
         lines.join("\n")
     }
 
-    /// The steps of the ladder that were run, simplest first, each with whether it passed. Only a
-    /// [`crate::Checker`] runs them, and it stops once the solver has hung too often. There are
-    /// none if the failure depends on earlier calls.
+    /// The steps of the ladder that were run, simplest first, each with whether it passed. They end
+    /// where the solver first hangs. There are none if the failure depends on earlier calls, or if
+    /// the solver panics on the first game that it is given.
     pub fn steps(&self) -> &[(&'static str, bool)] {
         &self.0.steps
     }
@@ -133,18 +141,7 @@ impl Failure {
     }
 
     pub(super) fn is_shrunk(&self) -> bool {
-        self.0.standing != Standing::AsPlayed
-    }
-
-    fn stands_alone(&self) -> bool {
-        self.is_shrunk() && self.earlier_games().is_empty()
-    }
-
-    pub(super) fn with_steps(mut self, steps: Vec<(&'static str, bool)>) -> Self {
-        if self.stands_alone() {
-            self.0.steps = steps;
-        }
-        self
+        self.0.shrinkage != Shrinkage::None
     }
 
     pub(super) fn found_by(mut self, fuzz_target: String) -> Self {
@@ -154,12 +151,12 @@ impl Failure {
 
     fn headline(&self) -> String {
         let (count, size) = (self.0.games.len(), size(self.case()));
-        let claim = match self.0.standing {
-            Standing::AsPlayed => "not shrunk",
-            Standing::ShrunkInPart => "shrinking stopped early",
-            Standing::Shrunk if count > 1 => "the fewest found",
-            Standing::Shrunk => "the smallest found",
-            Standing::Smallest => "every smaller game passes",
+        let claim = match self.0.shrinkage {
+            Shrinkage::None => "not shrunk",
+            Shrinkage::InPart => "shrinking stopped early",
+            Shrinkage::Whole if count > 1 => "the fewest found",
+            Shrinkage::Whole => "the smallest found",
+            Shrinkage::ToTheSmallest => "every smaller game passes",
         };
         if count > 1 {
             format!("the solver fails on the last of {count} games, played in order ({claim}):")
@@ -177,11 +174,9 @@ impl fmt::Display for Failure {
             Ok(answer) => writeln!(f, "Your solver:  {answer}")?,
             Err(words) => writeln!(f, "Your solver:  {words}")?,
         }
-        if let Some(&(name, _)) = self.steps().iter().find(|(_, passed)| !passed)
-            && let Some(step) = STEPS.iter().find(|step| step.name == name)
-        {
-            let (skill, advice) = ((step.skill)().en, (step.advice)().en);
-            writeln!(f, "\nThe first step to fail is {skill} ({name}).\n  {advice}")?;
+        if let Some(step) = self.0.finding.as_ref().and_then(|finding| finding.step) {
+            let (skill, name) = ((STEPS[step].skill)().en, STEPS[step].name);
+            writeln!(f, "\nThe first step to fail is {skill} ({name}).")?;
         }
         write!(f, "\n{}", self.diagnosis())
     }

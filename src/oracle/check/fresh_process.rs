@@ -15,7 +15,7 @@ use tempfile::TempDir;
 
 use super::Caller;
 use super::failure::Failure;
-use super::investigate::{investigate, replays};
+use super::repro::{find_repro, replays};
 use super::solver::{Answer, Miss, Solver};
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::game::case::Case;
@@ -58,7 +58,7 @@ impl FreshProcess {
 
     /// A process for each run is slow. So a failure that stands alone is shrunk in place, and only
     /// the result is replayed here.
-    pub fn investigate(
+    pub fn find_repro(
         mut self,
         played: &[Case],
         wrong: Answer,
@@ -66,13 +66,13 @@ impl FreshProcess {
     ) -> Failure {
         let alone = &played[played.len() - 1..];
         let confirmed = replays(&mut self, alone)
-            .map(|wrong| investigate(alone, wrong, &Bounds::FULL, in_place))
+            .map(|wrong| find_repro(alone, wrong, &Bounds::FULL, in_place))
             .filter(|failure| failure.is_shrunk())
             .filter(|failure| {
                 replays(&mut self, failure.games()).as_ref() == Some(failure.answer())
             });
         let failure =
-            confirmed.unwrap_or_else(|| investigate(played, wrong, &Bounds::FULL, &mut self));
+            confirmed.unwrap_or_else(|| find_repro(played, wrong, &Bounds::FULL, &mut self));
         failure.found_by(self.program.file_stem().unwrap_or_default().to_string_lossy().into())
     }
 

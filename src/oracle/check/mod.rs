@@ -1,9 +1,10 @@
 //! Checks a solver written in Rust.
 
+mod alone;
 pub(crate) mod checker;
 pub(crate) mod failure;
 mod fresh_process;
-mod investigate;
+mod repro;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -14,7 +15,7 @@ use std::panic::Location;
 
 use failure::Failure;
 use fresh_process::{FreshProcess, Request};
-use investigate::{History, investigate};
+use repro::{History, find_repro};
 use solver::InPlace;
 
 use crate::oracle::cases::families::Bounds;
@@ -40,13 +41,12 @@ const CASES: u64 = 2_000;
 /// // Stands in for a solver whose clock is a byte.
 /// let failure = check(|case: &Case| solve(case).second % 256).unwrap_err();
 /// assert_eq!((failure.expected(), failure.actual()), (256, Some(0)));
-/// assert!(failure.to_string().contains("the game lasts 256 s or more"));
 /// ```
 pub fn check(solver: impl FnMut(&Case) -> u32) -> Result<(), Failure> {
     let (mut solver, mut history) = (InPlace(solver), History::default());
     for case in (0..CASES).map(|index| curated::built_in(0, index)).chain(covering::games()) {
         if let Some(wrong) = solver.wrong_answer(&case) {
-            return Err(investigate(&history.ending_with(case), wrong, &Bounds::FULL, &mut solver));
+            return Err(find_repro(&history.ending_with(case), wrong, &Bounds::FULL, &mut solver));
         }
         history.push(case);
     }
@@ -88,8 +88,8 @@ pub fn check_case(case: &Case, solver: impl FnMut(&Case) -> u32) -> Result<(), F
         let history = HISTORIES.with_borrow_mut(|all| all.remove(&caller)).unwrap_or_default();
         let games = history.ending_with(game);
         return Err(match FreshProcess::of_fuzz_target(caller, &games[games.len() - 1]) {
-            Some(fresh) => fresh.investigate(&games, wrong, &mut solver),
-            None => investigate(&games, wrong, &Bounds::FULL, &mut solver),
+            Some(fresh) => fresh.find_repro(&games, wrong, &mut solver),
+            None => find_repro(&games, wrong, &Bounds::FULL, &mut solver),
         });
     }
     Ok(())

@@ -48,10 +48,9 @@ pub(super) fn catch_panic(solver: impl FnOnce() -> u32) -> Answer {
     panics::catch(solver).map_err(|panic| panic.to_string())
 }
 
-pub(super) fn place_of_panic(answer: &Answer) -> Option<&str> {
-    let (place, _message) =
-        answer.as_ref().err()?.strip_prefix("panicked at ")?.split_once(": ")?;
-    Some(place)
+/// The place and the message, if the solver panicked.
+pub(super) fn panic_in(answer: &Answer) -> Option<(&str, &str)> {
+    answer.as_ref().err()?.strip_prefix("panicked at ")?.split_once(": ")
 }
 
 /// A closure on the caller's thread. Nothing of its state can be reset.

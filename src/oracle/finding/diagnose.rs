@@ -155,8 +155,13 @@ impl<'a> Evidence<'a> {
     }
 
     fn surely_misread(&self, Explained { step, explanations }: &Explained) -> Rules {
-        let is_in_all = |one| explanations.iter().all(|rules| rules.has(one));
-        explanations[0].filter(|one| is_in_all(one) && self.has_shown(explanations[0], one, *step))
+        // Until the body is in play, a head start looks just like a slip of the clock. It is far
+        // rarer, so it is believed only if nothing else fits.
+        let mut likely = explanations.clone();
+        likely.retain(|rules| !rules.has(Misreading::HeadStart));
+        let likely = if likely.is_empty() { explanations } else { &likely };
+        let is_in_all = |one| likely.iter().all(|rules| rules.has(one));
+        likely[0].filter(|one| is_in_all(one) && self.has_shown(likely[0], one, *step))
     }
 
     /// Whether `misreading` has had its own step, and enough replies need it beside the rest of `rules`.

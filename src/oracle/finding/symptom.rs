@@ -177,7 +177,7 @@ fn off_by(seconds: i64) -> Phrase {
     match seconds {
         -1 => phrase!("it is one second short", "답이 1초 모자랍니다"),
         1 => phrase!("it is one second long", "답이 1초 많습니다"),
-        ..0 => phrase!("it is {size} seconds short", "답이 {size}초 모자랍니다"),
+        ..=0 => phrase!("it is {size} seconds short", "답이 {size}초 모자랍니다"),
         _ => phrase!("it is {size} seconds long", "답이 {size}초 많습니다"),
     }
 }

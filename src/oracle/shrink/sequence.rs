@@ -21,9 +21,8 @@ pub(crate) struct Stop;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Replayed {
     Passes,
-    /// The game at this index fails in the way that is being shrunk.
+    /// The game at this index fails.
     FailsAt(usize),
-    FailsOtherwise,
 }
 
 #[derive(Clone, Debug)]
@@ -74,7 +73,6 @@ impl Search<'_> {
         }
         Ok(match (self.replay)(&games)? {
             Replayed::Passes => Trial::Passes,
-            Replayed::FailsOtherwise => Trial::FailsOtherwise,
             Replayed::FailsAt(index) => {
                 games.truncate(index + 1);
                 self.best = games;
