@@ -41,7 +41,7 @@ fn of_several(session: &Session<'_>, mut reports: Vec<Report>) -> Report {
         None => undecided(&judgements, &programs),
     };
     report.judgement.programs = programs;
-    report.judgement.had_breakdown |= !are_repeatable;
+    report.judgement.may_differ_next_time |= !are_repeatable;
     report
 }
 

@@ -72,8 +72,11 @@ fn nothing(name: &str) -> Subject {
 fn accepted(subject: Subject) -> Record {
     // The note tells one page from another.
     let note = Some(Phrase::verbatim(subject.name()));
-    let judgement =
-        Judgement { conclusion: Conclusion::Accepted, note, ..Judgement::unjudged(subject, 0) };
+    let judgement = Judgement {
+        conclusion: Conclusion::Accepted(Default::default()),
+        note,
+        ..Judgement::unjudged(subject, 0)
+    };
     let report = Report { judgement, fix: FixSearch::NotWanted, saved: Saved::default() };
     Record::new(&report, &session(Path::new("")))
 }

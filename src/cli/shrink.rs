@@ -24,8 +24,7 @@ pub(super) fn shrink(args: &args::Shrink, console: Console) -> Result<Status> {
     let subject = file.or(options.cmd.clone().map(Subject::Command)).expect("clap requires one");
     let plan = Plan { tests: &tests, ..Plan::EMPTY };
     let stakes = judging::Stakes { private: vec![args.file.clone()], is_class: false };
-    let mut session = judging::start(options, Settings::default(), plan, stakes, console)?;
-    session.uses_earlier = false;
+    let session = judging::start(options, Settings::default(), plan, stakes, console)?;
     let report = judging::find_verdict(&session, &subject);
     let judgement = &report.judgement;
     match judgement.verdict() {
@@ -40,8 +39,8 @@ pub(super) fn shrink(args: &args::Shrink, console: Console) -> Result<Status> {
         }
         _ => {
             console.note(judging::describe(&report, options, console));
-            if let Some(found) = judgement.counterexample() {
-                console.write(&found.failure.case.to_string())?;
+            if let Some(finding) = judgement.finding() {
+                console.write(&finding.counterexample.case.to_string())?;
             }
         }
     }

@@ -11,6 +11,7 @@ use crate::input::files::saves::Saves;
 use crate::input::submission::subject::Submission;
 use crate::judge::session::Session;
 use crate::language::Solution;
+use crate::oracle::finding::steps::Steps;
 use crate::oracle::phrase::phrase;
 use crate::report::steps;
 use crate::run::process::interrupt;
@@ -33,15 +34,14 @@ pub(super) fn watch(
     let [submission] = submissions else { return Err(refusal()) };
     let subject = &submission.subjects[0];
     let mut saves = Saves::of(subject.saved_path().ok_or_else(refusal)?.to_owned());
-    let mut passes_before = Vec::new();
+    let mut steps_before = Steps::default();
     loop {
         let report = judging::judge_and_print(session, subject, options, console)?;
         interrupt::check()?;
         let judgement = &report.judgement;
         judging::conclude(judgement.verdict(), judgement.error.as_ref(), console);
 
-        let passes = steps::passes(judgement);
-        let changes = steps::changes(&passes_before, &passes);
+        let changes = steps::changes(&steps_before, judgement.steps());
         let waiting = phrase!(
             "Waiting for the next save. Ctrl-C ends.",
             "다음 저장을 기다립니다. 끝내려면 Ctrl-C를 누르세요."
@@ -53,8 +53,8 @@ pub(super) fn watch(
             console.print(format!("\n{}", news.trim_start()))?;
         }
         // A compile error on the way loses no step.
-        if !passes.is_empty() {
-            passes_before = passes;
+        if !judgement.steps().0.is_empty() {
+            steps_before = judgement.steps().clone();
         }
 
         for path in judgement.solution.iter().flat_map(Solution::companion_paths) {

@@ -34,7 +34,8 @@ pub(super) fn grant_home_if_needed(
     let names = env::vars_os().map(|(name, _)| name);
     let names = Vec::from_iter(names.filter(|name| is_tools.is_match(&name.to_string_lossy())));
     let at_home = executor.routes.fresh.clone().inheriting(&names).inheriting_paths(LIBRARY_PATHS);
-    let again = executor.workers[0].run_fresh(&at_home, &failure.case, executor.quick_limits)?;
+    let limits = executor.quick_limits;
+    let again = executor.worker().run_fresh(&at_home, &failure.case, limits)?;
     // A crash that comes and goes by itself is no reason.
     let helps = again.verdict != Verdict::RuntimeError
         && !again.verdict.is_limit()
@@ -103,15 +104,15 @@ pub(super) fn try_trivial_program(executor: &mut Executor<'_>, solution: &Soluti
                 grants: [&granted.grants[..], &program.launch.grants].concat(),
                 ..program.launch.clone()
             };
-            let mut observed = executor.workers[0].run_fresh(&launch, &case, executor.limits)?;
+            let limits = executor.limits;
+            let mut observed = executor.worker().run_fresh(&launch, &case, limits)?;
             if observed.verdict == Verdict::TimeLimit {
-                observed = executor.workers[0].run_alone(&launch, &case, executor.limits)?;
+                observed = executor.worker().run_alone(&launch, &case, limits)?;
             }
             if observed.passed() {
                 return Ok(());
             }
-            let (seconds, megabytes) =
-                (executor.limits.cpu.as_secs_f64(), executor.limits.memory >> 20);
+            let (seconds, megabytes) = (limits.cpu.as_secs_f64(), limits.memory >> 20);
             let printed = String::from_utf8_lossy(&observed.run.stdout);
             format!(
                 "{} ({seconds} s, {megabytes} MB)\n{}{printed}",

@@ -6,7 +6,7 @@ use std::thread::Scope;
 use crate::error::{Error, Result};
 use crate::input::submission::programs::ProgramText;
 use crate::language::{Check, Executable, Solution};
-use crate::oracle::diagnose::reply::Reply;
+use crate::oracle::finding::program::Reply;
 use crate::oracle::game::engine::solve;
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};

@@ -16,7 +16,7 @@ pub(super) fn missing_return(solution: &Solution) -> Result<Option<Warning>> {
     };
     let (path, line) = solution.excerpt.place(line);
     let message = phrase!(
-        "the function at {path}:{line} can end without a `return` of its value. It then gives nonsense, or crashes",
+        "the function at {path}:{line} can end without returning its value. It then gives nonsense, or crashes",
         "{path}:{line}의 함수가 값을 return하지 않고 끝날 수 있습니다. 그러면 엉뚱한 값이 나오거나 런타임 에러가 납니다"
     );
     Ok(Some(Warning::new("missing-return", message)))

@@ -25,7 +25,7 @@ pub(crate) struct Score {
     pub cut_short: usize,
     /// Whether any test crashed or broke a limit.
     #[serde(skip)]
-    pub had_breakdown: bool,
+    pub had_a_crash_or_limit: bool,
 }
 
 impl Score {
@@ -80,7 +80,8 @@ pub(super) fn score(
             executor.routes.stop_resident();
         }
         passes[index] = observed.passed();
-        score.had_breakdown |= !observed.passed() && observed.verdict != Verdict::WrongAnswer;
+        score.had_a_crash_or_limit |=
+            !observed.passed() && observed.verdict != Verdict::WrongAnswer;
     }
     for (test, passed) in tests.into_iter().zip(passes) {
         if passed {

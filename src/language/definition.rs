@@ -66,6 +66,10 @@ pub(crate) enum Check {
     Traps,
     /// A plain build that valgrind can name lines in.
     Valgrind,
+    /// No checks and no optimisation, as a learner's editor builds it.
+    Unoptimised,
+    /// The same, but a variable that is not set holds nonsense.
+    Filled,
     /// It does not build if a function can end without its value.
     Returns,
 }

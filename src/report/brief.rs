@@ -1,7 +1,7 @@
 //! One line for a solution, in the form that editors take for a compiler's message.
 
 use super::lang::Lang;
-use super::{Report, cause, coverage, steps, words};
+use super::{Report, coverage, steps, words};
 use crate::judge::judgement::Conclusion;
 use crate::judge::messages::telling_line;
 use crate::oracle::escape;
@@ -10,12 +10,12 @@ use crate::oracle::phrase::{Phrase, phrase};
 pub(crate) fn line(report: &Report, lang: Lang) -> String {
     let judgement = &report.judgement;
     let mut parts = vec![words::result(judgement)];
-    if let Some(step) = judgement.first_failing_step() {
+    if let Some(step) = judgement.finding().and_then(|finding| finding.step) {
         parts.push(steps::title(step));
     }
     match (&judgement.error, &judgement.conclusion) {
         (Some(error), _) => parts.push(error.message()),
-        (_, Conclusion::Failed(found)) => parts.extend(cause::in_brief(found)),
+        (_, Conclusion::Failed(finding, _)) => parts.extend(finding.summary()),
         (_, Conclusion::Rejected(Some(messages))) => {
             parts.push(Phrase::verbatim(telling_line(messages.get(lang))))
         }
@@ -27,6 +27,9 @@ pub(crate) fn line(report: &Report, lang: Lang) -> String {
         parts.push(phrase!("fix at line {line}", "{line}행 수정안 있음"));
     }
     parts.extend(coverage::in_the_time(judgement));
+    if let Some(warning) = words::undefined_behaviour(judgement) {
+        parts.push(phrase!("warning: {warning}", "경고: {warning}", warning = warning));
+    }
     let line = judgement.line().map(|line| format!(":{line}")).unwrap_or_default();
     let (name, code) = (judgement.subject.name(), judgement.verdict().code());
     escape::line(format!("{name}{line}: {code} {}", Phrase::join(parts, "; ").get(lang)))

@@ -57,7 +57,7 @@ pub(super) fn summary(judgement: &Judgement, lang: Lang) -> String {
 pub(crate) fn in_the_time(judgement: &Judgement) -> Option<Phrase> {
     let was_interrupted = matches!(judgement.error, Some(Error::Interrupted));
     let has_passed = judgement.verdict() == Verdict::Accepted
-        || was_interrupted && judgement.counterexample().is_none();
+        || was_interrupted && judgement.finding().is_none();
     let further = judgement.tally.further.filter(|_| has_passed)?;
     let (cases, covering) = (judgement.tally.cases, COVERING.len() as u64);
     Some(match further.checked_sub(covering) {

@@ -4,9 +4,9 @@ use super::game::{board, events, trace};
 use super::lang::Lang;
 use super::style::{BAD, FAINT, GOOD, STRONG, paint};
 use super::table::{COLUMNS, folded, table, width};
-use super::{cause, words};
-use crate::judge::judgement::{Counterexample, FailedRun, Judgement};
+use super::words;
 use crate::oracle::escape;
+use crate::oracle::finding::Finding;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::misreading::Rules;
 use crate::oracle::game::replay::Replay;
@@ -15,8 +15,8 @@ use crate::oracle::phrase::{Phrase, phrase};
 /// A longer input is left to `repro.in`.
 const MOST_INPUT_LINES: usize = 40;
 
-pub(super) fn paragraphs(judgement: &Judgement, found: &Counterexample, lang: Lang) -> Vec<String> {
-    let failure = found.lead();
+pub(super) fn paragraphs(finding: &Finding, lang: Lang) -> Vec<String> {
+    let failure = &finding.counterexample;
     let right = Replay::right(&failure.case);
     let answers = [
         vec![
@@ -25,7 +25,7 @@ pub(super) fn paragraphs(judgement: &Judgement, found: &Counterexample, lang: La
         ],
         vec![
             phrase!("Your program:", "내 출력:").get(lang).to_owned(),
-            paint(BAD, words::conduct(failure).get(lang)),
+            paint(BAD, failure.actual.get(lang)),
         ],
     ];
     // The JVM names its exception first, and Python last.
@@ -35,33 +35,19 @@ pub(super) fn paragraphs(judgement: &Judgement, found: &Counterexample, lang: La
         escape::block(&failure.stderr, 6, 8)
     );
     vec![
-        format!("{}:\n{}", words::smallness(found).get(lang), input(failure, lang)),
+        format!("{}:\n{}", words::smallness(finding).get(lang), input(&failure.case, lang)),
         table(&answers, 2),
         if failure.stderr.trim().is_empty() { String::new() } else { stderr },
-        format!("{}\n{}", boards(found, &right, lang), paint(FAINT, board::legend().get(lang))),
-        folded(cause::in_full(judgement, found).get(lang), ""),
-        smallest_of_all(found, lang),
+        format!("{}\n{}", boards(finding, &right, lang), paint(FAINT, board::legend().get(lang))),
+        folded(finding.explanation().get(lang), ""),
     ]
 }
 
-/// The repro holds the smallest failure, which a step's game may have taken the place of above.
-fn smallest_of_all(found: &Counterexample, lang: Lang) -> String {
-    if found.step_game.is_none() {
-        return String::new();
-    }
-    let case = escape::short_line(format!("{:?}", found.failure.case), 2 * COLUMNS);
-    let words = phrase!(
-        "The smallest failing input found, which is the one saved: {case}",
-        "찾은 것 중 가장 작은 반례(저장한 것): {case}"
-    );
-    folded(words.get(lang), "")
-}
-
 /// The labels stand apart, so that the input can be copied as it is.
-fn input(failure: &FailedRun, lang: Lang) -> String {
-    let text = failure.case.to_string();
+fn input(case: &Case, lang: Lang) -> String {
+    let text = case.to_string();
     let labels =
-        paint(FAINT, format!("  {}", words::input_labels(failure).get(lang).replace('\n', "\n  ")));
+        paint(FAINT, format!("  {}", words::input_labels(case).get(lang).replace('\n', "\n  ")));
     let elsewhere = phrase!(
         "(too long to show; it is in repro.in)\n",
         "(너무 길어서 생략합니다. repro.in에 있습니다)\n"
@@ -79,9 +65,9 @@ struct Shown<'a> {
 }
 
 /// The second at which the two games part, or the end of the right one if the other is not known.
-fn boards(found: &Counterexample, right: &Replay, lang: Lang) -> String {
-    let case: &Case = &found.lead().case;
-    let Some((rules, wrong)) = cause::diagnosed_game(found) else {
+fn boards(finding: &Finding, right: &Replay, lang: Lang) -> String {
+    let case = &finding.counterexample.case;
+    let Some((rules, wrong)) = finding.diagnosed_game() else {
         let fatal = events::last_second(right);
         return format!(
             "{}\n{}",
@@ -116,5 +102,6 @@ fn boards(found: &Counterexample, right: &Replay, lang: Lang) -> String {
     } else {
         format!("{left}\n{right}")
     };
-    captions.chain([drawn]).collect::<Vec<_>>().join("\n")
+    let parting = finding.parting().map(|sentence| sentence.get(lang).to_owned());
+    parting.into_iter().chain(captions).chain([drawn]).collect::<Vec<_>>().join("\n")
 }

@@ -3,22 +3,24 @@
 use serde_json::{Value, json};
 
 use super::{Report, Saved};
-use super::{cause, coverage, fix, words};
+use super::{coverage, fix, words};
 use crate::input::files::write_back::Rewritten;
-use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
+use crate::judge::judgement::{Conclusion, Judgement};
 use crate::judge::mark::{ProgramResult, mark};
 use crate::oracle::cases::ladder::STEPS;
-use crate::oracle::diagnose::Diagnosis;
 use crate::oracle::escape::{self, is_active};
+use crate::oracle::finding::Finding;
+use crate::oracle::finding::program::Played;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::size;
 use crate::oracle::phrase::Phrase;
 use crate::oracle::store::repro::INPUT_FILE;
+use crate::oracle::verdict::Verdict;
 use crate::repair::fix::{FixSearch, Mended};
-use crate::run::process::End;
+use crate::run::plan::Origin;
 
 pub(crate) fn object(report: &Report) -> Value {
-    let (judgement, found) = (&report.judgement, report.judgement.counterexample());
+    let (judgement, finding) = (&report.judgement, report.judgement.finding());
     let warnings = words::coded_warnings(&report.judgement).into_iter().map(|warning| {
         let mut object = json!({ "code": warning.code, "message": warning.message.en });
         if let Some(case) = warning.input {
@@ -34,13 +36,10 @@ pub(crate) fn object(report: &Report) -> Value {
         "cases": judgement.tally.cases,
         "runs": judgement.tally.runs,
         "seed": report.judgement.seed,
-        "counterexample": found.map(|found| counterexample(found, &report.saved)),
+        "counterexample": finding.zip(judgement.origin()).map(|(it, origin)| counterexample(it, origin, &report.saved)),
         "diagnosis": report.judgement.misreading_names(),
         "warnings": Vec::from_iter(warnings),
-        "pattern": match found.and_then(Counterexample::diagnosis) {
-            Some(Diagnosis::Pattern(pattern)) => Some(pattern.summary().en),
-            _ => None,
-        },
+        "pattern": finding.filter(|it| it.misreading_names().is_empty()).and_then(cause_in_a_line),
         "message": message(report),
         "fixed": judgement.tally.fixed,
         "resident": judgement.tally.was_resident,
@@ -58,7 +57,7 @@ pub(crate) fn object(report: &Report) -> Value {
         "late": student.and_then(|student| student.person.is_late),
         "attempts": student.map(|student| json!({ "count": student.attempts.count, "ordered": student.attempts.is_ordered })),
         "partial_fix": partial_fix(report),
-        "lead": found.map(|found| lead(judgement, found)),
+        "lead": finding.map(lead),
         "mark": student.and(judgement.steps_climbed()).map(mark_of_100),
         "programs": Vec::from_iter(judgement.programs.iter().map(program)),
         "covered": coverage::in_the_time(judgement).map(|sentence| sentence.en),
@@ -102,36 +101,41 @@ fn partial_fix(report: &Report) -> Value {
 }
 
 fn steps(judgement: &Judgement) -> Value {
-    if judgement.steps.is_empty() {
+    let climbed = &judgement.steps().0;
+    if climbed.is_empty() {
         return Value::Null;
     }
-    let steps = STEPS.iter().zip(&judgement.steps);
-    steps.map(|(step, failure)| json!({ "name": step.name, "passed": failure.is_none() })).collect()
+    let steps = STEPS.iter().zip(climbed);
+    steps.map(|(step, seen)| json!({ "name": step.name, "passed": seen.passed() })).collect()
 }
 
-fn lead(judgement: &Judgement, found: &Counterexample) -> Value {
-    let lead = found.lead();
+fn cause_in_a_line(finding: &Finding) -> Option<String> {
+    finding.summary().map(|summary| summary.en)
+}
+
+fn lead(finding: &Finding) -> Value {
+    let Played { case, actual, .. } = &finding.counterexample;
     json!({
-        "step": found.step.map(|step| STEPS[step].name),
-        "input": lead.case.to_string(),
-        "expected": solve(&lead.case).second,
-        "actual": words::conduct(lead).en,
-        "cause": cause::in_brief(found).map(|cause| cause.en),
-        "explanation": cause::in_full(judgement, found).en,
+        "step": finding.step.map(|step| STEPS[step].name),
+        "input": case.to_string(),
+        "expected": solve(case).second,
+        "actual": actual.en,
+        "cause": cause_in_a_line(finding),
+        "explanation": finding.explanation().en,
     })
 }
 
-fn counterexample(found: &Counterexample, saved: &Saved) -> Value {
-    let case = &found.failure.case;
+fn counterexample(finding: &Finding, origin: &Origin, saved: &Saved) -> Value {
+    let Played { case, stdout, stderr, .. } = &finding.counterexample;
     json!({
         "input": case.to_string(),
         "expected": solve(case).second,
-        "actual": String::from_utf8_lossy(&found.failure.stdout),
-        "stderr": escape::block(&found.failure.stderr, 6, 8),
+        "actual": String::from_utf8_lossy(stdout),
+        "stderr": escape::block(stderr, 6, 8),
         "path": saved.repro.as_ref().map(|folder| folder.join(INPUT_FILE).display().to_string()),
         "size": size(case),
-        "smallest": found.searched_below >= size(case),
-        "origin": words::origin(&found.origin).en,
+        "smallest": finding.is_smallest(),
+        "origin": words::origin(origin).en,
     })
 }
 
@@ -139,11 +143,12 @@ fn counterexample(found: &Counterexample, saved: &Saved) -> Value {
 fn message(report: &Report) -> Option<String> {
     let detail = match &report.judgement.conclusion {
         Conclusion::Rejected(Some(messages)) => Some(escape::block(&messages.en, 30, 2)),
-        Conclusion::Failed(found) if found.failure.end != End::Exited(0) => Some(format!(
-            "{}\n{}",
-            words::conduct(&found.failure).en,
-            escape::block(&found.failure.stderr, 6, 8)
-        )),
+        Conclusion::Failed(finding, _)
+            if finding.counterexample.verdict != Verdict::WrongAnswer =>
+        {
+            let Played { actual, stderr, .. } = &finding.counterexample;
+            Some(format!("{}\n{}", actual.en, escape::block(stderr, 6, 8)))
+        }
         _ => None,
     };
     report

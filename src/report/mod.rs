@@ -1,7 +1,6 @@
 //! Results as text, JSON, CSV and pages. Nothing here prints or writes.
 
 pub(crate) mod brief;
-mod cause;
 pub(crate) mod class;
 pub(crate) mod confinement;
 pub(crate) mod coverage;

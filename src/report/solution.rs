@@ -42,20 +42,18 @@ pub(crate) fn findings(report: &Report, lang: Lang) -> String {
     let mut paragraphs =
         vec![headline(report, lang), folded(steps::progress(judgement).get(lang), "")];
     match &judgement.conclusion {
-        Conclusion::Accepted => paragraphs.push(coverage::summary(judgement, lang)),
+        Conclusion::Accepted(_) => paragraphs.push(coverage::summary(judgement, lang)),
         Conclusion::Rejected(Some(messages)) => {
             paragraphs.push(escape::block(messages.get(lang), 30, 2))
         }
         Conclusion::Rejected(None) => {
             paragraphs.push(words::rejected_by_strict().get(lang).to_owned())
         }
-        Conclusion::Failed(found) => paragraphs.extend(failure::paragraphs(judgement, found, lang)),
+        Conclusion::Failed(finding, _) => paragraphs.extend(failure::paragraphs(finding, lang)),
         Conclusion::Unjudged => {}
     }
-    let warnings: Vec<_> = words::warnings(&report.judgement)
-        .iter()
-        .map(|warning| problem::warning(&warning.message, lang))
-        .collect();
+    let warnings: Vec<_> =
+        judgement.warnings.iter().map(|warning| problem::warning(&warning.message, lang)).collect();
     paragraphs.push(warnings.join("\n"));
     paragraphs.extend(words::score(judgement).map(|score| folded(score.get(lang), "")));
     joined(paragraphs)
@@ -108,7 +106,7 @@ pub(super) fn painted_diff(line: &str) -> String {
     }
 }
 
-/// The verdict again and the next steps, which are what stays on a small screen.
+/// The verdict again and the next commands, which are what stays on a small screen.
 fn closing(report: &Report, saved: &Saved, lang: Lang) -> String {
     let in_repro =
         |name| saved.repro.as_ref().map(|folder| folder.join(name).display().to_string());
@@ -141,11 +139,5 @@ fn closing(report: &Report, saved: &Saved, lang: Lang) -> String {
     if let Some(line) = judgement.line() {
         verdict += phrase!(", line {line}", ", {line}행").get(lang);
     }
-    let mut lines = vec![format!("{} {verdict}", painted_code(judgement.verdict()))];
-    if let Some(step) = judgement.first_failing_step() {
-        let next = phrase!("Next: {step}", "다음 할 일: {step}", step = steps::title(step));
-        lines.push(folded(next.get(lang), ""));
-    }
-    lines.push(table(&rows, 2));
-    lines.join("\n")
+    format!("{} {verdict}\n{}", painted_code(judgement.verdict()), table(&rows, 2))
 }

@@ -1,13 +1,12 @@
 //! How far a program got on the ladder, in a learner's words.
 
+use std::cmp::Ordering;
+
 use crate::judge::judgement::Judgement;
 use crate::oracle::cases::ladder::STEPS;
+use crate::oracle::finding::cause::Cause;
+use crate::oracle::finding::steps::Steps;
 use crate::oracle::phrase::{Phrase, phrase};
-
-/// Whether each step passed. It is empty if nothing ran.
-pub(crate) fn passes(judgement: &Judgement) -> Vec<bool> {
-    judgement.steps.iter().map(Option::is_none).collect()
-}
 
 pub(super) fn title(step: usize) -> Phrase {
     let (number, count) = (step + 1, STEPS.len());
@@ -22,73 +21,59 @@ fn skills(steps: impl Iterator<Item = usize>) -> Phrase {
     Phrase::join(steps.map(|step| (STEPS[step].skill)()), "; ")
 }
 
-/// The first failing step, what works before it, and which later steps fail too.
+/// One sentence, or none if the ladder was not climbed.
 pub(super) fn progress(judgement: &Judgement) -> Phrase {
-    let (passes, count) = (passes(judgement), STEPS.len());
-    let Some(first) = judgement.first_failing_step() else {
-        return match judgement.counterexample() {
-            _ if passes.is_empty() => Phrase::default(),
-            None => phrase!("All {count} steps pass.", "{count}단계를 모두 통과했습니다."),
-            Some(found) if found.has_debug_output => phrase!(
-                "Behind its debug output, all {count} steps pass.",
-                "디버그 출력을 빼고 보면 {count}단계를 모두 통과합니다."
-            ),
-            Some(_) => phrase!(
-                "All {count} steps pass, so the fault shows only in a rarer game.",
-                "{count}단계는 모두 통과했습니다. 더 드문 게임에서만 틀립니다."
-            ),
-        };
-    };
-    let mut lines =
-        vec![phrase!("First to fail: {step}.", "처음 막힌 곳: {step}.", step = title(first))];
-    if first > 0 {
-        lines.push(phrase!(
-            "  Works: {skills}.",
-            "  되는 것: {skills}.",
-            skills = skills(0..first)
-        ));
+    let (climbed, count) = (judgement.steps().climbed(), STEPS.len());
+    let has = |is_it: fn(&Cause) -> bool| judgement.causes().iter().any(|it| is_it(it.fault()));
+    if let Some(step) = judgement.finding().and_then(|finding| finding.step) {
+        phrase!("First to fail: {step}.", "처음 막힌 곳: {step}.", step = title(step))
+    } else if judgement.steps().0.is_empty() {
+        Phrase::default()
+    } else if judgement.first_failing_step().is_some() {
+        phrase!(
+            "It climbs {climbed} of {count} steps.",
+            "{count}단계 중 {climbed}단계까지 통과했습니다."
+        )
+    } else if climbed < count {
+        phrase!(
+            "Behind its debug output, no step fails. On the largest games, that output breaks a limit.",
+            "디버그 출력을 빼고 보면 틀리는 단계가 없습니다. 가장 큰 게임에서는 그 출력 때문에 제한을 넘습니다."
+        )
+    } else if has(|cause| matches!(cause, Cause::OtherBuild(_))) {
+        phrase!(
+            "In the judge's build, all {count} steps pass.",
+            "채점 서버의 빌드에서는 {count}단계를 모두 통과합니다."
+        )
+    } else if has(|cause| matches!(cause, Cause::ExtraOutput(_))) {
+        phrase!(
+            "Behind its debug output, all {count} steps pass.",
+            "디버그 출력을 빼고 보면 {count}단계를 모두 통과합니다."
+        )
+    } else if judgement.finding().is_some() {
+        phrase!(
+            "All {count} steps pass, so the fault shows only in other games.",
+            "{count}단계는 모두 통과했습니다. 다른 게임에서만 틀립니다."
+        )
+    } else {
+        phrase!("All {count} steps pass.", "{count}단계를 모두 통과했습니다.")
     }
-    let later = passes[first + 1..].iter().filter(|&&passes| !passes).count();
-    if later > 0 {
-        lines.push(phrase!(
-            "  It also fails {later} of the later steps, perhaps for the same reason.",
-            "  뒤의 단계 중 {later}개도 틀립니다. 원인이 같을 수 있습니다."
-        ));
-    }
-    if judgement.counterexample().is_none() {
-        lines.push(phrase!(
-            "  The verdict is only on the cases that were asked for. A default run shows this failure.",
-            "  위 결과는 지정한 테스트에 대한 것입니다. 기본 설정으로 채점하면 이 반례를 볼 수 있습니다."
-        ));
-    }
-    Phrase::join(lines, "\n")
 }
 
-/// What changed between two runs' [`passes`].
-pub(crate) fn changes(before: &[bool], after: &[bool]) -> Phrase {
-    let turned = |to: bool| {
-        (0..before.len().min(after.len()))
-            .filter(move |&step| after[step] == to && before[step] != to)
-    };
-    let mut lines = Vec::new();
-    if turned(true).next().is_some() {
-        lines.push(phrase!(
-            "Gained: {skills}.",
-            "새로 통과: {skills}.",
-            skills = few(turned(true).collect())
-        ));
+/// What changed between two runs. A step counts only if all those below it pass, since a pass
+/// further up may be luck.
+pub(crate) fn changes(before: &Steps, after: &Steps) -> Phrase {
+    if before.0.is_empty() || after.0.is_empty() {
+        return Phrase::default();
     }
-    if turned(false).next().is_some() {
-        lines.push(phrase!(
-            "Lost: {skills}.",
-            "새로 틀림: {skills}.",
-            skills = few(turned(false).collect())
-        ));
+    let (was, is) = (before.climbed(), after.climbed());
+    let lacks = |steps: &Steps, step: usize| steps.0[step].passed() != Some(true);
+    let gained = few((was..is).filter(|&step| lacks(before, step)).collect());
+    let lost = few((is..was).filter(|&step| lacks(after, step)).collect());
+    match is.cmp(&was) {
+        Ordering::Greater => phrase!("Gained: {gained}.", "새로 통과: {gained}.", gained = gained),
+        Ordering::Less => phrase!("Lost: {lost}.", "새로 틀림: {lost}.", lost = lost),
+        Ordering::Equal => phrase!("No step was gained or lost.", "달라진 단계가 없습니다."),
     }
-    if before == after && !after.is_empty() {
-        lines.push(phrase!("No step was gained or lost.", "달라진 단계가 없습니다."));
-    }
-    Phrase::join(lines, "\n")
 }
 
 fn few(steps: Vec<usize>) -> Phrase {
@@ -105,16 +90,24 @@ fn few(steps: Vec<usize>) -> Phrase {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::oracle::finding::program::Played;
+    use crate::oracle::finding::steps::Step;
+
+    /// A `+` for each step that passes.
+    fn steps(signs: &str) -> Steps {
+        let case = &"2/0/1/1 L".parse().unwrap();
+        let step =
+            |sign| Step { games: vec![Played::returning(case, if sign == '+' { 2 } else { 0 })] };
+        Steps(signs.chars().map(step).collect())
+    }
 
     #[test]
-    fn steps_gained_and_lost_are_named() {
-        let said = |before: &[bool], after: &[bool]| changes(before, after).en;
-        assert_eq!(
-            said(&[true, false, true], &[true, true, false]),
-            "Gained: turning right.\nLost: turning left."
-        );
-        assert!(said(&[false; 5], &[true; 5]).ends_with("turning left; and 2 more."));
-        assert_eq!(said(&[true], &[true]), "No step was gained or lost.");
-        assert_eq!(said(&[true], &[]), "");
+    fn only_steps_that_are_reached_are_gained_or_lost() {
+        let said = |before, after| changes(&steps(before), &steps(after)).en;
+        assert_eq!(said("+-+-", "+++-"), "Gained: turning right.");
+        assert_eq!(said("++++", "+-+-"), "Lost: turning right; several turns.");
+        assert_eq!(said("+--", "+-+"), "No step was gained or lost.");
+        assert!(said("-----", "+++++").ends_with("turning left; and 2 more."));
+        assert_eq!(said("+", ""), "");
     }
 }

@@ -181,39 +181,56 @@ impl<'a> Executor<'a> {
         Ok(())
     }
 
+    pub fn reading(&self) -> Reading {
+        self.workers[0].reading
+    }
+
     pub fn set_reading(&mut self, reading: Reading) {
         self.workers.iter_mut().for_each(|worker| worker.reading = reading);
     }
 
-    /// The last word on a case: from a fresh process, and alone if it is about time.
-    pub fn confirm(&mut self, mut observation: Observation) -> Result<Observation> {
-        if observation.was_resident {
-            for _ in 0..if self.routes.varies { VARIED_CONFIRMATIONS } else { 1 } {
-                observation = self.run_fresh(&observation.case)?;
-                if !observation.passed() {
-                    break;
-                }
+    /// The worker for whatever is run one case at a time.
+    pub fn worker(&mut self) -> &mut Worker {
+        &mut self.workers[0]
+    }
+
+    /// The last word on a case that has failed.
+    pub fn confirm(&mut self, observation: Observation) -> Result<Observation> {
+        if observation.verdict == Verdict::TimeLimit {
+            self.run_alone(&observation.case)
+        } else if observation.was_resident {
+            self.run_to_confirm(&observation.case, true)
+        } else {
+            Ok(observation)
+        }
+    }
+
+    /// Runs a case in a fresh process, and gives it the whole limit if it needs that. If a runner
+    /// failed it, and the program differs from one process to the next, it gets several processes.
+    pub fn run_to_confirm(&mut self, case: &Case, failed_in_a_runner: bool) -> Result<Observation> {
+        let tries = if failed_in_a_runner && self.routes.varies { VARIED_CONFIRMATIONS } else { 1 };
+        let mut observation = self.run_fresh(case)?;
+        for _ in 1..tries {
+            if observation.passed() {
+                observation = self.run_fresh(case)?;
             }
         }
         if observation.verdict == Verdict::TimeLimit {
-            self.extra_runs += 1;
-            observation =
-                self.workers[0].run_alone(&self.routes.fresh, &observation.case, self.limits)?;
-            if observation.verdict != Verdict::TimeLimit {
-                self.quick_limits =
-                    self.limits.shortened(self.quick_limits.cpu.max(2 * observation.run.wall));
-            }
+            self.run_alone(case)
+        } else {
+            Ok(observation)
         }
-        Ok(observation)
     }
 
-    /// Runs a case and confirms a failure. If the program `has_timed_out` before, it gets little
-    /// time, and another timeout is taken as it comes.
-    pub fn settle(&mut self, case: &Case, has_timed_out: bool) -> Result<Observation> {
-        let limits = if has_timed_out { self.impatient_limits() } else { self.quick_limits };
-        let observed = self.run(case, limits)?;
-        let times_out_again = has_timed_out && observed.verdict == Verdict::TimeLimit;
-        if observed.passed() || times_out_again { Ok(observed) } else { self.confirm(observed) }
+    /// The only run that can time out for certain: with the whole limit, and no other solution running.
+    pub fn run_alone(&mut self, case: &Case) -> Result<Observation> {
+        self.extra_runs += 1;
+        let observation = self.workers[0].run_alone(&self.routes.fresh, case, self.limits)?;
+        if observation.verdict != Verdict::TimeLimit {
+            let patience = self.quick_limits.cpu.max(2 * observation.run.wall);
+            self.quick_limits = self.limits.shortened(patience);
+        }
+        Ok(observation)
     }
 
     /// Limits for a program that is known to time out, under which each further timeout is cheap.

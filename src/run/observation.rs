@@ -1,7 +1,7 @@
 //! One run of one case.
 
 use crate::language::LANGUAGES;
-use crate::oracle::diagnose::reply::Reply;
+use crate::oracle::finding::program::Reply;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
 use crate::oracle::verdict::Verdict;
@@ -12,25 +12,38 @@ use crate::run::process::{End, Run};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reading {
     Exact,
+    LastLine,
     LastNumber,
     FirstNumber,
 }
 
 impl Reading {
+    /// The part of `output` that is taken for the answer.
+    pub fn answer_in(self, output: &[u8]) -> &[u8] {
+        let output = output.trim_ascii();
+        let mut numbers =
+            output.split(|byte| !byte.is_ascii_digit()).filter(|it| parsed(it).is_some());
+        let part = match self {
+            Self::Exact => Some(output),
+            Self::LastLine => output.rsplit(|&byte| byte == b'\n').next().map(<[u8]>::trim_ascii),
+            Self::LastNumber => numbers.next_back(),
+            Self::FirstNumber => numbers.next(),
+        };
+        part.unwrap_or_default()
+    }
+
     pub fn reply(self, output: &[u8]) -> Reply {
-        let mut numbers = output
-            .split(|byte| !byte.is_ascii_digit())
-            .filter_map(|digits| std::str::from_utf8(digits).ok()?.parse::<u32>().ok());
-        match if self == Self::LastNumber { numbers.next_back() } else { numbers.next() } {
-            None => Reply::Silent,
-            Some(number)
-                if self != Self::Exact || output.trim_ascii() == number.to_string().as_bytes() =>
-            {
-                Reply::Number(number)
-            }
-            Some(_) => Reply::Noisy,
+        let answer = self.answer_in(output);
+        match parsed(answer) {
+            Some(number) if answer == number.to_string().as_bytes() => Reply::Number(number),
+            _ if answer.iter().any(u8::is_ascii_digit) => Reply::Noisy,
+            _ => Reply::Silent,
         }
     }
+}
+
+fn parsed(digits: &[u8]) -> Option<u32> {
+    std::str::from_utf8(digits).ok()?.parse().ok()
 }
 
 #[derive(Clone, Debug)]

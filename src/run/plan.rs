@@ -32,9 +32,17 @@ pub(crate) enum Origin {
     Test(String),
     Curated(&'static str),
     Ladder,
-    Generated { seed: u64, index: u64 },
+    /// It was found while shrinking an input with undefined behaviour.
+    Checks,
+    Generated {
+        seed: u64,
+        index: u64,
+    },
     Covering(u64),
-    Fresh { seed: u64, index: u64 },
+    Fresh {
+        seed: u64,
+        index: u64,
+    },
 }
 
 impl Plan<'_> {
@@ -43,6 +51,11 @@ impl Plan<'_> {
 
     fn given(&self) -> u64 {
         (self.earlier.len() + self.tests.len()) as u64
+    }
+
+    /// Whether the user asked for their own cases and no others, as the replay of a repro does.
+    pub fn has_own_cases_only(&self) -> bool {
+        self.built_in == 0 && self.further == 0
     }
 
     /// Without the further games.
@@ -84,11 +97,20 @@ impl Plan<'_> {
         }
     }
 
-    /// Past the end of the plan come the ladder's games.
-    pub(crate) fn origin(&self, index: u64) -> Origin {
-        if index >= self.len() {
-            return Origin::Ladder;
+    /// For a case that a build with checks was run on: one of the user's, a curated one, or one that
+    /// was shrunk from those.
+    pub fn origin_of(&self, case: &Case) -> Origin {
+        if let Some(test) = self.tests.iter().find(|test| test.case == *case) {
+            return Origin::Test(test.name.clone());
         }
+        match CURATED.iter().find(|(_, curated)| curated == case) {
+            Some(&(name, _)) => Origin::Curated(name),
+            None if self.earlier.contains(case) => Origin::Earlier,
+            None => Origin::Checks,
+        }
+    }
+
+    pub fn origin(&self, index: u64) -> Origin {
         if let Some(further) = index.checked_sub(self.usual_len()) {
             return match further.checked_sub(COVERING.len() as u64) {
                 Some(index) => Origin::Fresh { seed: self.seed, index },

@@ -19,7 +19,7 @@ pub(crate) struct Settings {
     pub is_strict: bool,
     pub confinement: Confinement,
     pub sanitizes: bool,
-    /// Whether the steps become a mark, so that no run which decides them may be cut short.
+    /// Whether a mark is asked for, which takes the steps even if no built-in case is run.
     pub marks: bool,
     pub scores: bool,
     /// How long to go on looking for a failure, counted from the start.

@@ -11,6 +11,7 @@ use super::settings::Stage;
 use crate::error::Result;
 use crate::oracle::cases::coverage::situations::Coverage;
 use crate::oracle::cases::covering::COVERING;
+use crate::oracle::game::size::size;
 
 /// The clock is read between batches of games, which are sized to take about this long. So no game
 /// is cut short, and none that fails is overlooked.
@@ -22,6 +23,8 @@ pub(crate) struct Sweep {
     pub coverage: Coverage,
     /// The case after those that passed, as a fresh process failed it.
     pub failure: Option<Observation>,
+    /// Games of a greater size are passed over. No verdict may rest on such a sweep.
+    pub skips_above: Option<usize>,
 }
 
 pub(crate) fn sweep(executor: &mut Executor<'_>, plan: &Plan<'_>) -> Result<Sweep> {
@@ -86,6 +89,7 @@ fn next_suspect(
     sweep: &mut Sweep,
 ) -> Result<Option<Observation>> {
     let (routes, limits, progress) = (&executor.routes, executor.quick_limits, executor.progress);
+    let skips_above = sweep.skips_above;
     let seen = Mutex::new((sweep.coverage, executor.slowest));
     let lock = || seen.lock().unwrap_or_else(PoisonError::into_inner);
     let found = find_first(sweep.passed..plan.len(), &mut executor.workers, |worker, index| {
@@ -93,6 +97,9 @@ fn next_suspect(
             progress(Stage::Judging { done: index, of: plan.usual_len() });
         }
         let case = plan.case(index);
+        if skips_above.is_some_and(|most| size(&case) > most) {
+            return None;
+        }
         match routes.run(worker, &case, limits) {
             Ok(observation) if observation.passed() => {
                 let mut coverage = lock().0;

@@ -130,9 +130,12 @@ fn stakes(args: &args::Verify, roster: &Roster) -> judging::Stakes {
 }
 
 fn extra_settings(args: &args::Verify, gets_a_table: bool) -> Settings {
+    let writes_a_report = args.csv.is_some() || args.html.is_some() || args.feedback.is_some();
+    let prints_a_table = gets_a_table && !args.judging.prints_lines();
+    let shows_marks = args.is_by_student() || args.score || writes_a_report || prints_a_table;
     Settings {
         sanitizes: !args.no_sanitize,
-        marks: gets_a_table || args.score || args.csv.is_some() || args.html.is_some(),
+        marks: shows_marks,
         scores: args.score,
         duration: args.duration,
         takes_best: args.best,

@@ -25,15 +25,13 @@ pub(crate) struct Session<'a> {
     /// The folder for repros.
     pub out: PathBuf,
     pub lang: Lang,
-    /// Whether saved counterexamples are run first.
-    pub uses_earlier: bool,
     /// What solutions can do here that confinement should stop.
     pub confinement_warning: Option<Warning>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(settings: Settings, plan: Plan<'a>, out: PathBuf, lang: Lang) -> Self {
-        Self { settings, plan, out, lang, uses_earlier: true, confinement_warning: None }
+        Self { settings, plan, out, lang, confinement_warning: None }
     }
 
     /// The counterexample is saved before any search for a fix starts.
@@ -75,7 +73,9 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// The saved counterexamples, which are run first. A replay runs only what it was asked to.
     fn earlier(&self, subject: &Subject) -> Vec<Case> {
-        if self.uses_earlier { repros::earlier(subject, &self.out) } else { Vec::new() }
+        let is_a_replay = self.plan.has_own_cases_only() && self.settings.duration.is_none();
+        if is_a_replay { Vec::new() } else { repros::earlier(subject, &self.out) }
     }
 }

@@ -60,7 +60,7 @@ pub(super) fn earlier(subject: &Subject, out: &Path) -> Vec<Case> {
 pub(super) fn save(report: &mut Report, session: &Session<'_>) -> Result<()> {
     let judgement = &report.judgement;
     let parent = session.out.join(folder_name(&judgement.subject));
-    let Some(found) = judgement.counterexample() else {
+    let Some(finding) = judgement.finding() else {
         if judgement.verdict() == Verdict::CompileError {
             let copy = copy_of_a_stream(judgement, &parent)?;
             report.saved.replay_command = Some(Commands { judgement, session, copy }.verify(&[]));
@@ -78,13 +78,13 @@ pub(super) fn save(report: &mut Report, session: &Session<'_>) -> Result<()> {
     };
 
     let verdict = judgement.verdict().code().to_lowercase();
-    let label = [vec![verdict.as_str()], judgement.misreading_names()].concat().join("-");
-    let case = &found.failure.case;
+    let label = [vec![verdict.as_str()], finding.misreading_names()].concat().join("-");
+    let case = &finding.counterexample.case;
     let repro = Repro {
         label: &label,
         games: std::slice::from_ref(case),
         answers: &[solve(case).second],
-        original: &found.original,
+        original: &finding.original,
     };
     let folder = repro
         .save(&parent, |input| documents(report, commands.replay(input), session.lang))

@@ -1,52 +1,53 @@
-//! Whole trips, with a function in place of the program.
+//! Whole examinations, with a function in place of the program.
 
 mod adaptations;
 mod blame;
+mod extra_output;
 mod shrinking;
 mod solutions;
 mod timed;
 mod undefined;
 
+use std::collections::HashSet;
 use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::explain::Explanation;
-use super::facts::Conduct;
-use super::judgement::Counterexample;
 use super::*;
+use crate::error::Error;
 use crate::input::files::listing::ListedFile;
+use crate::input::files::test_set::Test;
 use crate::language::stand_in::StandIn;
 use crate::oracle::cases::ladder::{GAMES, step_of};
-use crate::oracle::diagnose::Diagnosis;
+use crate::oracle::finding::Finding;
+use crate::oracle::finding::cause::Cause;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::answer;
-use crate::oracle::game::misreading::{Misreading, Rules};
+use crate::oracle::game::misreading::Misreading;
 use crate::oracle::game::replay::Replay;
 use crate::oracle::verdict::Verdict;
 use crate::run::executor::FIRST_PATIENCE;
+use crate::run::plan::Origin;
 use crate::run::pretence::{self, crashes, ends, prints, times_run};
 use crate::run::process::{End, Launch, Run};
 
 const PLAN: Plan<'_> = Plan { built_in: 150, ..Plan::EMPTY };
 
 fn judged_on(plan: Plan<'_>, program: impl Fn(&Case) -> Run + Send + Sync + 'static) -> Judgement {
-    trip_of(plan, pretence::program(program))
+    examined(plan, pretence::program(program))
 }
 
-fn trip_of(plan: Plan<'_>, program: Launch) -> Judgement {
-    let judgement = trip_with(plan, program, &Settings { scores: true, ..Settings::default() });
+fn examined(plan: Plan<'_>, program: Launch) -> Judgement {
+    let judgement = examined_with(plan, program, &Settings { scores: true, ..Settings::default() });
     assert!(judgement.error.is_none());
     judgement
 }
 
-fn trip_with(plan: Plan<'_>, program: Launch, settings: &Settings) -> Judgement {
+fn examined_with(plan: Plan<'_>, program: Launch, settings: &Settings) -> Judgement {
     let mut judgement = Judgement::unjudged(Subject::Command(String::new()), 0);
-    let executor = pretence::executor_of(program);
-    let mut trip = Trip { executor, solution: None, plan, settings, judgement: &mut judgement };
-    let ended = trip.run(Instant::now());
-    drop(trip);
+    let program = RunningSolution::new(pretence::executor_of(program), None, settings);
+    let ended = Examination { program, plan, judgement: &mut judgement }.run(Instant::now());
     judgement.error = ended.err();
     judgement
 }
@@ -92,11 +93,11 @@ fn misread(case: &Case, misreading: Misreading) -> u32 {
 }
 
 fn codes(judgement: &Judgement) -> Vec<&'static str> {
-    judgement.counterexample().unwrap().remarks().iter().map(remark::Remark::code).collect()
+    judgement.causes().iter().filter_map(Cause::warning_code).collect()
 }
 
 fn input(judgement: &Judgement) -> String {
-    format!("{:?}", judgement.counterexample().unwrap().failure.case)
+    format!("{:?}", judgement.finding().unwrap().counterexample.case)
 }
 
 #[test]
@@ -113,7 +114,7 @@ fn a_misreading_gets_its_smallest_game_and_its_name() {
     let judgement = judged(|case| prints(misread(case, Misreading::StartNotBody)));
     assert_eq!(input(&judgement), "2/3/2 1/2 2/1 2/3/1 D/2 D/3 D");
     assert_eq!(judgement.misreading_names(), ["start-not-body"]);
-    assert_eq!(judgement.counterexample().unwrap().searched_below, 12);
+    assert_eq!(judgement.finding().unwrap().smallness.searched_below, 12);
     assert!(judgement.tally.cases == 7 && judgement.tally.runs > 160);
     assert!(codes(&judgement).is_empty());
 }
@@ -129,47 +130,11 @@ fn earlier_counterexamples_count_as_fixed_only_if_all_pass() {
 }
 
 #[test]
-fn debug_output_is_looked_behind() {
-    let right = judged(|case| prints(format!("at 1 1\n{}", answer(case))));
-    assert!(matches!(right.counterexample().unwrap().explanation, Explanation::OnlyDebugOutput));
-    assert_eq!(codes(&right), ["debug-output"]);
-    assert!(right.counterexample().unwrap().has_debug_output);
-
-    let wrong = judged(|case| prints(format!("at 1 1\n{}", misread(case, Misreading::AppleStays))));
-    let found = wrong.counterexample().unwrap();
-    assert_eq!(
-        (codes(&wrong), wrong.misreading_names()),
-        (vec!["debug-output"], vec!["apple-stays"])
-    );
-    assert_eq!(found.buried_answer, Some(misread(&found.failure.case, Misreading::AppleStays)));
-    assert_eq!(found.searched_below, 0, "smaller games have debug output too");
-}
-
-#[test]
 fn a_program_that_varies_gets_no_diagnosis() {
     let runs = AtomicUsize::new(1_000);
     let judgement = judged(move |_| prints(runs.fetch_add(1, Relaxed)));
     assert_eq!(codes(&judgement), ["unstable"]);
-    assert_eq!(judgement.counterexample().unwrap().searched_below, 0);
-}
-
-#[test]
-fn shrinking_keeps_the_verdict_and_mentions_a_smaller_failure_of_another_kind() {
-    let earlier = &[game("9/0/1/1 L")];
-    let judgement = judged_on(Plan { earlier, ..PLAN }, |case| match case.side() {
-        2 => prints(0),
-        3 => prints(answer(case)),
-        _ => ends(End::Exited(3)),
-    });
-    assert_eq!(
-        (judgement.verdict(), input(&judgement)),
-        (Verdict::RuntimeError, "4/0/1/1 L".into())
-    );
-    let other = judgement.counterexample().unwrap().other_failure.as_ref().unwrap();
-    assert_eq!(
-        (other.verdict, format!("{:?}", other.case)),
-        (Verdict::WrongAnswer, "2/0/1/1 L".into())
-    );
+    assert_eq!(judgement.finding().unwrap().smallness.searched_below, 0);
 }
 
 #[test]
@@ -201,55 +166,6 @@ fn an_error_takes_away_a_pass_but_no_counterexample() {
     assert_eq!(interrupted(judged(|_| prints(0))).verdict(), Verdict::WrongAnswer);
 }
 
-fn fact(program: impl Fn(&Case) -> Run + Send + Sync + 'static) -> (Conduct, bool) {
-    let fact = judged(program).counterexample().unwrap().fact.clone().unwrap();
-    (fact.conduct, fact.is_everywhere)
-}
-
-#[test]
-fn plain_facts_say_what_was_seen_and_how_widely() {
-    assert_eq!(fact(|_| prints("")), (Conduct::PrintsNothing, true));
-    assert_eq!(fact(|_| prints(3)), (Conduct::PrintsAlways("3".into()), true));
-    assert_eq!(fact(|_| prints("None")), (Conduct::PrintsNoValue("None"), true));
-    assert_eq!(fact(|case| prints(answer(case) - 1)), (Conduct::IsOffBy(-1), true));
-    assert_eq!(fact(|case| prints(format!("{}\n99999", answer(case)))), (Conduct::PlaysOn, true));
-    assert_eq!(fact(|_| ends(End::OutOfTime)), (Conduct::NeverEnds, true));
-    let late_in_row_one =
-        |case: &Case| prints(answer(case) + u32::from(case.turns()[0].second >= answer(case)));
-    assert_eq!(fact(late_in_row_one), (Conduct::IsOffBy(1), false));
-}
-
-#[test]
-fn one_wrong_answer_is_no_always() {
-    let plan = Plan { earlier: &[game("8/0/1/1 L")], ..PLAN };
-    let judgement = judged_on(plan, |case| prints(answer(case) + u32::from(case.side() == 8)));
-    assert_eq!(judgement.counterexample().unwrap().fact, None);
-}
-
-#[test]
-fn the_first_failing_step_leads_and_the_smallest_failure_is_still_the_counterexample() {
-    let judgement = judged(|case| match step_of(case) {
-        0..=2 => prints(answer(case)),
-        3 => prints(misread(case, Misreading::FirstTurnOnly)),
-        _ => prints(0),
-    });
-    let found = judgement.counterexample().unwrap();
-    assert_eq!((judgement.first_failing_step(), input(&judgement)), (Some(3), "2/0/1/1 L".into()));
-    assert_eq!(step_of(&found.lead().case), 3);
-    assert_eq!(judgement.misreading_names(), ["first-turn-only"]);
-}
-
-#[test]
-fn a_failure_on_the_ladder_alone_fails_a_full_run_but_not_a_shorter_one() {
-    let program = |case: &Case| prints(answer(case) + u32::from(*case == GAMES[3][3]));
-    let short = judged(program);
-    assert_eq!((short.verdict(), short.first_failing_step()), (Verdict::Accepted, Some(3)));
-    assert_eq!(
-        judged_on(Plan { built_in: DEFAULT_CASES, ..PLAN }, program).verdict(),
-        Verdict::WrongAnswer
-    );
-}
-
 #[test]
 fn a_result_with_a_crash_or_a_timeout_in_it_is_not_one_to_keep() {
     assert!(judged(|case| prints(answer(case))).is_repeatable());
@@ -277,40 +193,13 @@ fn marks_are_the_steps_below_the_first_failure() {
 }
 
 #[test]
-fn a_run_of_the_users_own_cases_shows_one_of_those_and_no_step() {
-    let program = |case: &Case| match step_of(case) {
-        0..=2 => prints(answer(case)),
-        3 => prints(""),
-        _ => prints(0),
-    };
-    let earlier = &[game("2/0/1/1 L")];
-    let shown = |built_in| {
-        let judgement = judged_on(Plan { earlier, built_in, ..PLAN }, program);
-        let found = judgement.counterexample().unwrap();
-        (found.step, found.step_game.is_some(), found.fact.is_some())
-    };
-    assert_eq!([shown(0), shown(1)], [(None, false, false), (Some(3), true, true)]);
-}
-
-#[test]
-fn a_limit_that_is_broken_behind_debug_output_is_put_down_to_that() {
-    let judgement = judged(|case| match case.side() {
-        100 => ends(End::TooMuchOutput),
-        _ => prints(format!("at 1 1\n{}", answer(case))),
-    });
-    let found = judgement.counterexample().unwrap();
-    assert!(matches!(found.explanation, Explanation::OnlyDebugOutput));
-    assert_eq!(judgement.verdict(), Verdict::WrongAnswer);
-}
-
-#[test]
 fn a_crash_that_only_the_score_meets_is_not_a_result_to_keep() {
     let rare =
         crate::oracle::cases::curated::all().find(|case| case.side() == 100).unwrap().clone();
     assert!(!GAMES.concat().contains(&rare));
     let judgement =
         judged(move |case| if *case == rare { ends(End::Exited(1)) } else { prints(0) });
-    assert!(judgement.score.as_ref().unwrap().had_breakdown && !judgement.is_repeatable());
+    assert!(judgement.score.as_ref().unwrap().had_a_crash_or_limit && !judgement.is_repeatable());
     assert!(!judged(|_| ends(End::OutOfMemory)).is_repeatable());
 }
 
@@ -328,39 +217,29 @@ fn a_timeout_is_shown_on_a_smaller_game_only_if_it_happens_again_there() {
             }
             Ok(prints(answer(case)))
         });
-        input(&trip_of(Plan { earlier, built_in: 0, ..PLAN }, program))
+        input(&examined(Plan { earlier, built_in: 0, ..PLAN }, program))
     };
     assert_eq!([shown(1), shown(usize::MAX)], ["9/0/1/1 L", "2/0/1/1 L"]);
 }
 
 #[test]
-fn a_failure_that_changes_only_after_several_runs_is_still_unstable() {
-    let (smallest, runs) = (game("2/0/1/1 L"), AtomicUsize::new(0));
-    let judgement = judged(move |case| match *case == smallest {
-        true => prints(77 + runs.fetch_add(1, Relaxed) / 7),
-        false => prints(answer(case)),
-    });
-    assert_eq!(codes(&judgement), ["unstable"]);
-}
-
-#[test]
 fn a_report_keeps_the_first_four_kilobytes_of_output() {
     let judgement = judged(|_| prints("x".repeat(5_000)));
-    assert_eq!(judgement.counterexample().unwrap().failure.stdout.len(), 4_096);
+    assert_eq!(judgement.finding().unwrap().counterexample.stdout.len(), 4_096);
 }
 
-/// A wrong answer, with its counterexample changed.
-fn altered(alter: impl FnOnce(&mut Counterexample)) -> Judgement {
+/// A wrong answer, with its finding changed.
+fn altered(alter: impl FnOnce(&mut Finding)) -> Judgement {
     let mut judgement = judged(|_| prints(0));
-    let Conclusion::Failed(found) = &mut judgement.conclusion else { panic!("0 is no answer") };
+    let Conclusion::Failed(found, _) = &mut judgement.conclusion else { panic!("0 is no answer") };
     alter(found);
     judgement
 }
 
 #[test]
 fn a_result_that_varies_or_was_cut_short_is_not_one_to_keep() {
-    assert!(!altered(|found| found.shrinking_ran_out_of_time = true).is_repeatable());
-    assert!(!altered(|found| found.explanation = Explanation::Unstable).is_repeatable());
+    assert!(!altered(|found| found.smallness.was_stopped_early = true).is_repeatable());
+    assert!(!altered(|found| found.causes.push(Cause::Unstable)).is_repeatable());
     assert!(
         !Judgement { error: Some(Error::Interrupted), ..judged(|_| prints(0)) }.is_repeatable()
     );
@@ -376,49 +255,63 @@ fn the_passing_cases_behind_debug_output_count_as_runs() {
 }
 
 #[test]
-fn a_fault_that_is_not_among_the_named_ones_is_a_remark_and_no_cause() {
-    use Misreading::{AppleStays, StartNotBody, TailLeavesFirst};
-    let remarks = |rules: Rules| {
-        let diagnosis = Diagnosis::Misread { rules, shown: AppleStays.into(), is_whole: true };
-        let judgement = altered(|found| found.explanation = Explanation::Diagnosed(diagnosis));
-        let remarks = judgement.counterexample().unwrap().remarks();
-        Vec::from_iter(remarks.iter().map(|remark| (remark.code(), remark.is_a_cause())))
-    };
-    let two = Rules::from(AppleStays).with(StartNotBody);
-    assert_eq!(remarks(two), []);
-    assert_eq!(remarks(two.with(TailLeavesFirst)), [("more-faults", false)]);
-    assert!(remark::Remark::Unstable.is_a_cause());
+fn a_game_of_the_ladder_that_fails_is_a_failure_however_few_cases_are_asked_for() {
+    let program = |case: &Case| prints(answer(case) + u32::from(*case == GAMES[3][3]));
+    let judgement = judged_on(Plan { built_in: 3, ..PLAN }, program);
+    assert_eq!(
+        (judgement.verdict(), judgement.first_failing_step()),
+        (Verdict::WrongAnswer, Some(3))
+    );
+    assert!(matches!(judgement.origin(), Some(Origin::Ladder)));
 }
 
 #[test]
-fn a_timeout_on_the_ladder_gets_the_full_limit_if_it_is_the_first_or_costs_marks() {
-    let plan = Plan { earlier: &[game("9/0/1/1 L")], built_in: 0, ..PLAN };
-    let full_runs = |first_failure: Run, marks| {
-        let (first, slow) = (plan.earlier[0].clone(), &GAMES[3][3]);
-        let program = pretence::program(move |case| match case {
-            case if *case == first => first_failure.clone(),
-            case if case == slow => ends(End::OutOfTime),
-            case => prints(answer(case)),
-        });
-        let settings = Settings { marks, ..written_in(building("python", program.clone())) };
-        verified("a.py", "x", plan, settings);
-        let log = pretence::log(&program);
-        log.iter().filter(|run| run.case == *slow && run.limits.cpu > FIRST_PATIENCE).count()
+fn a_replay_that_passes_runs_nothing_else_unless_a_mark_is_asked_for() {
+    let tests = &[Test { name: "mine".into(), case: game("9/0/1/1 L") }];
+    let replayed = |marks| {
+        let program =
+            pretence::program(|case| prints(if case.side() == 9 { answer(case) } else { 0 }));
+        let settings = Settings { marks, ..Settings::default() };
+        let judgement = examined_with(Plan { tests, ..Plan::EMPTY }, program.clone(), &settings);
+        (judgement.verdict(), judgement.steps_climbed(), pretence::log(&program).len() == 1)
     };
-    assert_eq!(full_runs(prints(0), false), 1);
-    assert_eq!(full_runs(ends(End::OutOfTime), true), 1);
-    assert_eq!(full_runs(ends(End::OutOfTime), false), 0);
+    assert_eq!(replayed(false), (Verdict::Accepted, None, true));
+    assert_eq!(replayed(true), (Verdict::WrongAnswer, Some(0), false));
 }
 
 #[test]
-fn a_game_that_has_passed_is_not_run_again_to_shrink_a_failure() {
-    // Without its apple, the failing game is the ladder's first.
-    let earlier = &[game("2/0/1/1 L"), game("2/1/1 2/1/3 D")];
-    let failing = earlier[1].clone();
-    let program =
-        pretence::program(move |case| prints(if *case == failing { 0 } else { answer(case) }));
-    let plan = Plan { earlier, built_in: 0, ..PLAN };
-    verified("a.py", "x", plan, written_in(building("python", program.clone())));
+fn a_replay_that_fails_shows_its_own_fault_and_a_full_run_that_of_the_first_step() {
+    let program = |case: &Case| match step_of(case) {
+        0..=2 => prints(answer(case)),
+        3 => prints(""),
+        _ => crashes(""),
+    };
+    let tests = &[Test { name: "mine".into(), case: game("2/0/1/1 L") }];
+    let shown = |built_in| {
+        let judgement = judged_on(Plan { tests, built_in, ..PLAN }, program);
+        let is_mine = matches!(judgement.origin(), Some(Origin::Test(_)));
+        (judgement.verdict(), judgement.finding().unwrap().step, is_mine)
+    };
+    assert_eq!(shown(0), (Verdict::RuntimeError, None, true));
+    assert_eq!(shown(1), (Verdict::WrongAnswer, Some(3), false));
+}
 
-    assert_eq!([&earlier[0], &GAMES[0][0]].map(|case| times_run(&program, case)), [1, 1]);
+#[test]
+fn a_step_times_out_only_with_the_whole_limit_and_large_games_are_not_hurried() {
+    let program = pretence::launch(|start| {
+        let needs = match step_of(start.case) {
+            2 | 4 => Duration::MAX,
+            16 => FIRST_PATIENCE,
+            _ => Duration::ZERO,
+        };
+        Ok(if start.limits.cpu < needs { ends(End::OutOfTime) } else { prints(answer(start.case)) })
+    });
+    let judgement = examined_with(PLAN, program.clone(), &Settings::default());
+    let passed = [2, 4, 16].map(|step| judgement.steps().0[step].passed());
+    assert_eq!(passed, [Some(false), None, Some(true)]);
+
+    let log = pretence::log(&program);
+    let in_full = Vec::from_iter(log.iter().filter(|run| run.limits.cpu > FIRST_PATIENCE));
+    assert!(in_full.iter().any(|run| run.case == GAMES[2][0]));
+    assert_eq!(HashSet::<_>::from_iter(in_full.iter().map(|run| &run.case)).len(), in_full.len());
 }

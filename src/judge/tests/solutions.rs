@@ -34,8 +34,8 @@ fn a_compile_error_has_its_line_and_scores_nothing() {
 #[test]
 fn only_a_crash_has_a_line_of_its_own() {
     let judgement = verified_text("x\n  crashing()");
-    let crash = judgement.counterexample().unwrap().failure.crash.clone().unwrap();
-    assert_eq!((&*crash.code, &*crash.error), ("crashing()", "IndexError: too far"));
+    let crash = judgement.finding().unwrap().counterexample.crash.clone().unwrap();
+    assert_eq!((&*crash.line.unwrap().code, &*crash.error), ("crashing()", "IndexError: too far"));
     assert_eq!(judgement.line(), Some(2));
     assert_eq!(verified_text("x\nwrong").line(), None);
 }
@@ -73,8 +73,8 @@ fn another_exams_template_is_told_by_its_numbering_and_by_failing_every_sample()
     let template_line = |code: &str, output: fn(&Case) -> String| {
         let language = building("python", pretence::program(move |case| prints(output(case))));
         let judgement = verified("a.py", &format!("x\n{code}"), PLAN, written_in(language));
-        match judgement.counterexample().unwrap().explanation {
-            Explanation::OtherTemplate { line } => Some(line),
+        match judgement.causes() {
+            &[Cause::OtherTemplate { line }] => Some(line),
             _ => None,
         }
     };

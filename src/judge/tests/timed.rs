@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::oracle::cases::covering::COVERING;
-use crate::run::plan::Origin;
 
 const LONG: Duration = Duration::from_secs(3600);
 
@@ -20,7 +19,7 @@ fn interrupted_after(runs: usize) -> Judgement {
             Err(Error::Interrupted)
         }
     });
-    trip_with(PLAN, program, &lasting(LONG))
+    examined_with(PLAN, program, &lasting(LONG))
 }
 
 #[test]
@@ -31,15 +30,15 @@ fn a_fault_in_one_second_passes_the_usual_cases_and_fails_a_covering_game() {
     };
     assert_eq!(judged(program).verdict(), Verdict::Accepted);
 
-    let judgement = trip_with(PLAN, pretence::program(program), &lasting(LONG));
-    assert!(matches!(judgement.counterexample().unwrap().origin, Origin::Covering(_)));
+    let judgement = examined_with(PLAN, pretence::program(program), &lasting(LONG));
+    assert!(matches!(judgement.origin(), Some(Origin::Covering(_))));
     assert!(judgement.tally.cases > PLAN.len());
 }
 
 #[test]
 fn the_usual_cases_are_all_run_however_short_the_time_is() {
     let program = pretence::program(|case| prints(answer(case)));
-    let judgement = trip_with(PLAN, program, &lasting(Duration::ZERO));
+    let judgement = examined_with(PLAN, program, &lasting(Duration::ZERO));
     assert_eq!((judgement.verdict(), judgement.tally.cases), (Verdict::Accepted, PLAN.len()));
     assert_eq!(judgement.tally.further, Some(0));
     assert!(!judgement.is_repeatable());
@@ -48,7 +47,7 @@ fn the_usual_cases_are_all_run_however_short_the_time_is() {
 #[test]
 fn nothing_is_accepted_on_no_case() {
     let program = pretence::program(|case| prints(answer(case)));
-    assert_eq!(trip_with(Plan::EMPTY, program, &lasting(Duration::ZERO)).tally.cases, 1);
+    assert_eq!(examined_with(Plan::EMPTY, program, &lasting(Duration::ZERO)).tally.cases, 1);
 }
 
 #[test]

@@ -16,11 +16,11 @@ fn checking(compiler: impl Fn(Order<'_>) -> Result<Launch, String> + Sync + 'sta
     language
 }
 
-/// The solution acts as `plain`, and with a check as `checked`. The trivial program is right.
+/// The solution acts as `plain`, and with a check that stops it as `checked`. The trivial program is right.
 fn acting(plain: Launch, checked: Launch) -> StandIn {
     checking(move |order| match (order.is_trivial, order.check) {
         (true, _) => Ok(right()),
-        (false, None) => Ok(plain.clone()),
+        (false, None | Some(Check::Unoptimised | Check::Filled)) => Ok(plain.clone()),
         (false, Some(_)) => Ok(checked.clone()),
     })
 }
@@ -34,24 +34,9 @@ fn sanitized(language: StandIn) -> Judgement {
 }
 
 #[test]
-fn checks_are_made_unless_they_are_turned_off_or_only_the_users_cases_are_run() {
-    let said = |sanitizes, built_in| {
-        let settings = Settings { sanitizes, ..written_in(acting(right(), overrunning())) };
-        let plan = Plan { earlier: &[game("2/0/1/1 L")], built_in, ..PLAN };
-        let judgement = verified("a.c", CODE, plan, settings);
-        assert_eq!(judgement.verdict(), Verdict::Accepted);
-        warnings(&judgement)
-    };
-    assert_eq!(said(true, 1), ["undefined-behaviour"]);
-    assert!(said(false, 1).is_empty() && said(true, 0).is_empty());
-}
-
-#[test]
 fn nothing_is_said_of_a_clean_program_or_a_timeout_or_in_a_language_without_checks() {
     let hanging = pretence::program(|_| ends(End::OutOfTime));
-    for language in
-        [acting(right(), right()), acting(hanging, overrunning()), building("c", right())]
-    {
+    for language in [acting(right(), right()), acting(hanging, right()), building("c", right())] {
         assert_eq!(warnings(&sanitized(language)), [""; 0]);
     }
 }
@@ -80,17 +65,6 @@ fn a_long_input_is_cut_in_the_message_and_kept_whole_beside_it() {
     let warning = sanitized(acting(right(), checked)).warnings.remove(0);
     let input = format!("{:?}", warning.input.unwrap());
     assert!(warning.message.en.ends_with(&format!("Input: {}…", &input[..80])));
-}
-
-#[test]
-fn a_crash_and_no_other_failure_gets_its_line_from_the_checked_build() {
-    let line = |run: fn() -> Run, sanitizes| {
-        let language = acting(pretence::program(move |_| run()), overrunning());
-        verified("a.c", CODE, PLAN, Settings { sanitizes, ..written_in(language) }).line()
-    };
-    assert_eq!(line(|| ends(End::Crashed(11)), true), Some(2));
-    assert_eq!(line(|| ends(End::Crashed(11)), false), None);
-    assert_eq!(line(|| prints(0), true), None);
 }
 
 #[test]
@@ -187,4 +161,86 @@ fn the_sanitizers_build_beside_the_plain_one_only_with_a_job_to_spare() {
         seen.load(Relaxed)
     };
     assert_eq!([1, 2].map(builds_beside), [0, 1]);
+}
+
+#[test]
+fn a_replay_is_checked_on_its_own_cases_alone() {
+    let checked = overrunning();
+    let said = |sanitizes| {
+        let settings = Settings { sanitizes, ..written_in(acting(right(), checked.clone())) };
+        let plan = Plan { earlier: &[game("2/0/1/1 L")], ..Plan::EMPTY };
+        let judgement = verified("a.c", CODE, plan, settings);
+        assert_eq!(judgement.verdict(), Verdict::Accepted);
+        warnings(&judgement)
+    };
+    assert_eq!((said(true), said(false)), (vec!["undefined-behaviour"], vec![]));
+    assert_eq!(pretence::log(&checked).len(), 1);
+}
+
+#[test]
+fn any_failure_gets_its_line_from_the_checked_build_and_no_second_input() {
+    for run in [ends(End::Crashed(11)), prints(0), ends(End::OutOfTime)] {
+        let judged = |sanitizes| {
+            let run = run.clone();
+            let language = acting(pretence::program(move |_| run.clone()), overrunning());
+            verified("a.c", CODE, PLAN, Settings { sanitizes, ..written_in(language) })
+        };
+        assert_eq!([judged(true).line(), judged(false).line()], [Some(2), None]);
+        assert!(!warnings(&judged(true)).contains(&"undefined-behaviour"), "it is a cause");
+    }
+}
+
+/// The judge's build is right. The sanitizers' acts as `checked`, and the build with `check` as `other`.
+fn right_only_by_luck(checked: Launch, check: Check, other: Run) -> Judgement {
+    let other = pretence::program(move |_| other.clone());
+    sanitized(checking(move |order| match order.check {
+        _ if order.is_trivial => Ok(right()),
+        Some(Check::Sanitizers) => Ok(checked.clone()),
+        Some(asked) if asked == check => Ok(other.clone()),
+        _ => Ok(right()),
+    }))
+}
+
+#[test]
+fn undefined_behaviour_that_changes_an_answer_in_another_build_is_a_failure() {
+    let judgement = right_only_by_luck(overrunning(), Check::Unoptimised, prints(0));
+    assert_eq!(
+        (judgement.verdict(), input(&judgement), judgement.steps_climbed()),
+        (Verdict::WrongAnswer, "2/0/1/1 L".into(), Some(GAMES.len()))
+    );
+    assert_eq!(
+        judgement.finding().unwrap().summary().unwrap().en,
+        "undefined behaviour at line 2: index 9 out of bounds; it fails in an unoptimised build (-O0)"
+    );
+}
+
+#[test]
+fn a_wrong_answer_in_the_checked_build_is_followed_up_though_no_check_stops_it() {
+    let checked = pretence::program(|_| prints(0));
+    let judgement = right_only_by_luck(checked, Check::Filled, ends(End::Crashed(11)));
+    assert_eq!(judgement.verdict(), Verdict::RuntimeError);
+    assert!(
+        judgement.finding().unwrap().summary().unwrap().en.ends_with("with unset memory filled")
+    );
+}
+
+#[test]
+fn another_build_may_be_slow() {
+    let judgement = right_only_by_luck(overrunning(), Check::Unoptimised, ends(End::OutOfTime));
+    assert_eq!(
+        (judgement.verdict(), warnings(&judgement)),
+        (Verdict::Accepted, vec!["undefined-behaviour"])
+    );
+}
+
+#[test]
+fn a_case_that_only_the_checks_ran_fails_a_short_run_too() {
+    let rare = || {
+        let is_rare = |case: &Case| case.side() == 100 && !GAMES.concat().contains(case);
+        pretence::program(move |case| prints(if is_rare(case) { 0 } else { answer(case) }))
+    };
+    let settings = Settings { sanitizes: true, ..written_in(acting(rare(), rare())) };
+    let judgement = verified("a.c", CODE, Plan { built_in: 1, ..PLAN }, settings);
+    assert_eq!(judgement.verdict(), Verdict::WrongAnswer);
+    assert!(!judgement.causes().iter().any(|cause| matches!(cause, Cause::OtherBuild(_))));
 }

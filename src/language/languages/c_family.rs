@@ -107,11 +107,12 @@ pub(super) fn compile_flags(source: &Source, standard: &str, check: Option<Check
             "-w -fsanitize=undefined -fsanitize-undefined-trap-on-error -D_GLIBCXX_ASSERTIONS \
              -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"
         }
+        Some(Check::Unoptimised | Check::Filled) => "-w -O0",
         Some(Check::Valgrind) => "-w -gdwarf-4",
         Some(Check::Returns) => "-Werror=return-type",
     };
-    let fill =
-        if matches!(check, Some(Check::Sanitizers | Check::Traps)) { NONSENSE_FILL } else { "" };
+    let is_filled = matches!(check, Some(Check::Sanitizers | Check::Traps | Check::Filled));
+    let fill = if is_filled { NONSENSE_FILL } else { "" };
     format!("{standard} {COMMON_FLAGS} {checks} {fill} {}", source.flags.join(" "))
 }
 

@@ -17,7 +17,6 @@ use crate::oracle::finding::cause::Cause;
 use crate::oracle::finding::steps::{Steps, climb};
 use crate::oracle::finding::{Finding, Focus, investigate};
 use crate::oracle::game::case::Case;
-use crate::oracle::game::size::size;
 use crate::oracle::shrink::sequence::{Replayed, Sequence, Stop, shrink_sequence};
 
 /// How many of the games that passed before the failure are played again after the search.
@@ -117,7 +116,7 @@ fn shrink_games(games: &[Case], program: &mut Alone<'_>) -> Sequence {
 fn shrinkage(finding: &Finding) -> Shrinkage {
     if finding.smallness.was_stopped_early {
         Shrinkage::InPart
-    } else if finding.smallness.searched_below >= size(&finding.counterexample.case) {
+    } else if finding.is_smallest() {
         Shrinkage::ToTheSmallest
     } else {
         Shrinkage::Whole

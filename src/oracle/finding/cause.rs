@@ -131,9 +131,21 @@ impl Cause {
         })
     }
 
-    /// A line that says what it is, and any details indented below that.
+    /// The statement, with a word before it that says what kind it is.
     pub fn paragraph(&self) -> Phrase {
-        let found = match self {
+        let words = self.statement();
+        match self {
+            Self::Advice(_) => {
+                phrase!("Where to look: {words}", "살펴볼 곳: {words}", words = words)
+            }
+            Self::Elsewhere(_) | Self::Incomplete | Self::Unfinished => words,
+            _ => phrase!("Diagnosis: {words}", "진단: {words}", words = words),
+        }
+    }
+
+    /// A line that says what it is, and any details indented below that.
+    pub fn statement(&self) -> Phrase {
+        match self {
             Self::OtherTemplate { line } => phrase!(
                 "It fails every sample, and line {line} prints \"#\". It looks written for another exam's template, which reads a count of cases first and prints \"#1 9\". Here there is one case, and the output is the number alone.",
                 "예제를 모두 틀리고 {line}행에서 \"#\"을 출력합니다. 테스트 케이스 개수를 먼저 읽고 \"#1 9\"처럼 출력하는 다른 시험의 양식으로 보입니다. 이 문제는 입력이 하나이고 수만 출력합니다."
@@ -152,24 +164,17 @@ impl Cause {
             &Self::Misreading(misreading) => misread(misreading),
             Self::Symptom(symptom) => symptom.sentence(),
             Self::ExtraOutput(extra) => extra.sentences(),
-            Self::Advice(advice) => {
-                return phrase!("Where to look: {advice}", "살펴볼 곳: {advice}", advice = advice);
-            }
-            Self::Elsewhere(fault) => return elsewhere(fault),
-            Self::Incomplete => {
-                return phrase!(
-                    "That does not explain every failure, so there may be more.",
-                    "이것만으로 설명되지 않는 실패도 있어, 다른 잘못이 더 있을 수 있습니다."
-                );
-            }
-            Self::Unfinished => {
-                return phrase!(
-                    "The search for a misread rule ran out of time.",
-                    "잘못 이해한 규칙을 찾다가 시간이 다 되었습니다."
-                );
-            }
-        };
-        phrase!("Diagnosis: {found}", "진단: {found}", found = found)
+            Self::Advice(advice) => advice.clone(),
+            Self::Elsewhere(fault) => elsewhere(fault),
+            Self::Incomplete => phrase!(
+                "That does not explain every failure, so there may be more.",
+                "이것만으로 설명되지 않는 실패도 있어, 다른 잘못이 더 있을 수 있습니다."
+            ),
+            Self::Unfinished => phrase!(
+                "The search for a misread rule ran out of time.",
+                "잘못 이해한 규칙을 찾다가 시간이 다 되었습니다."
+            ),
+        }
     }
 }
 

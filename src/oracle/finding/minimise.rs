@@ -1,9 +1,7 @@
 //! From a failure to the smallest one like it, played again to be sure.
 
 use super::program::{Certainty, Phase, Played, Program};
-use super::steps::Steps;
 use crate::oracle::cases::curated;
-use crate::oracle::game::case::Case;
 use crate::oracle::shrink::sequence::Stop;
 use crate::oracle::shrink::{Shrinker, Trial};
 use crate::oracle::verdict::Verdict;
@@ -30,10 +28,9 @@ pub(super) struct Minimal {
 pub(super) fn minimise(
     program: &mut dyn Program,
     start: &Played,
-    steps: &Steps,
     is_alike: &dyn Fn(&Played) -> bool,
 ) -> Minimal {
-    let (shrunk, smallness) = shrink(program, start, steps, is_alike);
+    let (shrunk, smallness) = shrink(program, start, is_alike);
     let repeated = repeat(program, &shrunk);
     // A timeout that does not come again was only a run that had too little time.
     let is_steady = !matches!(repeated, Ok(None)) || shrunk.verdict == Verdict::TimeLimit;
@@ -48,20 +45,15 @@ pub(super) fn minimise(
 fn shrink(
     program: &mut dyn Program,
     start: &Played,
-    steps: &Steps,
     is_alike: &dyn Fn(&Played) -> bool,
 ) -> (Played, Smallness) {
     program.begin(Phase::Shrinking);
-    let has_passed = |case: &Case| steps.games().any(|game| game.case == *case && game.passed());
     let mut smallest = start.clone();
     let mut shrinker = Shrinker::new(&start.case, program.shrinking_budget(), curated::all());
     let ended = shrinker.run(|case| {
         if !program.bounds().hold(case) {
             // It is not played, so nothing may be claimed of it.
             return Ok(Trial::FailsOtherwise);
-        }
-        if has_passed(case) {
-            return Ok(Trial::Passes);
         }
         let played = program.play(case)?;
         Ok::<_, Stop>(if played.passed() {

@@ -29,6 +29,7 @@ use crate::oracle::cases::ladder::{STEPS, bears_on};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::misreading::{Misreading, Rules};
 use crate::oracle::game::replay::Replay;
+use crate::oracle::game::size::size;
 use crate::oracle::phrase::{Phrase, phrase};
 
 #[derive(Clone, Debug)]
@@ -74,7 +75,7 @@ pub(crate) fn investigate(
     };
     let start = if fault.is_shown_by(failing) { failing } else { fault.example };
     let Minimal { counterexample, smallness, is_steady } =
-        minimise(program, start, &steps, &|played| fault.is_shown_by(played));
+        minimise(program, start, &|played| fault.is_shown_by(played));
 
     let mut found = program.look_inside(&counterexample);
     found.extend(counterexample.crash.clone().map(Cause::Crash));
@@ -145,6 +146,11 @@ fn misreadings<'a>(
 }
 
 impl Finding {
+    /// Whether every smaller game was played, and passed.
+    pub fn is_smallest(&self) -> bool {
+        self.smallness.searched_below >= size(&self.counterexample.case)
+    }
+
     /// The names of the program's misreadings, first those that the counterexample shows.
     pub fn misreading_names(&self) -> Vec<&'static str> {
         self.causes.iter().filter_map(Cause::misreading).map(Misreading::name).collect()

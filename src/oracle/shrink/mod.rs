@@ -93,12 +93,6 @@ pub(crate) struct Shrunk {
     pub searched_below: usize,
 }
 
-impl Shrunk {
-    pub fn is_smallest(&self) -> bool {
-        self.searched_below >= size(&self.case)
-    }
-}
-
 /// A search that hands out one candidate at a time, so that any loop can drive it.
 #[derive(Debug)]
 pub(crate) struct Shrinker {

@@ -30,8 +30,6 @@ pub(crate) struct Sequence {
     pub games: Vec<Case>,
     /// False if the search was stopped before its end.
     pub is_complete: bool,
-    /// Whether it is one game, and every smaller game passed.
-    pub is_smallest: bool,
 }
 
 /// The last of `games` is known to be the first that fails, and so is the last of the result.
@@ -42,7 +40,7 @@ pub(crate) fn shrink_sequence(
 ) -> Sequence {
     let mut search = Search { best: games, replay, started: Instant::now() };
     let ended = search.run(budget);
-    Sequence { games: search.best, is_complete: ended.is_ok(), is_smallest: ended.unwrap_or(false) }
+    Sequence { games: search.best, is_complete: ended.is_ok() }
 }
 
 struct Search<'a> {
@@ -52,14 +50,13 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Returns whether the result is one game, and every smaller game passes.
-    fn run(&mut self, budget: Budget) -> Result<bool, Stop> {
+    fn run(&mut self, budget: Budget) -> Result<(), Stop> {
         self.drop_games()?;
         while self.best.len() > 1 {
             let before = self.best.clone();
             self.shrink_each_game()?;
             if self.best == before {
-                return Ok(false);
+                return Ok(());
             }
             self.drop_games()?;
         }
@@ -114,16 +111,14 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Returns whether every smaller game passed in its place.
     fn shrink_game(
         &mut self,
         index: usize,
         budget: Budget,
         stand_ins: &[Case],
-    ) -> Result<bool, Stop> {
+    ) -> Result<(), Stop> {
         let mut shrinker = Shrinker::new(&self.best[index], budget, curated::all());
-        shrinker.run(|candidate| self.attempt_with(index, candidate, stand_ins))?;
-        Ok(shrinker.best.is_smallest())
+        shrinker.run(|candidate| self.attempt_with(index, candidate, stand_ins))
     }
 
     /// Puts `candidate` at `index`. If no game then fails, but one of `stand_ins` does when they
@@ -169,7 +164,7 @@ mod tests {
     fn a_failure_that_stands_alone_is_one_game() {
         let sequence = shrunk(|games| games[games.len() - 1].apples().len() == 2);
         assert_eq!((sequence.games.len(), size(&sequence.games[0])), (1, 7));
-        assert!(sequence.is_complete && sequence.is_smallest);
+        assert!(sequence.is_complete);
     }
 
     #[test]
@@ -179,7 +174,7 @@ mod tests {
             last.side() == 7 && earlier.iter().any(|game| game.side() == 100)
         });
         assert_eq!(format!("{:?}", sequence.games), "[100/0/1/1 L, 7/0/1/1 L]");
-        assert!(sequence.is_complete && !sequence.is_smallest);
+        assert!(sequence.is_complete);
     }
 
     #[test]
@@ -201,9 +196,6 @@ mod tests {
     fn a_stopped_search_keeps_games_that_fail() {
         let start = generate(0, 0);
         let sequence = shrink_sequence(vec![start.clone()], Budget::IN_PROCESS, &mut |_| Err(Stop));
-        assert_eq!(
-            (sequence.games, sequence.is_complete, sequence.is_smallest),
-            (vec![start], false, false)
-        );
+        assert_eq!((sequence.games, sequence.is_complete), (vec![start], false));
     }
 }

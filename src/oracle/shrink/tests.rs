@@ -140,8 +140,9 @@ fn smallest_is_claimed_only_as_far_as_was_searched() {
     let through_size_7 = (0..=7).flat_map(games_of_size).count();
     assert_eq!(among(&start, through_size_7, 0).searched_below, 8);
     assert_eq!(among(&start, through_size_7 - 1, 9).searched_below, 7);
-    assert!(!among(&start, 1_000, 0).is_smallest());
-    assert!(among(&["2/3/1 2/2 2/2 1/3/1 D/2 D/3 D"], 1_000, 0).is_smallest());
+    let is_smallest = |shrunk: Shrunk| shrunk.searched_below >= size(&shrunk.case);
+    assert!(!is_smallest(among(&start, 1_000, 0)));
+    assert!(is_smallest(among(&["2/3/1 2/2 2/2 1/3/1 D/2 D/3 D"], 1_000, 0)));
 }
 
 #[test]
@@ -170,7 +171,8 @@ fn a_failure_of_another_kind_is_not_a_pass() {
     let Ok(()) = shrinker.run(|case| {
         Ok::<_, Infallible>(if *case == crash { Trial::FailsOtherwise } else { Trial::Passes })
     });
-    assert_eq!((shrinker.best.searched_below, shrinker.best.is_smallest()), (7, false));
+    assert_eq!(shrinker.best.searched_below, 7);
+    assert!(size(&shrinker.best.case) > 7);
 }
 
 #[test]

@@ -156,7 +156,7 @@ impl<'a> Batches<'a> {
         let (base, mut limits) = (self.base, self.settings.limits(Some(self.base)));
         let mut pace = Pace::default();
         if self.check.is_some() {
-            program.launch = program.launch.clone().with_variables(sanitizer::OPTIONS);
+            program.launch = sanitizer::with_checks_on(program.launch.clone());
             (limits, pace) = (sanitizer::LIMITS, Pace::slow());
         }
         // The proof is made without shortcuts, so here a runner need only be nearly faithful.

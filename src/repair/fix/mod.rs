@@ -26,7 +26,9 @@ pub(crate) use search::in_use;
 
 use crate::error::Result;
 use crate::input::files::write_back::Rewritten;
-use crate::judge::judgement::{Counterexample, Judgement};
+use crate::judge::judgement::Judgement;
+use crate::oracle::finding::Finding;
+use crate::oracle::finding::steps::Step;
 use crate::oracle::game::case::Case;
 use crate::run::plan::Plan;
 use crate::run::settings::{Progress, Settings};
@@ -73,7 +75,7 @@ impl FixSearch {
             .solution
             .as_ref()
             .is_some_and(|solution| solution.language.dialect().is_some());
-        match judgement.counterexample() {
+        match judgement.finding() {
             Some(_) if has_dialect => Self::Available,
             Some(_) if is_asked_for => Self::Unsupported,
             _ => Self::NotWanted,
@@ -103,19 +105,18 @@ pub(crate) fn search(
     settings: &Settings,
     progress: Progress<'_>,
 ) -> Result<FixSearch> {
-    let (Some(found), Some(original)) = (judgement.counterexample(), &judgement.solution) else {
+    let (Some(finding), Some(original)) = (judgement.finding(), &judgement.solution) else {
         return Ok(FixSearch::NotWanted);
     };
     let first = in_use(original);
     if first.syntax().nodes().count() > MOST_NODES {
         return Ok(FixSearch::TooLarge);
     }
-    let Some(prover) = Prover::new(original, known_failures(judgement, found), plan, settings)?
-    else {
+    let Some(prover) = Prover::new(original, known_failures(finding), plan, settings)? else {
         return Ok(FixSearch::Unprovable);
     };
     let mut search = Search::new(first, &prover, progress);
-    if let Some(proven) = search.run(found.lead().crash.as_ref().map(|crash| crash.copy_line))? {
+    if let Some(proven) = search.run(finding.line().map(|line| line.number_in_copy))? {
         return Ok(FixSearch::Found {
             mended: mended(&prover, &proven.patch),
             lacks_sanitizers: proven.lacks_sanitizers,
@@ -128,10 +129,11 @@ pub(crate) fn search(
     })
 }
 
-/// The smallest first.
-fn known_failures(judgement: &Judgement, found: &Counterexample) -> Vec<Case> {
-    let mut failed = vec![found.failure.case.clone(), found.original.clone(), found.first.clone()];
-    failed.extend(judgement.steps.iter().flatten().map(|failure| failure.case.clone()));
+/// The counterexample first.
+fn known_failures(finding: &Finding) -> Vec<Case> {
+    let mut failed = vec![finding.counterexample.case.clone(), finding.original.clone()];
+    let on_the_ladder = finding.steps.0.iter().filter_map(Step::failure);
+    failed.extend(on_the_ladder.map(|failure| failure.case.clone()));
     failed.dedup();
     failed
 }

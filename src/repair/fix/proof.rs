@@ -6,8 +6,9 @@ use crate::error::Result;
 use crate::input::files::container::{Container, Excerpt};
 use crate::input::files::write_back::Rewritten;
 use crate::input::submission::programs::programs;
-use crate::judge::climb::climb;
+use crate::judge::other_builds::failing_build;
 use crate::judge::prepare::{Prepared, prepare};
+use crate::judge::program::RunningSolution;
 use crate::judge::sanitizer::{self, Checked, Guarded};
 use crate::language::{Check, Executable, Solution};
 use crate::oracle::cases::covering::COVERING;
@@ -91,7 +92,7 @@ impl<'a> Prover<'a> {
             return Ok(Proof::FailsOn(failure.case));
         }
         let cases: Vec<_> = self.failed.iter().chain(sanitizer::cases()).collect();
-        self.rule_out_luck(&solution, &cases, &mut executor.workers[0])
+        self.rule_out_luck(&solution, &cases, executor.worker())
     }
 
     /// The first step that the mended file fails, or the number of steps. `None` if that may be luck.
@@ -99,11 +100,11 @@ impl<'a> Prover<'a> {
         let Some((solution, program)) = self.handed_in(&self.rewritten(patch).file)? else {
             return Ok(None);
         };
-        let mut executor = Executor::new(Some(&solution), &program, self.settings, &|_| {})?;
-        let climbed =
-            climb(&mut executor, true)?.first_failure().map_or(GAMES.len(), |(step, _)| step);
+        let executor = Executor::new(Some(&solution), &program, self.settings, &|_| {})?;
+        let mut running = RunningSolution::new(executor, Some(&solution), self.settings);
+        let climbed = running.climb()?.climbed();
         let passed: Vec<_> = GAMES[..climbed].iter().flatten().collect();
-        Ok(match self.rule_out_luck(&solution, &passed, &mut executor.workers[0])? {
+        Ok(match self.rule_out_luck(&solution, &passed, running.executor.worker())? {
             Proof::Holds { .. } => Some(climbed),
             Proof::Trips(trip) => GAMES.iter().position(|games| games.contains(&trip.case)),
             _ => None,
@@ -164,6 +165,7 @@ impl<'a> Prover<'a> {
                 return Ok(Proof::Unsound);
             }
         }
+        let mut has_undefined_behaviour = false;
         for &case in cases {
             let line = match guarded.run(case, worker)? {
                 Checked::Clean(reply) if reply.is_right(case) => continue,
@@ -177,6 +179,12 @@ impl<'a> Prover<'a> {
             if !(had_it && had_passed) {
                 return Ok(Proof::Trips(Trip { case: case.clone(), check: guarded.check, line }));
             }
+            has_undefined_behaviour = true;
+        }
+        // What is left of it must change no answer, or else the mended file would not be accepted.
+        if has_undefined_behaviour && let Some(build) = failing_build(mended, cases, worker)? {
+            let case = build.failure.case;
+            return Ok(Proof::Trips(Trip { case, check: guarded.check, line: None }));
         }
         Ok(Proof::Holds { lacks_sanitizers })
     }

@@ -7,7 +7,7 @@ use super::base::Base;
 use super::batch::{Batch, Runnable};
 use super::course::{Course, Miss, Play, Standing};
 use crate::error::Result;
-use crate::oracle::diagnose::reply::Reply;
+use crate::oracle::finding::program::Reply;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::answer;
 use crate::run::parallel::map_in_order;

@@ -47,7 +47,7 @@ pub(super) fn counts(rows: &[Row], lang: Lang) -> Vec<Count> {
     let mut tally = BTreeMap::new();
     for row in rows.iter().filter(|row| row.verdict != Verdict::Accepted) {
         let fault = match row.faults.first() {
-            Some(fault) => fault.clone(),
+            Some(fault) => fault.in_general(),
             None => Fault::in_words(&words::verdict(row.verdict), lang),
         };
         *tally.entry((row.verdict, fault)).or_insert(0) += 1;

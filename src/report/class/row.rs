@@ -6,18 +6,17 @@ use serde::{Deserialize, Serialize};
 
 use super::numbered_step;
 use crate::input::submission::subject::Student;
-use crate::judge::explain::Explanation;
-use crate::judge::judgement::{Conclusion, Counterexample, Judgement};
+use crate::judge::judgement::{Conclusion, Judgement};
 use crate::judge::mark::mark;
 use crate::judge::messages::telling_line;
 use crate::judge::score::Score;
 use crate::oracle::cases::ladder::STEPS;
-use crate::oracle::diagnose::Diagnosis;
+use crate::oracle::finding::cause::Cause;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::verdict::Verdict;
 use crate::report::lang::Lang;
-use crate::report::{Report, cause, coverage, words};
+use crate::report::{Report, coverage, words};
 
 /// What the tables need of a report, in one language. Its text is not yet escaped.
 #[derive(Clone, Serialize, Deserialize)]
@@ -28,7 +27,7 @@ pub(crate) struct Row {
     pub student: Option<Student>,
     pub verdict: Verdict,
     pub faults: Vec<Fault>,
-    /// The line of the error or the crash that says most.
+    /// What there is to say where there is no counterexample: an error, or undefined behaviour.
     pub detail: String,
     pub input: String,
     /// Which attempt or program it is, and whether it is late.
@@ -46,44 +45,39 @@ pub(crate) struct Row {
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Fault {
-    /// Short enough for a table.
+    /// What programs with the same fault share: a misreading's name, or a few words.
     pub name: String,
     pub words: String,
 }
 
 impl Fault {
+    pub(super) fn is_a_misreading(&self) -> bool {
+        Misreading::ALL.iter().any(|known| known.name() == self.name)
+    }
+
+    /// As short as it can be said, and still tell one program's fault.
+    fn in_brief(&self) -> &str {
+        if self.is_a_misreading() { &self.name } else { &self.words }
+    }
+
+    /// Without what is one program's own, such as the line of a crash.
+    pub(super) fn in_general(&self) -> Self {
+        let words = if self.is_a_misreading() { &self.words } else { &self.name };
+        Self { name: self.name.clone(), words: words.clone() }
+    }
+
     pub(super) fn in_words(words: &Phrase, lang: Lang) -> Self {
         Self { name: words.get(lang).to_owned(), words: words.get(lang).to_owned() }
     }
 }
 
-fn as_if(misreading: Misreading) -> Phrase {
-    phrase!("as if {belief}", "{belief}", belief = misreading.belief())
-}
-
-fn faults(found: &Counterexample, names: &[&str], lang: Lang) -> Vec<Fault> {
-    let mut faults = Vec::new();
-    for name in names {
-        let Some(misreading) = Misreading::ALL.iter().find(|known| known.name() == *name) else {
-            continue;
-        };
-        let words = as_if(*misreading);
-        faults.push(Fault { name: (*name).to_owned(), words: words.get(lang).to_owned() });
-    }
-    let other = match &found.explanation {
-        Explanation::Diagnosed(Diagnosis::Pattern(pattern)) => Some(pattern.summary()),
-        Explanation::Unstable => Some(phrase!("varies between runs", "실행할 때마다 다름")),
-        Explanation::OtherTemplate { .. } => {
-            Some(phrase!("another exam's template", "다른 시험의 입출력 양식"))
-        }
-        _ if faults.is_empty() => cause::plain(found),
-        _ => None,
+/// The causes of the counterexample, and then the faults that were found elsewhere.
+fn faults(judgement: &Judgement, lang: Lang) -> Vec<Fault> {
+    let in_words = |cause: &Cause| {
+        let (name, words) = (cause.label()?, cause.fault().summary()?);
+        Some(Fault { name: name.get(lang).to_owned(), words: words.get(lang).to_owned() })
     };
-    faults.extend(other.map(|words| Fault::in_words(&words, lang)));
-    if found.has_debug_output {
-        faults.push(Fault::in_words(&phrase!("debug output", "디버그 출력"), lang));
-    }
-    faults
+    judgement.causes().iter().filter_map(in_words).collect()
 }
 
 fn detail(judgement: &Judgement, lang: Lang) -> String {
@@ -92,8 +86,8 @@ fn detail(judgement: &Judgement, lang: Lang) -> String {
     }
     match &judgement.conclusion {
         Conclusion::Rejected(Some(messages)) => telling_line(messages.get(lang)),
-        Conclusion::Failed(found) if judgement.verdict() == Verdict::RuntimeError => {
-            telling_line(&found.failure.stderr)
+        Conclusion::Accepted(_) => {
+            words::undefined_behaviour(judgement).unwrap_or_default().get(lang).to_owned()
         }
         _ => String::new(),
     }
@@ -110,29 +104,24 @@ fn note(judgement: &Judgement) -> Phrase {
 impl Row {
     pub fn new(report: &Report, lang: Lang) -> Self {
         let judgement = &report.judgement;
-        let warnings = words::warnings(judgement);
-        let mut row = Self {
+        let input = judgement.finding().map(|finding| format!("{:?}", finding.counterexample.case));
+        Self {
             solution: judgement.subject.name(),
             file: judgement.subject.own_name(),
             student: judgement.student.clone(),
             verdict: judgement.verdict(),
-            faults: Vec::new(),
+            faults: faults(judgement, lang),
             detail: detail(judgement, lang),
-            input: String::new(),
+            input: input.unwrap_or_default(),
             note: note(judgement).get(lang).to_owned(),
-            warnings: warnings.iter().map(|warning| warning.code.to_owned()).collect(),
+            warnings: judgement.warnings.iter().map(|warning| warning.code.to_owned()).collect(),
             repro: report.saved.repro.clone(),
             score: judgement.score.clone(),
             first_failing_step: judgement.first_failing_step(),
             steps_climbed: judgement.steps_climbed(),
             has_several_programs: !judgement.programs.is_empty(),
             fix_line: report.fix.fix().and_then(|fix| fix.change.lines.first().copied()),
-        };
-        if let Some(found) = judgement.counterexample() {
-            row.faults = faults(found, &judgement.misreading_names(), lang);
-            row.input = format!("{:?}", found.failure.case);
         }
-        row
     }
 
     /// Out of 100. `None` where a teacher must decide.
@@ -173,15 +162,14 @@ impl Row {
         if let Some(step) = self.first_failing_step.map(numbered_step) {
             parts.push(phrase!("first to fail: {step}", "처음 막힌 곳: {step}", step = step));
         }
-        let is_named =
-            |known: &&Misreading| self.faults.iter().any(|fault| fault.name == known.name());
-        parts.extend(Misreading::ALL.iter().filter(is_named).map(|known| as_if(*known)));
+        let misreadings = self.faults.iter().filter(|fault| fault.is_a_misreading());
+        parts.extend(misreadings.map(|fault| Phrase::verbatim(&fault.words)));
         Phrase::join(parts, "; ")
     }
 
     /// As short as it can be said.
     pub(super) fn diagnosis(&self) -> String {
-        let mut parts: Vec<_> = self.faults.iter().map(|fault| fault.name.as_str()).collect();
+        let mut parts: Vec<_> = self.faults.iter().map(Fault::in_brief).collect();
         if !self.detail.is_empty() {
             parts.push(&self.detail);
         }

@@ -53,7 +53,7 @@ fn results(row: &Row, lang: Lang) -> Vec<String> {
 fn causes(row: &Row) -> Vec<String> {
     let mut causes = row.causes();
     for (cause, fault) in causes.iter_mut().zip(&row.faults) {
-        if fault.name != fault.words {
+        if fault.is_a_misreading() {
             *cause = format!("{}: {cause}", fault.name);
         }
     }

@@ -49,8 +49,7 @@ fn in_place_of_the_failure(judgement: &Judgement) -> Option<Phrase> {
         ));
     }
     // A saved counterexample may have been shrunk from a teacher's test.
-    let is_private =
-        matches!(judgement.counterexample()?.origin, Origin::Test(_) | Origin::Earlier);
+    let is_private = matches!(judgement.origin()?, Origin::Test(_) | Origin::Earlier);
     is_private.then(|| {
         phrase!("It fails a test that is not shown here.", "공개하지 않는 테스트에서 틀렸습니다.")
     })

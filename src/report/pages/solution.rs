@@ -4,13 +4,15 @@ use minijinja::{Value, context};
 
 use super::recording::recording;
 use super::render;
-use crate::judge::judgement::{Conclusion, Counterexample, FailedRun, Judgement};
+use crate::judge::judgement::{Conclusion, Judgement};
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::escape;
+use crate::oracle::finding::Finding;
+use crate::oracle::finding::program::Played;
 use crate::oracle::game::engine::answer;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::lang::Lang;
-use crate::report::{Report, cause, coverage, fix, steps, words};
+use crate::report::{Report, coverage, fix, steps, words};
 
 /// The most of a compiler's messages or a traceback that a page holds, in characters.
 const LONGEST_MESSAGES: usize = 60_000;
@@ -33,7 +35,7 @@ pub(super) fn without_the_failure(report: &Report, lang: Lang) -> Value {
         code => judgement.verdict().code(),
         file => judgement.student.as_ref().map(|_| escape::line(judgement.subject.name())),
         note => words::notes(judgement).map(say),
-        progress => say(steps::progress(judgement)).lines().next(),
+        progress => say(steps::progress(judgement)),
         steps => ladder(judgement, lang),
         fix => fix::outcome(&report.fix).map(say),
         edits => report.fix.mended().map(|mended| Vec::from_iter(fix::sentences(mended).into_iter().map(say))),
@@ -47,8 +49,8 @@ pub(super) fn the_failure(judgement: &Judgement, lang: Lang) -> Value {
     context! {
         result => say(words::result(judgement)),
         messages => messages(judgement, lang).map(|text| clipped(&text)),
-        warnings => Vec::from_iter(words::warnings(judgement).into_iter().map(|warning| say(warning.message))),
-        ..judgement.counterexample().map_or(context! {}, |found| failure(judgement, found, lang))
+        warnings => Vec::from_iter(judgement.warnings.iter().map(|warning| say(warning.message.clone()))),
+        ..judgement.finding().map_or(context! {}, |finding| failure(finding, lang))
     }
 }
 
@@ -62,7 +64,7 @@ fn messages(judgement: &Judgement, lang: Lang) -> Option<String> {
         (_, Conclusion::Rejected(messages)) => {
             messages.clone().unwrap_or_else(words::rejected_by_strict)
         }
-        (_, Conclusion::Accepted) => {
+        (_, Conclusion::Accepted(_)) => {
             return Some(coverage::summary(judgement, lang));
         }
         _ => return None,
@@ -70,53 +72,51 @@ fn messages(judgement: &Judgement, lang: Lang) -> Option<String> {
     Some(words.get(lang).to_owned())
 }
 
-fn failure(judgement: &Judgement, found: &Counterexample, lang: Lang) -> Value {
-    let lead = found.lead();
-    // The slider shows where the games part, and in Korean a fault's English name says nothing.
-    let is_kept = |line: &&str| {
-        let is_parting = line.contains("part at second") || line.contains("갈라집니다");
-        let is_bare_name = line.strip_prefix("진단: ").is_some_and(str::is_ascii);
-        !is_parting && !is_bare_name
-    };
-    let diagnosis = escape::lines(cause::in_full(judgement, found).get(lang));
+fn failure(finding: &Finding, lang: Lang) -> Value {
+    let shown = &finding.counterexample;
+    let diagnosis = escape::lines(finding.explanation().get(lang));
     context! {
-        answers => answers(lead, lang),
-        diagnosis => diagnosis.lines().filter(is_kept).map(str::trim).collect::<Vec<_>>(),
-        stderr => clipped(&lead.stderr),
-        smallness => words::smallness(found).get(lang),
-        input => lead.case.to_string(),
-        input_labels => words::input_labels(lead).get(lang),
-        recording => recording(&lead.case, cause::diagnosed_game(found), stopping_second(lead), lang),
+        answers => answers(shown, lang),
+        diagnosis => Vec::from_iter(diagnosis.lines().map(str::trim)),
+        stderr => clipped(&shown.stderr),
+        smallness => words::smallness(finding).get(lang),
+        input => shown.case.to_string(),
+        input_labels => words::input_labels(&shown.case).get(lang),
+        recording => recording(&shown.case, finding.diagnosed_game(), stopping_second(shown), lang),
     }
 }
 
-fn answers(failure: &FailedRun, lang: Lang) -> String {
+fn answers(failure: &Played, lang: Lang) -> String {
     let answer = answer(&failure.case);
     let words = phrase!(
-        "The right answer is {answer}. Your program: {conduct}",
-        "정답은 {answer}입니다. 내 출력: {conduct}",
-        conduct = words::conduct(failure)
+        "The right answer is {answer}. Your program: {actual}",
+        "정답은 {answer}입니다. 내 출력: {actual}",
+        actual = failure.actual
     );
     escape::lines(words.get(lang))
 }
 
 /// The last second that the program is known to have played. With no answer, that is the start.
-fn stopping_second(failure: &FailedRun) -> usize {
-    failure.answer.unwrap_or(0).min(answer(&failure.case)) as usize
+fn stopping_second(failure: &Played) -> usize {
+    failure.reply.number().unwrap_or(0).min(answer(&failure.case)) as usize
 }
 
 fn ladder(judgement: &Judgement, lang: Lang) -> Vec<Value> {
     let mut ladder = Vec::new();
-    for (step, failure) in STEPS.iter().zip(&judgement.steps) {
-        let replay = failure.as_ref().map(|failure| {
+    for (step, seen) in STEPS.iter().zip(&judgement.steps().0) {
+        let replay = seen.failure().map(|failure| {
             context! {
                 answers => answers(failure, lang),
-                advice => (step.advice)().get(lang),
-                input => escape::short_line(format!("{:?}", failure.case), 200),
+                input => failure.case.to_string(),
                 recording => recording(&failure.case, None, stopping_second(failure), lang),
             }
         });
-        ladder.push(context! { skill => (step.skill)().get(lang), failure => replay });
+        let result = match seen.passed() {
+            Some(true) => "passes",
+            Some(false) => "fails",
+            None => "undecided",
+        };
+        ladder.push(context! { skill => (step.skill)().get(lang), result, failure => replay });
     }
     ladder
 }

@@ -291,21 +291,6 @@ fn a_phase_that_is_stopped_leaves_what_was_known() {
     assert_eq!(unrepeated.causes, [Cause::Misreading(M::AppleStays)]);
 }
 
-#[test]
-fn a_game_of_the_ladder_that_has_passed_is_not_played_again() {
-    // Without its apple, the failing game is the ladder's first.
-    let failing = game("2/1/1 2/1/3 D");
-    let mut program = StandIn::new(|asked: Asked<'_>| {
-        Ok(if *asked.case == failing {
-            Played::returning(asked.case, 0)
-        } else {
-            right(asked.case)
-        })
-    });
-    program.investigate_from(&failing, Focus::FirstFailingStep);
-    assert_eq!(program.times[&GAMES[0][0]], 1);
-}
-
 /// The kinds of the causes that are told, if `inside` is seen in the program too.
 fn told(program: impl Fn(&Case) -> Played, inside: Cause) -> Vec<String> {
     let mut program = StandIn::new(|asked: Asked<'_>| Ok(program(asked.case)));
