@@ -23,8 +23,6 @@ pub(crate) mod shrink;
 #[cfg(feature = "proptest")]
 pub(crate) mod strategy;
 
-pub(crate) mod diagnose;
-
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a closure has few ways to fail"))]
 pub(crate) mod finding;
 

@@ -327,14 +327,6 @@ pub(crate) const STEPS: &[Step] = &[
     },
 ];
 
-/// Misreadings under which no slip of the next step can show, so that they predict its games too.
-pub(crate) const HIDE_THE_NEXT_STEP: &[M] = &[M::NeverTurns];
-
-/// With a misreading from each list, a program replies as one whose clock or wall is merely off by
-/// one: any other can hide a head start's extra cell, and only a turn shows when a clock goes wrong.
-pub(crate) const MIMIC_A_SLIP: &[(&[M], &[M])] =
-    &[(&[M::HeadStart], M::ALL), (&[M::NeverTurns], STEPS[0].misreadings)];
-
 /// The games of each step.
 pub(crate) static GAMES: LazyLock<Vec<Vec<Case>>> = LazyLock::new(|| {
     let parse = |text: &&str| match curated::named(text) {
