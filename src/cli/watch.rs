@@ -1,5 +1,7 @@
 //! `verify --watch`.
 
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::args::Judging;
@@ -7,14 +9,18 @@ use super::console::Console;
 use super::judging;
 use super::status::Status;
 use crate::error::{Error, Result};
+use crate::input::files::read::read_file;
 use crate::input::files::saves::Saves;
-use crate::input::submission::subject::Submission;
+use crate::input::submission::contenders::contenders;
+use crate::input::submission::subject::{Subject, Submission};
 use crate::judge::session::Session;
-use crate::language::Solution;
+use crate::language::companions;
+use crate::language::syntax::Syntax;
 use crate::oracle::finding::steps::Steps;
 use crate::oracle::phrase::phrase;
 use crate::report::steps;
 use crate::run::process::interrupt;
+use crate::run::settings::Settings;
 
 const BETWEEN_POLLS: Duration = Duration::from_millis(120);
 
@@ -33,7 +39,10 @@ pub(super) fn watch(
     };
     let [submission] = submissions else { return Err(refusal()) };
     let subject = &submission.subjects[0];
-    let mut saves = Saves::of(subject.saved_path().ok_or_else(refusal)?.to_owned());
+    let path = subject.saved_path().ok_or_else(refusal)?;
+    let contents = || Some((read_file(path).ok()?, helpers(subject, &session.settings)));
+    // The files are read before each run, so a save in the middle of one is news afterwards.
+    let mut saves = Saves::since(contents());
     let mut steps_before = Steps::default();
     loop {
         let report = judging::judge_and_print(session, subject, options, console)?;
@@ -57,12 +66,22 @@ pub(super) fn watch(
             steps_before = judgement.steps().clone();
         }
 
-        for path in judgement.solution.iter().flat_map(Solution::companion_paths) {
-            saves.add(path);
-        }
-        while !saves.poll() {
+        while !saves.is_news(contents()) {
             interrupt::check()?;
             std::thread::sleep(BETWEEN_POLLS);
         }
     }
+}
+
+/// The other files that the program uses. They are looked for each time, since one may be made later.
+fn helpers(subject: &Subject, settings: &Settings) -> Vec<(PathBuf, Arc<[u8]>)> {
+    let mut helpers = Vec::new();
+    for contender in contenders(subject, settings) {
+        if let (Ok(Some(program)), Some(folder)) = (contender.text, subject.folder()) {
+            let grammar = program.language.profile().grammar;
+            let syntax = Syntax::parse(grammar, program.excerpt.text.clone());
+            helpers.extend(companions(program.language, &syntax, &folder));
+        }
+    }
+    helpers
 }

@@ -11,6 +11,7 @@ use super::syntax::Syntax;
 use crate::input::files::decode::decode;
 use crate::input::files::folder::{Folder, Owner};
 use crate::input::files::read::{extension, read_file};
+use crate::oracle::store::digest::digest;
 
 const MOST_COMPANIONS: usize = 64;
 /// How far below a solution, and among how many files, its classes are looked for.
@@ -160,15 +161,13 @@ fn declaring_neighbours(language: &dyn Language, syntax: &Syntax, folder: &Folde
     paths.filter(|path| !folder.is_left_by(path)).filter(declares_one).collect()
 }
 
-/// The names that a file offers to others: none, if it is a program. Each file is parsed once,
-/// since in a class's folder it is a neighbour of every other.
+/// The names that a file offers to others: none, if it is a program. Each text is parsed once,
+/// since in a class's folder a file is a neighbour of every other.
 fn offered_names(language: &dyn Language, path: &Path) -> Vec<String> {
-    static OFFERED: Mutex<BTreeMap<PathBuf, Vec<String>>> = Mutex::new(BTreeMap::new());
+    static OFFERED: Mutex<BTreeMap<String, Vec<String>>> = Mutex::new(BTreeMap::new());
+    let bytes = read_file(path).unwrap_or_default();
     let parse = || {
-        let syntax = Syntax::parse(
-            language.profile().grammar,
-            decode(&read_file(path).unwrap_or_default()).text,
-        );
+        let syntax = Syntax::parse(language.profile().grammar, decode(&bytes).text);
         if language.is_program(&syntax) {
             return Vec::new();
         }
@@ -177,7 +176,7 @@ fn offered_names(language: &dyn Language, path: &Path) -> Vec<String> {
     OFFERED
         .lock()
         .unwrap_or_else(PoisonError::into_inner)
-        .entry(path.to_owned())
+        .entry(digest([language.profile().name.as_bytes(), &bytes]))
         .or_insert_with(parse)
         .clone()
 }

@@ -145,3 +145,22 @@ fn a_crash_behind_debug_output_has_the_programs_own_traceback() {
     let report = user.run("verify a.py --cases 30").exits(1).stdout;
     assert!(report.contains("AssertionError") && !report.contains("runner.py"), "{report}");
 }
+
+#[test]
+fn a_watched_program_is_judged_again_when_its_helper_is_made_or_saved_during_a_run() {
+    need!("python3");
+    let user = UserFolder::new();
+    user.write("a.py", "import helper\nhelper.main()\n");
+    let mut watcher = user.tool("timeout 120 snake-oracle verify a.py --watch --brief --cases 300");
+    let mut watcher = watcher.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(watcher.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.next().unwrap().contains("No module named"));
+
+    user.write("helper.py", "import time\ndef main():\n    time.sleep(0.02)\n    print(0)\n");
+    std::thread::sleep(std::time::Duration::from_millis(800));
+    user.write("helper.py", "def main():\n    print(77)\n");
+    assert!(lines.take(2).any(|line| line.contains("the same answer (77)")));
+
+    Ran::of(&mut user.tool(&format!("sh -c 'kill {}'", watcher.id())), b"").exits(0);
+    watcher.wait().unwrap();
+}
