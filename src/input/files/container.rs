@@ -94,7 +94,12 @@ impl Container {
                     ))
                 })?,
             ),
-            "md" | "markdown" => (ContainerKind::Post, (vec![text.clone()], fenced_blocks(text))),
+            "md" | "markdown" => {
+                // Markdown ends a line at a lone CR too, where compilers and the parser do not.
+                let text = text.split("\r\n").map(|part| part.replace('\r', "\n"));
+                let text = Vec::from_iter(text).join("\r\n");
+                (ContainerKind::Post, (vec![text.clone()], fenced_blocks(&text)))
+            }
             _ => (
                 ContainerKind::Source,
                 (

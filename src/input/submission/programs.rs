@@ -158,6 +158,14 @@ mod tests {
     }
 
     #[test]
+    fn a_post_may_have_any_line_ends() {
+        for end in ["\r", "\r\n"] {
+            let programs = found("a.md", &POST.replace('\n', end), "").unwrap();
+            assert_eq!(programs, found("a.md", POST, "").unwrap());
+        }
+    }
+
+    #[test]
     fn a_chosen_language_picks_blocks_of_a_post_but_overrides_an_extension() {
         assert_eq!(found("a.md", POST, "pypy").unwrap(), ["pypy the code from line 9"]);
         assert_eq!(found("a.c", "input()", "python").unwrap(), ["python "]);
