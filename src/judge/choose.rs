@@ -7,9 +7,13 @@ use crate::error::Result;
 use crate::input::submission::contenders::{Contender, contenders};
 use crate::input::submission::subject::Subject;
 use crate::language::command;
+use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::Phrase;
+use crate::run::executor::FIRST_PATIENCE;
+use crate::run::plan::samples;
 use crate::run::process::interrupt;
 use crate::run::settings::Settings;
+use crate::run::worker::Worker;
 
 /// How many of a file's programs are tried on the samples.
 const MOST_TRIED: usize = 12;
@@ -23,10 +27,20 @@ pub(super) struct Choice {
 
 /// How far one of several programs got. Further is greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Standing {
+enum Merit {
     Unreadable,
     NotRun,
     Ran(Fitness),
+}
+
+impl Merit {
+    fn passes_the_samples(self) -> bool {
+        matches!(self, Self::Ran(fitness) if fitness.passes_the_samples())
+    }
+
+    fn answers_its_input(self) -> bool {
+        matches!(self, Self::Ran(fitness) if !fitness.ignores_its_input())
+    }
 }
 
 /// The first program that passes the samples; failing that, the one that does best.
@@ -37,7 +51,7 @@ pub(super) fn choose<'s>(
 ) -> Choice {
     let mut contenders = contenders(subject, settings);
     contenders.truncate(MOST_TRIED);
-    let choice = if contenders.len() == 1 {
+    let choice = if contenders.len() == 1 && !has_several_cells(&contenders[0]) {
         prepared(subject, contenders.remove(0), settings, Some(scope))
     } else {
         best_on_the_samples(subject, contenders, settings)
@@ -50,27 +64,77 @@ fn best_on_the_samples(
     contenders: Vec<Contender>,
     settings: &Settings,
 ) -> Choice {
-    let mut best: Option<(Standing, Choice)> = None;
+    let mut best: Option<(Merit, Choice)> = None;
     for contender in contenders {
-        let choice = prepared(subject, contender, settings, None);
-        let standing = standing(&choice, settings);
-        if matches!(standing, Standing::Ran(fitness) if fitness.passes_the_samples()) {
+        let mut choice = prepared(subject, contender.clone(), settings, None);
+        let mut merit = merit_of(&choice, settings);
+        if !merit.passes_the_samples()
+            && let Some(leaner) = without_failing_cells(subject, contender, &choice, settings)
+        {
+            let leaner_merit = merit_of(&leaner, settings);
+            // A program that needed such a cell does not get as far as its answers without it.
+            if leaner_merit > merit && leaner_merit.answers_its_input() {
+                (choice, merit) = (leaner, leaner_merit);
+            }
+        }
+        if merit.passes_the_samples() {
             return choice;
         }
-        if best.as_ref().is_none_or(|(best, _)| standing > *best) {
-            best = Some((standing, choice));
+        if best.as_ref().is_none_or(|(best, _)| merit > *best) {
+            best = Some((merit, choice));
         }
     }
     best.expect("each subject has a contender").1
 }
 
+fn has_several_cells(contender: &Contender) -> bool {
+    let Ok(Some(text)) = &contender.text else { return false };
+    let cell = |place: Option<&(usize, usize)>| place.map(|&(cell, _)| cell);
+    cell(text.excerpt.places.first()) != cell(text.excerpt.places.last())
+}
+
+/// In a notebook, a cell that fails does not stop the others. So each is left out in turn.
+fn without_failing_cells(
+    subject: &Subject,
+    mut contender: Contender,
+    whole: &Choice,
+    settings: &Settings,
+) -> Option<Choice> {
+    let mut leaner = None;
+    while let Some(cell) = failing_cell(leaner.as_ref().unwrap_or(whole), settings) {
+        let text = contender.text.ok()??;
+        if !text.excerpt.has_document(cell) {
+            return None;
+        }
+        contender.text = Ok(Some(text.with_cells(|kept| kept != cell)?));
+        leaner = Some(prepared(subject, contender.clone(), settings, None));
+    }
+    leaner
+}
+
+/// The cell that does not compile, or that is running when the first sample crashes. It counts from 0.
+fn failing_cell(choice: &Choice, settings: &Settings) -> Option<usize> {
+    let Ok(Prepared { solution: Some(solution), program }) = &choice.prepared else { return None };
+    let messages = match program {
+        Err(messages) => messages.en.clone(),
+        Ok(program) => {
+            let limits = settings.limits(Some(solution)).shortened(FIRST_PATIENCE);
+            let mut worker = Worker::new(&settings.confinement).ok()?;
+            let observed = worker.run_fresh(&program.launch, samples()[0], limits).ok()?;
+            solution.in_users_terms(&observed.stderr())
+        }
+    };
+    pattern(r", cell (\d+)").captures(&messages)?[1].parse::<usize>().ok()?.checked_sub(1)
+}
+
 fn prepared<'s>(
     subject: &Subject,
-    Contender { number, note, text }: Contender,
+    contender: Contender,
     settings: &'s Settings,
     scope: Option<&'s Scope<'s, '_>>,
 ) -> Choice {
-    let prepared = text.and_then(|text| match text {
+    let (number, note) = (contender.number, contender.note());
+    let prepared = contender.text.and_then(|text| match text {
         Some(text) => prepare(&text, settings, scope),
         None => Ok(Prepared {
             solution: None,
@@ -80,12 +144,12 @@ fn prepared<'s>(
     Choice { number, note, prepared }
 }
 
-fn standing(choice: &Choice, settings: &Settings) -> Standing {
+fn merit_of(choice: &Choice, settings: &Settings) -> Merit {
     match &choice.prepared {
-        Err(_) => Standing::Unreadable,
+        Err(_) => Merit::Unreadable,
         Ok(Prepared { solution: Some(solution), program: Ok(program) }) => {
-            fitness(solution, program, settings).map_or(Standing::NotRun, Standing::Ran)
+            fitness(solution, program, settings).map_or(Merit::NotRun, Merit::Ran)
         }
-        Ok(_) => Standing::NotRun,
+        Ok(_) => Merit::NotRun,
     }
 }

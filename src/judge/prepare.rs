@@ -38,7 +38,7 @@ pub(super) struct Fitness {
 }
 
 impl Fitness {
-    fn ignores_its_input(self) -> bool {
+    pub fn ignores_its_input(self) -> bool {
         self.distinct_answers <= 1
     }
 

@@ -160,6 +160,10 @@ impl Container {
 }
 
 impl Excerpt {
+    pub fn has_document(&self, document: usize) -> bool {
+        self.places.iter().any(|&(own, _)| own == document)
+    }
+
     /// Where a line of the text is for the user. Both count from 1.
     pub fn place(&self, line: usize) -> (String, usize) {
         match self.places.get(line.wrapping_sub(1)) {

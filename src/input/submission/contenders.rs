@@ -8,17 +8,20 @@ use crate::input::files::read::{read, read_file};
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::settings::Settings;
 
+#[derive(Clone)]
 pub(crate) struct Contender {
     /// Its number in a file of several, counted from 1.
     pub number: Option<usize>,
-    pub note: Option<Phrase>,
+    /// How many programs its file has.
+    pub count: usize,
     /// `None` for a command.
     pub text: Result<Option<ProgramText>>,
 }
 
-/// The last program of its file, since earlier ones are likely to be drafts. There is at least one.
+/// The last program of its file that is about this exercise, since earlier ones are likely to be
+/// drafts. There is at least one.
 pub(crate) fn contenders(subject: &Subject, settings: &Settings) -> Vec<Contender> {
-    let alone = |text| vec![Contender { number: None, note: None, text }];
+    let alone = |text| vec![Contender { number: None, count: 1, text }];
     let texts = match subject {
         Subject::Command(_) => return alone(Ok(None)),
         Subject::Nothing(_, reason) => Err(Error::Usage(reason.clone())),
@@ -41,7 +44,7 @@ pub(crate) fn contenders(subject: &Subject, settings: &Settings) -> Vec<Contende
     }
 
     // Cells can be grouped in more than one way, so each grouping within the last one may be meant.
-    let last = &texts[count - 1].excerpt.places;
+    let last = &texts[last_about_snake(&texts)].excerpt.places;
     let is_within_last = |text: &ProgramText| {
         let is_notebook = text.excerpt.container.kind == ContainerKind::Notebook;
         let places = &text.excerpt.places;
@@ -56,7 +59,7 @@ pub(crate) fn contenders(subject: &Subject, settings: &Settings) -> Vec<Contende
         if settings.program.map_or(is_last[index], |chosen| chosen == number) {
             contenders.push(Contender {
                 number: (count > 1).then_some(number),
-                note: text.place.as_ref().map(|place| note(place, number, count)),
+                count,
                 text: Ok(Some(text)),
             });
         }
@@ -64,10 +67,23 @@ pub(crate) fn contenders(subject: &Subject, settings: &Settings) -> Vec<Contende
     contenders
 }
 
-fn note(place: &Phrase, number: usize, count: usize) -> Phrase {
-    if count == 1 {
-        return phrase!("Judged {place}.", "{place}를 채점했습니다.", place = place);
+/// If none looks like one, the last of all.
+fn last_about_snake(texts: &[ProgramText]) -> usize {
+    texts.iter().rposition(ProgramText::is_about_snake).unwrap_or(texts.len() - 1)
+}
+
+impl Contender {
+    /// Says which program it is, if its file is more than that.
+    pub fn note(&self) -> Option<Phrase> {
+        let place = self.text.as_ref().ok()?.as_ref()?.place.as_ref()?;
+        Some(note(place, self.number, self.count))
     }
+}
+
+fn note(place: &Phrase, number: Option<usize>, count: usize) -> Phrase {
+    let Some(number) = number else {
+        return phrase!("Judged {place}.", "{place}를 채점했습니다.", place = place);
+    };
     phrase!(
         "The file holds {count} programs. Judged number {number}, {place}; --program N chooses another.",
         "파일에 프로그램이 {count}개 있습니다. {number}번({place})을 채점했습니다. 다른 것은 --program N으로 고르세요.",

@@ -9,6 +9,7 @@ use crate::input::files::container::{Block, Container, ContainerKind, Excerpt};
 use crate::input::files::folder::Folder;
 use crate::language::syntax::Syntax;
 use crate::language::{self, LANGUAGES, Language, command};
+use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
 
 /// A longer text is a data file, and not worth a guess at its language.
@@ -20,6 +21,34 @@ pub(crate) struct ProgramText {
     pub language: &'static dyn Language,
     /// Where it is in its file, if the file is more than this program.
     pub place: Option<Phrase>,
+}
+
+impl ProgramText {
+    /// The same program, made of only those of its cells that are kept. They count from 0.
+    pub fn with_cells(&self, is_kept: impl Fn(usize) -> bool) -> Option<Self> {
+        let Excerpt { container, folder, .. } = &*self.excerpt;
+        if container.kind != ContainerKind::Notebook {
+            return None;
+        }
+        let is_wanted =
+            |cell: &&Block| self.excerpt.has_document(cell.document) && is_kept(cell.document);
+        let cells = Vec::from_iter(container.blocks.iter().filter(is_wanted));
+        (!cells.is_empty()).then(|| Self {
+            excerpt: container.excerpt(&cells, folder.clone()).into(),
+            language: self.language,
+            place: place(&cells, container.kind),
+        })
+    }
+
+    /// Whether it looks like a solution of this exercise, and not of another in the same file.
+    pub(super) fn is_about_snake(&self) -> bool {
+        let text = &self.excerpt.text;
+        let has_turn_letter = pattern(r#"['"][LD]['"]"#).is_match(text);
+        // Other exercises move by the letters L, R, U and D.
+        let has_other_letter = pattern(r#"['"]U['"]"#).is_match(text);
+        pattern(r"(?i)snake|apple|뱀|사과|3190").is_match(text)
+            || has_turn_letter && !has_other_letter
+    }
 }
 
 pub(super) fn parse(language: &dyn Language, text: &str) -> Syntax {

@@ -134,6 +134,9 @@ impl<'a> Prover<'a> {
         else {
             return Ok(None);
         };
+        // Cells that were left out of the verdict are left out of the proof.
+        let same_cells = text.with_cells(|cell| excerpt.has_document(cell));
+        let text = same_cells.as_ref().unwrap_or(text);
         let settings = &Settings { sanitizes: true, ..self.settings.clone() };
         let Prepared { solution, program } =
             std::thread::scope(|scope| prepare(text, settings, Some(scope)))?;
