@@ -37,13 +37,12 @@ impl Worker {
         (0..count).map(|_| Self::new(confinement)).collect()
     }
 
-    /// Each of the first few cases gets a new runner, and later ones ever more rarely.
+    /// For a program that differs from one process to the next. A default run then tries about a
+    /// hundred processes, each on a few cases.
     pub fn renew_runner_now_and_then(&mut self) {
-        const FIRST_FEW: u32 = 6;
+        const CASES_A_RUNNER: u32 = 10;
         self.served += 1;
-        if self.served <= FIRST_FEW
-            || self.served.is_power_of_two() && self.served.ilog2().is_multiple_of(2)
-        {
+        if self.served.is_multiple_of(CASES_A_RUNNER) {
             self.resident = None;
         }
     }

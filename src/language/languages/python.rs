@@ -150,8 +150,12 @@ impl Language for Python {
 
     /// The order of a set of strings depends on a seed that each interpreter draws.
     fn varies_by_process(&self, syntax: &Syntax) -> bool {
-        syntax.mentions(&["set", "frozenset", "hash"])
-            || syntax.of_kind(&["set", "set_comprehension"]).next().is_some()
+        let is_a_set = |node: &Node<'_>| {
+            ["set", "set_comprehension"].contains(&node.kind())
+                || node.call().is_some_and(|call| ["set", "frozenset"].contains(&call.name()))
+        };
+        let mut sets = syntax.nodes().filter(is_a_set);
+        syntax.mentions(&["hash"]) || sets.any(|set| may_show_its_order(set, syntax))
     }
 
     fn resident(&self, built: &Built<'_>) -> Result<Option<Executable>> {
@@ -209,9 +213,50 @@ impl Language for Python {
     }
 }
 
+/// Whether the program does more with a set than to give it a name, change it and ask for a member.
+fn may_show_its_order(set: Node<'_>, syntax: &Syntax) -> bool {
+    let name =
+        set.parent().filter(|parent| parent.kind() == "assignment").and_then(|it| it.child("left"));
+    match name {
+        Some(name) if name.kind() == "identifier" => {
+            let mut uses = syntax.words().filter(|word| word.text() == name.text());
+            uses.any(|word| !ignores_order(word))
+        }
+        _ => !ignores_order(set),
+    }
+}
+
+fn ignores_order(set: Node<'_>) -> bool {
+    let Some(parent) = set.parent() else { return false };
+    match parent.kind() {
+        "comparison_operator" | "global_statement" => true,
+        "assignment" => set.field() == "left",
+        "attribute" => parent
+            .child("attribute")
+            .is_some_and(|method| ["add", "remove", "discard", "clear"].contains(&method.text())),
+        _ => false,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_set_whose_order_may_show_makes_a_program_vary() {
+        let varies = |code: &str| {
+            CPYTHON.varies_by_process(&Syntax::parse(CPYTHON.profile().grammar, code.to_owned()))
+        };
+        assert!(!varies("a = set()\na.add(x)\nif x not in a or c in {'L'}: a.remove(x)"));
+        for code in [
+            "for c in {'L', 'D'}: pass",
+            "a = set(b)\nf(a)",
+            "a = {'L'}\nb = a",
+            "a = {1}\na.pop()",
+        ] {
+            assert!(varies(code), "{code}");
+        }
+    }
 
     #[test]
     fn only_what_a_fork_cannot_isolate_costs_the_resident_runner() {
