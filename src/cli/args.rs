@@ -19,6 +19,13 @@ use crate::report::lang::Lang;
 use crate::run::plan::DEFAULT_CASES;
 use crate::run::process::probe;
 
+// The headings of `verify --help`. Rare flags are left out of the short help, `-h`.
+const CASES: &str = "Which cases ‖ 테스트 고르기";
+const AFTER_A_FAILURE: &str = "Mending a solution ‖ 풀이 고치기";
+const CLASS: &str = "Grading a class ‖ 학급 채점";
+const RUNNING: &str = "Running the solution ‖ 풀이 실행";
+const OUTPUT: &str = "Output ‖ 출력";
+
 /// Reference oracle, fuzzer, test generator and verifier for Snake (Baekjoon problem 3190) ‖ 뱀(백준 3190번)의 정답 계산기, 퍼저, 테스트 생성기, 채점기
 #[derive(Parser)]
 #[command(
@@ -102,59 +109,59 @@ pub(super) struct Verify {
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Built-in cases: curated ones first, then generated ones ‖ 내장 테스트 개수. 엄선한 것이 먼저이고 나머지는 생성합니다
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES, help_heading = CASES)]
     pub cases: u64,
     /// Go on for this long, as in 90s or 10m, with games that find rarer faults ‖ 90s, 10m처럼 지정한 시간 동안 더 드문 잘못을 계속 찾습니다
-    #[arg(long = "for", value_name = "DURATION", conflicts_with = "watch", value_parser = duration)]
+    #[arg(long = "for", value_name = "DURATION", conflicts_with = "watch", value_parser = duration, help_heading = CASES)]
     pub duration: Option<Duration>,
     /// Your own cases as well: a file, a folder or a zip ‖ 함께 돌릴 내 테스트: 파일, 폴더 또는 zip
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", help_heading = CASES)]
     pub tests: Vec<PathBuf>,
     /// Seed of the generated cases ‖ 생성할 테스트의 시드
-    #[arg(long, value_name = "S", default_value_t = 0)]
+    #[arg(long, value_name = "S", default_value_t = 0, help_heading = CASES, hide_short_help = true)]
     pub seed: u64,
-    /// Also write the results as a spreadsheet ‖ 결과를 스프레드시트로도 저장합니다
-    #[arg(long, value_name = "FILE")]
-    pub csv: Option<PathBuf>,
-    /// Also write the results as one page, with every report in it ‖ 결과 전체를 웹 페이지 하나로도 저장합니다
-    #[arg(long, value_name = "FILE")]
-    pub html: Option<PathBuf>,
-    /// Do not look for undefined behaviour in C and C++ ‖ C와 C++의 정의되지 않은 동작을 검사하지 않습니다
-    #[arg(long)]
-    pub no_sanitize: bool,
     /// Search for the few small edits that make it pass ‖ 통과하게 만드는 작은 수정 몇 가지를 찾습니다
-    #[arg(long)]
+    #[arg(long, help_heading = AFTER_A_FAILURE)]
     pub fix: bool,
     /// Let that search do N times as much work ‖ 수정안 찾기에 N배의 작업량을 씁니다
-    #[arg(long, value_name = "N", default_value_t = 1, requires = "fix", value_parser = RangedU64ValueParser::<u64>::new().range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "fix", value_parser = RangedU64ValueParser::<u64>::new().range(1..=1000), help_heading = AFTER_A_FAILURE, hide_short_help = true)]
     pub fix_effort: u64,
+    /// Judge the file again each time that it is saved ‖ 파일을 저장할 때마다 다시 채점합니다
+    #[arg(long, conflicts_with_all = ["cmd", "by_student", "csv", "html", "feedback"], help_heading = AFTER_A_FAILURE)]
+    pub watch: bool,
     /// Give one row to each student in a folder, a zip, or a Moodle, Canvas or Blackboard download ‖ 폴더, zip, Moodle·Canvas·Blackboard 다운로드를 학생별로 채점합니다
-    #[arg(long, conflicts_with = "cmd")]
+    #[arg(long, conflicts_with = "cmd", help_heading = CLASS)]
     pub by_student: bool,
-    /// The same, with students told by a regex with groups such as `(?<id>\d+)` and `(?<name>\w+)` ‖ 파일 이름에서 학생을 찾을 정규식. `(?<id>\d+)`, `(?<name>\w+)` 같은 그룹을 씁니다
-    #[arg(long, value_name = "REGEX", conflicts_with_all = ["cmd", "watch"])]
-    pub student_pattern: Option<regex::Regex>,
+    /// Also write the results as a spreadsheet ‖ 결과를 스프레드시트로도 저장합니다
+    #[arg(long, value_name = "FILE", help_heading = CLASS)]
+    pub csv: Option<PathBuf>,
+    /// Also write the results as one page, with every report in it ‖ 결과 전체를 웹 페이지 하나로도 저장합니다
+    #[arg(long, value_name = "FILE", help_heading = CLASS)]
+    pub html: Option<PathBuf>,
+    /// Write a page for each student here ‖ 학생마다 보낼 웹 페이지를 이 폴더에 씁니다
+    #[arg(long, value_name = "DIR", help_heading = CLASS)]
+    pub feedback: Option<PathBuf>,
     /// The same, with Moodle's grading worksheet or Canvas's export as the roster; --csv gets a copy with the marks ‖ Moodle 채점 워크시트나 Canvas 성적표를 명단으로 삼습니다. 점수를 채운 사본은 --csv에 씁니다
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["cmd", "watch"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cmd", "watch"], help_heading = CLASS)]
     pub gradebook: Option<PathBuf>,
+    /// Also count the tests that pass: yours, or else the curated ones ‖ 통과한 테스트도 셉니다. --tests가 없으면 내장 테스트를 씁니다
+    #[arg(long, help_heading = CLASS)]
+    pub score: bool,
+    /// The same, with students told by a regex with groups such as `(?<id>\d+)` and `(?<name>\w+)` ‖ 파일 이름에서 학생을 찾을 정규식. `(?<id>\d+)`, `(?<name>\w+)` 같은 그룹을 씁니다
+    #[arg(long, value_name = "REGEX", conflicts_with_all = ["cmd", "watch"], help_heading = CLASS, hide_short_help = true)]
+    pub student_pattern: Option<regex::Regex>,
     /// A part of the heading of the column to fill, if Canvas's export has several ‖ Canvas 성적표에 과제가 여럿일 때, 채울 열 제목의 일부
-    #[arg(long, value_name = "TEXT", requires = "gradebook")]
+    #[arg(long, value_name = "TEXT", requires = "gradebook", help_heading = CLASS, hide_short_help = true)]
     pub assignment: Option<String>,
     /// Where a student's programs earn different marks, give the best ‖ 한 학생의 프로그램마다 점수가 다르면 가장 높은 점수를 줍니다
-    #[arg(long, requires = "class")]
+    #[arg(long, requires = "class", help_heading = CLASS, hide_short_help = true)]
     pub best: bool,
-    /// Also count the tests that pass: yours, or else the curated ones ‖ 통과한 테스트도 셉니다. --tests가 없으면 내장 테스트를 씁니다
-    #[arg(long)]
-    pub score: bool,
-    /// Write a page for each student here ‖ 학생마다 보낼 웹 페이지를 이 폴더에 씁니다
-    #[arg(long, value_name = "DIR")]
-    pub feedback: Option<PathBuf>,
     /// Judge a whole class again, even what has not changed ‖ 바뀌지 않은 풀이까지 모두 다시 채점합니다
-    #[arg(long)]
+    #[arg(long, help_heading = CLASS, hide_short_help = true)]
     pub fresh: bool,
-    /// Judge the file again each time that it is saved ‖ 파일을 저장할 때마다 다시 채점합니다
-    #[arg(long, conflicts_with_all = ["cmd", "by_student", "csv", "html", "feedback"])]
-    pub watch: bool,
+    /// Do not look for undefined behaviour in C and C++ ‖ C와 C++의 정의되지 않은 동작을 검사하지 않습니다
+    #[arg(long, help_heading = RUNNING, hide_short_help = true)]
+    pub no_sanitize: bool,
     #[command(flatten)]
     pub judging: Judging,
 }
@@ -181,41 +188,41 @@ pub(super) struct Shrink {
 #[derive(Args)]
 pub(super) struct Judging {
     /// Judge a command instead of a source file ‖ 소스 파일 대신 명령을 채점합니다
-    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["language", "compiler"])]
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["language", "compiler"], help_heading = RUNNING)]
     pub cmd: Option<String>,
     /// Programming language [default: from the extension] ‖ 프로그래밍 언어 [기본값: 확장자로 판단]
-    #[arg(long, value_name = "NAME", value_parser = one_of(LANGUAGES, |language| language.profile().name))]
+    #[arg(long, value_name = "NAME", value_parser = one_of(LANGUAGES, |language| language.profile().name), help_heading = RUNNING)]
     pub language: Option<&'static dyn Language>,
-    /// Compiler or interpreter to use ‖ 사용할 컴파일러나 인터프리터
-    #[arg(long, value_name = "PROGRAM")]
-    pub compiler: Option<PathBuf>,
-    /// Which program of a notebook or a post, counted from 1 ‖ 노트북이나 글에서 몇 번째 프로그램을 채점할지(1부터)
-    #[arg(long, value_name = "N", value_parser = within(1, u32::MAX.into()))]
-    pub program: Option<usize>,
-    /// Reject what a judge would reject, instead of adapting it ‖ 채점 서버가 거부할 것은 맞춰 주지 않고 거부합니다
-    #[arg(long)]
-    pub strict: bool,
-    /// Start a fresh process for every case ‖ 테스트마다 프로세스를 새로 띄웁니다
-    #[arg(long)]
-    pub cold: bool,
-    /// Give the solution your environment, files and network ‖ 풀이에 내 환경 변수, 파일, 네트워크를 허용합니다
-    #[arg(long)]
-    pub no_confine: bool,
     /// CPU seconds a case [default: the judge's for the language] ‖ 테스트당 CPU 시간(초) [기본값: 채점 서버의 언어별 제한]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = RUNNING)]
     pub time_limit: Option<Duration>,
     /// Resident memory [default: the judge's for the language] ‖ 메모리 [기본값: 채점 서버의 언어별 제한]
-    #[arg(long, value_name = "MB", value_parser = RangedU64ValueParser::<u64>::new().range(1..=1 << 20))]
+    #[arg(long, value_name = "MB", value_parser = RangedU64ValueParser::<u64>::new().range(1..=1 << 20), help_heading = RUNNING, hide_short_help = true)]
     pub memory_limit: Option<u64>,
-    /// Folder for repros ‖ 반례를 저장할 폴더
-    #[arg(long, value_name = "DIR", default_value = DEFAULT_OUT)]
-    pub out: PathBuf,
+    /// Compiler or interpreter to use ‖ 사용할 컴파일러나 인터프리터
+    #[arg(long, value_name = "PROGRAM", help_heading = RUNNING, hide_short_help = true)]
+    pub compiler: Option<PathBuf>,
+    /// Which program of a notebook or a post, counted from 1 ‖ 노트북이나 글에서 몇 번째 프로그램을 채점할지(1부터)
+    #[arg(long, value_name = "N", value_parser = within(1, u32::MAX.into()), help_heading = RUNNING, hide_short_help = true)]
+    pub program: Option<usize>,
+    /// Reject what a judge would reject, instead of adapting it ‖ 채점 서버가 거부할 것은 맞춰 주지 않고 거부합니다
+    #[arg(long, help_heading = RUNNING, hide_short_help = true)]
+    pub strict: bool,
+    /// Start a fresh process for every case ‖ 테스트마다 프로세스를 새로 띄웁니다
+    #[arg(long, help_heading = RUNNING, hide_short_help = true)]
+    pub cold: bool,
+    /// Give the solution your environment, files and network ‖ 풀이에 내 환경 변수, 파일, 네트워크를 허용합니다
+    #[arg(long, help_heading = RUNNING, hide_short_help = true)]
+    pub no_confine: bool,
     /// Print one line of JSON for each solution ‖ 풀이마다 JSON 한 줄을 출력합니다
-    #[arg(long)]
+    #[arg(long, help_heading = OUTPUT)]
     pub json: bool,
     /// Print one short line for each solution ‖ 풀이마다 짧은 한 줄만 출력합니다
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with = "json", help_heading = OUTPUT)]
     pub brief: bool,
+    /// Folder for repros ‖ 반례를 저장할 폴더
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_OUT, help_heading = OUTPUT, hide_short_help = true)]
+    pub out: PathBuf,
     #[command(flatten)]
     pub jobs: Jobs,
 }

@@ -39,7 +39,7 @@ pub(super) fn in_language(mut command: Command, lang: Lang) -> Command {
             "help",
             'h',
             ArgAction::Help,
-            "도움말을 보여 줍니다",
+            "도움말을 보여 줍니다. -h는 요약, --help는 전체입니다",
         ));
         command = command.help_template(KOREAN_TEMPLATE).subcommand_help_heading("명령");
     }
@@ -48,8 +48,12 @@ pub(super) fn in_language(mut command: Command, lang: Lang) -> Command {
 
 fn translated(argument: Arg, lang: Lang) -> Arg {
     let mut help = pick(argument.get_help().cloned().unwrap_or_default(), lang);
+    let own_heading = argument.get_help_heading().map(|heading| pick(heading, lang));
     if lang == Lang::English {
-        return argument.help(help);
+        return match own_heading {
+            Some(heading) => argument.help(help).help_heading(heading),
+            None => argument.help(help),
+        };
     }
     let takes_value = argument.get_action().takes_values();
     let values: Vec<_> =
@@ -60,10 +64,10 @@ fn translated(argument: Arg, lang: Lang) -> Arg {
     if takes_value && !values.is_empty() {
         help += &format!(" [가능한 값: {}]", values.join(", "));
     }
-    let heading = if argument.is_positional() { "인자" } else { "옵션" };
+    let usual_heading = if argument.is_positional() { "인자" } else { "옵션" };
     argument
         .help(help)
-        .help_heading(heading)
+        .help_heading(own_heading.unwrap_or(usual_heading.to_owned()))
         .hide_default_value(takes_value)
         .hide_possible_values(takes_value)
 }
