@@ -4,28 +4,59 @@ use std::path::Path;
 
 use crate::support::{Ran, SQUARE, UserFolder, edited, example, need};
 
-/// Runs `script` at the end of `page`, and returns what it passed to `log`.
+#[derive(Clone, Copy)]
+enum Browser {
+    Chromium,
+    /// Chromium, in a window as narrow as a phone's.
+    Phone,
+    Firefox,
+}
+
 fn browse(user: &UserFolder, page: &str, script: &str) -> String {
+    browse_in(Browser::Chromium, user, page, script)
+}
+
+/// Opens `page` as a `file://` address, runs `script` at its end, and returns what that passed to `log`.
+fn browse_in(browser: Browser, user: &UserFolder, page: &str, script: &str) -> String {
     let driver = format!(
         r#"<script>(async () => {{
             const lines = [];
             const log = (value) => lines.push(value);
             const $ = (selector) => document.querySelector(selector);
-            const count = (selector) => document.querySelectorAll(selector).length;
-            const press = (key) => document.body.dispatchEvent(new KeyboardEvent('keydown', {{ key, bubbles: true }}));
+            const all = (selector) => [...document.querySelectorAll(selector)];
+            const count = (selector) => all(selector).length;
+            const press = (key, shiftKey) => document.activeElement.dispatchEvent(
+                new KeyboardEvent('keydown', {{ key, shiftKey, bubbles: true, cancelable: true }}));
             const wait = (ms) => new Promise((done) => setTimeout(done, ms));
-            {script}
+            try {{ {script} }} catch (error) {{ log(error); }}
+            if (location.protocol !== 'file:') log(location.protocol);
             document.title = lines.join('|');
+            if (window.dump) {{ dump(`<title>${{document.title}}</title>`); close(); }}
         }})()</script></body>"#
     );
     user.write("driven.html", page.replace("</body>", &driver));
-    let mut browser = user.tool(
-        "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-         --disable-component-update --disable-sync --user-data-dir=profile --virtual-time-budget=20000 --dump-dom",
-    );
     // Its sandbox starts neither as root nor on Ubuntu 24.04, and it opens only our own page.
-    browser.arg("--no-sandbox").arg(user.path("driven.html"));
-    let dom = Ran::of(&mut browser, b"").exits(0).stdout;
+    let chromium = "chromium --headless --disable-gpu --disable-quic --no-first-run --no-sandbox \
+        --disable-background-networking --disable-component-update --disable-sync \
+        --user-data-dir=profile --virtual-time-budget=20000 --dump-dom";
+    let mut command = user.tool(&match browser {
+        Browser::Chromium => chromium.to_owned(),
+        Browser::Phone => format!("{chromium} --window-size=390,800"),
+        Browser::Firefox => {
+            "timeout 100 firefox-esr --headless --no-remote --profile fox".to_owned()
+        }
+    });
+    let preferences = [
+        "browser.dom.window.dump.enabled",
+        "dom.allow_scripts_to_close_windows",
+        "network.dns.disabled",
+    ];
+    user.write(
+        "fox/user.js",
+        preferences.map(|name| format!("user_pref('{name}', true);\n")).concat(),
+    );
+    command.arg(format!("file://{}", user.path("driven.html").display()));
+    let dom = Ran::of(&mut command, b"").exits(0).stdout;
     dom.split("<title>").nth(1).unwrap().split("</title>").next().unwrap().to_owned()
 }
 
@@ -35,13 +66,13 @@ fn the_controls_move_through_the_game() {
     let user = UserFolder::new();
     user.pipe("trace --html game.html", SQUARE).exits(0);
     let script = "
-        const state = () => log(`${$('#clock').textContent} a${count('.apple')} x${count('.hit')}`);
+        const state = () => log(`${$('.clock').textContent} a${count('.apple')} x${count('.hit')}`);
         state();
-        $('#step').click(); press('ArrowRight'); state();
+        $('.step').click(); press('ArrowRight'); state();
         press('End'); state();
-        $('#back').click(); state();
-        $('#slider').value = 1; $('#slider').dispatchEvent(new Event('input')); state();
-        press(' '); await wait(400); $('#play').click(); await wait(3000); state();
+        $('.back').click(); state();
+        $('.slider').value = 1; $('.slider').dispatchEvent(new Event('input')); state();
+        press(' '); await wait(400); $('.play').click(); await wait(3000); state();
         press(' '); await wait(3000); state(); log($('.event').textContent);";
     assert_eq!(
         browse(&user, &user.read("game.html"), script),
@@ -58,7 +89,7 @@ fn a_repro_opens_where_the_two_games_part() {
     let page = user.read(
         Path::new(report["counterexample"]["path"].as_str().unwrap()).with_file_name("replay.html"),
     );
-    let script = "log($('#clock').textContent); document.querySelectorAll('body > .replay :is(h2, .event)').forEach((e) => log(e.textContent));";
+    let script = "log($('.clock').textContent); document.querySelectorAll('body > .replay :is(h2, .event)').forEach((e) => log(e.textContent));";
     assert_eq!(
         browse(&user, &page, script),
         "4 / 5|규칙대로: 4초|(1,1)에서 아직 움직이지 않은 꼬리에 부딪힘|내 프로그램(진단대로라면)|(1,1)에서 자기 몸을 통과"
@@ -85,8 +116,8 @@ fn replay_of(user: &UserFolder, source: &str, flags: &str) -> String {
 fn a_crash_a_timeout_and_a_large_game_each_show_the_ladder_and_replay_a_failing_step() {
     need!("chromium", "python3");
     let script = "
-        log($('.rungs .fails').textContent); log($('#clock').textContent); log($('code').textContent.includes('--fix'));
-        const step = $('.ladder details'); step.open = true; await wait(50); step.scrollIntoView(); press('Home');
+        log($('progress').value + 1); log($('.clock').textContent); log($('code').textContent.includes('--fix'));
+        const step = $('.ladder details'); step.open = true; await wait(50); step.querySelector('summary').focus(); press('Home');
         press('ArrowRight'); log(step.querySelector('.clock').textContent);";
     for (slip, seen) in [
         ("assert not apples", "6|0 / 2|true|1 / 4"),
@@ -131,4 +162,56 @@ fn a_class_page_adds_up_and_its_keys_drive_the_report_in_view() {
         browse(&user, &user.read("c.html"), script),
         "3|3|true|0 / 5|4 / 5|Score: 0, since no test could be run."
     );
+}
+
+/// A draft that fails the steps of the body, in a page with two boards side by side.
+fn page_of_a_draft(user: &UserFolder) -> String {
+    replay_of(user, &edited("snake.py", &[(" or head in covered", "")]), "--cases 30")
+}
+
+fn keys_go_with_the_focus(browser: Browser) {
+    let user = UserFolder::new();
+    let script = "
+        const [one, two] = all('.ladder details');
+        one.open = two.open = true; await wait(200);
+        const clocks = () => log([one, two].map((step) => step.querySelector('.slider').value).join());
+        for (const step of [one, two]) { step.querySelector('summary').focus(); press('Home'); }
+        two.scrollIntoView();
+        one.querySelector('.step').focus({ preventScroll: true }); press('ArrowRight'); clocks();
+        two.querySelector('.replay').focus(); press('ArrowRight'); press('ArrowRight'); clocks();
+        press('ArrowLeft', true); clocks();
+        log(press('ArrowDown') && press('ArrowUp'));
+        log(JSON.stringify(one.querySelector('.input').textContent.slice(0, 8)));";
+    assert_eq!(
+        browse_in(browser, &user, &page_of_a_draft(&user), script),
+        r#"1,0|1,2|1,1|true|"3\n6\n1 2\n""#
+    );
+}
+
+#[test]
+fn with_two_steps_open_the_keys_drive_the_one_with_the_focus_and_still_scroll() {
+    need!("chromium", "python3");
+    keys_go_with_the_focus(Browser::Chromium);
+}
+
+#[test]
+fn firefox_does_the_same() {
+    need!("firefox-esr", "python3");
+    keys_go_with_the_focus(Browser::Firefox);
+}
+
+#[test]
+fn on_a_phone_the_boards_are_in_line_and_the_buttons_fit_a_finger() {
+    need!("chromium", "python3");
+    let user = UserFolder::new();
+    let script = "
+        const box = (element) => element.getBoundingClientRect();
+        all('body > .replay h2')[1].append(' and a title that is long enough to wrap');
+        const [left, right] = all('body > .replay .board').map(box);
+        log(left.top === right.top && left.right <= right.left);
+        log(all('body > .replay :is(button, select)').every((button) => box(button).height >= 44));
+        log(document.documentElement.scrollWidth <= innerWidth); log(document.body.innerText.includes('`'));";
+    let page =
+        replay_of(&user, &edited("snake.py", &[("covered = {(1, 1)}", "covered = set()")]), "");
+    assert_eq!(browse_in(Browser::Phone, &user, &page, script), "true|true|true|false");
 }

@@ -42,6 +42,7 @@ pub(super) fn labels(lang: Lang) -> BTreeMap<&'static str, String> {
         ("steps", phrase!("Steps", "단계")),
         ("passes", phrase!("passes", "통과")),
         ("fails", phrase!("fails", "틀림")),
+        ("undecided", phrase!("not run to its end", "끝까지 실행하지 않음")),
         ("next", phrase!("To have a fix searched for, run:", "수정안을 찾으려면 실행하세요:")),
         ("causes", phrase!("Commonest causes", "많이 나온 원인")),
         ("stops", phrase!("Where each stopped", "처음 막힌 단계")),
@@ -50,8 +51,8 @@ pub(super) fn labels(lang: Lang) -> BTreeMap<&'static str, String> {
         (
             "keys",
             phrase!(
-                "Space plays or pauses. ← and → step. ↑ and ↓ jump between events. Home and End go to the ends.",
-                "Space: 재생·정지, ← →: 1초씩, ↑ ↓: 이전·다음 사건, Home End: 처음·끝"
+                "Space plays or pauses. ← and → step, and with Shift jump between events. Home and End go to the ends.",
+                "Space: 재생·정지, ← →: 1초씩, Shift와 ← →: 이전·다음 사건, Home End: 처음·끝"
             ),
         ),
     ];

@@ -102,8 +102,8 @@ class Player {
     ' ': () => (this.timer ? this.pause() : this.play()),
     ArrowLeft: () => this.jump(this.second - 1),
     ArrowRight: () => this.jump(this.second + 1),
-    ArrowUp: () => this.jump(Math.max(0, ...this.events.filter((at) => at < this.second))),
-    ArrowDown: () => this.jump(Math.min(this.last, ...this.events.filter((at) => at > this.second))),
+    'Shift+ArrowLeft': () => this.jump(Math.max(0, ...this.events.filter((at) => at < this.second))),
+    'Shift+ArrowRight': () => this.jump(Math.min(this.last, ...this.events.filter((at) => at > this.second))),
     Home: () => this.jump(0),
     End: () => this.jump(this.last),
   };
@@ -128,10 +128,11 @@ class Player {
     this.part('step').onclick = this.keys.ArrowRight;
     this.part('slider').max = this.last;
     this.part('slider').oninput = (event) => this.jump(Number(event.target.value));
-    // A control that kept the focus would take the keys for itself.
-    this.part('speed').onchange = (event) => event.target.blur();
+    // A control that kept the focus would take the keys for itself, so it hands it to the replay.
+    const takeFocus = () => root.focus({ preventScroll: true });
+    this.part('speed').onchange = takeFocus;
     root.addEventListener('click', (event) => {
-      if (event.detail > 0 && event.target.matches('button')) event.target.blur();
+      if (event.detail > 0 && event.target.matches('button')) takeFocus();
     });
     addEventListener('pageshow', () => setTimeout(() => this.show(this.second)));
     this.show(opening);
@@ -182,7 +183,7 @@ function startUnfolded() {
   }
 }
 
-/** @returns {Player | undefined} the one with the most of itself in view, which the keys drive */
+/** @returns {Player | undefined} the one with the most of itself in view */
 function playerInView() {
   let [best, most] = [undefined, 0];
   for (const [root, player] of players) {
@@ -191,6 +192,13 @@ function playerInView() {
     if (height > most && !root.closest('details:not([open])')) [best, most] = [player, height];
   }
   return best;
+}
+
+/** @returns {Player | undefined} the one that has the focus, or whose heading has; else the one in view */
+function playerForKeys() {
+  const focused = document.activeElement;
+  const below = focused.matches('summary') && focused.parentElement.querySelector(':scope[open] > .replay');
+  return players.get(focused.closest('.replay') ?? below) ?? playerInView();
 }
 
 function openLinkedSection() {
@@ -202,17 +210,13 @@ function openLinkedSection() {
   section.scrollIntoView();
 }
 
-const leading = document.querySelector('body > .replay');
-for (const name of leading ? ['play', 'back', 'step', 'slider', 'clock', 'speed'] : []) {
-  leading.querySelector(`.${name}`).id = name;
-}
 startUnfolded();
 openLinkedSection();
 document.addEventListener('toggle', startUnfolded, true);
 addEventListener('hashchange', openLinkedSection);
 
 document.addEventListener('keydown', (event) => {
-  const action = playerInView()?.keys[event.key];
+  const action = playerForKeys()?.keys[`${event.shiftKey ? 'Shift+' : ''}${event.key}`];
   const isForControl = event.target.matches?.(event.key === ' ' ? 'button, select, summary' : 'select');
   if (!action || isForControl || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();

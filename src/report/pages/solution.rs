@@ -37,6 +37,7 @@ pub(super) fn without_the_failure(report: &Report, lang: Lang) -> Value {
         note => words::notes(judgement).map(say),
         progress => say(steps::progress(judgement)),
         steps => ladder(judgement, lang),
+        climbed => judgement.steps().climbed(),
         fix => fix::outcome(&report.fix).map(say),
         edits => report.fix.mended().map(|mended| Vec::from_iter(fix::sentences(mended).into_iter().map(say))),
         diff => report.fix.mended().map(|mended| Vec::from_iter(escape::lines(&mended.change.diff).lines().map(str::to_owned))),
