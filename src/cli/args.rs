@@ -123,7 +123,7 @@ pub(super) struct Verify {
     /// Search for the few small edits that make it pass ‖ 통과하게 만드는 작은 수정 몇 가지를 찾습니다
     #[arg(long, help_heading = AFTER_A_FAILURE)]
     pub fix: bool,
-    /// Let that search do N times as much work ‖ 수정안 찾기에 N배의 작업량을 씁니다
+    /// Let the search for a fix do N times as much work ‖ 수정안 찾기에 N배의 작업량을 씁니다
     #[arg(long, value_name = "N", default_value_t = 1, requires = "fix", value_parser = RangedU64ValueParser::<u64>::new().range(1..=1000), help_heading = AFTER_A_FAILURE, hide_short_help = true)]
     pub fix_effort: u64,
     /// Judge the file again each time that it is saved ‖ 파일을 저장할 때마다 다시 채점합니다
@@ -141,13 +141,13 @@ pub(super) struct Verify {
     /// Write a page for each student here ‖ 학생마다 보낼 웹 페이지를 이 폴더에 씁니다
     #[arg(long, value_name = "DIR", help_heading = CLASS)]
     pub feedback: Option<PathBuf>,
-    /// The same, with Moodle's grading worksheet or Canvas's export as the roster; --csv gets a copy with the marks ‖ Moodle 채점 워크시트나 Canvas 성적표를 명단으로 삼습니다. 점수를 채운 사본은 --csv에 씁니다
+    /// Take the students from Moodle's grading worksheet or Canvas's export; --csv gets a copy with the marks ‖ Moodle 채점 워크시트나 Canvas 성적표를 명단으로 삼습니다. 점수를 채운 사본은 --csv에 씁니다
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cmd", "watch"], help_heading = CLASS)]
     pub gradebook: Option<PathBuf>,
     /// Also count the tests that pass: yours, or else the curated ones ‖ 통과한 테스트도 셉니다. --tests가 없으면 내장 테스트를 씁니다
     #[arg(long, help_heading = CLASS)]
     pub score: bool,
-    /// The same, with students told by a regex with groups such as `(?<id>\d+)` and `(?<name>\w+)` ‖ 파일 이름에서 학생을 찾을 정규식. `(?<id>\d+)`, `(?<name>\w+)` 같은 그룹을 씁니다
+    /// Tell the students by a regex with groups such as `(?<id>\d+)` and `(?<name>\w+)` ‖ 파일 이름에서 학생을 찾을 정규식. `(?<id>\d+)`, `(?<name>\w+)` 같은 그룹을 씁니다
     #[arg(long, value_name = "REGEX", conflicts_with_all = ["cmd", "watch"], help_heading = CLASS, hide_short_help = true)]
     pub student_pattern: Option<regex::Regex>,
     /// A part of the heading of the column to fill, if Canvas's export has several ‖ Canvas 성적표에 과제가 여럿일 때, 채울 열 제목의 일부
