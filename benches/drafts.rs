@@ -2,7 +2,7 @@
 //!
 //! The truth is what each of its slips does alone:
 //! - a misreading is true if one of the slips alone has it, and false otherwise;
-//! - a crash, a plain fact or debug output is an observation, and counts as a cause;
+//! - a line, a symptom or debug output is an observation, and counts as a cause;
 //! - with neither, the report has only the step and where to look, which does not count.
 
 #[path = "support/slips.rs"]
@@ -27,7 +27,8 @@ fn names(report: &Value) -> Vec<Value> {
 
 fn measure(half: &Half) {
     let mut alone = HashMap::new();
-    let (mut drafts, mut with_true_cause, mut with_false_name) = (0, 0, 0);
+    let (mut drafts, mut with_true_cause, mut with_line_or_name, mut with_false_name) =
+        (0, 0, 0, 0);
     for draft in (2..=4).flat_map(|count| half.drafts(count, DRAFTS_A_PROGRAM, 0)) {
         let told = report(&draft);
         let mut true_names = Vec::new();
@@ -43,11 +44,16 @@ fn measure(half: &Half) {
         drafts += 1;
         with_false_name += usize::from(is_false);
         with_true_cause += usize::from(!is_false && cause.is_string());
+        with_line_or_name += usize::from(
+            !is_false && cause.is_string() && (told["line"].is_u64() || !names(&told).is_empty()),
+        );
         let mark = if is_false { "FALSE " } else { "" };
-        println!("{mark}{}: {} {} {cause}", draft.name(), told["lead"]["step"], told["diagnosis"]);
+        let lead = &told["lead"];
+        println!("{mark}{}: {} {}", draft.name(), told["verdict"], lead["step"]);
+        println!("  {} {} {}", lead["input"], lead["actual"], lead["explanation"]);
     }
     println!(
-        "{}: a true cause for {with_true_cause} of {drafts}; a false name for {with_false_name}",
+        "{}: a true cause for {with_true_cause} of {drafts}, {with_line_or_name} of them with a line or a name; a false name for {with_false_name}",
         half.name
     );
 }

@@ -354,7 +354,11 @@ pub(crate) fn step_of(case: &Case) -> usize {
 /// Whether the skill and the advice of a step have anything to do with `case`.
 pub(crate) fn bears_on(step: usize, case: &Case) -> bool {
     if step + 1 < STEPS.len() {
-        return STEPS[step].is_needed_in(&GameFacts::new(case));
+        // A snake that grows wrongly also fails the games that test its length more finely.
+        let has_apples = |game: &Case| !game.apples().is_empty();
+        let grows_too = GAMES[step].iter().all(has_apples) && has_apples(case);
+        return STEPS[step].is_needed_in(&GameFacts::new(case))
+            || grows_too && step_of(case) > step;
     }
     // An array may be too short long before the limits, so it is enough to exceed the other steps.
     let numbers = |case: &Case| {

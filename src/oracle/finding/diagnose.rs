@@ -5,8 +5,8 @@
 //! no later rule. The new replies may refute them, so the two stages repeat until no game is left to
 //! ask. A fault that no misreading describes hides only what lies above it.
 //!
-//! A wrong name is worse than none. A misreading is named only if every explanation that is left has
-//! it, and it has been seen to act.
+//! A wrong name is worse than none. A misreading is named only if each of the likeliest explanations
+//! has it, and it has been seen to act.
 
 use std::collections::HashSet;
 
@@ -17,6 +17,7 @@ use super::steps::{Step, Steps};
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::misreading::{Misreading, Rules};
+use crate::oracle::game::outcome::Cause as Ending;
 use crate::oracle::game::replay::Replay;
 use crate::oracle::shrink::sequence::Stop;
 
@@ -32,7 +33,7 @@ const GAMES_BETWEEN_RIVALS: usize = 3;
 
 /// How many wrong answers must be put down to a misreading.
 const FEWEST_SIGNS: usize = 3;
-/// A miscounted second looks like a misplaced wall, unless it is seen in this many kinds of ending.
+/// In how many kinds of ending a miscounted second must be seen.
 const FEWEST_ENDINGS: usize = 3;
 
 pub(super) fn diagnose(program: &mut dyn Program, steps: &Steps) -> Result<Rules, Stop> {
@@ -58,13 +59,18 @@ struct Evidence<'a> {
     /// For each step, the replies to games that need its rule and no later one. The last step is
     /// left out, so that a second fault at a limit hides nothing.
     replies: Vec<Vec<(Case, Reply)>>,
+    /// Every game that has been played.
+    asked: HashSet<Case>,
 }
 
 impl<'a> Evidence<'a> {
     fn new(steps: &'a Steps) -> Self {
-        let replies_in =
-            |step: &Step| Vec::from_iter(step.games.iter().map(|it| (it.case.clone(), it.reply)));
-        Self { steps, replies: steps.0.iter().take(STEPS.len() - 1).map(replies_in).collect() }
+        let replies_in = |step: &Step| {
+            let games = if is_broken(step) { &[][..] } else { &step.games };
+            Vec::from_iter(games.iter().map(|game| (game.case.clone(), game.reply)))
+        };
+        let replies = steps.0.iter().take(STEPS.len() - 1).map(replies_in).collect();
+        Self { steps, replies, asked: steps.games().map(|game| game.case.clone()).collect() }
     }
 
     /// The latest step first, since that is where an explanation most often fails.
@@ -96,16 +102,17 @@ impl<'a> Evidence<'a> {
         (best.step >= LOWEST_TELLING_STEP && best.explanations != [Rules::RIGHT]).then_some(best)
     }
 
-    /// Whether a whole later step is played as if one or all of `rules` were not there, though they
+    /// Whether a later step is mostly played as if one or all of `rules` were not there, though they
     /// should show.
     fn is_belied_above(&self, step: usize, rules: Rules) -> bool {
         let belies = |later: &Step, without_it: Rules| {
-            let lacks_it = |game: &Played| {
+            let shows_it = |game: &&Played| tells_apart(&game.case, rules, without_it);
+            let lacks_it = |game: &&Played| {
                 let answer = Prediction::new(&game.case, without_it).only_answer();
                 answer.map(Reply::Number) == Some(game.reply)
             };
-            let shows_it = later.games.iter().filter(|it| tells_apart(&it.case, rules, without_it));
-            later.games.iter().all(lacks_it) && shows_it.count() >= 2
+            let lacking = later.games.iter().filter(lacks_it).filter(shows_it).count();
+            lacking >= 2 && 2 * lacking > later.games.iter().filter(shows_it).count()
         };
         let mut later_steps = self.steps.0[step + 1..self.replies.len()].iter();
         let fewer = || rules.misreadings().map(|one| rules.without(one)).chain([Rules::RIGHT]);
@@ -121,10 +128,14 @@ impl<'a> Evidence<'a> {
         let Explained { step, explanations } = explained;
         for (index, &rules) in explanations.iter().enumerate() {
             for probe in self.probes_for(rules, &explanations[..index], *step) {
-                if self.replies[probe.step].iter().any(|(asked, _)| *asked == probe.case) {
+                if !self.asked.insert(probe.case.clone()) {
                     continue;
                 }
                 let reply = program.play(&probe.case)?.reply;
+                // These games are larger than the ladder's, so a crash may be a second fault.
+                if reply == Reply::Broken {
+                    continue;
+                }
                 let refutes = explanations.iter().any(|&any| !fits(any, &probe.case, reply));
                 self.replies[probe.step].push((probe.case, reply));
                 if refutes {
@@ -155,42 +166,55 @@ impl<'a> Evidence<'a> {
     }
 
     fn surely_misread(&self, Explained { step, explanations }: &Explained) -> Rules {
-        // Until the body is in play, a head start looks just like a slip of the clock. It is far
-        // rarer, so it is believed only if nothing else fits.
-        let mut likely = explanations.clone();
-        likely.retain(|rules| !rules.has(Misreading::HeadStart));
-        let likely = if likely.is_empty() { explanations } else { &likely };
+        // The fewest misreadings are the likeliest. But until the body is in play, a head start looks
+        // just like a slip of the clock, which is far commoner.
+        let oddness =
+            |rules: &Rules| (rules.has(Misreading::HeadStart), rules.misreadings().count());
+        let least = explanations.iter().map(oddness).min();
+        let likely = Vec::from_iter(explanations.iter().filter(|it| Some(oddness(it)) == least));
         let is_in_all = |one| likely.iter().all(|rules| rules.has(one));
-        likely[0].filter(|one| is_in_all(one) && self.has_shown(likely[0], one, *step))
+        let rules = *likely[0];
+        if self.may_be_a_misplaced_wall(rules, *step) {
+            return Rules::RIGHT;
+        }
+        rules.filter(|one| is_in_all(one) && self.has_shown(rules, one, *step))
     }
 
-    /// Whether `misreading` has had its own step, and enough replies need it beside the rest of `rules`.
+    /// A miscounted second looks like a misplaced wall until it has been seen in several kinds of
+    /// ending. If the turns are mistimed too, that takes the left wall: elsewhere the two cancel out.
+    fn may_be_a_misplaced_wall(&self, rules: Rules, step: usize) -> bool {
+        let ending = |(case, _): &(Case, Reply)| Replay::new(case, rules).outcome.cause;
+        let endings = HashSet::<_>::from_iter(self.replies_up_to(step).map(ending));
+        let miscounts = STEPS[0].misreadings.iter().any(|&one| rules.has(one));
+        let mistimes =
+            rules.has(Misreading::TurnBeforeMove) || rules.has(Misreading::TurnOneSecondLate);
+        miscounts
+            && (endings.len() < FEWEST_ENDINGS || mistimes && !endings.contains(&Ending::LeftWall))
+    }
+
+    /// Whether `misreading` has had its own step, and enough wrong answers need it beside the rest of
+    /// `rules`.
     fn has_shown(&self, rules: Rules, misreading: Misreading, step: usize) -> bool {
-        let Some(own_step) =
-            STEPS[..=step].iter().position(|it| it.misreadings.contains(&misreading))
-        else {
-            return false;
+        let is_a_sign = |(case, reply): &&(Case, Reply)| {
+            *reply != Reply::Broken
+                && !reply.is_right(case)
+                && !fits(rules.without(misreading), case, *reply)
         };
-        let without_it = rules.without(misreading);
-        let signs =
-            self.replies_up_to(step).filter(|(case, reply)| !fits(without_it, case, *reply));
-        let endings = Vec::from_iter(signs.map(|(case, _)| Replay::new(case, rules).outcome.cause));
-        let miscounts_seconds = own_step == 0;
-        endings.len() >= FEWEST_SIGNS
-            && (!miscounts_seconds || HashSet::<_>::from_iter(endings).len() >= FEWEST_ENDINGS)
+        STEPS[..=step].iter().any(|it| it.misreadings.contains(&misreading))
+            && self.replies_up_to(step).filter(is_a_sign).count() >= FEWEST_SIGNS
     }
 }
 
-/// A crash or a hang speaks neither for nor against a misreading.
 fn fits(rules: Rules, case: &Case, reply: Reply) -> bool {
-    reply == Reply::Broken || Prediction::new(case, rules).allows(reply)
+    Prediction::new(case, rules).allows(reply)
 }
 
 fn tells_apart(case: &Case, one: Rules, other: Rules) -> bool {
     Prediction::new(case, one).excludes(&Prediction::new(case, other))
 }
 
-/// Whether more games of this step would only crash or hang too.
+/// Whether it crashes on every game of this step, or hangs. That speaks neither for nor against a
+/// misreading, and more such games would do the same.
 fn is_broken(step: &Step) -> bool {
     step.games.iter().all(|game| game.reply == Reply::Broken)
         || step.games.iter().any(|game| game.verdict.is_limit())

@@ -87,7 +87,12 @@ pub(crate) fn investigate(
     let step = first_step.and_then(|(step, fault)| {
         (fault.is_shown_by(&counterexample) && bears_on(step, &counterexample.case)).then_some(step)
     });
-    let causes = precedence::causes_to_tell(&found, &counterexample, step);
+    let is_behind_it = |&step: &usize| {
+        steps.0[step].failure().is_some_and(|game| game.fails_like(&counterexample))
+            && bears_on(step, &counterexample.case)
+    };
+    let step_to_advise = step.or_else(|| (0..steps.0.len()).find(is_behind_it));
+    let causes = precedence::causes_to_tell(&found, &counterexample, step_to_advise);
     let original = start.case.clone();
     Finding { counterexample, smallness, original, steps, step, causes }
 }

@@ -5,7 +5,7 @@ use super::program::Played;
 use crate::oracle::cases::ladder::{STEPS, is_modest};
 use crate::oracle::phrase::{Phrase, phrase};
 
-/// `found` is all that was found out. `step` is the failing step that the counterexample stands for.
+/// `found` is all that was found out. `step` is a failing step whose rule the counterexample needs.
 pub(super) fn causes_to_tell(
     found: &[Cause],
     counterexample: &Played,

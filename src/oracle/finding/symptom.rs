@@ -1,6 +1,6 @@
 //! What a program's output shows at a glance, whatever lies behind it.
 
-use super::program::{Played, Reply};
+use super::program::{Certainty, Played, Reply};
 use super::steps::Steps;
 use crate::oracle::escape;
 use crate::oracle::game::case::Case;
@@ -33,13 +33,17 @@ pub(crate) enum Kind {
     AlwaysAnswers(String),
     /// By this many seconds, which is negative if it is short. The games may all end at one wall.
     IsOffBy(i64, Option<Ending>),
+    /// It answers N, though the snake should turn before the wall.
+    GoesStraightOn,
+    /// By this many seconds, however far the walls are.
+    EndsAfterFirstTurn(u32),
 }
 
 /// Where else a symptom was seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Extent {
     Nowhere,
-    /// On this many games, which are all that fail in the first failing step.
+    /// On all the games of the first failing step, of which there are this many.
     InOneStep(usize),
     /// On all the games of the ladder, of which there are this many.
     Everywhere(usize),
@@ -50,13 +54,18 @@ impl Symptom {
     pub(super) fn of(failure: &Played, steps: &Steps) -> Option<Self> {
         let all = Vec::from_iter(steps.games());
         let first_failing = steps.first_failure().map(|(step, _)| &steps.0[step].games[..]);
-        let in_one_step =
-            Vec::from_iter(first_failing.unwrap_or_default().iter().filter(|game| game.failed()));
+        let in_one_step = Vec::from_iter(first_failing.unwrap_or_default());
         for (games, extent) in [
             (&all, Extent::Everywhere(all.len())),
             (&in_one_step, Extent::InOneStep(in_one_step.len())),
         ] {
-            if let Some(kind) = shared_by(failure, games) {
+            let is_shared = |kind: &Kind| {
+                games.len() >= FEWEST_GAMES
+                    && games
+                        .iter()
+                        .all(|it| it.certainty != Certainty::CutShort && kind.is_shown_by(it))
+            };
+            if let Some(kind) = kinds_to_try(failure, games, &all).into_iter().find(is_shared) {
                 return Some(Self { kind, extent });
             }
         }
@@ -64,23 +73,32 @@ impl Symptom {
     }
 }
 
-/// What `failure` has in common with all of `games`.
-fn shared_by(failure: &Played, games: &[&Played]) -> Option<Kind> {
-    if games.len() < FEWEST_GAMES || !games.iter().all(|game| game.failed()) {
-        return None;
-    }
+/// What `failure` shows that may be a habit in `games`, the most telling first.
+fn kinds_to_try(failure: &Played, games: &[&Played], whole_ladder: &[&Played]) -> Vec<Kind> {
     let mut kinds = Vec::from_iter(Kind::of_one_game(failure));
     if games.iter().any(|game| answer(&game.case) != answer(&games[0].case)) {
         kinds.push(Kind::AlwaysAnswers(failure.answer.clone()));
     }
-    // Once the body is in play, the offsets of a few small games are often alike by chance.
-    let is_body_in_play = games.iter().all(|game| !game.case.apples().is_empty());
-    if let Some(offset) = offset(failure).filter(|_| !is_body_in_play) {
-        kinds.extend(wall_hit_in(&failure.case).map(|wall| Kind::IsOffBy(offset, Some(wall))));
-        kinds.push(Kind::IsOffBy(offset, None));
+    // Once the body is in play, the answers to a few small games are often alike by chance.
+    if games.iter().any(|game| game.case.apples().is_empty()) {
+        if let Some(by) = offset(failure) {
+            let wall = wall_hit_in(&failure.case);
+            let is_so_elsewhere =
+                |it: &&&Played| offset(it) == Some(by) && wall_hit_in(&it.case) != wall;
+            let is_of_the_wall = whole_ladder.iter().filter(is_so_elsewhere).count() < FEWEST_GAMES;
+            kinds.push(Kind::IsOffBy(by, wall.filter(|_| is_of_the_wall)));
+        }
+        kinds.push(Kind::GoesStraightOn);
+        kinds.extend(seconds_after_first_turn(failure).map(Kind::EndsAfterFirstTurn));
     }
-    let shows_in_all = |kind: &Kind| games.iter().all(|game| kind.is_shown_by(game));
-    kinds.into_iter().find(|kind| kind.is_shown_by(failure) && shows_in_all(kind))
+    kinds.retain(|kind| kind.is_shown_by(failure));
+    kinds
+}
+
+/// `None` unless the snake gets as far as that turn.
+fn seconds_after_first_turn(played: &Played) -> Option<u32> {
+    let turn = played.case.turns()[0].second;
+    played.reply.number()?.checked_sub(turn).filter(|_| turn < answer(&played.case))
 }
 
 fn offset(played: &Played) -> Option<i64> {
@@ -122,6 +140,11 @@ impl Kind {
             &Self::IsOffBy(by, wall) => {
                 offset(played) == Some(by) && (wall.is_none() || wall == wall_hit_in(&played.case))
             }
+            Self::GoesStraightOn => {
+                let side = played.case.side().into();
+                played.reply == Reply::Number(side) && played.case.turns()[0].second < side
+            }
+            &Self::EndsAfterFirstTurn(seconds) => seconds_after_first_turn(played) == Some(seconds),
             _ => Self::of_one_game(played).as_ref() == Some(self),
         }
     }
@@ -154,6 +177,20 @@ impl Kind {
                 let answer = quoted(answer);
                 phrase!("it prints the same answer ({answer})", "같은 답({answer})만 출력합니다")
             }
+            Self::GoesStraightOn => phrase!(
+                "it answers as if the snake went straight on instead of turning",
+                "방향을 바꾸지 않고 직진했을 때의 답을 냅니다"
+            ),
+            Self::EndsAfterFirstTurn(0) => {
+                phrase!(
+                    "it ends in the second of the first turn",
+                    "첫 방향 전환을 하는 그 초에 끝납니다"
+                )
+            }
+            Self::EndsAfterFirstTurn(seconds) => phrase!(
+                "it ends {seconds} s after the first turn, however far the walls are",
+                "벽이 얼마나 멀든 첫 방향 전환 {seconds}초 뒤에 끝납니다"
+            ),
             &Self::IsOffBy(by, None) => off_by(by),
             &Self::IsOffBy(by, Some(wall)) => phrase!(
                 "{off} at the {wall} wall",
@@ -197,8 +234,8 @@ impl Symptom {
         match self.extent {
             Extent::Nowhere => phrase!("On this game, {what}.", "이 게임에서 {what}.", what = what),
             Extent::InOneStep(games) => phrase!(
-                "Here, as on {games} games of the first failing step, {what}.",
-                "이 게임과 처음 막힌 단계의 게임 {games}개에서 {what}.",
+                "Here, as on all {games} games of the first failing step, {what}.",
+                "이 게임과 처음 막힌 단계의 게임 {games}개 모두에서 {what}.",
                 what = what
             ),
             Extent::Everywhere(games) => phrase!(
@@ -212,9 +249,9 @@ impl Symptom {
     /// Whether a step's advice, which is about its rule, would lead away from the fault.
     pub(super) fn is_apart_from_the_rules(&self) -> bool {
         match self.kind {
-            Kind::IsOffBy(..) | Kind::BreaksALimit(_) => false,
             Kind::PrintsNothing | Kind::AlwaysAnswers(_) => self.is_everywhere(),
             Kind::PrintsNoNumber(_) | Kind::PlaysOn => true,
+            _ => false,
         }
     }
 
@@ -249,8 +286,12 @@ impl Symptom {
                 "Check that it reads standard input, that the loop gets past its first second, and that the clock is what it prints.",
                 "표준 입력을 읽는지, 반복문이 첫 1초를 넘기는지, 출력하는 값이 흐른 시간인지 확인하세요."
             ),
+            Kind::EndsAfterFirstTurn(_) => phrase!(
+                "Check which way the head goes after a turn.",
+                "방향을 바꾼 뒤 머리가 어느 쪽으로 가는지 확인하세요."
+            ),
             // On one step alone, the cause is that step's rule.
-            Kind::AlwaysAnswers(_) | Kind::IsOffBy(..) => return None,
+            Kind::AlwaysAnswers(_) | Kind::IsOffBy(..) | Kind::GoesStraightOn => return None,
         })
     }
 }

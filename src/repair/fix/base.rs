@@ -146,7 +146,7 @@ mod tests {
         };
         assert!(goes_first(Idea::Confusion, crashing_on(25..40)));
         assert!(!goes_first(Idea::Confusion, crashing_on(21..40)), "no whole step");
-        assert!(!goes_first(Idea::Confusion, crashing_on(25..46)), "it spoils others");
+        assert!(!goes_first(Idea::Confusion, crashing_on(25..50)), "it spoils others");
         assert!(!goes_first(Idea::Copy, crashing_on(25..42)));
         assert!(goes_first(Idea::Copy, crashing_on(34..40)));
     }

@@ -155,5 +155,28 @@ fn a_program_that_knows_one_letter_has_neither_swapped_them_nor_ignored_both() {
 
 #[test]
 fn a_miscounted_second_is_not_named_where_only_one_wall_is_ever_hit() {
-    assert_eq!(named(|case| misread(case, M::NeverTurns) + 1), [M::NeverTurns]);
+    assert_eq!(named(|case| misread(case, M::NeverTurns) + 1), []);
+}
+
+#[test]
+fn a_board_that_is_a_column_short_is_not_taken_for_a_slow_clock() {
+    for rules in [Rules::RIGHT, M::LeftRightSwapped.into()] {
+        let program = |case: &Case| {
+            let game = Replay::new(case, rules);
+            let in_last_column = game.frames.iter().position(|it| it.head.column == case.side());
+            in_last_column.map_or(game.outcome.second, |second| second as u32)
+        };
+        assert_eq!(named(program), []);
+    }
+}
+
+#[test]
+fn a_program_that_crashes_at_most_turns_is_not_said_never_to_turn() {
+    let program = |case: &Case| match case.turns()[0].second {
+        second if second == 1 || second >= answer(case) => {
+            Played::returning(case, misread(case, M::NeverTurns))
+        }
+        _ => crashing(case, None),
+    };
+    assert_eq!(named_in(program), []);
 }

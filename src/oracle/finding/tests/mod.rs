@@ -219,6 +219,18 @@ fn a_misplaced_wall_is_told_as_that_and_not_as_a_miscounted_second() {
 }
 
 #[test]
+fn a_turn_that_is_not_made_or_is_made_the_wrong_way_is_told() {
+    let at_a_right_turn = |wrong: M| {
+        let turns_right = |case: &Case| case.turns()[0].rotation == crate::Rotation::Right;
+        symptom(&answering(
+            |case| if turns_right(case) { misread(case, wrong) } else { answer(case) },
+        ))
+    };
+    assert_eq!(at_a_right_turn(M::NeverTurns), Some((Kind::GoesStraightOn, false)));
+    assert_eq!(at_a_right_turn(M::LeftRightSwapped), Some((Kind::EndsAfterFirstTurn(1), false)));
+}
+
+#[test]
 fn one_wrong_answer_is_no_habit() {
     assert_eq!(symptom(&answering(|case| answer(case) + u32::from(case.side() == 8))), None);
 }
