@@ -385,7 +385,7 @@ impl Solution {
     /// The copy's name in a message, and perhaps a separator and a line.
     fn mention(&self) -> Regex {
         let name = regex_lite::escape(&self.source.file_name);
-        Regex::new(&format!(r#"(?:\./|\b){name}(?:(", line |:)(\d+))?"#))
+        Regex::new(&format!(r#"(?:\./|\b){name}(?:("?, line |:)(\d+))?"#))
             .expect("the name is escaped")
     }
 
