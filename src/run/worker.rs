@@ -42,7 +42,8 @@ impl Worker {
     pub fn renew_runner_now_and_then(&mut self) {
         const CASES_A_RUNNER: u32 = 10;
         self.served += 1;
-        if self.served.is_multiple_of(CASES_A_RUNNER) {
+        // A short run needs several processes too.
+        if self.served < CASES_A_RUNNER || self.served.is_multiple_of(CASES_A_RUNNER) {
             self.resident = None;
         }
     }
