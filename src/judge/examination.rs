@@ -1,5 +1,6 @@
 //! One built program on its way to a verdict.
 
+use std::borrow::Cow;
 use std::time::Instant;
 
 use super::investigate::{Failure, find_cause};
@@ -21,6 +22,8 @@ use crate::run::plan::{Origin, Plan};
 use crate::run::settings::Stage;
 use crate::run::sweep::Sweep;
 
+/// Enough for the curated cases, which the shrinker tries first.
+const PASSES_REMEMBERED: u64 = 200;
 /// How many of the user's own cases are run in a build with checks, which is slow.
 const MOST_OWN_CASES_CHECKED: usize = 200;
 
@@ -84,6 +87,8 @@ impl<'a> Examination<'a> {
     fn fail_on(&mut self, sweep: &Sweep, steps: Option<Steps>) -> Result<()> {
         let observed = sweep.failure.clone().expect("the sweep has failed");
         self.rule_out_the_machine(&observed)?;
+        let passed = (0..sweep.passed.min(PASSES_REMEMBERED)).map(|index| self.plan.case(index));
+        self.program.passed.extend(passed.map(Cow::into_owned));
         let played = self.program.remember(observed);
         // After an error there are no steps, but the failure still stands.
         let steps = steps.unwrap_or_else(|| self.program.climb().unwrap_or_default());

@@ -39,6 +39,7 @@ pub(super) fn find_cause(
     if finding.causes.contains(&Cause::Unstable) && program.executor.routes.is_resident() {
         // The runner may be to blame, so its word on every case is void.
         program.executor.routes.stop_resident();
+        program.passed.clear();
         if let Ok(steps) = program.climb() {
             finding = investigate(program, &played, steps, focus);
         }

@@ -1,6 +1,6 @@
 //! A solution in its processes, as the [`Program`] that an investigation plays.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use super::extra_output::extra_output;
@@ -13,6 +13,7 @@ use crate::oracle::finding::cause::Cause;
 use crate::oracle::finding::program::{Certainty, Phase, Played, Program};
 use crate::oracle::finding::steps::{Steps, climb};
 use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::answer;
 use crate::oracle::shrink::Budget;
 use crate::oracle::shrink::sequence::Stop;
 use crate::oracle::verdict::Verdict;
@@ -39,6 +40,8 @@ pub(crate) struct RunningSolution<'a> {
     pub answer_place: Option<Reading>,
     /// The runs that [`Program::confirm`] made, with all of their output.
     confirmed: HashMap<Case, Observation>,
+    /// The games that have passed by the answer alone, which a search need not play again.
+    pub passed: HashSet<Case>,
     has_timed_out: bool,
     phase: Phase,
     runs_in_phase: usize,
@@ -60,6 +63,7 @@ impl<'a> RunningSolution<'a> {
             known_causes: Vec::new(),
             answer_place: None,
             confirmed: HashMap::new(),
+            passed: HashSet::new(),
             has_timed_out: false,
             phase: Phase::Climbing,
             runs_in_phase: 0,
@@ -194,11 +198,17 @@ impl Program for RunningSolution<'_> {
         if let Some(played) = self.known_timeout(case) {
             return Ok(played);
         }
+        if self.phase == Phase::Shrinking && self.passed.contains(case) {
+            return Ok(Played::returning(case, answer(case)));
+        }
         if self.time_left.is_zero() {
             return Err(Stop);
         }
         let observed = self.unless_failed(|this| this.run(case))?;
         self.charge_for(&observed);
+        if observed.passed() && self.executor.reading() == Reading::Exact {
+            self.passed.insert(case.clone());
+        }
         let certainty = if observed.verdict == Verdict::TimeLimit {
             self.has_timed_out = true;
             Certainty::CutShort

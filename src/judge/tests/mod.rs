@@ -315,3 +315,14 @@ fn a_step_times_out_only_with_the_whole_limit_and_large_games_are_not_hurried() 
     assert!(in_full.iter().any(|run| run.case == GAMES[2][0]));
     assert_eq!(HashSet::<_>::from_iter(in_full.iter().map(|run| &run.case)).len(), in_full.len());
 }
+
+#[test]
+fn a_game_that_has_passed_is_not_run_again_to_shrink_a_failure() {
+    // Without its apple, the failing game is the ladder's first.
+    let earlier = &[game("2/0/1/1 L"), game("2/1/1 2/1/3 D")];
+    let failing = earlier[1].clone();
+    let program =
+        pretence::program(move |case| prints(if *case == failing { 0 } else { answer(case) }));
+    examined_with(Plan { earlier, ..Plan::EMPTY }, program.clone(), &Settings::default());
+    assert_eq!([&earlier[0], &GAMES[0][0]].map(|case| times_run(&program, case)), [1, 1]);
+}

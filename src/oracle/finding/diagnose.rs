@@ -28,7 +28,7 @@ const LOWEST_TELLING_STEP: usize = 2;
 
 // How many games are picked to test an explanation.
 const GAMES_THAT_SHOW_IT: usize = 20;
-const GAMES_THAT_DO_NOT: usize = 24;
+const GAMES_THAT_DO_NOT: usize = 16;
 const GAMES_BETWEEN_RIVALS: usize = 3;
 
 /// How many wrong answers must be put down to a misreading.
