@@ -151,7 +151,10 @@ fn no_student_gets_a_classmates_work_or_the_answers() {
     let flags = "class.zip --by-student --cases 0 --tests tests";
     let confined = verdicts(&graded(&user, flags));
     assert!(confined[0] == "AC" && !confined[1..].contains(&"AC".to_owned()), "{confined:?}");
-    assert_eq!(verdicts(&user.run(&format!("verify {flags} --json --no-confine"))), ["AC"; 4]);
+    // The stolen answer fits no game of the steps, but without confinement it is read.
+    let unconfined = user.run(&format!("verify {flags} --json --no-confine"));
+    assert_eq!(verdicts(&unconfined), ["AC", "AC", "AC", "WA"]);
+    assert_eq!(unconfined.reports()[3]["lead"]["actual"], "4");
 }
 
 #[test]

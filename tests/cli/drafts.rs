@@ -68,11 +68,14 @@ fn a_second_run_gives_the_same_cause() {
 }
 
 #[test]
-fn no_condition_points_away_from_a_step_that_fails_as_a_whole() {
+fn a_program_that_knows_one_letter_is_told_what_happens_after_the_other() {
     need!("python3");
     let always_left = judge("a.py", edited("snake.py", &[("== \"D\"", "== \"R\"")]), "");
     assert_eq!(first_failing_step(&always_left), "right-turn");
-    assert_eq!(json!([always_left["pattern"], always_left["diagnosis"]]), json!([null, []]));
+    assert_eq!(
+        json!([always_left["pattern"], always_left["diagnosis"]]),
+        json!(["it ends 1 s after the first turn, however far the walls are", []])
+    );
 }
 
 #[test]
@@ -106,7 +109,7 @@ fn a_brief_report_is_one_line_that_an_editor_can_jump_from() {
     user.write("a.py", draft("debug_then_crash.py")).write("b.py", example("right/snake.py"));
     assert_eq!(
         user.run("verify a.py b.py --brief").exits(1).stdout,
-        "a.py:14: RE runtime error; step 1 of 17, going straight to the wall; It crashes at line 14: KeyError: '1'\n\
+        "a.py:14: RE runtime error; step 1 of 17, going straight to the wall; It crashes at line 14: KeyError: '1'; debug output\n\
          b.py: AC accepted on 1000 cases (seed 0)\n"
     );
 }

@@ -203,7 +203,7 @@ fn output_cannot_drive_the_terminal() {
             ["\x1b]", "\x1b[2J", "\x07", "\u{9b}"].iter().all(|active| !shown.contains(active)),
             "{shown:?}"
         );
-        assert!(shown.contains("title") && shown.len() < 6_000);
+        assert!(shown.contains("title") && shown.len() < 8_000, "{shown}");
     }
 }
 

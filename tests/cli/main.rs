@@ -18,6 +18,7 @@ mod machine;
 mod marks;
 mod pages;
 mod released;
+mod reports;
 mod resident;
 mod snapshots;
 mod suite;

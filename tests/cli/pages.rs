@@ -166,7 +166,7 @@ fn a_class_page_adds_up_and_its_keys_drive_the_report_in_view() {
 
 /// A draft that fails the steps of the body, in a page with two boards side by side.
 fn page_of_a_draft(user: &UserFolder) -> String {
-    replay_of(user, &edited("snake.py", &[(" or head in covered", "")]), "--cases 30")
+    replay_of(user, &edited("snake.py", &[("if head in covered:", "if False:")]), "--cases 30")
 }
 
 fn keys_go_with_the_focus(browser: Browser) {

@@ -156,6 +156,13 @@ fn a_class_keeps_its_json_fields_and_replaces_its_earlier_reports() {
         for field in ["runs", "fix_message", "warnings", "pattern"] {
             then[field] = now[field].clone();
         }
+        // Of two inputs of one size, the one that shows the cause is now preferred.
+        if now["counterexample"].is_object() {
+            for field in ["input", "path", "origin"] {
+                then["counterexample"][field] = now["counterexample"][field].clone();
+            }
+            then["replay"] = now["replay"].clone();
+        }
         assert_holds(&now, &then, "report");
     }
     folder.pipe("trace --html game.html", SQUARE).exits(0);

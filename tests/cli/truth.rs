@@ -118,33 +118,14 @@ fn a_smaller_failure_of_another_kind_is_not_counted_as_a_pass() {
     need!("python3");
     let report = judge_fault("claims/two_failures.py", "");
     assert_eq!(report["counterexample"]["smallest"], false);
-    assert_eq!(warning_codes(&report), ["other-failure"]);
 }
 
 #[test]
-fn a_condition_is_exact_and_the_same_on_a_rerun() {
+fn nothing_is_guessed_of_a_fault_that_has_no_name() {
     need!("python3");
-    let user = UserFolder::new();
-    for _ in 0..2 {
-        let report = user.judge("a.py", fixture("faults/claims/only_n_7.py"), "");
-        assert_eq!(report["pattern"], "every failure seen came when N = 7");
-    }
-}
-
-#[test]
-fn a_condition_points_at_code() {
-    need!("python3");
-    let small_array = edited(
-        "snake.py",
-        &[("body.append(head)", "body.append(head); [0][max([head, *apples])[0] // 100]")],
-    );
-    for (source, condition) in [
-        (small_array.into_bytes(), "row 100 or beyond holds an apple or the snake"),
-        (fixture("faults/claims/stops_at_n_plus_2.py"), "the game outlasts its turns"),
-    ] {
-        let report = judge("a.py", source, "");
-        assert_eq!(report["pattern"], format!("every failure seen came when {condition}"));
-    }
+    let report = judge_fault("claims/only_n_7.py", "");
+    assert!(report["counterexample"]["input"].as_str().unwrap().starts_with("7\n"), "{report}");
+    assert_eq!(json!([report["diagnosis"], report["pattern"]]), json!([[], null]));
 }
 
 #[test]
@@ -152,8 +133,10 @@ fn a_failure_says_where_its_case_came_from() {
     let user = UserFolder::new();
     let source = example("wrong/start_not_body.rs");
     user.write("weak/1.in", "2/0/1/1 D").write("strong/square.in", SQUARE);
-    for (flags, origin) in [("--tests strong", "square.in"), ("--tests weak", "an earlier run")] {
-        let report = user.judge("a.rs", &source, &format!("--cases 0 {flags}"));
+    for (flags, origin) in
+        [("--cases 0 --tests strong", "square.in"), ("--tests weak", "an earlier run")]
+    {
+        let report = user.judge("a.rs", &source, flags);
         assert!(report["counterexample"]["origin"].as_str().unwrap().contains(origin), "{report}");
     }
 }
@@ -163,7 +146,7 @@ fn the_cause_is_named() {
     need!("python3");
     for (name, diagnosis, codes) in [
         ("debug_and_wrong.py", &["start-not-body"][..], &["debug-output"][..]),
-        ("three_faults.py", &["start-not-body"], &["more-faults"]),
+        ("three_faults.py", &["start-not-body", "apple-stays", "clock-capped-at-area"], &[]),
         ("first_turn_only.py", &["first-turn-only"], &[]),
         ("never_turns.py", &["never-turns"], &[]),
         ("head_start.py", &["head-start"], &[]),

@@ -215,7 +215,7 @@ pub(crate) const STEPS: &[Step] = &[
         skill: || phrase!("being no longer than it should be", "필요한 것보다 길어지지 않기"),
         advice: || {
             phrase!(
-                "Check that the snake starts with one cell, gains exactly one for each apple, and frees its tail in every other second.",
+                "Check that the snake starts with one cell, gains exactly one for each apple, and frees its tail whenever it does not eat.",
                 "길이 1로 시작해 사과마다 정확히 1씩 늘어나는지, 사과를 먹지 않은 초에는 꼬리를 비우는지 확인하세요."
             )
         },

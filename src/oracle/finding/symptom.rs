@@ -239,7 +239,7 @@ impl Symptom {
                 what = what
             ),
             Extent::Everywhere(games) => phrase!(
-                "Here, as on all {games} games of the steps, {what}.",
+                "Here, as on all {games} games played for the steps, {what}.",
                 "이 게임과 단계별 게임 {games}개 모두에서 {what}.",
                 what = what
             ),
