@@ -119,7 +119,7 @@ impl<'a> Examination<'a> {
             further: self.program.settings.duration.map(|_| further),
             runs: cases + self.program.executor.extra_runs,
             coverage: sweep.coverage,
-            was_resident: self.program.executor.routes.is_resident(),
+            was_resident: self.program.executor.launcher.is_resident(),
             fixed: if self.plan.covers_earlier(sweep.passed) { earlier } else { 0 },
         }
     }

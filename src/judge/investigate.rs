@@ -36,9 +36,9 @@ pub(super) fn find_cause(
         if plan.has_own_cases_only() { Focus::GivenFailure } else { Focus::FirstFailingStep };
     let mut finding = investigate(program, &played, steps, focus);
 
-    if finding.causes.contains(&Cause::Unstable) && program.executor.routes.is_resident() {
+    if finding.causes.contains(&Cause::Unstable) && program.executor.launcher.is_resident() {
         // The runner may be to blame, so its word on every case is void.
-        program.executor.routes.stop_resident();
+        program.executor.launcher.stop_resident();
         program.passed.clear();
         if let Ok(steps) = program.climb() {
             finding = investigate(program, &played, steps, focus);

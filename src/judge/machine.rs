@@ -33,7 +33,8 @@ pub(super) fn grant_home_if_needed(
     let is_tools = pattern(TOOL_VARIABLES);
     let names = env::vars_os().map(|(name, _)| name);
     let names = Vec::from_iter(names.filter(|name| is_tools.is_match(&name.to_string_lossy())));
-    let at_home = executor.routes.fresh.clone().inheriting(&names).inheriting_paths(LIBRARY_PATHS);
+    let at_home =
+        executor.launcher.fresh.clone().inheriting(&names).inheriting_paths(LIBRARY_PATHS);
     let limits = executor.quick_limits;
     let again = executor.worker().run_fresh(&at_home, &failure.case, limits)?;
     // A crash that comes and goes by itself is no reason.
@@ -42,7 +43,7 @@ pub(super) fn grant_home_if_needed(
         && !failure.run.stderr.is_empty()
         && executor.run_fresh(&failure.case)?.fails_like(failure);
     if helps {
-        executor.routes.grant(at_home);
+        executor.launcher.grant(at_home);
     }
     Ok(helps)
 }
@@ -98,7 +99,7 @@ pub(super) fn try_trivial_program(executor: &mut Executor<'_>, solution: &Soluti
     let evidence = match solution.trivial().build()? {
         Err(messages) => messages,
         Ok(program) => {
-            let granted = &executor.routes.fresh;
+            let granted = &executor.launcher.fresh;
             let launch = Launch {
                 environment: granted.environment.clone(),
                 grants: [&granted.grants[..], &program.launch.grants].concat(),

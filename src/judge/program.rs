@@ -89,7 +89,7 @@ impl<'a> RunningSolution<'a> {
     pub fn remember(&mut self, observed: Observation) -> Played {
         self.has_timed_out |= observed.verdict == Verdict::TimeLimit;
         if observed.verdict.is_limit() {
-            self.executor.routes.stop_resident();
+            self.executor.launcher.stop_resident();
         }
         let played = self.describe(&observed, Certainty::Certain);
         self.confirmed.insert(observed.case.clone(), observed);

@@ -77,7 +77,7 @@ pub(super) fn score(
         }
         if observed.verdict == Verdict::TimeLimit {
             timeouts += 1;
-            executor.routes.stop_resident();
+            executor.launcher.stop_resident();
         }
         passes[index] = observed.passed();
         score.had_a_crash_or_limit |=

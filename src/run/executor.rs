@@ -28,7 +28,7 @@ const VARIED_CONFIRMATIONS: usize = 12;
 const MOST_STRIKES: usize = 6;
 
 /// How to run the program. The workers share it.
-pub(crate) struct Routes {
+pub(crate) struct Launcher {
     pub fresh: Launch,
     resident: Option<Executable>,
     is_resident: AtomicBool,
@@ -38,7 +38,7 @@ pub(crate) struct Routes {
     varies: bool,
 }
 
-impl Routes {
+impl Launcher {
     pub fn is_resident(&self) -> bool {
         self.is_resident.load(Relaxed)
     }
@@ -84,7 +84,7 @@ impl Routes {
 pub(crate) struct Executor<'a> {
     // Declared first, so that no runner outlives its files.
     pub workers: Vec<Worker>,
-    pub routes: Routes,
+    pub launcher: Launcher,
     pub limits: Limits,
     /// The limits of a run that is not the last word.
     pub quick_limits: Limits,
@@ -111,7 +111,7 @@ impl<'a> Executor<'a> {
         let workers = Worker::several(settings.jobs, &settings.confinement)?;
         let limits = settings.limits(solution);
         let mut executor = Self::of(workers, program.launch.clone(), resident, limits, progress);
-        executor.routes.varies =
+        executor.launcher.varies =
             solution.is_some_and(|solution| solution.language.varies_by_process(solution.syntax()));
         executor.probe_resident()?;
         Ok(executor)
@@ -126,7 +126,7 @@ impl<'a> Executor<'a> {
     ) -> Self {
         Self {
             workers,
-            routes: Routes {
+            launcher: Launcher {
                 fresh,
                 is_resident: resident.is_some().into(),
                 resident,
@@ -144,14 +144,14 @@ impl<'a> Executor<'a> {
 
     /// Gives up the resident runner unless it behaves as fresh processes do on a few cases.
     fn probe_resident(&mut self) -> Result<()> {
-        let Some(runner) = &self.routes.resident else {
+        let Some(runner) = &self.launcher.resident else {
             return Ok(());
         };
-        let (routes, limits, probes) = (&self.routes, self.quick_limits, probes());
+        let (launcher, limits, probes) = (&self.launcher, self.quick_limits, probes());
         let full_limits = self.limits;
         let start_up = std::sync::Mutex::new(Duration::MAX);
         let agrees = |worker: &mut Worker, case: &Case| -> Result<bool> {
-            let fresh = worker.run_fresh(&routes.fresh, case, limits)?;
+            let fresh = worker.run_fresh(&launcher.fresh, case, limits)?;
             if let Ok(mut least) = start_up.lock() {
                 *least = fresh.run.wall.min(*least);
             }
@@ -173,10 +173,10 @@ impl<'a> Executor<'a> {
         });
         if let Some((_, result)) = difference {
             result?;
-            routes.stop_resident();
+            launcher.stop_resident();
         }
         // On a slow machine, what is slow for a case grows with what a start costs.
-        self.routes.slow =
+        self.launcher.slow =
             start_up.into_inner().map_or(SLOW, |least| least.min(limits.cpu / 8).max(SLOW));
         Ok(())
     }
@@ -208,7 +208,8 @@ impl<'a> Executor<'a> {
     /// Runs a case in a fresh process, and gives it the whole limit if it needs that. If a runner
     /// failed it, and the program differs from one process to the next, it gets several processes.
     pub fn run_to_confirm(&mut self, case: &Case, failed_in_a_runner: bool) -> Result<Observation> {
-        let tries = if failed_in_a_runner && self.routes.varies { VARIED_CONFIRMATIONS } else { 1 };
+        let tries =
+            if failed_in_a_runner && self.launcher.varies { VARIED_CONFIRMATIONS } else { 1 };
         let mut observation = self.run_fresh(case)?;
         for _ in 1..tries {
             if observation.passed() {
@@ -225,7 +226,7 @@ impl<'a> Executor<'a> {
     /// The only run that can time out for certain: with the whole limit, and no other solution running.
     pub fn run_alone(&mut self, case: &Case) -> Result<Observation> {
         self.extra_runs += 1;
-        let observation = self.workers[0].run_alone(&self.routes.fresh, case, self.limits)?;
+        let observation = self.workers[0].run_alone(&self.launcher.fresh, case, self.limits)?;
         if observation.verdict != Verdict::TimeLimit {
             let patience = self.quick_limits.cpu.max(2 * observation.run.wall);
             self.quick_limits = self.limits.shortened(patience);
@@ -241,11 +242,11 @@ impl<'a> Executor<'a> {
 
     pub fn run_fresh(&mut self, case: &Case) -> Result<Observation> {
         self.extra_runs += 1;
-        self.workers[0].run_fresh(&self.routes.fresh, case, self.quick_limits)
+        self.workers[0].run_fresh(&self.launcher.fresh, case, self.quick_limits)
     }
 
     pub fn run(&mut self, case: &Case, limits: Limits) -> Result<Observation> {
         self.extra_runs += 1;
-        self.routes.run(&mut self.workers[0], case, limits)
+        self.launcher.run(&mut self.workers[0], case, limits)
     }
 }

@@ -46,7 +46,7 @@ impl Sweep {
             self.coverage.add(&observation.case);
             self.passed += 1;
             if was_resident {
-                executor.routes.stop_resident();
+                executor.launcher.stop_resident();
             }
         }
         Ok(())
@@ -88,7 +88,8 @@ fn next_suspect(
     plan: &Plan<'_>,
     sweep: &mut Sweep,
 ) -> Result<Option<Observation>> {
-    let (routes, limits, progress) = (&executor.routes, executor.quick_limits, executor.progress);
+    let (launcher, limits, progress) =
+        (&executor.launcher, executor.quick_limits, executor.progress);
     let skips_above = sweep.skips_above;
     let seen = Mutex::new((sweep.coverage, executor.slowest));
     let lock = || seen.lock().unwrap_or_else(PoisonError::into_inner);
@@ -100,7 +101,7 @@ fn next_suspect(
         if skips_above.is_some_and(|most| size(&case) > most) {
             return None;
         }
-        match routes.run(worker, &case, limits) {
+        match launcher.run(worker, &case, limits) {
             Ok(observation) if observation.passed() => {
                 let mut coverage = lock().0;
                 coverage.add(&case);

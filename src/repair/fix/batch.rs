@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::path::PathBuf;
 
-use super::budget::{Budget, Work};
-use super::pace::Pace;
+use super::budget::{Work, WorkBudget};
+use super::candidate_timeout::CandidateTimeout;
 use super::schemata::schema;
 use crate::error::Result;
 use crate::judge::sanitizer;
@@ -29,7 +29,7 @@ const SMALLEST_SPLIT: usize = 16;
 pub(crate) struct Batches<'a> {
     base: &'a Solution,
     settings: &'a Settings,
-    budget: &'a Budget,
+    budget: &'a WorkBudget,
     /// What the builds look for, if anything.
     pub check: Option<Check>,
     pending: VecDeque<Vec<&'a Candidate>>,
@@ -53,12 +53,12 @@ pub(crate) struct Batch<'a> {
 
 pub(crate) struct Runnable<'a> {
     base: &'a Solution,
-    budget: &'a Budget,
+    budget: &'a WorkBudget,
     selector: Selector,
     resident: Option<Executable>,
     program: Executable,
     limits: Limits,
-    pace: Pace,
+    timeout: CandidateTimeout,
 }
 
 impl<'a> Batches<'a> {
@@ -67,7 +67,7 @@ impl<'a> Batches<'a> {
         base: &'a Solution,
         candidates: &'a [Candidate],
         settings: &'a Settings,
-        budget: &'a Budget,
+        budget: &'a WorkBudget,
     ) -> Self {
         let (shared, alone): (Vec<_>, Vec<_>) = candidates
             .iter()
@@ -154,19 +154,19 @@ impl<'a> Batches<'a> {
         candidates: Vec<&'a Candidate>,
     ) -> Result<Batch<'a>> {
         let (base, mut limits) = (self.base, self.settings.limits(Some(self.base)));
-        let mut pace = Pace::default();
+        let mut timeout = CandidateTimeout::default();
         if self.check.is_some() {
             program.launch = sanitizer::with_checks_on(program.launch.clone());
-            (limits, pace) = (sanitizer::LIMITS, Pace::slow());
+            (limits, timeout) = (sanitizer::LIMITS, CandidateTimeout::slow());
         }
         // The proof is made without shortcuts, so here a runner need only be nearly faithful.
         let resident = base.resident(&program)?;
         let mut runnable =
-            Runnable { base, budget: self.budget, selector, resident, program, limits, pace };
+            Runnable { base, budget: self.budget, selector, resident, program, limits, timeout };
         let mut workers = Worker::several(self.settings.jobs, &self.settings.confinement)?;
         if runnable.resident.is_some() {
             let (launch, patient) = (runnable.launch(None), limits.shortened(FIRST_PATIENCE));
-            runnable.pace = Pace::measure(|| {
+            runnable.timeout = CandidateTimeout::measure(|| {
                 let observed = workers[0].run_resident(&launch, samples()[0], patient)?;
                 Ok(observed.map(|observed| observed.run.wall))
             })?;
@@ -212,7 +212,7 @@ impl Runnable<'_> {
         let mut limits = self.limits.shortened(FIRST_PATIENCE);
         let is_light = size(case) <= LIGHT_SIZE;
         if is_light {
-            limits.cpu = self.pace.cpu_limit(self.resident.is_some() && !worker.has_resident());
+            limits.cpu = self.timeout.cpu_limit(self.resident.is_some() && !worker.has_resident());
             // The clock on the wall only stops a program that waits, so a busy machine rejects none.
             limits.wall = self.limits.wall;
         }

@@ -15,12 +15,12 @@ pub(crate) enum Work {
     Proof = 2_000,
 }
 
-pub(crate) struct Budget {
+pub(crate) struct WorkBudget {
     spent: AtomicU64,
     pub limit: u64,
 }
 
-impl Budget {
+impl WorkBudget {
     pub fn new(effort: u64) -> Self {
         Self { spent: 0.into(), limit: effort.saturating_mul(RUNS_AN_EFFORT) }
     }

@@ -1,28 +1,28 @@
 //! Finds the few small edits that make a program pass, and proves them.
 
-mod base;
 pub(crate) mod batch;
 pub(crate) mod budget;
-mod course;
+mod candidate_timeout;
 pub(crate) mod mend;
-mod pace;
 mod patch;
 mod proof;
+mod repair_tests;
 mod schemata;
 mod screen;
 mod search;
+mod search_node;
 mod waves;
 
 use std::cmp::Reverse;
 
 use crate::repair::edits::{Action, MOST_NODES};
-use base::Base;
-use course::Standing;
 use patch::Patch;
 pub(crate) use proof::FRESH_CASES;
 use proof::Prover;
+use repair_tests::Misses;
 use search::Search;
 pub(crate) use search::in_use;
+use search_node::SearchNode;
 
 use crate::error::Result;
 use crate::input::files::write_back::Rewritten;
@@ -146,17 +146,21 @@ fn part_way(
 ) -> Result<Option<PartWay>> {
     const MOST_TRIED: usize = 3;
     let Some(from) = judgement.first_failing_step() else { return Ok(None) };
-    let course = &search.course;
-    let mut bases: Vec<_> =
-        search.bases.iter().filter(|base| course.step_reached(&base.standing) > from).collect();
-    bases.retain(|base| !base.patch.parts.is_empty() && base.is_worth_showing);
-    bases.sort_by_key(|Base { standing, patch, .. }| {
-        (Reverse(course.step_reached(standing)), course.distance(standing), patch.parts.len())
+    let repair_tests = &search.repair_tests;
+    let mut nodes: Vec<_> =
+        search.nodes.iter().filter(|node| repair_tests.step_reached(&node.misses) > from).collect();
+    nodes.retain(|node| !node.patch.parts.is_empty() && node.is_worth_showing);
+    nodes.sort_by_key(|SearchNode { misses, patch, .. }| {
+        (
+            Reverse(repair_tests.step_reached(misses)),
+            repair_tests.distance(misses),
+            patch.parts.len(),
+        )
     });
-    for base in bases.into_iter().take(MOST_TRIED) {
-        let step = course.step_reached(&base.standing);
-        let gets_as_far = |standing: &Standing| course.step_reached(standing) >= step;
-        let patch = search.without_needless_edits(base.patch.clone(), &gets_as_far)?;
+    for node in nodes.into_iter().take(MOST_TRIED) {
+        let step = repair_tests.step_reached(&node.misses);
+        let gets_as_far = |misses: &Misses| repair_tests.step_reached(misses) >= step;
+        let patch = search.without_needless_edits(node.patch.clone(), &gets_as_far)?;
         if let Some(to) = prover.steps_climbed(&patch)?
             && to > from
         {

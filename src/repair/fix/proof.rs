@@ -29,13 +29,13 @@ pub(super) enum Proof {
         lacks_sanitizers: bool,
     },
     FailsOn(Case),
-    Trips(Trip),
+    Trips(TrippedCheck),
     /// It does not build, or nothing here could tell whether it passes by luck.
     Unsound,
 }
 
 /// A build with `check` stops on this case, or gives another answer.
-pub(super) struct Trip {
+pub(super) struct TrippedCheck {
     pub case: Case,
     pub check: Check,
     pub line: Option<usize>,
@@ -112,12 +112,12 @@ impl<'a> Prover<'a> {
     }
 
     /// How the original trips a build that checks, on its smallest failure.
-    pub fn memory_error(&self) -> Result<Option<Trip>> {
+    pub fn memory_error(&self) -> Result<Option<TrippedCheck>> {
         let Some(guarded) = &self.guarded else { return Ok(None) };
         let case = &self.failed[0];
         Ok(match guarded.run(case, &mut Worker::new(&self.settings.confinement)?)? {
             Checked::Tripped { line, .. } => {
-                Some(Trip { case: case.clone(), check: guarded.check, line })
+                Some(TrippedCheck { case: case.clone(), check: guarded.check, line })
             }
             _ => None,
         })
@@ -180,14 +180,18 @@ impl<'a> Prover<'a> {
             let had_passed = !self.failed.contains(case)
                 && worker.run_fresh(&plain.launch, case, limits)?.passed();
             if !(had_it && had_passed) {
-                return Ok(Proof::Trips(Trip { case: case.clone(), check: guarded.check, line }));
+                return Ok(Proof::Trips(TrippedCheck {
+                    case: case.clone(),
+                    check: guarded.check,
+                    line,
+                }));
             }
             has_undefined_behaviour = true;
         }
         // What is left of it must change no answer, or else the mended file would not be accepted.
         if has_undefined_behaviour && let Some(build) = failing_build(mended, cases, worker)? {
             let case = build.failure.case;
-            return Ok(Proof::Trips(Trip { case, check: guarded.check, line: None }));
+            return Ok(Proof::Trips(TrippedCheck { case, check: guarded.check, line: None }));
         }
         Ok(Proof::Holds { lacks_sanitizers })
     }

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use super::base::Base;
 use super::batch::{Batch, Runnable};
-use super::course::{Course, Miss, Play, Standing};
+use super::repair_tests::{Miss, Misses, Play, RepairTests};
+use super::search_node::SearchNode;
 use crate::error::Result;
 use crate::oracle::finding::program::Reply;
 use crate::oracle::game::case::Case;
@@ -26,18 +26,18 @@ pub(super) struct Screened {
     /// How it missed the last case that it was tried on.
     miss: Option<Miss>,
     /// It is measured only if it shows promise.
-    pub standing: Option<Standing>,
+    pub misses: Option<Misses>,
 }
 
 impl Screened {
     pub fn passes_all(&self) -> bool {
-        self.standing.as_ref().is_some_and(Standing::passes_all)
+        self.misses.as_ref().is_some_and(Misses::passes_all)
     }
 }
 
 pub(super) struct Screen<'a> {
-    pub course: &'a Course,
-    pub base: &'a Base,
+    pub repair_tests: &'a RepairTests,
+    pub node: &'a SearchNode,
     pub on_each: &'a (dyn Fn() + Sync),
 }
 
@@ -47,21 +47,21 @@ impl Screen<'_> {
         if self.hides_the_failure(batch)? {
             return Ok(Vec::new());
         }
-        // Nearly every candidate fails where its base does, at the cost of one run.
+        // Nearly every candidate fails where its node does, at the cost of one run.
         let all = Vec::from_iter(0..batch.candidates.len());
-        let mut screened = self.round(batch, &all, &[self.base.target])?;
-        if self.base.check.is_some() || self.climbs_a_step(&screened) {
+        let mut screened = self.round(batch, &all, &[self.node.target])?;
+        if self.node.check.is_some() || self.climbs_a_step(&screened) {
             return Ok(screened);
         }
         // Two slips may both spoil the target. Another step's game may need only one of them undone.
         let others = self.other_games();
         if !others.is_empty() {
             for again in self.round(batch, &self.unharmed(&screened), &others)? {
-                screened[again.number].standing = again.standing;
+                screened[again.number].misses = again.misses;
             }
         }
         for again in self.round(batch, &self.near_misses(&screened), &[])? {
-            screened[again.number].standing = again.standing;
+            screened[again.number].misses = again.misses;
         }
         Ok(screened)
     }
@@ -70,34 +70,35 @@ impl Screen<'_> {
     fn hides_the_failure(&self, batch: &mut Batch<'_>) -> Result<bool> {
         let (runnable, worker) = (&batch.runnable, &mut batch.workers[0]);
         let play = &mut |case: &Case| miss(runnable, worker, &runnable.launch(None), case);
-        Ok(runnable.holds_the_base() && self.course.miss_at(self.base.target, play)?.is_none())
+        Ok(runnable.holds_the_base()
+            && self.repair_tests.miss_at(self.node.target, play)?.is_none())
     }
 
     fn climbs_a_step(&self, screened: &[Screened]) -> bool {
-        let step = self.course.step_reached(&self.base.standing);
-        let mut standings = screened.iter().filter_map(|seen| seen.standing.as_ref());
-        standings.any(|standing| self.course.step_reached(standing) > step)
+        let step = self.repair_tests.step_reached(&self.node.misses);
+        let mut all_misses = screened.iter().filter_map(|seen| seen.misses.as_ref());
+        all_misses.any(|misses| self.repair_tests.step_reached(misses) > step)
     }
 
     fn other_games(&self) -> Vec<usize> {
-        let games = self.course.game_of_each_failing_step(&self.base.standing).into_iter();
-        games.filter(|&game| game != self.base.target).take(MOST_OTHER_STEPS).collect()
+        let games = self.repair_tests.game_of_each_failing_step(&self.node.misses).into_iter();
+        games.filter(|&game| game != self.node.target).take(MOST_OTHER_STEPS).collect()
     }
 
-    /// Those that miss the target, but neither crash nor hang where their base did not.
+    /// Those that miss the target, but neither crash nor hang where their node did not.
     fn unharmed(&self, screened: &[Screened]) -> Vec<usize> {
-        let worst = self.base.miss().min(Miss::PrintsNoAnswer);
+        let worst = self.node.miss().min(Miss::PrintsNoAnswer);
         let unharmed =
-            screened.iter().filter(|seen| seen.standing.is_none() && seen.miss >= Some(worst));
+            screened.iter().filter(|seen| seen.misses.is_none() && seen.miss >= Some(worst));
         unharmed.map(|seen| seen.number).collect()
     }
 
     fn near_misses(&self, screened: &[Screened]) -> Vec<usize> {
-        let is_nearer = |seen: &&Screened| seen.miss > Some(self.base.miss());
+        let is_nearer = |seen: &&Screened| seen.miss > Some(self.node.miss());
         let mut nearer: Vec<_> = screened.iter().filter(is_nearer).collect();
         nearer.sort_by_key(|seen| Reverse(seen.miss));
         nearer.truncate(MOST_NEAR_MISSES);
-        nearer.iter().filter(|seen| seen.standing.is_none()).map(|seen| seen.number).collect()
+        nearer.iter().filter(|seen| seen.misses.is_none()).map(|seen| seen.number).collect()
     }
 
     /// Screens these candidates in parallel, up to the first that passes all.
@@ -128,18 +129,18 @@ impl Screen<'_> {
     fn screen(&self, number: usize, play: Play<'_>, hurdles: &[usize]) -> Result<Screened> {
         let (mut last_miss, mut is_promising) = (None, hurdles.is_empty());
         for &hurdle in hurdles {
-            last_miss = self.course.miss_at(hurdle, play)?;
-            let before = self.base.standing.miss_at(hurdle);
+            last_miss = self.repair_tests.miss_at(hurdle, play)?;
+            let before = self.node.misses.miss_at(hurdle);
             is_promising = last_miss.is_none_or(|miss| miss.is_near() && Some(miss) > before);
             if is_promising || last_miss == Some(Miss::BreaksALimit) {
                 break;
             }
         }
-        let mut standing = None;
+        let mut misses = None;
         if is_promising {
-            standing = self.course.standing(play, Some(&self.base.standing))?;
+            misses = self.repair_tests.misses(play, Some(&self.node.misses))?;
         }
-        Ok(Screened { number, miss: last_miss, standing })
+        Ok(Screened { number, miss: last_miss, misses })
     }
 }
 

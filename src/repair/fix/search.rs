@@ -1,18 +1,18 @@
 //! Climbs from a failing program to one that passes, an edit at a time.
 //!
 //! A wave of likely edits is run against the first case that fails. Those that do better become
-//! bases for more edits, and the most promising base gets its next wave.
+//! nodes for more edits, and the most promising node gets its next wave.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::base::{BETTER_SIBLING, Base};
 use super::batch::Batches;
-use super::budget::{Budget, Work};
-use super::course::{Course, Miss, Standing};
+use super::budget::{Work, WorkBudget};
 use super::patch::{Part, Patch};
-use super::proof::{Proof, Prover, Trip};
+use super::proof::{Proof, Prover, TrippedCheck};
+use super::repair_tests::{Miss, Misses, RepairTests};
 use super::screen::{Screen, miss};
+use super::search_node::{BETTER_SIBLING, SearchNode};
 use super::waves::{Clues, waves};
 use crate::error::Result;
 use crate::language::Solution;
@@ -29,9 +29,9 @@ pub(super) struct Search<'a> {
     first: Solution,
     prover: &'a Prover<'a>,
     progress: Progress<'a>,
-    pub course: Course,
-    pub budget: Budget,
-    pub bases: Vec<Base>,
+    pub repair_tests: RepairTests,
+    pub budget: WorkBudget,
+    pub nodes: Vec<SearchNode>,
     pub tried: usize,
 }
 
@@ -45,8 +45,8 @@ pub(super) struct Proven {
 #[derive(Default)]
 struct Harvest {
     tried: usize,
-    /// Those that do better than their base, the likeliest first.
-    better: Vec<(Candidate, Standing)>,
+    /// Those that do better than their node, the likeliest first.
+    better: Vec<(Candidate, Misses)>,
     /// The first that passes all. It ends the wave, and leaves the rest untried.
     winner: Option<Candidate>,
     untried: Vec<Candidate>,
@@ -68,9 +68,9 @@ impl<'a> Search<'a> {
             first,
             prover,
             progress,
-            course: Course::new(&prover.failed, prover.plan),
-            budget: Budget::new(prover.settings.fix_effort),
-            bases: Vec::new(),
+            repair_tests: RepairTests::new(&prover.failed, prover.plan),
+            budget: WorkBudget::new(prover.settings.fix_effort),
+            nodes: Vec::new(),
             tried: 0,
         }
     }
@@ -82,7 +82,7 @@ impl<'a> Search<'a> {
             && let Some(index) = self.most_promising()
         {
             let wave = self.next_wave(index)?;
-            let harvest = self.try_wave(&self.bases[index], &wave)?;
+            let harvest = self.try_wave(&self.nodes[index], &wave)?;
             self.tried += harvest.tried;
             if let Some(winner) = &harvest.winner
                 && let Some(proven) = self.prove(index, winner)?
@@ -90,71 +90,77 @@ impl<'a> Search<'a> {
                 return Ok(Some(proven));
             }
             self.follow(index, harvest.better);
-            self.bases[index].put_back(harvest.untried);
+            self.nodes[index].put_back(harvest.untried);
         }
         Ok(None)
     }
 
     fn start(&mut self, line: Option<usize>) -> Result<()> {
-        let standing = self.standing_of(&Patch::default())?;
+        let misses = self.misses_of(&Patch::default())?;
         // With a memory error, any edit may pass by luck. Only a build that checks can tell.
         if let Some(trip) = self.prover.memory_error()? {
-            self.add_memory_error(Patch::default(), standing.clone(), trip, 1);
+            self.add_memory_error(Patch::default(), misses.clone(), trip, 1);
         }
-        if !standing.passes_all() {
-            self.add(Base { line, ..Base::new(Patch::default(), standing, 0) });
+        if !misses.passes_all() {
+            self.add(SearchNode { line, ..SearchNode::new(Patch::default(), misses, 0) });
         }
         Ok(())
     }
 
-    fn add(&mut self, mut base: Base) {
-        let edits: usize = base.patch.parts.iter().map(|part| part.actions.len()).sum();
+    fn add(&mut self, mut node: SearchNode) {
+        let edits: usize = node.patch.parts.iter().map(|part| part.actions.len()).sum();
         if edits >= MOST_EDITS {
-            base.waves = Some(Vec::new());
+            node.waves = Some(Vec::new());
         }
-        self.bases.push(base);
+        self.nodes.push(node);
     }
 
-    /// `standing` is the program's in the judge's build.
-    fn add_memory_error(&mut self, patch: Patch, mut standing: Standing, trip: Trip, cost: usize) {
-        let target = self.course.add(trip.case);
-        standing.missed.push((target, Miss::Crashes));
-        let base = Base::new(patch, standing, cost);
-        self.add(Base { target, check: Some(trip.check), line: trip.line, ..base });
+    /// `misses` are the program's in the judge's build.
+    fn add_memory_error(
+        &mut self,
+        patch: Patch,
+        mut misses: Misses,
+        trip: TrippedCheck,
+        cost: usize,
+    ) {
+        let target = self.repair_tests.add(trip.case);
+        misses.missed.push((target, Miss::Crashes));
+        let node = SearchNode::new(patch, misses, cost);
+        self.add(SearchNode { target, check: Some(trip.check), line: trip.line, ..node });
     }
 
     fn most_promising(&self) -> Option<usize> {
-        let open = self.bases.iter().enumerate().filter(|(_, base)| base.has_waves_left());
-        open.min_by_key(|(_, base)| base.priority(&self.course)).map(|(index, _)| index)
+        let open = self.nodes.iter().enumerate().filter(|(_, node)| node.has_waves_left());
+        open.min_by_key(|(_, node)| node.priority(&self.repair_tests)).map(|(index, _)| index)
     }
 
     fn next_wave(&mut self, index: usize) -> Result<Vec<Candidate>> {
-        if self.bases[index].waves.is_none() {
-            self.bases[index].waves = Some(self.waves_for(&self.bases[index])?);
+        if self.nodes[index].waves.is_none() {
+            self.nodes[index].waves = Some(self.waves_for(&self.nodes[index])?);
         }
-        Ok(self.bases[index].take_wave())
+        Ok(self.nodes[index].take_wave())
     }
 
     /// The first wave is last.
-    fn waves_for(&self, base: &Base) -> Result<Vec<Vec<Candidate>>> {
-        let solution = self.solution(&base.patch);
+    fn waves_for(&self, node: &SearchNode) -> Result<Vec<Vec<Candidate>>> {
+        let solution = self.solution(&node.patch);
         let syntax = solution.syntax();
         let mut candidates = edits::candidates(syntax, solution.language)?;
         let mut clues = Clues {
-            step: STEPS[step_of(&self.course.cases[base.target])].name,
-            line: base.line,
-            last_idea: base.last_idea,
-            prints_no_answer: matches!(base.miss(), Miss::PrintsNoAnswer | Miss::BreaksALimit),
+            step: STEPS[step_of(&self.repair_tests.cases[node.target])].name,
+            line: node.line,
+            last_idea: node.last_idea,
+            prints_no_answer: matches!(node.miss(), Miss::PrintsNoAnswer | Miss::BreaksALimit),
             is_compiled: solution
                 .language
                 .dialect()
                 .is_some_and(|dialect| dialect.switch.is_some()),
         };
-        if base.check.is_some() {
+        if node.check.is_some() {
             // Such builds are slow, and a memory error is mended where it is made or by more room.
             candidates.retain(|candidate| {
                 [Idea::Size, Idea::Guard, Idea::ClassicSlip].contains(&candidate.idea)
-                    || base.line == Some(syntax.line_of(candidate.start()))
+                    || node.line == Some(syntax.line_of(candidate.start()))
             });
             clues.step = STEPS[STEPS.len() - 1].name;
         }
@@ -162,77 +168,77 @@ impl<'a> Search<'a> {
         Ok(waves.rev().collect())
     }
 
-    fn try_wave(&self, base: &Base, wave: &[Candidate]) -> Result<Harvest> {
+    fn try_wave(&self, node: &SearchNode, wave: &[Candidate]) -> Result<Harvest> {
         let (solution, budget, progress) =
-            (self.solution(&base.patch), &self.budget, self.progress);
+            (self.solution(&node.patch), &self.budget, self.progress);
         let show = || progress(Stage::Fixing { done: budget.spent(), of: budget.limit });
-        let screen = Screen { course: &self.course, base, on_each: &show };
+        let screen = Screen { repair_tests: &self.repair_tests, node, on_each: &show };
         let mut batches = Batches::new(&solution, wave, self.prover.settings, budget);
-        batches.check = base.check;
+        batches.check = node.check;
         let mut harvest = Harvest::default();
         while !budget.is_used_up()
             && let Some(mut batch) = batches.next()?
         {
             for screened in screen.run(&mut batch)? {
                 harvest.tried += 1;
-                let Some(standing) = screened.standing else { continue };
+                let Some(misses) = screened.misses else { continue };
                 let candidate = batch.candidates[screened.number].clone();
-                if standing.passes_all() {
+                if misses.passes_all() {
                     let later = batch.candidates[screened.number + 1..].iter().copied();
                     let untried = later.chain(batches.unbuilt()).cloned().collect();
                     return Ok(Harvest { winner: Some(candidate), untried, ..harvest });
                 }
-                if base.is_bettered_by(&standing, &self.course) {
-                    harvest.better.push((candidate, standing));
+                if node.is_bettered_by(&misses, &self.repair_tests) {
+                    harvest.better.push((candidate, misses));
                 }
             }
         }
         Ok(harvest)
     }
 
-    fn follow(&mut self, index: usize, better: Vec<(Candidate, Standing)>) {
-        let (base, course) = (&self.bases[index], &self.course);
+    fn follow(&mut self, index: usize, better: Vec<(Candidate, Misses)>) {
+        let (node, repair_tests) = (&self.nodes[index], &self.repair_tests);
         let mut children = Vec::new();
         for (candidate, reached) in better {
-            children.push(base.child(
-                self.edited(base, &candidate),
+            children.push(node.child(
+                self.edited(node, &candidate),
                 candidate.idea,
                 reached,
-                course,
+                repair_tests,
             ));
         }
         // The order is stable, so of two that do as well the likelier goes first.
-        children
-            .sort_by_cached_key(|child| (child.priority(course), course.distance(&child.standing)));
+        children.sort_by_cached_key(|child| {
+            (child.priority(repair_tests), repair_tests.distance(&child.misses))
+        });
         let mut followed = 0;
         for child in children {
             if followed < MOST_FOLLOWED && self.is_new(&child) {
-                self.add(Base { cost: child.cost + followed * BETTER_SIBLING, ..child });
+                self.add(SearchNode { cost: child.cost + followed * BETTER_SIBLING, ..child });
                 followed += 1;
             }
         }
     }
 
     /// Edits of the same lines that miss the same games, as `<= n` and `< n + 1` do, count as one.
-    fn is_new(&self, base: &Base) -> bool {
-        let lines = |base: &Base| {
-            let starts = base.patch.parts.iter().map(|part| part.edits[0].0.start);
+    fn is_new(&self, node: &SearchNode) -> bool {
+        let lines = |node: &SearchNode| {
+            let starts = node.patch.parts.iter().map(|part| part.edits[0].0.start);
             BTreeSet::from_iter(starts.map(|start| self.first.syntax().line_of(start)))
         };
-        let is_alike = |known: &Base| {
-            known.standing == base.standing
-                && (lines(known) == lines(base)
-                    || self.text(&known.patch) == self.text(&base.patch))
+        let is_alike = |known: &SearchNode| {
+            known.misses == node.misses
+                && (lines(known) == lines(node)
+                    || self.text(&known.patch) == self.text(&node.patch))
         };
-        !self.bases.iter().any(|known| known.check == base.check && is_alike(known))
+        !self.nodes.iter().any(|known| known.check == node.check && is_alike(known))
     }
 
-    /// Proves an edit that passes the course. One that falls short becomes a base.
+    /// Proves an edit that passes every test. One that falls short becomes a node.
     fn prove(&mut self, index: usize, winner: &Candidate) -> Result<Option<Proven>> {
-        let base = &self.bases[index];
-        let cost = base.cost_with(winner.idea);
-        let patch =
-            self.without_needless_edits(self.edited(base, winner), &Standing::passes_all)?;
+        let node = &self.nodes[index];
+        let cost = node.cost_with(winner.idea);
+        let patch = self.without_needless_edits(self.edited(node, winner), &Misses::passes_all)?;
         (self.progress)(Stage::Proving);
         self.budget.spend(Work::Proof);
         match self.prover.prove(&patch)? {
@@ -240,26 +246,25 @@ impl<'a> Search<'a> {
                 return Ok(Some(Proven { patch, lacks_sanitizers }));
             }
             Proof::FailsOn(case) => {
-                let standing =
-                    Standing::missing_only(self.course.add(case), Miss::IsOff(Reverse(0)));
-                self.add(Base::new(patch, standing, cost));
+                let misses =
+                    Misses::missing_only(self.repair_tests.add(case), Miss::IsOff(Reverse(0)));
+                self.add(SearchNode::new(patch, misses, cost));
             }
-            Proof::Trips(trip) => self.add_memory_error(patch, Standing::default(), trip, cost),
+            Proof::Trips(trip) => self.add_memory_error(patch, Misses::default(), trip, cost),
             Proof::Unsound => {}
         }
         Ok(None)
     }
 
-    /// Leaves out each edit without which the program's standing still `is_enough`.
+    /// Leaves out each edit without which the program still does well enough, by `is_enough`.
     pub fn without_needless_edits(
         &self,
         mut patch: Patch,
-        is_enough: &dyn Fn(&Standing) -> bool,
+        is_enough: &dyn Fn(&Misses) -> bool,
     ) -> Result<Patch> {
         // The last edit is what got it there.
         for part in (0..patch.parts.len().saturating_sub(1)).rev() {
-            if !patch.parts[part].mends_memory
-                && is_enough(&self.standing_of(&patch.without(part))?)
+            if !patch.parts[part].mends_memory && is_enough(&self.misses_of(&patch.without(part))?)
             {
                 patch = patch.without(part);
             }
@@ -267,26 +272,27 @@ impl<'a> Search<'a> {
         Ok(patch)
     }
 
-    fn standing_of(&self, patch: &Patch) -> Result<Standing> {
+    fn misses_of(&self, patch: &Patch) -> Result<Misses> {
         let solution = self.solution(patch);
         let batches = Batches::new(&solution, &[], self.prover.settings, &self.budget);
-        let mut standing = None;
+        let mut misses = None;
         if let Some(mut batch) = batches.unchanged()? {
             let (runnable, worker) = (&batch.runnable, &mut batch.workers[0]);
             let launch = runnable.launch(None);
-            standing =
-                self.course.standing(&mut |case| miss(runnable, worker, &launch, case), None)?;
+            misses = self
+                .repair_tests
+                .misses(&mut |case| miss(runnable, worker, &launch, case), None)?;
         }
-        Ok(standing.unwrap_or(Standing::missing_only(0, Miss::BreaksALimit)))
+        Ok(misses.unwrap_or(Misses::missing_only(0, Miss::BreaksALimit)))
     }
 
-    fn edited(&self, base: &Base, candidate: &Candidate) -> Patch {
+    fn edited(&self, node: &SearchNode, candidate: &Candidate) -> Patch {
         let part = Part {
             actions: vec![candidate.action.clone()],
-            edits: candidate.edits(&self.text(&base.patch)),
-            mends_memory: base.check.is_some(),
+            edits: candidate.edits(&self.text(&node.patch)),
+            mends_memory: node.check.is_some(),
         };
-        base.patch.then(&self.first.syntax().text, part)
+        node.patch.then(&self.first.syntax().text, part)
     }
 
     fn text(&self, patch: &Patch) -> String {

@@ -19,7 +19,7 @@ use crate::oracle::store::digest::digest;
 use crate::oracle::verdict::Verdict;
 use crate::repair::edits::{Candidate, Idea, MOST_NODES, candidates};
 use crate::repair::fix::batch::{Batch, Batches, Runnable};
-use crate::repair::fix::budget::Budget;
+use crate::repair::fix::budget::WorkBudget;
 use crate::repair::fix::in_use;
 use crate::repair::fix::mend::mend;
 use crate::run::parallel::map_in_order;
@@ -73,7 +73,7 @@ impl Mutator<'_> {
         oracle.sort_by_cached_key(rank);
 
         let (mut tally, mut done) = (MutantTally::default(), 0);
-        let budget = Budget::new(0);
+        let budget = WorkBudget::new(0);
         let mut batches = Batches::new(&base, &mutants, self.settings, &budget);
         while let Some(mut batch) = batches.next()? {
             let fates = self.fates(&mut batch, &oracle, &|index| {

@@ -1,7 +1,7 @@
 //! A program on the way to a fix, and how soon more edits are tried on it.
 
-use super::course::{Course, FAR, Miss, Standing};
 use super::patch::Patch;
+use super::repair_tests::{FAR, Miss, Misses, RepairTests};
 use crate::language::Check;
 use crate::repair::edits::{Candidate, Idea};
 
@@ -14,9 +14,9 @@ const STEP_LOST: usize = 2;
 pub(super) const BETTER_SIBLING: usize = 3;
 const WAVE: usize = 3;
 
-pub(super) struct Base {
+pub(super) struct SearchNode {
     pub patch: Patch,
-    pub standing: Standing,
+    pub misses: Misses,
     /// The index of the case to mend.
     pub target: usize,
     /// The build that shows its failure, if the judge's does not.
@@ -34,13 +34,13 @@ pub(super) struct Base {
     pub waves: Option<Vec<Vec<Candidate>>>,
 }
 
-impl Base {
-    /// `standing` has a miss, and the first is the target.
-    pub fn new(patch: Patch, standing: Standing, cost: usize) -> Self {
+impl SearchNode {
+    /// There is at least one miss, and the first is the target.
+    pub fn new(patch: Patch, misses: Misses, cost: usize) -> Self {
         Self {
             patch,
-            target: standing.missed[0].0,
-            standing,
+            target: misses.missed[0].0,
+            misses,
             check: None,
             line: None,
             last_idea: None,
@@ -53,17 +53,17 @@ impl Base {
 
     /// How it misses its target. A build that checks stops there.
     pub fn miss(&self) -> Miss {
-        self.standing.miss_at(self.target).unwrap_or(Miss::Crashes)
+        self.misses.miss_at(self.target).unwrap_or(Miss::Crashes)
     }
 
     /// Whether an edit that gets to `reached` is worth going on from.
-    pub fn is_bettered_by(&self, reached: &Standing, course: &Course) -> bool {
+    pub fn is_bettered_by(&self, reached: &Misses, repair_tests: &RepairTests) -> bool {
         if self.check.is_some() {
             return reached.miss_at(self.target).is_none();
         }
-        course.distance(reached) < course.distance(&self.standing)
-            || reached.missed.first() > self.standing.missed.first()
-            || course.passes_a_step_that_fails(reached, &self.standing)
+        repair_tests.distance(reached) < repair_tests.distance(&self.misses)
+            || reached.missed.first() > self.misses.missed.first()
+            || repair_tests.passes_a_step_that_fails(reached, &self.misses)
     }
 
     /// The cost of one more edit, whatever comes of it.
@@ -71,15 +71,21 @@ impl Base {
         self.cost + EDIT + idea.cost() / 2
     }
 
-    /// The base that an edit of this one makes.
-    pub fn child(&self, patch: Patch, idea: Idea, reached: Standing, course: &Course) -> Self {
+    /// The node that an edit of this one makes.
+    pub fn child(
+        &self,
+        patch: Patch,
+        idea: Idea,
+        reached: Misses,
+        repair_tests: &RepairTests,
+    ) -> Self {
         let mut cost = self.cost_with(idea);
-        let is_past_the_ladder = course.is_past_the_ladder(&reached);
-        let gains_a_step = course.passes_a_step_that_fails(&reached, &self.standing);
+        let is_past_the_ladder = repair_tests.is_past_the_ladder(&reached);
+        let gains_a_step = repair_tests.passes_a_step_that_fails(&reached, &self.misses);
         if !gains_a_step && !is_past_the_ladder && idea != Idea::Silence {
             cost += NO_STEP_GAINED;
         }
-        if !is_past_the_ladder && course.passes_a_step_that_fails(&self.standing, &reached) {
+        if !is_past_the_ladder && repair_tests.passes_a_step_that_fails(&self.misses, &reached) {
             cost += STEP_LOST;
         }
         let child = Self::new(patch, reached, cost);
@@ -92,10 +98,10 @@ impl Base {
         }
     }
 
-    /// The base with the least goes next. Halving its distance is worth 8, or some three waves.
-    pub fn priority(&self, course: &Course) -> usize {
+    /// The node with the least goes next. Halving its distance is worth 8, or some three waves.
+    pub fn priority(&self, repair_tests: &RepairTests) -> usize {
         // Without a step's worth added, the last game or two would count for too much.
-        let distance = (course.distance(&self.standing) + 4 * FAR) as u128;
+        let distance = (repair_tests.distance(&self.misses) + 4 * FAR) as u128;
         let way_to_go = distance.pow(8).ilog2() as usize;
         self.cost + self.waves_tried * WAVE + way_to_go
     }
@@ -105,8 +111,8 @@ impl Base {
         self.waves.as_mut().and_then(Vec::pop).unwrap_or_default()
     }
 
-    /// What is left of a wave that was cut short becomes the next. Proofs are dear, and edits that
-    /// mend one slip alike all fall short of the next, so it waits its turn.
+    /// A wave ends at the first edit that passes the tests. If its proof fails, similar edits will
+    /// probably fail too, and a proof is slow. So the rest become a later wave.
     pub fn put_back(&mut self, untried: Vec<Candidate>) {
         if !untried.is_empty() {
             self.waves.get_or_insert_default().push(untried);
@@ -121,15 +127,15 @@ impl Base {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::repair::fix::course::tests::{course, crashing_on};
+    use crate::repair::fix::repair_tests::tests::{crashing_on, repair_tests};
 
-    fn root(missed: impl IntoIterator<Item = usize>) -> Base {
-        Base::new(Patch::default(), crashing_on(missed), 0)
+    fn root(missed: impl IntoIterator<Item = usize>) -> SearchNode {
+        SearchNode::new(Patch::default(), crashing_on(missed), 0)
     }
 
     #[test]
     fn an_edit_is_better_if_it_gets_further_or_nearer_or_mends_a_step() {
-        let betters = |reached| root([3, 6, 7, 9]).is_bettered_by(&reached, &course());
+        let betters = |reached| root([3, 6, 7, 9]).is_bettered_by(&reached, &repair_tests());
         assert!(betters(crashing_on([4, 6, 7, 9, 10])));
         assert!(betters(crashing_on([0, 7, 9])));
         assert!(betters(crashing_on([0, 1, 2, 3, 7])));
@@ -139,10 +145,10 @@ mod tests {
 
     #[test]
     fn a_real_gain_goes_before_the_next_wave_and_an_accident_after_it() {
-        let root = Base { waves_tried: 1, ..root(20..40) };
+        let root = SearchNode { waves_tried: 1, ..root(20..40) };
         let goes_first = |idea, reached| {
-            let child = root.child(Patch::default(), idea, reached, &course());
-            child.priority(&course()) < root.priority(&course())
+            let child = root.child(Patch::default(), idea, reached, &repair_tests());
+            child.priority(&repair_tests()) < root.priority(&repair_tests())
         };
         assert!(goes_first(Idea::Confusion, crashing_on(25..40)));
         assert!(!goes_first(Idea::Confusion, crashing_on(21..40)), "no whole step");
@@ -153,10 +159,10 @@ mod tests {
 
     #[test]
     fn a_checking_build_is_kept_only_while_the_program_crashes() {
-        let checked = Base { check: Some(Check::Traps), ..root([3]) };
+        let checked = SearchNode { check: Some(Check::Traps), ..root([3]) };
         let check_after = |miss| {
             checked
-                .child(Patch::default(), Idea::Size, Standing::missing_only(5, miss), &course())
+                .child(Patch::default(), Idea::Size, Misses::missing_only(5, miss), &repair_tests())
                 .check
         };
         assert_eq!(check_after(Miss::Crashes), Some(Check::Traps));

@@ -12,14 +12,14 @@ const MARGIN: u32 = 5;
 
 /// What a program costs before it does any work.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Pace {
+pub(super) struct CandidateTimeout {
     /// To start and play a short game.
     start_up: Duration,
     /// To play another. Where there is no fork, that starts an interpreter.
     next_case: Duration,
 }
 
-impl Pace {
+impl CandidateTimeout {
     /// For a program that cannot be timed, or is built with checks.
     pub fn slow() -> Self {
         Self { start_up: FIRST_PATIENCE / 4, next_case: Duration::ZERO }
@@ -47,14 +47,15 @@ impl Pace {
 mod tests {
     use super::*;
 
-    fn pace(milliseconds: &[u64]) -> Pace {
+    fn timeout(milliseconds: &[u64]) -> CandidateTimeout {
         let mut times = milliseconds.iter().map(|&time| Duration::from_millis(time));
-        Pace::measure(|| Ok(times.next())).unwrap()
+        CandidateTimeout::measure(|| Ok(times.next())).unwrap()
     }
 
     #[test]
     fn the_limit_leaves_room_for_what_the_runner_itself_costs() {
-        let limits = |times| [false, true].map(|starts| pace(times).cpu_limit(starts).as_millis());
+        let limits =
+            |times| [false, true].map(|starts| timeout(times).cpu_limit(starts).as_millis());
         assert_eq!(limits(&[20, 1, 1, 1]), [40, 60], "a fork");
         assert_eq!(limits(&[200, 5, 3, 2]), [100, 300], "a JVM");
         assert_eq!(limits(&[200, 10, 90, 60]), [450, 650], "an interpreter for each case");
@@ -62,6 +63,6 @@ mod tests {
 
     #[test]
     fn a_runner_that_fails_is_taken_for_slow() {
-        assert_eq!([pace(&[]), pace(&[20, 1])], [Pace::slow(); 2]);
+        assert_eq!([timeout(&[]), timeout(&[20, 1])], [CandidateTimeout::slow(); 2]);
     }
 }

@@ -1,4 +1,4 @@
-//! The cases that a fix must pass, and how a program stands on them.
+//! The cases that a fix must pass, and which of them a program misses.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -52,12 +52,12 @@ pub(super) type Play<'a> = &'a mut dyn FnMut(&Case) -> Result<Option<Miss>>;
 
 /// Each of the ladder's small games that a program misses, or else the other cases that it does.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Standing {
-    /// The index of each in the course, in order.
+pub(super) struct Misses {
+    /// The index of each among the tests, in order.
     pub missed: Vec<(usize, Miss)>,
 }
 
-impl Standing {
+impl Misses {
     pub fn missing_only(index: usize, miss: Miss) -> Self {
         Self { missed: vec![(index, miss)] }
     }
@@ -72,14 +72,14 @@ impl Standing {
 }
 
 /// Simplest first: the ladder, rarer games, and then heavy ones.
-pub(super) struct Course {
+pub(super) struct RepairTests {
     pub cases: Vec<Case>,
     /// One for each of the ladder's small games, which come first. Those have so few answers among
     /// them that nonsense passes many, so a game counts only with its longer twin.
     twins: Vec<Case>,
 }
 
-impl Course {
+impl RepairTests {
     pub fn new(known_failures: &[Case], plan: &Plan<'_>) -> Self {
         let mut cases = GAMES.concat();
         let small = cases.iter().take_while(|case| is_modest(case));
@@ -109,7 +109,7 @@ impl Course {
     }
 
     /// `None` as soon as the program falls far behind its `rival`.
-    pub fn standing(&self, play: Play<'_>, rival: Option<&Standing>) -> Result<Option<Standing>> {
+    pub fn misses(&self, play: Play<'_>, rival: Option<&Misses>) -> Result<Option<Misses>> {
         let mut missed = Vec::new();
         let (mut limits_broken, mut missed_by_rival) = (0, 0);
         for index in 0..self.cases.len() {
@@ -128,7 +128,7 @@ impl Course {
                 }
             }
         }
-        Ok(Some(Standing { missed }))
+        Ok(Some(Misses { missed }))
     }
 
     /// Past the ladder, light cases are run to tell a near thing from an edit that only fits the ladder.
@@ -142,15 +142,15 @@ impl Course {
     }
 
     /// How far a program is from passing.
-    pub fn distance(&self, standing: &Standing) -> usize {
-        if self.is_past_the_ladder(standing) {
-            return standing.missed.len() / LATER_MISSES_A_POINT;
+    pub fn distance(&self, misses: &Misses) -> usize {
+        if self.is_past_the_ladder(misses) {
+            return misses.missed.len() / LATER_MISSES_A_POINT;
         }
-        standing.missed.iter().map(|(_, miss)| miss.distance()).sum()
+        misses.missed.iter().map(|(_, miss)| miss.distance()).sum()
     }
 
-    pub fn is_past_the_ladder(&self, standing: &Standing) -> bool {
-        standing.missed.iter().all(|&(index, _)| index >= self.twins.len())
+    pub fn is_past_the_ladder(&self, misses: &Misses) -> bool {
+        misses.missed.iter().all(|&(index, _)| index >= self.twins.len())
     }
 
     /// The ladder's step that a case is of. Any other case counts as of the last.
@@ -160,21 +160,21 @@ impl Course {
     }
 
     /// The first step that fails, or one past the last.
-    pub fn step_reached(&self, standing: &Standing) -> usize {
-        standing.missed.first().map_or(STEPS.len(), |&(index, _)| self.step_of(index))
+    pub fn step_reached(&self, misses: &Misses) -> usize {
+        misses.missed.first().map_or(STEPS.len(), |&(index, _)| self.step_of(index))
     }
 
     /// Whether `one` passes the whole of some step that `other` fails.
-    pub fn passes_a_step_that_fails(&self, one: &Standing, other: &Standing) -> bool {
-        let failing_steps = |standing: &Standing| {
-            BTreeSet::from_iter(standing.missed.iter().map(|&(index, _)| self.step_of(index)))
+    pub fn passes_a_step_that_fails(&self, one: &Misses, other: &Misses) -> bool {
+        let failing_steps = |misses: &Misses| {
+            BTreeSet::from_iter(misses.missed.iter().map(|&(index, _)| self.step_of(index)))
         };
         !failing_steps(other).is_subset(&failing_steps(one))
     }
 
     /// The last missed game of each failing step, but for those that are slow to run.
-    pub fn game_of_each_failing_step(&self, standing: &Standing) -> Vec<usize> {
-        let quick = standing.missed.iter().filter(|&&(_, miss)| miss != Miss::BreaksALimit);
+    pub fn game_of_each_failing_step(&self, misses: &Misses) -> Vec<usize> {
+        let quick = misses.missed.iter().filter(|&&(_, miss)| miss != Miss::BreaksALimit);
         let quick: Vec<_> = quick.map(|&(index, _)| index).collect();
         let steps = quick.chunk_by(|&one, &other| self.step_of(one) == self.step_of(other));
         steps.map(|games| games[games.len() - 1]).collect()
@@ -197,33 +197,29 @@ fn with_run_up(game: &Case, cells: u8) -> Case {
 pub(super) mod tests {
     use super::*;
 
-    pub fn course() -> Course {
-        Course::new(&[], &Plan::EMPTY)
+    pub fn repair_tests() -> RepairTests {
+        RepairTests::new(&[], &Plan::EMPTY)
     }
 
-    pub fn crashing_on(indices: impl IntoIterator<Item = usize>) -> Standing {
-        Standing { missed: indices.into_iter().map(|index| (index, Miss::Crashes)).collect() }
+    pub fn crashing_on(indices: impl IntoIterator<Item = usize>) -> Misses {
+        Misses { missed: indices.into_iter().map(|index| (index, Miss::Crashes)).collect() }
     }
 
-    /// The standing of a program that misses these cases so, and how many runs that took.
-    fn measured(
-        missed: &[usize],
-        how: Miss,
-        rival: Option<&Standing>,
-    ) -> (Option<Standing>, usize) {
-        let (course, mut runs) = (course(), 0);
+    /// What is measured of a program that misses these cases so, and how many runs that took.
+    fn measured(missed: &[usize], how: Miss, rival: Option<&Misses>) -> (Option<Misses>, usize) {
+        let (repair_tests, mut runs) = (repair_tests(), 0);
         let play = &mut |case: &Case| {
             runs += 1;
-            Ok(missed.iter().any(|&index| course.cases[index] == *case).then_some(how))
+            Ok(missed.iter().any(|&index| repair_tests.cases[index] == *case).then_some(how))
         };
-        (course.standing(play, rival).unwrap(), runs)
+        (repair_tests.misses(play, rival).unwrap(), runs)
     }
 
     #[test]
     fn a_twin_is_a_longer_game_that_ends_in_the_same_way() {
-        let course = course();
-        assert_eq!(course.twins.len(), GAMES[..STEPS.len() - 1].concat().len());
-        for (game, twin) in course.cases.iter().zip(&course.twins) {
+        let repair_tests = repair_tests();
+        assert_eq!(repair_tests.twins.len(), GAMES[..STEPS.len() - 1].concat().len());
+        for (game, twin) in repair_tests.cases.iter().zip(&repair_tests.twins) {
             let turns_made =
                 |case: &Case| case.turns().iter().filter(|turn| turn.second < answer(case)).count();
             assert!(answer(twin) > answer(game) && size(twin) <= LIGHT_SIZE, "{game:?}");
@@ -233,28 +229,28 @@ pub(super) mod tests {
 
     #[test]
     fn no_constant_answer_passes_a_game() {
-        let course = course();
+        let repair_tests = repair_tests();
         for constant in 1..30 {
             let play = &mut |case: &Case| Ok((answer(case) != constant).then_some(Miss::Crashes));
-            let standing = course.standing(play, None).unwrap().unwrap();
-            assert_eq!(standing.missed.len(), course.twins.len());
+            let misses = repair_tests.misses(play, None).unwrap().unwrap();
+            assert_eq!(misses.missed.len(), repair_tests.twins.len());
         }
     }
 
     #[test]
     fn cases_past_the_ladder_are_run_only_if_it_is_passed() {
-        let (cases, twins) = (course().cases.len(), course().twins.len());
-        let standing = |missed| measured(missed, Miss::Crashes, None);
-        assert_eq!(standing(&[]), (Some(Standing::default()), cases + twins));
-        assert_eq!(standing(&[3, 30, 120]), (Some(crashing_on([3, 30])), 2 * twins - 2));
-        assert_eq!(standing(&[110, 120, cases - 1]).0, Some(crashing_on([110, 120])));
+        let (cases, twins) = (repair_tests().cases.len(), repair_tests().twins.len());
+        let misses = |missed| measured(missed, Miss::Crashes, None);
+        assert_eq!(misses(&[]), (Some(Misses::default()), cases + twins));
+        assert_eq!(misses(&[3, 30, 120]), (Some(crashing_on([3, 30])), 2 * twins - 2));
+        assert_eq!(misses(&[110, 120, cases - 1]).0, Some(crashing_on([110, 120])));
     }
 
     #[test]
     fn a_near_miss_and_a_later_case_count_for_less() {
-        let off_by = |seconds| Standing::missing_only(0, Miss::IsOff(Reverse(seconds)));
-        let standings = [off_by(1), off_by(2), off_by(3), off_by(50), crashing_on(100..108)];
-        assert_eq!(standings.map(|standing| course().distance(&standing)), [2, 3, FAR, FAR, 2]);
+        let off_by = |seconds| Misses::missing_only(0, Miss::IsOff(Reverse(seconds)));
+        let all_misses = [off_by(1), off_by(2), off_by(3), off_by(50), crashing_on(100..108)];
+        assert_eq!(all_misses.map(|misses| repair_tests().distance(&misses)), [2, 3, FAR, FAR, 2]);
     }
 
     #[test]
@@ -267,15 +263,15 @@ pub(super) mod tests {
 
     #[test]
     fn a_program_that_keeps_timing_out_is_not_run_on() {
-        let (standing, runs) = measured(&[0, 1], Miss::BreaksALimit, None);
-        assert_eq!((standing.unwrap().missed.len(), runs), (course().twins.len(), 2));
+        let (misses, runs) = measured(&[0, 1], Miss::BreaksALimit, None);
+        assert_eq!((misses.unwrap().missed.len(), runs), (repair_tests().twins.len(), 2));
     }
 
     #[test]
     fn each_failing_step_is_stood_for_by_its_last_quick_miss() {
-        let mut standing = crashing_on([4, 5, 7, 8, 11]);
-        standing.missed[2].1 = Miss::BreaksALimit;
-        assert_eq!(course().game_of_each_failing_step(&standing), [5, 8, 11]);
-        assert_eq!(course().step_reached(&standing), 1);
+        let mut misses = crashing_on([4, 5, 7, 8, 11]);
+        misses.missed[2].1 = Miss::BreaksALimit;
+        assert_eq!(repair_tests().game_of_each_failing_step(&misses), [5, 8, 11]);
+        assert_eq!(repair_tests().step_reached(&misses), 1);
     }
 }
