@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use super::curated;
 use crate::oracle::game::case::{Case, MAX_APPLES, MAX_SECOND, MAX_SIDE, MAX_TURNS, Rotation};
+use crate::oracle::game::engine::answer;
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::misreading::Misreading as M;
 use crate::oracle::game::outcome::Cause;
@@ -313,7 +314,7 @@ pub(crate) const STEPS: &[Step] = &[
     Step {
         name: "limits",
         skill: || {
-            phrase!("large boards, long lists and late turns", "큰 보드, 긴 목록, 늦은 방향 전환")
+            phrase!("large boards, long lists and late seconds", "큰 보드, 긴 목록, 늦은 시각")
         },
         advice: || {
             phrase!(
@@ -362,8 +363,8 @@ pub(crate) fn bears_on(step: usize, case: &Case) -> bool {
     }
     // An array may be too short long before the limits, so it is enough to exceed the other steps.
     let numbers = |case: &Case| {
-        let last_turn = case.last_turn_second() as usize;
-        [case.side().into(), case.apples().len(), case.turns().len(), last_turn]
+        let last_second = case.last_turn_second().max(answer(case)) as usize;
+        [case.side().into(), case.apples().len(), case.turns().len(), last_second]
     };
     let is_a_record = |(index, number): (usize, usize)| {
         GAMES[..step].iter().flatten().all(|game| numbers(game)[index] < number)
@@ -401,7 +402,6 @@ fn furthest_turned(game: &GameFacts<'_>, way: Rotation) -> i32 {
 mod tests {
     use super::*;
     use crate::oracle::game::case::Cell;
-    use crate::oracle::game::engine::answer;
 
     #[test]
     fn each_game_needs_the_rule_of_its_step_and_no_later_one() {
