@@ -1,8 +1,10 @@
 //! The replay page, in a real browser.
 
+use std::io::{BufRead, BufReader};
 use std::path::Path;
+use std::process::Stdio;
 
-use crate::support::{Ran, SQUARE, UserFolder, edited, example, need};
+use crate::support::{SQUARE, UserFolder, edited, example, need};
 
 #[derive(Clone, Copy)]
 enum Browser {
@@ -28,10 +30,12 @@ fn browse_in(browser: Browser, user: &UserFolder, page: &str, script: &str) -> S
             const press = (key, shiftKey) => document.activeElement.dispatchEvent(
                 new KeyboardEvent('keydown', {{ key, shiftKey, bubbles: true, cancelable: true }}));
             const wait = (ms) => new Promise((done) => setTimeout(done, ms));
+            await new Promise((done) => addEventListener('load', done));
+            await wait(0);
             try {{ {script} }} catch (error) {{ log(error); }}
             if (location.protocol !== 'file:') log(location.protocol);
             document.title = lines.join('|');
-            if (window.dump) {{ dump(`<title>${{document.title}}</title>`); close(); }}
+            window.dump?.(`<title>${{document.title}}</title>\n`);
         }})()</script></body>"#
     );
     user.write("driven.html", page.replace("</body>", &driver));
@@ -39,25 +43,26 @@ fn browse_in(browser: Browser, user: &UserFolder, page: &str, script: &str) -> S
     let chromium = "chromium --headless --disable-gpu --disable-quic --no-first-run --no-sandbox \
         --disable-background-networking --disable-component-update --disable-sync \
         --user-data-dir=profile --virtual-time-budget=20000 --dump-dom";
-    let mut command = user.tool(&match browser {
+    let command = match browser {
         Browser::Chromium => chromium.to_owned(),
         Browser::Phone => format!("{chromium} --window-size=390,800"),
-        Browser::Firefox => {
-            "timeout 100 firefox-esr --headless --no-remote --profile fox".to_owned()
-        }
-    });
-    let preferences = [
-        "browser.dom.window.dump.enabled",
-        "dom.allow_scripts_to_close_windows",
-        "network.dns.disabled",
-    ];
+        Browser::Firefox => "firefox-esr --headless --no-remote --profile fox".to_owned(),
+    };
+    let preferences = ["browser.dom.window.dump.enabled", "network.dns.disabled"];
     user.write(
         "fox/user.js",
         preferences.map(|name| format!("user_pref('{name}', true);\n")).concat(),
     );
-    command.arg(format!("file://{}", user.path("driven.html").display()));
-    let dom = Ran::of(&mut command, b"").exits(0).stdout;
-    dom.split("<title>").nth(1).unwrap().split("</title>").next().unwrap().to_owned()
+    let address = format!("file://{}", user.path("driven.html").display());
+    let mut command = user.tool(&format!("timeout 100 {command} {address}"));
+    let mut running = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut printed = BufReader::new(running.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let title = printed.find(|line| line.contains("<title>"));
+    // Firefox stays open when the page is done. `timeout` passes this signal on to it.
+    user.tool(&format!("sh -c 'kill {}'", running.id())).status().unwrap();
+    running.wait().unwrap();
+    let title = title.expect("the browser printed no title");
+    title.split("<title>").nth(1).unwrap().split("</title>").next().unwrap().to_owned()
 }
 
 #[test]
