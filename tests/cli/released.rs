@@ -163,6 +163,10 @@ fn a_class_keeps_its_json_fields_and_replaces_its_earlier_reports() {
             }
             then["replay"] = now["replay"].clone();
         }
+        // A fix is saved in the folder of that input.
+        if now["fix"].is_object() {
+            then["fix"]["path"] = now["fix"]["path"].clone();
+        }
         assert_holds(&now, &then, "report");
     }
     folder.pipe("trace --html game.html", SQUARE).exits(0);
