@@ -133,8 +133,8 @@ fn closing(report: &Report, saved: &Saved, lang: Lang) -> String {
     }
     let judgement = &report.judgement;
     let mut verdict = words::verdict(judgement.verdict()).get(lang).to_owned();
-    for name in judgement.misreading_names() {
-        verdict += &format!(", {name}");
+    for misreading in judgement.finding().iter().flat_map(|finding| finding.shown_misreadings()) {
+        verdict += &format!(", {}", misreading.name());
     }
     if let Some(line) = judgement.line() {
         verdict += phrase!(", line {line}", ", {line}행").get(lang);

@@ -77,8 +77,10 @@ pub(super) fn save(report: &mut Report, session: &Session<'_>) -> Result<()> {
         _ => None,
     };
 
-    let verdict = judgement.verdict().code().to_lowercase();
-    let label = [vec![verdict.as_str()], finding.misreading_names()].concat().join("-");
+    let mut label = judgement.verdict().code().to_lowercase();
+    for misreading in finding.shown_misreadings() {
+        label += &format!("-{}", misreading.name());
+    }
     let case = &finding.counterexample.case;
     let repro = Repro {
         label: &label,

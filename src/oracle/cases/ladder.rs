@@ -49,8 +49,8 @@ pub(crate) const STEPS: &[Step] = &[
         skill: || phrase!("turning right", "오른쪽으로 방향 전환하기"),
         advice: || {
             phrase!(
-                "Check that X is read as a number and D as a letter, that the turn comes after move X, and the test for the bottom wall.",
-                "X를 수로, D를 문자로 읽어 비교하는지, X번째 이동 뒤에 방향을 바꾸는지, 아래쪽 벽 검사가 맞는지 확인하세요."
+                "Check that X is read as a number and D as a letter, that the turn comes after move X, what it does to the heading, and the test for the bottom wall.",
+                "X를 수로, D를 문자로 읽어 비교하는지, X번째 이동 뒤에 방향을 바꾸는지, 바뀐 방향과 아래쪽 벽 검사가 맞는지 확인하세요."
             )
         },
         is_needed_by: |game| turns_made(game).count() >= 1,
@@ -93,8 +93,8 @@ pub(crate) const STEPS: &[Step] = &[
         skill: || phrase!("going on after the last turn", "마지막 방향 전환 뒤에도 계속 가기"),
         advice: || {
             phrase!(
-                "Check that the last turn is made, that the game goes on after it, and that nothing is read past the end of the list of turns.",
-                "마지막 방향 전환도 적용하는지, 그 뒤에도 게임을 계속하는지, 방향 전환 목록의 끝을 넘어 읽지 않는지 확인하세요."
+                "Check that the last turn is read and made, that the game goes on after it, and that nothing is read past the end of the list of turns.",
+                "마지막 방향 전환도 읽어서 적용하는지, 그 뒤에도 게임을 계속하는지, 방향 전환 목록의 끝을 넘어 읽지 않는지 확인하세요."
             )
         },
         is_needed_by: |game| game.answer() > game.case.last_turn_second(),

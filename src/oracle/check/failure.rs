@@ -78,7 +78,8 @@ impl Failure {
         self.0.actual.as_ref().ok().copied()
     }
 
-    /// The names of the known misreadings of the rules that explain it, such as `start-not-body`.
+    /// The names of the known misreadings of the rules that the solver follows, such as
+    /// `start-not-body`. Those that this input shows come first.
     pub fn misreadings(&self) -> Vec<&'static str> {
         self.0.finding.as_ref().map(Finding::misreading_names).unwrap_or_default()
     }
@@ -117,7 +118,10 @@ impl Failure {
     /// # Errors
     /// If the folder cannot be written.
     pub fn save(&self, parent: impl AsRef<Path>) -> io::Result<PathBuf> {
-        let label = [&["solver"], &self.misreadings()[..]].concat().join("-");
+        let mut label = String::from("solver");
+        for misreading in self.0.finding.iter().flat_map(Finding::shown_misreadings) {
+            label += &format!("-{}", misreading.name());
+        }
         let Details { games, original, fuzz_target, .. } = &*self.0;
         let answers: Vec<u32> = games.iter().map(|game| solve(game).second).collect();
         let repro = Repro { label: &label, games, answers: &answers, original };

@@ -22,9 +22,9 @@ use crate::oracle::game::replay::Replay;
 use crate::oracle::shrink::sequence::Stop;
 
 const MOST_MISREADINGS: usize = 4;
-/// Below the step with the first left turn, a program that knows only one of the two letters looks
-/// like one that swaps them.
-const LOWEST_TELLING_STEP: usize = 2;
+/// Below the step with several turns, a program that knows one of the two letters looks like one that
+/// swaps them, and one that loses a turn looks like one that never turns.
+const LOWEST_TELLING_STEP: usize = 3;
 
 // How many games are picked to test an explanation.
 const GAMES_THAT_SHOW_IT: usize = 20;
@@ -192,15 +192,18 @@ impl<'a> Evidence<'a> {
             && (endings.len() < FEWEST_ENDINGS || mistimes && !endings.contains(&Ending::LeftWall))
     }
 
-    /// Whether `misreading` has had its own step, and enough wrong answers need it beside the rest of
-    /// `rules`.
+    /// Whether the program has failed the step of `misreading`, and enough wrong answers need it beside
+    /// the rest of `rules`.
     fn has_shown(&self, rules: Rules, misreading: Misreading, step: usize) -> bool {
         let is_a_sign = |(case, reply): &&(Case, Reply)| {
             *reply != Reply::Broken
                 && !reply.is_right(case)
                 && !fits(rules.without(misreading), case, *reply)
         };
-        STEPS[..=step].iter().any(|it| it.misreadings.contains(&misreading))
+        let fails_its_step = |own: usize| {
+            STEPS[own].misreadings.contains(&misreading) && self.steps.0[own].failure().is_some()
+        };
+        (0..=step).any(fails_its_step)
             && self.replies_up_to(step).filter(is_a_sign).count() >= FEWEST_SIGNS
     }
 }

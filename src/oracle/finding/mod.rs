@@ -67,8 +67,7 @@ pub(crate) fn investigate(
     let diagnosis = if is_unbounded { diagnose(program, &steps).ok() } else { Some(Rules::RIGHT) };
     let rules = diagnosis.unwrap_or(Rules::RIGHT);
 
-    let first_step =
-        steps.first_failure().map(|(step, game)| (step, Fault::of(game, rules, &steps)));
+    let first_step = Fault::of_the_first_failing_step(rules, &steps);
     let fault = match &first_step {
         Some((_, fault)) if focus == Focus::FirstFailingStep => fault.clone(),
         _ => Fault::of(failing, rules, &steps),
@@ -112,6 +111,18 @@ impl<'a> Fault<'a> {
         let shown = shown_by(&example.case, example.reply, rules);
         let misreading = in_order_of_the_steps(shown).next();
         Self { example, rules, misreading, symptom: Symptom::of(example, steps) }
+    }
+
+    /// The index of that step too. Of its failures, one with a known cause tells the author most.
+    fn of_the_first_failing_step(rules: Rules, steps: &'a Steps) -> Option<(usize, Self)> {
+        let (step, first) = steps.first_failure()?;
+        let failures = steps.0[step].games.iter().filter(|game| game.failed());
+        let known = failures.map(|game| Self::of(game, rules, steps)).find(Self::has_a_known_cause);
+        Some((step, known.unwrap_or_else(|| Self::of(first, rules, steps))))
+    }
+
+    fn has_a_known_cause(&self) -> bool {
+        self.example.crash.is_some() || self.misreading.is_some() || self.symptom.is_some()
     }
 
     fn is_shown_by(&self, played: &Played) -> bool {
@@ -161,6 +172,14 @@ impl Finding {
         self.causes.iter().filter_map(Cause::misreading).map(Misreading::name).collect()
     }
 
+    /// The misreadings that the counterexample itself shows.
+    pub fn shown_misreadings(&self) -> impl Iterator<Item = Misreading> {
+        self.causes.iter().filter_map(|cause| match cause {
+            &Cause::Misreading(misreading) => Some(misreading),
+            _ => None,
+        })
+    }
+
     pub fn line(&self) -> Option<&Line> {
         self.causes.iter().find_map(Cause::line)
     }
@@ -178,8 +197,7 @@ impl Finding {
 
     /// The counterexample as the program played it, if its misreadings give the very answer that it gave.
     pub fn diagnosed_game(&self) -> Option<(Rules, Replay)> {
-        let shown = self.causes.iter().filter(|cause| matches!(cause, Cause::Misreading(_)));
-        let rules = shown.filter_map(Cause::misreading).fold(Rules::RIGHT, Rules::with);
+        let rules = self.shown_misreadings().fold(Rules::RIGHT, Rules::with);
         if rules == Rules::RIGHT {
             return None;
         }

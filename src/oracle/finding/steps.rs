@@ -31,7 +31,7 @@ pub(crate) fn climb(program: &mut dyn Program) -> Steps {
 fn play_step(
     program: &mut dyn Program,
     games: &[Case],
-    mut has_failed: bool,
+    is_after_a_failure: bool,
 ) -> Result<Step, Stop> {
     let mut step = Step::default();
     for game in games {
@@ -39,11 +39,10 @@ fn play_step(
             continue;
         }
         let mut played = program.play(game)?;
-        // The verdict and the mark rest on the first failure. To confirm the others would be slow.
-        if !has_failed && !played.passed() && played.certainty != Certainty::Certain {
+        // The verdict and the mark rest on the first failing step. To confirm the others would be slow.
+        if !is_after_a_failure && !played.passed() && played.certainty != Certainty::Certain {
             played = program.confirm(&played)?;
         }
-        has_failed |= played.failed();
         let broke_a_limit = played.verdict.is_limit();
         step.games.push(played);
         if broke_a_limit {

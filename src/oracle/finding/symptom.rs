@@ -33,6 +33,8 @@ pub(crate) enum Kind {
     AlwaysAnswers(String),
     /// By this many seconds, which is negative if it is short. The games may all end at one wall.
     IsOffBy(i64, Option<Ending>),
+    /// It answers later than the snake hits this wall, by varying amounts.
+    PassesAWall(Ending),
     /// It answers N, though the snake should turn before the wall.
     GoesStraightOn,
     /// By this many seconds, however far the walls are.
@@ -90,6 +92,7 @@ fn kinds_to_try(failure: &Played, games: &[&Played], whole_ladder: &[&Played]) -
         }
         kinds.push(Kind::GoesStraightOn);
         kinds.extend(seconds_after_first_turn(failure).map(Kind::EndsAfterFirstTurn));
+        kinds.extend(wall_hit_in(&failure.case).map(Kind::PassesAWall));
     }
     kinds.retain(|kind| kind.is_shown_by(failure));
     kinds
@@ -139,6 +142,9 @@ impl Kind {
             }
             &Self::IsOffBy(by, wall) => {
                 offset(played) == Some(by) && (wall.is_none() || wall == wall_hit_in(&played.case))
+            }
+            &Self::PassesAWall(wall) => {
+                offset(played).is_some_and(|by| by > 0) && wall_hit_in(&played.case) == Some(wall)
             }
             Self::GoesStraightOn => {
                 let side = played.case.side().into();
@@ -190,6 +196,11 @@ impl Kind {
             Self::EndsAfterFirstTurn(seconds) => phrase!(
                 "it ends {seconds} s after the first turn, however far the walls are",
                 "벽이 얼마나 멀든 첫 방향 전환 {seconds}초 뒤에 끝납니다"
+            ),
+            &Self::PassesAWall(wall) => phrase!(
+                "it has not stopped when the snake hits the {wall} wall",
+                "뱀이 {wall} 벽에 부딪히는 초에도 끝나지 않습니다",
+                wall = wall_name(wall)
             ),
             &Self::IsOffBy(by, None) => off_by(by),
             &Self::IsOffBy(by, Some(wall)) => phrase!(
@@ -291,7 +302,10 @@ impl Symptom {
                 "방향을 바꾼 뒤 머리가 어느 쪽으로 가는지 확인하세요."
             ),
             // On one step alone, the cause is that step's rule.
-            Kind::AlwaysAnswers(_) | Kind::IsOffBy(..) | Kind::GoesStraightOn => return None,
+            Kind::AlwaysAnswers(_)
+            | Kind::IsOffBy(..)
+            | Kind::PassesAWall(_)
+            | Kind::GoesStraightOn => return None,
         })
     }
 }

@@ -171,6 +171,24 @@ fn a_board_that_is_a_column_short_is_not_taken_for_a_slow_clock() {
 }
 
 #[test]
+fn a_misreading_is_not_named_if_its_own_step_passes() {
+    let program = |case: &Case| match GAMES[6].contains(case) {
+        true => answer(case),
+        false => misread(case, rules(&[M::StartStaysBody, M::StartNotBody])),
+    };
+    assert!(!named(program).contains(&M::StartStaysBody));
+}
+
+#[test]
+fn a_program_that_loses_its_first_turn_is_not_said_never_to_turn() {
+    let program = |case: &Case| match step_of(case) {
+        0..=2 => misread(case, M::NeverTurns),
+        _ => 77,
+    };
+    assert_eq!(named(program), []);
+}
+
+#[test]
 fn a_program_that_crashes_at_most_turns_is_not_said_never_to_turn() {
     let program = |case: &Case| match case.turns()[0].second {
         second if second == 1 || second >= answer(case) => {

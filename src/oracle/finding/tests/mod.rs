@@ -219,6 +219,25 @@ fn a_misplaced_wall_is_told_as_that_and_not_as_a_miscounted_second() {
 }
 
 #[test]
+fn a_wall_that_is_not_tested_is_told() {
+    let goes_on = |case: &Case| match crate::solve(case).cause {
+        Ending::BottomWall => 2 * answer(case),
+        _ => answer(case),
+    };
+    assert_eq!(symptom(&answering(goes_on)), Some((Kind::PassesAWall(Ending::BottomWall), false)));
+}
+
+#[test]
+fn of_the_failures_in_a_step_one_with_a_known_cause_is_shown() {
+    let finding = finding(|case| match (step_of(case), case.side()) {
+        (1, 2) => Played::returning(case, 2),
+        (1, _) => crashing(case, Some(7)),
+        _ => right(case),
+    });
+    assert_eq!((finding.step, finding.line()), (Some(1), Some(&line(7))));
+}
+
+#[test]
 fn a_turn_that_is_not_made_or_is_made_the_wrong_way_is_told() {
     let at_a_right_turn = |wrong: M| {
         let turns_right = |case: &Case| case.turns()[0].rotation == crate::Rotation::Right;
