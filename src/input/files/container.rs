@@ -76,6 +76,13 @@ pub(crate) fn tag_of(path: &Path, text: &str) -> String {
     }
 }
 
+/// Markdown ends a line at a lone CR too, where compilers and the parser do not. Each becomes an LF,
+/// so the length stays the same.
+pub(super) fn without_lone_cr(text: &str) -> String {
+    let parts = text.split("\r\n").map(|part| part.replace('\r', "\n"));
+    Vec::from_iter(parts).join("\r\n")
+}
+
 impl Container {
     pub fn new(name: String, bytes: Vec<u8>) -> Result<Self> {
         if is_online_text(&name) {
@@ -95,9 +102,7 @@ impl Container {
                 })?,
             ),
             "md" | "markdown" => {
-                // Markdown ends a line at a lone CR too, where compilers and the parser do not.
-                let text = text.split("\r\n").map(|part| part.replace('\r', "\n"));
-                let text = Vec::from_iter(text).join("\r\n");
+                let text = without_lone_cr(text);
                 (ContainerKind::Post, (vec![text.clone()], fenced_blocks(&text)))
             }
             _ => (

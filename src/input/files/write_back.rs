@@ -7,7 +7,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use similar::{Algorithm, DiffTag, TextDiff, capture_diff_slices};
 
-use super::container::{Container, ContainerKind, Excerpt};
+use super::container::{Container, ContainerKind, Excerpt, without_lone_cr};
 
 pub(crate) struct Rewritten {
     /// The lines that change, or that a new line goes before, counted from 1 in the file or the cell.
@@ -22,8 +22,12 @@ pub(crate) struct Rewritten {
 pub(crate) fn write_back(excerpt: &Excerpt, code: &str) -> Rewritten {
     let container = &excerpt.container;
     let (old, new): (Vec<_>, Vec<_>) = (excerpt.text.lines().collect(), code.lines().collect());
-    let mut documents: Vec<_> =
-        container.documents.iter().map(|text| Document::new(text)).collect();
+    let is_notebook = container.kind == ContainerKind::Notebook;
+    let mut documents = Vec::new();
+    for text in &container.documents {
+        let as_saved = if is_notebook { text } else { &container.decoded.text };
+        documents.push(Document::new(text, as_saved));
+    }
     for operation in capture_diff_slices(Algorithm::Myers, &old, &new) {
         if operation.tag() == DiffTag::Equal || excerpt.places.is_empty() {
             continue;
@@ -42,11 +46,11 @@ pub(crate) fn write_back(excerpt: &Excerpt, code: &str) -> Rewritten {
     let mut diff = String::new();
     for (document, text) in texts.iter().enumerate() {
         let name = container.document_name(document);
-        let changes = TextDiff::from_lines(&container.documents[document], text);
+        let [before, after] = [&container.documents[document], text].map(|it| without_lone_cr(it));
+        let changes = TextDiff::from_lines(&before, &after);
         diff += &changes.unified_diff().context_radius(2).header(&name, &name).to_string();
     }
     let first_changed = documents.iter().position(|document| !document.changed().is_empty());
-    let is_notebook = container.kind == ContainerKind::Notebook;
     let text = if is_notebook { notebook_with(container, &texts) } else { texts.concat() };
     Rewritten {
         lines: documents.iter().flat_map(Document::changed).map(|line| line + 1).collect(),
@@ -98,12 +102,15 @@ struct Document<'a> {
 }
 
 impl<'a> Document<'a> {
-    fn new(text: &'a str) -> Self {
-        Self {
-            lines: text.split_inclusive('\n').collect(),
-            removed: BTreeSet::new(),
-            added: BTreeMap::new(),
+    /// Lines are counted in `text`. `as_saved` is the same but for its lone CRs, which are kept.
+    fn new(text: &str, mut as_saved: &'a str) -> Self {
+        let mut lines = Vec::new();
+        for line in text.split_inclusive('\n') {
+            let (saved_line, rest) = as_saved.split_at(line.len());
+            lines.push(saved_line);
+            as_saved = rest;
         }
+        Self { lines, removed: BTreeSet::new(), added: BTreeMap::new() }
     }
 
     fn changed(&self) -> BTreeSet<usize> {
@@ -114,8 +121,9 @@ impl<'a> Document<'a> {
     /// The line end of `line`, or of the nearest line above that has one.
     fn ending(&self, line: usize) -> &'static str {
         let mut upwards = self.lines.iter().take(line + 1).rev();
-        match upwards.find(|line| line.ends_with('\n')) {
+        match upwards.find(|line| is_ended(line)) {
             Some(line) if line.ends_with("\r\n") => "\r\n",
+            Some(line) if line.ends_with('\r') => "\r",
             _ => "\n",
         }
     }
@@ -124,7 +132,7 @@ impl<'a> Document<'a> {
         let mut text = String::new();
         for index in 0..=self.lines.len() {
             for line in self.added.get(&index).into_iter().flatten() {
-                if !text.is_empty() && !text.ends_with('\n') {
+                if !text.is_empty() && !is_ended(&text) {
                     text += self.ending(index);
                 }
                 text += line;
@@ -134,12 +142,16 @@ impl<'a> Document<'a> {
                 text += self.lines.get(index).copied().unwrap_or_default();
             }
         }
-        let was_unended = self.lines.last().is_some_and(|line| !line.ends_with('\n'));
+        let was_unended = self.lines.last().is_some_and(|line| !is_ended(line));
         match text.strip_suffix(self.ending(self.lines.len())) {
             Some(unended) if was_unended => unended.to_owned(),
             _ => text,
         }
     }
+}
+
+fn is_ended(line: &str) -> bool {
+    line.ends_with(['\r', '\n'])
 }
 
 /// The notebook's JSON with other sources in its cells, and its layout kept.
@@ -193,4 +205,22 @@ fn source_like(old: &str, text: &str) -> String {
 fn span_in(whole: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - whole.as_ptr().addr();
     start..start + part.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+
+    #[test]
+    fn a_post_keeps_its_line_ends() {
+        for end in ["\n", "\r\n", "\r"] {
+            let post = |code: &str| format!("text\n```py\n{code}\ny = 2\n```\n").replace('\n', end);
+            let container = Arc::new(Container::new("a.md".into(), post("x = 0").into()).unwrap());
+            let excerpt = container.excerpt(&[&container.blocks[0]], None);
+            let rewritten = write_back(&excerpt, &excerpt.text.replace("x = 0", "x = 1"));
+            assert_eq!((rewritten.lines, rewritten.file), (vec![3], post("x = 1").into()));
+        }
+    }
 }
