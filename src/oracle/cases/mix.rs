@@ -53,6 +53,7 @@ pub(crate) fn from_mix(bounds: &Bounds, seed: u64, index: u64) -> Option<Case> {
 }
 
 /// A case of one family, or `None` if the family does not fit `bounds`.
+#[cfg(any(feature = "cli", test))]
 pub(crate) fn from_family(family: &Family, bounds: &Bounds, seed: u64, index: u64) -> Option<Case> {
     let dice = &mut Dice::new(seed, index);
     (0..ATTEMPTS).find_map(|_| family.attempt(bounds, dice))
