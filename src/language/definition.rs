@@ -106,9 +106,9 @@ pub(crate) trait Language: Sync {
         build(recipe, toolchain, source, confinement)
     }
 
-    /// Second tries, guided by the compiler's messages. None may be offered twice.
-    fn repairs(&self, _source: &Source, _messages: &str) -> Vec<Repair> {
-        Vec::new()
+    /// The next try that the compiler's messages call for, if any. None may be offered twice.
+    fn repair_for(&self, _source: &Source, _messages: &str) -> Option<Repair> {
+        None
     }
 
     /// `None` if the build has nothing to start.

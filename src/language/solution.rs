@@ -1,6 +1,5 @@
 //! One solution on its way to being built, in whatever language.
 
-use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -21,9 +20,10 @@ use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::process::{Confinement, Launch, SYSTEM, Scratch, System};
 
-/// How many repairs may follow each other, and how many builds they may take in all.
-const DEEPEST_REPAIR: usize = 3;
-const MOST_BUILDS: usize = 10;
+/// How many repairs may follow each other.
+const MOST_REPAIRS: usize = 4;
+/// What compilers say of bytes that are not in the encoding that they expect.
+const BLAMES_ENCODING: &str = "(?i)stray|encod|UTF-8|codec|character set|illegal character|BOM";
 
 /// A solution in its working copy, with the tools for it.
 #[derive(Clone)]
@@ -34,14 +34,6 @@ pub(crate) struct Solution {
     toolchain: Toolchain,
     confinement: Confinement,
     source: Source,
-}
-
-struct Attempt {
-    solution: Solution,
-    /// How many repairs led to it.
-    repairs: usize,
-    /// Whether its errors are the ones to show.
-    is_certain: bool,
 }
 
 impl Solution {
@@ -163,34 +155,23 @@ impl Solution {
 
     /// Builds it, repairing what only the toolchain objects to. The inner error is a compile error.
     pub fn build_with_repairs(self) -> Result<(Self, Result<Executable, Phrase>)> {
-        let mut standing = None;
-        // Fewer repairs come first, so that no warning is about one that was not needed.
-        let mut pending =
-            VecDeque::from([Attempt { solution: self, repairs: 0, is_certain: true }]);
-        for _ in 0..MOST_BUILDS {
-            let Some(Attempt { solution, repairs, is_certain }) = pending.pop_front() else {
-                break;
-            };
-            let messages = match solution.compile() {
-                Ok(Ok(folder)) => {
-                    return solution.program(folder).map(|program| (solution, program));
-                }
+        let (mut attempt, mut is_certain, mut standing) = (self, true, None);
+        for _ in 0..=MOST_REPAIRS {
+            let messages = match attempt.compile() {
+                Ok(Ok(folder)) => return attempt.program(folder).map(|program| (attempt, program)),
                 Ok(Err(messages)) => messages,
                 // An old compiler may not know a guess's flag. The first error is the one to show.
-                Err(Error::Unable(_)) if !is_certain => continue,
+                Err(Error::Unable(_)) if !is_certain => break,
                 Err(error) => return Err(error),
             };
-            if repairs < DEEPEST_REPAIR {
-                for repair in solution.repairs(&messages) {
-                    let is_certain = is_certain && repair.is_certain;
-                    if let Some(solution) = solution.repaired(repair)? {
-                        pending.push_back(Attempt { solution, repairs: repairs + 1, is_certain });
-                    }
-                }
-            }
+            let repair = attempt.repair_for(&messages);
             if is_certain {
-                standing = Some((solution, messages));
+                standing = Some((attempt.clone(), messages));
             }
+            let Some(repair) = repair else { break };
+            is_certain &= repair.is_certain;
+            let Some(repaired) = attempt.repaired(repair)? else { break };
+            attempt = repaired;
         }
         let (solution, messages) = standing.expect("the first build stands, if no other does");
         let lacks_main = pattern(
@@ -217,18 +198,20 @@ impl Solution {
         Ok(Some(solution))
     }
 
-    fn repairs(&self, messages: &str) -> Vec<Repair> {
-        let mut repairs = Vec::new();
+    /// The next try that the compiler's messages call for. A plain mistake calls for none.
+    fn repair_for(&self, messages: &str) -> Option<Repair> {
         if let Some(source) = self.with_companions(&self.source) {
-            repairs.push(Repair { is_certain: true, ..source.into() });
+            return Some(Repair { is_certain: true, ..source.into() });
         }
-        repairs.extend(self.language.repairs(&self.source, messages));
-        let is_transcodable = self.source.bytes() != self.source.text().as_bytes()
+        let is_as_saved = self.source.bytes() != self.source.text().as_bytes()
             && !self.source.has_warning("encoding");
-        if is_transcodable && let Some((_, encoding)) = &self.excerpt.saved {
-            repairs.push(paste::transcoded(&self.source, *encoding).into());
+        if is_as_saved
+            && pattern(BLAMES_ENCODING).is_match(messages)
+            && let Some((_, encoding)) = &self.excerpt.saved
+        {
+            return Some(paste::transcoded(&self.source, *encoding).into());
         }
-        repairs
+        self.language.repair_for(&self.source, messages)
     }
 
     fn with_companions(&self, source: &Source) -> Option<Source> {

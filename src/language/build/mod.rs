@@ -136,13 +136,21 @@ impl Compilation<'_> {
                 refused.find_map(|(flag, _)| words.iter().position(|word| word == flag))
             {
                 words.remove(flag);
-            } else if precompiled.is_some() {
-                // A speed-up may be what failed, and never has the last word.
+            } else if precompiled.is_some() && !self.is_a_plain_error(end, &messages) {
+                // The speed-up may be what failed.
                 precompiled = None;
             } else {
                 return self.record_failure(end, &messages);
             }
         }
+    }
+
+    /// Whether the compiler stopped at a mistake in the source, and said nothing of any precompiled header.
+    fn is_a_plain_error(&self, end: End, messages: &str) -> bool {
+        let may_be_the_headers =
+            pattern(r"(?i)\bpch\b|\.gch|precompiled|fatal error|internal compiler");
+        let names_a_line = messages.contains(&format!("{}:", self.source.file_name));
+        end == End::Exited(1) && names_a_line && !may_be_the_headers.is_match(messages)
     }
 
     fn call(&self, words: &[OsString], precompiled: Option<&Path>) -> Result<(End, String)> {

@@ -35,7 +35,7 @@ pub(super) struct CFamily {
     /// What takes the place of a header that only Visual Studio has.
     pub standard_header: &'static str,
     pub recipe: fn(&Source, &Toolchain, Option<Check>) -> Recipe,
-    pub repairs: fn(&Source, &str) -> Vec<Repair>,
+    pub repair_for: fn(&Source, &str) -> Option<Repair>,
     pub opened_files: fn(&Syntax) -> Vec<OpenedFile<'_>>,
     pub dialect: &'static Dialect,
 }
@@ -57,8 +57,8 @@ impl Language for CFamily {
         Ok((self.recipe)(source, toolchain, None))
     }
 
-    fn repairs(&self, source: &Source, messages: &str) -> Vec<Repair> {
-        (self.repairs)(source, messages)
+    fn repair_for(&self, source: &Source, messages: &str) -> Option<Repair> {
+        (self.repair_for)(source, messages)
     }
 
     fn opened_files<'a>(&self, syntax: &'a Syntax) -> Vec<OpenedFile<'a>> {
@@ -304,7 +304,9 @@ fn unchecked_call(call: &Call<'_>) -> Option<Edit> {
 
 /// Renames the globals that clash with a name from the C or C++ library.
 pub(super) fn without_clashes(source: &Source, messages: &str) -> Option<Source> {
-    if !source.renamed.is_empty() {
+    // Two of the program's own names that clash are a plain mistake.
+    let names_the_library = pattern(r"(?m)^(In file included|/|\w:[/\\])|built-?in|library");
+    if !source.renamed.is_empty() || !names_the_library.is_match(messages) {
         return None;
     }
     let clash = pattern(concat!(

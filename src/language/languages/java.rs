@@ -97,6 +97,27 @@ fn without_failed_imports(source: &Source, messages: &str) -> Option<Source> {
     ))
 }
 
+/// The parser may have missed the public class, which `javac` then names.
+fn named_as_told(source: &Source, messages: &str) -> Option<Source> {
+    let found = pattern(r"class (\S+) is public, should be declared").captures(messages)?;
+    (source.file_name == "Main.java").then(|| named(source.clone(), Some(&found[1])))
+}
+
+fn with_newer_java(source: &Source, messages: &str) -> Option<Source> {
+    let may_be_newer = pattern(concat!(
+        r"-source|[Pp]review|\b(record|sealed)\b|symbol: +method|invalid method reference",
+        r"|static declaration|only allowed in constant|must not be local|interface not allowed",
+    ));
+    if !source.flags.contains(&JUDGES_RELEASE) || !may_be_newer.is_match(messages) {
+        return None;
+    }
+    let message = phrase!(
+        "the program needs a newer Java; Java 11, the judge's usual one, rejects it",
+        "더 새로운 Java가 필요한 프로그램입니다. 채점 서버의 Java 11에서는 컴파일 에러입니다"
+    );
+    Some(Source { flags: Vec::new(), ..source.clone() }.warned("newer-java", message))
+}
+
 impl Language for Java {
     fn profile(&self) -> &Profile {
         &Profile {
@@ -146,24 +167,11 @@ impl Language for Java {
         })
     }
 
-    fn repairs(&self, source: &Source, messages: &str) -> Vec<Repair> {
-        let mut sources = Vec::new();
-        if source.file_name == "Main.java"
-            && let Some(found) =
-                pattern(r"class (\S+) is public, should be declared").captures(messages)
-        {
-            sources.push(named(source.clone(), Some(&found[1])));
-        }
-        sources.extend(without_failed_imports(source, messages));
-        if source.flags.contains(&JUDGES_RELEASE) {
-            let message = phrase!(
-                "the program needs a newer Java; Java 11, the judge's usual one, rejects it",
-                "더 새로운 Java가 필요한 프로그램입니다. 채점 서버의 Java 11에서는 컴파일 에러입니다"
-            );
-            sources
-                .push(Source { flags: Vec::new(), ..source.clone() }.warned("newer-java", message));
-        }
-        sources.into_iter().map(Repair::from).collect()
+    fn repair_for(&self, source: &Source, messages: &str) -> Option<Repair> {
+        let repaired = named_as_told(source, messages)
+            .or_else(|| without_failed_imports(source, messages))
+            .or_else(|| with_newer_java(source, messages));
+        repaired.map(Repair::from)
     }
 
     fn launch(&self, built: &Built<'_>) -> Result<Option<Launch>> {
@@ -203,6 +211,16 @@ impl Language for Java {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_newer_java_is_tried_only_for_what_it_may_have() {
+        let source = Java.adapt(Source::new(Java.profile().grammar, "main.java", ""), "java");
+        let is_retried = |messages| Java.repair_for(&source, messages).is_some();
+        assert!(is_retried("Main.java:3: error: records are not supported in -source 11"));
+        assert!(is_retried("Main.java:3: error: cannot find symbol\n  symbol:   method toList()"));
+        assert!(!is_retried("Main.java:3: error: cannot find symbol\n  symbol:   variable tme"));
+        assert!(!is_retried("Main.java:3: error: ';' expected"));
+    }
 
     #[test]
     fn the_main_class_is_found_wherever_it_is() {

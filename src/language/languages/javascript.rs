@@ -12,6 +12,7 @@ use crate::language::build::toolchain::{Question, Toolchain, Tools};
 use crate::language::definition::{Built, Executable, Language, Profile, Repair};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
+use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::phrase;
 use crate::run::process::{Launch, SYSTEM, System, stack_size};
 
@@ -122,14 +123,12 @@ impl Language for JavaScript {
         Ok(launch.into())
     }
 
-    fn repairs(&self, source: &Source, _messages: &str) -> Vec<Repair> {
+    fn repair_for(&self, source: &Source, messages: &str) -> Option<Repair> {
+        // Node quotes the line that it stops at.
         let may_be_module = source.file_name != MODULE_FILE
-            && source.syntax.mentions(&["import", "export", "await"]);
+            && pattern(r"\b(import|export|await)\b").is_match(messages);
         let is_certain = source.syntax.of_kind(&["import_statement"]).next().is_some();
-        may_be_module
-            .then(|| Repair { is_certain, ..as_module(source).into() })
-            .into_iter()
-            .collect()
+        may_be_module.then(|| Repair { is_certain, ..as_module(source).into() })
     }
 
     fn launch(&self, built: &Built<'_>) -> Result<Option<Launch>> {

@@ -3,6 +3,7 @@
 mod c;
 mod c_family;
 mod cpp;
+mod cpp_repairs;
 mod csharp;
 mod dialects;
 mod go;
