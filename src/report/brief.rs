@@ -1,7 +1,7 @@
 //! One line for a solution, in the form that editors take for a compiler's message.
 
 use super::lang::Lang;
-use super::{Report, coverage, steps, words};
+use super::{Report, coverage, fix, steps, words};
 use crate::judge::judgement::Conclusion;
 use crate::judge::messages::telling_line;
 use crate::oracle::escape;
@@ -21,10 +21,8 @@ pub(crate) fn line(report: &Report, lang: Lang) -> String {
         }
         _ => {}
     }
-    if let Some(fix) = report.fix.fix()
-        && let Some(line) = fix.change.lines.first()
-    {
-        parts.push(phrase!("fix at line {line}", "{line}행 수정안 있음"));
+    if let Some(mended) = report.fix.fix() {
+        parts.push(phrase!("fix {places}", "{places} 수정안 있음", places = fix::places(mended)));
     }
     parts.extend(coverage::in_the_time(judgement));
     if let Some(warning) = words::undefined_behaviour(judgement) {

@@ -5,7 +5,7 @@ use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::repair::edits::Action;
-use crate::repair::fix::{FRESH_CASES, FixSearch, Mended, PartWay};
+use crate::repair::fix::{FRESH_CASES, FixSearch, Mended, PartWay, Place};
 use crate::run::plan::DEFAULT_CASES;
 
 const LONGEST_QUOTE: usize = 60;
@@ -44,14 +44,12 @@ pub(super) fn outcome(search: &FixSearch) -> Option<Phrase> {
     })
 }
 
-fn found(Mended { change, .. }: &Mended, lacks_sanitizers: bool) -> Phrase {
+fn found(mended: &Mended, lacks_sanitizers: bool) -> Phrase {
     let cases = DEFAULT_CASES + FRESH_CASES;
-    let cell = change.cell.map(|cell| phrase!("cell {cell}, ", "{cell}번 셀 ")).unwrap_or_default();
-    let lines = change.lines.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
     let mut sentences = vec![phrase!(
-        "Fix at {cell}line {lines}. With it the program passed {cases} cases or more.",
-        "{cell}{lines}행 수정안입니다. 이렇게 고치면 테스트 {cases}개 이상을 통과합니다.",
-        cell = cell
+        "Fix {places}. With it the program passed {cases} cases or more.",
+        "{places} 수정안입니다. 이렇게 고치면 테스트 {cases}개 이상을 통과합니다.",
+        places = places(mended)
     )];
     if lacks_sanitizers {
         sentences.push(phrase!(
@@ -77,10 +75,42 @@ fn further(&PartWay { from, to, .. }: &PartWay) -> Phrase {
     )
 }
 
+/// As in "at line 3, 8 and after line 27".
+pub(super) fn places(mended: &Mended) -> Phrase {
+    let (mut changed, mut followed) = (Vec::new(), Vec::new());
+    for &(place, _) in &mended.edits {
+        match place {
+            Place::Line(line) => changed.push(line),
+            Place::AfterLine(0) => changed.push(1),
+            Place::AfterLine(line) => followed.push(line),
+        }
+    }
+    let [changed, followed] = [changed, followed].map(|mut lines| {
+        lines.dedup();
+        Vec::from_iter(lines.iter().map(usize::to_string)).join(", ")
+    });
+    let places = if followed.is_empty() {
+        phrase!("at line {changed}", "{changed}행")
+    } else if changed.is_empty() {
+        phrase!("after line {followed}", "{followed}행 다음")
+    } else {
+        phrase!("at line {changed} and after line {followed}", "{changed}행과 {followed}행 다음")
+    };
+    match mended.change.cell {
+        Some(cell) => phrase!("in cell {cell}, {places}", "{cell}번 셀 {places}", places = places),
+        None => places,
+    }
+}
+
 /// One sentence for each edit.
 pub(super) fn sentences(mended: &Mended) -> Vec<Phrase> {
-    let sentence = |(line, action): &(usize, Action)| {
-        phrase!("Line {line}: {deed}", "{line}행: {deed}", deed = deed(action))
+    let sentence = |(place, action): &(Place, Action)| {
+        let place = match place {
+            Place::Line(line) => phrase!("Line {line}", "{line}행"),
+            Place::AfterLine(0) => phrase!("Before line 1", "1행 앞"),
+            Place::AfterLine(line) => phrase!("After line {line}", "{line}행 다음"),
+        };
+        Phrase::join([place, deed(action)], ": ")
     };
     mended.edits.iter().map(sentence).collect()
 }

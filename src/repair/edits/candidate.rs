@@ -90,20 +90,54 @@ pub(crate) struct Change {
 /// What an edit does, for the sentence that explains it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
-    Replace { old: String, new: String },
+    Replace {
+        old: String,
+        new: String,
+    },
+    /// On lines of its own.
     Add(String),
     Delete(String),
-    Move { statement: String, beside: String, is_after: bool },
+    Move {
+        statement: String,
+        beside: String,
+        is_after: bool,
+    },
+}
+
+impl Action {
+    /// The same action, with `reworded` code.
+    pub fn map(&self, reworded: impl Fn(&str) -> String) -> Self {
+        match self {
+            Self::Replace { old, new } => Self::Replace { old: reworded(old), new: reworded(new) },
+            Self::Add(statement) => Self::Add(reworded(statement)),
+            Self::Delete(statement) => Self::Delete(reworded(statement)),
+            Self::Move { statement, beside, is_after } => Self::Move {
+                statement: reworded(statement),
+                beside: reworded(beside),
+                is_after: *is_after,
+            },
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Candidate {
     pub idea: Idea,
-    pub action: Action,
+    /// Each with the offset at which it is said to be.
+    pub actions: Vec<(usize, Action)>,
     pub changes: Vec<Change>,
 }
 
 impl Candidate {
+    /// One candidate that makes the changes of all, which must not overlap. `None` if there are none.
+    pub fn joined(candidates: impl IntoIterator<Item = Self>) -> Option<Self> {
+        candidates.into_iter().reduce(|mut all, next| {
+            all.actions.extend(next.actions);
+            all.changes.extend(next.changes);
+            all
+        })
+    }
+
     /// Its changes to `text`, each cut down to the words that differ. None is left if nothing does.
     pub fn edits(&self, text: &str) -> Vec<Edit> {
         let narrowed = self.changes.iter().map(|change| narrowed(text, &change.edit));

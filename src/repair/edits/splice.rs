@@ -50,20 +50,28 @@ impl<'a> Outline<'a> {
             };
             changes.push(Change { edit: (part.span(), text.clone()), site });
         }
-        Candidate { idea, action, changes }
+        Candidate { idea, actions: vec![(changes[0].edit.0.start, action)], changes }
     }
 
     pub fn inserting(&self, idea: Idea, slot: Slot<'a>, statement: &str) -> Candidate {
-        Candidate {
-            idea,
-            action: Action::Add(statement.to_owned()),
-            changes: vec![self.insertion(slot, statement)],
-        }
+        let change = self.insertion(slot, statement);
+        let ((span, text), old) = (&change.edit, slot.anchor.text().to_owned());
+        // Within a line, it is told as a change to the statement that it stands beside.
+        let action = if !span.is_empty() {
+            Action::Replace { old, new: text.clone() }
+        } else if text.starts_with('\n') || text.trim_end_matches([' ', '\t']).ends_with('\n') {
+            Action::Add(statement.to_owned())
+        } else if slot.is_after {
+            Action::Replace { new: format!("{old}{text}"), old }
+        } else {
+            Action::Replace { new: format!("{text}{old}"), old }
+        };
+        Candidate { idea, actions: vec![(span.start, action)], changes: vec![change] }
     }
 
-    pub fn deleting(&self, idea: Idea, statements: &[Node<'a>]) -> Candidate {
-        let changes = statements.iter().map(|&statement| self.removal(statement)).collect();
-        Candidate { idea, action: Action::Delete(statements[0].text().to_owned()), changes }
+    pub fn deleting(&self, idea: Idea, statement: Node<'a>) -> Candidate {
+        let action = (statement.span().start, Action::Delete(statement.text().to_owned()));
+        Candidate { idea, actions: vec![action], changes: vec![self.removal(statement)] }
     }
 
     pub fn moving(&self, idea: Idea, statement: Node<'a>, slot: Slot<'a>) -> Candidate {
@@ -74,7 +82,7 @@ impl<'a> Outline<'a> {
             beside: slot.anchor.text().to_owned(),
             is_after: slot.is_after,
         };
-        Candidate { idea, action, changes }
+        Candidate { idea, actions: vec![(statement.span().start, action)], changes }
     }
 
     /// The text of `statement`, with its later lines indented as if it began in the first column.

@@ -43,7 +43,7 @@ fn is_indispensable(outline: &Outline<'_>, statement: Node<'_>) -> bool {
 pub(super) fn deletions(outline: &Outline<'_>) -> Vec<Candidate> {
     let statements =
         movable(outline).into_iter().filter(|&statement| !is_indispensable(outline, statement));
-    statements.map(|statement| outline.deleting(Idea::Delete, &[statement])).collect()
+    statements.map(|statement| outline.deleting(Idea::Delete, statement)).collect()
 }
 
 /// Deletes all that only prints, but for one statement; or one such statement alone.
@@ -65,18 +65,19 @@ pub(super) fn silences(outline: &Outline<'_>) -> Vec<Candidate> {
     if printers.len() < 2 {
         return Vec::new();
     }
+    let deleting_all = |statements: &[Node<'_>]| {
+        Candidate::joined(statements.iter().map(|&it| outline.deleting(Idea::Silence, it)))
+    };
     let mut candidates = Vec::new();
     for &kept in printers.iter().rev() {
         let others: Vec<_> = printers.iter().copied().filter(|&other| other != kept).collect();
-        candidates.push(outline.deleting(Idea::Silence, &others));
+        candidates.extend(deleting_all(&others));
     }
     // The answer may be printed in several places, each in the same words.
     for kept in printers.iter().rev() {
         let others: Vec<_> =
             printers.iter().copied().filter(|other| other.text() != kept.text()).collect();
-        if !others.is_empty() {
-            candidates.push(outline.deleting(Idea::Silence, &others));
-        }
+        candidates.extend(deleting_all(&others));
     }
     candidates
 }

@@ -4,6 +4,7 @@ pub(crate) mod batch;
 pub(crate) mod budget;
 mod candidate_timeout;
 pub(crate) mod mend;
+mod mended;
 mod patch;
 mod proof;
 mod repair_tests;
@@ -15,8 +16,8 @@ mod waves;
 
 use std::cmp::Reverse;
 
-use crate::repair::edits::{Action, MOST_NODES};
-use patch::Patch;
+use crate::repair::edits::MOST_NODES;
+pub(crate) use mended::{Mended, Place};
 pub(crate) use proof::FRESH_CASES;
 use proof::Prover;
 use repair_tests::Misses;
@@ -25,20 +26,12 @@ pub(crate) use search::in_use;
 use search_node::SearchNode;
 
 use crate::error::Result;
-use crate::input::files::write_back::Rewritten;
 use crate::judge::judgement::Judgement;
 use crate::oracle::finding::Finding;
 use crate::oracle::finding::steps::Step;
 use crate::oracle::game::case::Case;
 use crate::run::plan::Plan;
 use crate::run::settings::{Progress, Settings};
-
-/// The user's file after some edits.
-pub(crate) struct Mended {
-    pub change: Rewritten,
-    /// What each edit does, and at which line of the file or the cell.
-    pub edits: Vec<(usize, Action)>,
-}
 
 pub(crate) enum FixSearch {
     /// The solution did not fail, or has no search and none was asked for.
@@ -118,7 +111,7 @@ pub(crate) fn search(
     let mut search = Search::new(first, &prover, progress);
     if let Some(proven) = search.run(finding.line().map(|line| line.number_in_copy))? {
         return Ok(FixSearch::Found {
-            mended: mended(&prover, &proven.patch),
+            mended: Mended::new(original, &proven.patch),
             lacks_sanitizers: proven.lacks_sanitizers,
         });
     }
@@ -164,19 +157,8 @@ fn part_way(
         if let Some(to) = prover.steps_climbed(&patch)?
             && to > from
         {
-            return Ok(Some(PartWay { mended: mended(prover, &patch), from, to }));
+            return Ok(Some(PartWay { mended: Mended::new(prover.original, &patch), from, to }));
         }
     }
     Ok(None)
-}
-
-fn mended(prover: &Prover<'_>, patch: &Patch) -> Mended {
-    let original = prover.original;
-    let mut edits = Vec::new();
-    for part in &patch.parts {
-        let line = original.excerpt.place(original.syntax().line_of(part.edits[0].0.start)).1;
-        edits.extend(part.actions.iter().map(|action| (line, action.clone())));
-    }
-    edits.sort_by_key(|&(line, _)| line);
-    Mended { change: prover.rewritten(patch), edits }
 }

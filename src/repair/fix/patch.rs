@@ -13,8 +13,8 @@ pub(super) struct Patch {
 /// One edit, or several that touch each other.
 #[derive(Clone, Debug)]
 pub(super) struct Part {
-    pub actions: Vec<Action>,
-    /// The first is where it is said to be.
+    /// Each with its offset in the first text.
+    pub actions: Vec<(usize, Action)>,
     pub edits: Vec<Edit>,
     /// Whether only a build that checks memory can tell that it is needed.
     pub mends_memory: bool,
@@ -41,6 +41,10 @@ impl Patch {
     /// This patch and then `next`, whose edits are to the text that this one makes of `first`.
     pub fn then(&self, first: &str, mut next: Part) -> Self {
         let placed = self.placed();
+        for (offset, _) in &mut next.actions {
+            let around = placed.iter().find(|old| old.after.contains(offset));
+            *offset = around.map_or_else(|| before(&placed, *offset), |old| old.before.start);
+        }
         let touches = |old: &Placed| {
             next.edits
                 .iter()
@@ -146,6 +150,18 @@ mod tests {
         );
         let patch = patch.then(first, part(vec![(1..2, "u".into())]));
         assert_eq!((patch.parts.len(), patch.without(0).applied_to(first)), (2, "lung b c".into()));
+    }
+
+    #[test]
+    fn an_action_is_told_at_its_place_in_the_first_text() {
+        let first = "a b c";
+        let patch = Patch::default().then(first, part(vec![(2..3, "long".into())]));
+        let place_of = |offset| {
+            let actions = vec![(offset, Action::Delete(String::new()))];
+            let next = Part { actions, ..part(vec![(offset..offset + 1, String::new())]) };
+            patch.then(first, next).parts.last().unwrap().actions[0].0
+        };
+        assert_eq!([0, 4, 7].map(place_of), [0, 2, 4]);
     }
 
     proptest! {

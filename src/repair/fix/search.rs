@@ -108,8 +108,7 @@ impl<'a> Search<'a> {
     }
 
     fn add(&mut self, mut node: SearchNode) {
-        let edits: usize = node.patch.parts.iter().map(|part| part.actions.len()).sum();
-        if edits >= MOST_EDITS {
+        if node.patch.parts.len() >= MOST_EDITS {
             node.waves = Some(Vec::new());
         }
         self.nodes.push(node);
@@ -288,7 +287,7 @@ impl<'a> Search<'a> {
 
     fn edited(&self, node: &SearchNode, candidate: &Candidate) -> Patch {
         let part = Part {
-            actions: vec![candidate.action.clone()],
+            actions: candidate.actions.clone(),
             edits: candidate.edits(&self.text(&node.patch)),
             mends_memory: node.check.is_some(),
         };
