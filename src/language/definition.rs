@@ -130,6 +130,12 @@ pub(crate) trait Language: Sync {
         Ok(None)
     }
 
+    /// A variable that makes the runner much quicker and less faithful, if the code can bear that.
+    /// It is for screening edits, and never for a verdict.
+    fn shortcut(&self, _source: &Source) -> Option<&'static str> {
+        None
+    }
+
     fn opened_files<'a>(&self, syntax: &'a Syntax) -> Vec<OpenedFile<'a>>;
 
     /// Whether the code is a program by itself, and not a part of one.

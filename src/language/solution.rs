@@ -326,6 +326,11 @@ impl Solution {
         }))
     }
 
+    /// See [`Language::shortcut`].
+    pub fn shortcut(&self) -> Option<&'static str> {
+        self.language.shortcut(&self.source)
+    }
+
     /// For a language that needs no build: a program that runs whatever text the returned file
     /// holds in its working folder.
     pub fn interpreter(&self) -> Result<Option<(Executable, PathBuf)>> {

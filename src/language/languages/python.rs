@@ -36,6 +36,10 @@ const NOT_RESIDENT: &[&str] = &[
     "modules",
 ];
 
+/// Modules in which one case leaves nothing for the next, but for what the runner puts back.
+const STATELESS_MODULES: &str = "__future__ array bisect collections copy dataclasses enum functools heapq io \
+    itertools math operator pprint queue re string sys time typing";
+
 pub(super) struct Python(Profile);
 
 const fn profile(
@@ -164,6 +168,17 @@ impl Language for Python {
         })
     }
 
+    fn shortcut(&self, source: &Source) -> Option<&'static str> {
+        let is_stateless = |import: Node<'_>| {
+            let named =
+                import.child("module_name").map_or_else(|| import.parts().collect(), |it| vec![it]);
+            let mut modules = named.into_iter().map(|it| it.child("name").unwrap_or(it).text());
+            modules.all(|module| STATELESS_MODULES.split(' ').any(|known| known == module))
+        };
+        let mut imports = source.syntax.of_kind(&["import_statement", "import_from_statement"]);
+        imports.all(is_stateless).then_some("SNAKE_ORACLE_ONE_PROCESS")
+    }
+
     fn opened_files<'a>(&self, syntax: &'a Syntax) -> Vec<OpenedFile<'a>> {
         let mut opened = opened_by(
             syntax,
@@ -256,6 +271,14 @@ mod tests {
         ] {
             assert!(varies(code), "{code}");
         }
+    }
+
+    #[test]
+    fn cases_share_a_process_only_if_no_module_could_remember_one() {
+        let shares =
+            |code| CPYTHON.shortcut(&Source::new(CPYTHON.0.grammar, "main.py", code)).is_some();
+        assert!(shares("import sys, math as m\nfrom collections import deque"));
+        assert!(!["import sys, helper", "from threading import Thread"].into_iter().any(shares));
     }
 
     #[test]

@@ -160,7 +160,10 @@ impl<'a> Batches<'a> {
             (limits, timeout) = (sanitizer::LIMITS, CandidateTimeout::slow());
         }
         // The proof is made without shortcuts, so here a runner need only be nearly faithful.
-        let resident = base.resident(&program)?;
+        let mut resident = base.resident(&program)?;
+        if let (Some(runner), Some(variable)) = (&mut resident, base.shortcut()) {
+            runner.launch = runner.launch.clone().with_variables(&[(variable, "1")]);
+        }
         let mut runnable =
             Runnable { base, budget: self.budget, selector, resident, program, limits, timeout };
         let mut workers = Worker::several(self.settings.jobs, &self.settings.confinement)?;

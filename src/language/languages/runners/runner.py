@@ -1,6 +1,8 @@
 """Plays a Python solution many times, forking a clean copy for each case.
 
 Where there is no fork, each case gets an interpreter that was started ahead of need.
+With SNAKE_ORACLE_ONE_PROCESS set, all cases share this process. That is several times
+quicker, but less faithful, so no verdict rests on it.
 
 Usage: runner.py SOLUTION REQUESTS REPLIES
 """
@@ -95,6 +97,27 @@ def warm_up() -> None:
     sys.stdin, sys.stdout = streams
 
 
+def statuses_in_one_process(solution: str) -> "Iterator[int]":
+    """Plays each case here, and puts back what solutions commonly change."""
+    descriptors = [os.dup(standard) for standard in range(3)]
+    depth = sys.getrecursionlimit()
+    # Printing a traceback takes longer than a small game.
+    sys.excepthook = lambda *_: None
+    loaded = None
+    while True:
+        for standard, kept in enumerate(descriptors):
+            os.dup2(kept, standard)
+        sys.stdin = open(0, closefd=False)  # noqa: SIM115
+        sys.stdout = open(1, "w", closefd=False)  # noqa: SIM115
+        sys.setrecursionlimit(depth)
+        try:
+            loaded = load(solution, loaded)
+        except SyntaxError:
+            yield 1
+            continue
+        yield play(loaded[1])
+
+
 def statuses(solution: str, channel: "list[int]") -> "Iterator[int]":
     """Plays one case for each status that is asked for."""
     if sys.platform == "win32":
@@ -157,7 +180,10 @@ def main(solution: str, *channel_names: str) -> None:
         return play_when_asked(solution, *channel_names)
     requests = os.open(channel_names[0], os.O_RDONLY | BINARY)
     replies = os.open(channel_names[1], os.O_WRONLY | BINARY)
-    played = statuses(solution, [requests, replies])
+    if "SNAKE_ORACLE_ONE_PROCESS" in os.environ:
+        played = statuses_in_one_process(solution)
+    else:
+        played = statuses(solution, [requests, replies])
     while os.read(requests, 1):
         os.write(replies, bytes([next(played)]))
 
