@@ -7,12 +7,12 @@ pub(crate) mod mend;
 mod mended;
 mod patch;
 mod proof;
+mod ranking;
 mod repair_tests;
 mod schemata;
 mod screen;
 mod search;
 mod search_node;
-mod waves;
 
 use std::cmp::Reverse;
 
