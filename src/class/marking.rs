@@ -28,7 +28,7 @@ pub(super) fn judge_submission(
     let mut report =
         if reports.len() == 1 { reports.remove(0) } else { of_several(session, reports) };
     report.judgement.student = submission.student.clone();
-    session.search_for_fix(&mut report, jobs, &|_| {});
+    session.search_for_fix(&mut report, jobs, &|_| {}, &|_| Ok(()));
     report
 }
 

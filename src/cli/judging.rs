@@ -13,6 +13,7 @@ use crate::language::adapt::warning::Warning;
 use crate::language::build::cache;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::verdict::Verdict;
+use crate::repair::fix::PartWay;
 use crate::report::table::folded;
 use crate::report::{Report, brief, confinement, coverage, json, solution};
 use crate::run::plan::Plan;
@@ -78,7 +79,8 @@ pub(super) fn find_verdict(session: &Session<'_>, subject: &Subject) -> Report {
     session.find_verdict(subject, session.settings.jobs, &|stage| show(&line, stage))
 }
 
-/// Judges, searches for a fix if that is asked for, and prints. The counterexample is shown first.
+/// Judges, searches for a fix if that is asked for, and prints. The counterexample is shown first,
+/// and then each gain as it is proven.
 pub(super) fn judge_and_print(
     session: &Session<'_>,
     subject: &Subject,
@@ -91,7 +93,12 @@ pub(super) fn judge_and_print(
         console.print(format!("{}\n", solution::findings(&report, console.lang)))?;
     }
     let line = ProgressLine::new(session.lang);
-    session.search_for_fix(&mut report, session.settings.jobs, &|stage| show(&line, stage));
+    let show_gain = |gain: &PartWay| {
+        line.clear();
+        if prints_early { console.print(solution::gain(gain, console.lang)) } else { Ok(()) }
+    };
+    let jobs = session.settings.jobs;
+    session.search_for_fix(&mut report, jobs, &|stage| show(&line, stage), &show_gain);
     drop(line);
     if prints_early {
         console.print(solution::ending(&report, &report.saved, console.lang))?;

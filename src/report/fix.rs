@@ -5,7 +5,7 @@ use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::repair::edits::Action;
-use crate::repair::fix::{FRESH_CASES, FixSearch, Mended, PartWay, Place};
+use crate::repair::fix::{Ending, FixSearch, Mended, PartWay, Place};
 use crate::run::plan::DEFAULT_CASES;
 
 const LONGEST_QUOTE: usize = 60;
@@ -27,25 +27,42 @@ pub(super) fn outcome(search: &FixSearch) -> Option<Phrase> {
             "정의되지 않은 동작을 검사하는 빌드를 만들 수 없어 수정안을 찾지 않았습니다. 우연히 통과하는 수정을 가려낼 수 없기 때문입니다."
         ),
         FixSearch::Found { mended, lacks_sanitizers } => found(mended, *lacks_sanitizers),
-        FixSearch::NotFound { tried, used_its_budget, part_way } => {
-            let mut sentences = vec![phrase!(
-                "No fix was found among {tried} small edits.",
-                "작은 수정 {tried}가지를 시도했지만 수정안을 찾지 못했습니다."
-            )];
-            if *used_its_budget {
-                sentences.push(phrase!(
-                    "The search used up its budget.",
-                    "주어진 작업량을 다 썼습니다."
-                ));
-            }
-            sentences.extend(part_way.as_ref().map(further));
-            Phrase::join(sentences, " ")
+        FixSearch::NotFound { tried, ending, part_way } => {
+            not_found(*tried, ending, part_way.as_ref())
         }
     })
 }
 
+fn not_found(tried: usize, ending: &Ending, part_way: Option<&PartWay>) -> Phrase {
+    let mut sentences = vec![phrase!(
+        "No fix was found among {tried} small edits.",
+        "작은 수정 {tried}가지를 시도했지만 수정안을 찾지 못했습니다."
+    )];
+    match ending {
+        Ending::OutOfEdits => {}
+        Ending::OutOfBudget => sentences
+            .push(phrase!("The search used up its budget.", "주어진 작업량을 다 썼습니다.")),
+        Ending::Stopped(_) => {
+            sentences.push(phrase!("The search was stopped.", "찾는 도중에 멈췄습니다."))
+        }
+    }
+    match part_way {
+        Some(part_way) => sentences.push(phrase!(
+            "This is only part of the way: {effect}.",
+            "아래는 완전한 수정안이 아닙니다: {effect}.",
+            effect = effect(part_way)
+        )),
+        None if matches!(ending, Ending::Stopped(_)) => {}
+        None => sentences.push(phrase!(
+            "It may need new code, which the search does not write: start from the input above.",
+            "코드를 새로 써야 할 수도 있습니다. 그것은 찾아 주지 못하니 위의 입력에서 시작해 보세요."
+        )),
+    }
+    Phrase::join(sentences, " ")
+}
+
 fn found(mended: &Mended, lacks_sanitizers: bool) -> Phrase {
-    let cases = DEFAULT_CASES + FRESH_CASES;
+    let cases = DEFAULT_CASES;
     let mut sentences = vec![phrase!(
         "Fix {places}. With it the program passed {cases} cases or more.",
         "{places} 수정안입니다. 이렇게 고치면 테스트 {cases}개 이상을 통과합니다.",
@@ -60,19 +77,30 @@ fn found(mended: &Mended, lacks_sanitizers: bool) -> Phrase {
     Phrase::join(sentences, " ")
 }
 
-fn further(&PartWay { from, to, .. }: &PartWay) -> Phrase {
-    let from = from + 1;
-    if to == STEPS.len() {
-        return phrase!(
-            "This is only part of the way: it gets you from step {from} past the last step, but a rarer game still fails.",
-            "아래는 완전한 수정안이 아닙니다. {from}단계부터 끝까지 통과하게 되지만, 더 드문 게임에서는 여전히 틀립니다."
-        );
+/// The heading of a gain, while the search goes on.
+pub(super) fn gain(part_way: &PartWay) -> Phrase {
+    phrase!("Found so far: {effect}.", "지금까지 찾은 수정: {effect}.", effect = effect(part_way))
+}
+
+fn effect(&PartWay { from, to, .. }: &PartWay) -> Phrase {
+    let number = from + 1;
+    if to == from {
+        phrase!(
+            "it takes out the output that a judge rejects, but another fault is left",
+            "채점 서버에서 틀리는 출력을 없애지만, 다른 잘못이 남아 있습니다"
+        )
+    } else if to == STEPS.len() {
+        phrase!(
+            "it gets you from step {number} past the last step, but a rarer game still fails",
+            "{number}단계부터 끝까지 통과하게 되지만, 더 드문 게임에서는 여전히 틀립니다"
+        )
+    } else {
+        phrase!(
+            "it gets you from step {number} to {to}",
+            "{number}단계를 넘어 여기까지 갑니다({to})",
+            to = steps::title(to)
+        )
     }
-    phrase!(
-        "This is only part of the way: it gets you from step {from} to {to}.",
-        "아래는 완전한 수정안이 아닙니다. 막히는 곳이 {from}단계에서 다음으로 옮겨 갑니다: {to}.",
-        to = steps::title(to)
-    )
 }
 
 /// As in "at line 3, 8 and after line 27".

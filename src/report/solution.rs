@@ -10,6 +10,7 @@ use crate::oracle::escape;
 use crate::oracle::phrase::phrase;
 use crate::oracle::store::repro::INPUT_FILE;
 use crate::oracle::verdict::Verdict;
+use crate::repair::fix::{Mended, PartWay};
 
 pub(crate) const REPLAY_FILE: &str = "replay.html";
 
@@ -59,14 +60,23 @@ pub(crate) fn findings(report: &Report, lang: Lang) -> String {
     joined(paragraphs)
 }
 
+/// What is shown while the search goes on.
+pub(crate) fn gain(part_way: &PartWay, lang: Lang) -> String {
+    let heading = paint(STRONG, folded(fix::gain(part_way).get(lang), ""));
+    format!("{heading}\n{}\n", edits(&part_way.mended, lang).join("\n"))
+}
+
+fn edits(mended: &Mended, lang: Lang) -> Vec<String> {
+    fix::sentences(mended).iter().map(|sentence| folded(sentence.get(lang), "  ")).collect()
+}
+
 /// What the search for a fix found, and the next steps.
 pub(crate) fn ending(report: &Report, saved: &Saved, lang: Lang) -> String {
     let mut lines = Vec::from_iter(
         fix::outcome(&report.fix).map(|words| paint(STRONG, folded(words.get(lang), ""))),
     );
     if let Some(mended) = report.fix.mended() {
-        lines
-            .extend(fix::sentences(mended).iter().map(|sentence| folded(sentence.get(lang), "  ")));
+        lines.extend(edits(mended, lang));
         lines.extend(escape::lines(&mended.change.diff).lines().map(painted_diff));
     }
     joined(vec![lines.join("\n"), closing(report, saved, lang)])

@@ -11,7 +11,7 @@ use crate::input::submission::subject::Subject;
 use crate::judge;
 use crate::language::adapt::warning::Warning;
 use crate::oracle::game::case::Case;
-use crate::repair::fix::{self, FixSearch};
+use crate::repair::fix::{self, Ending, FixSearch, OnGain};
 use crate::report::lang::Lang;
 use crate::report::{Report, Saved};
 use crate::run::plan::Plan;
@@ -54,15 +54,24 @@ impl<'a> Session<'a> {
         is_possible && self.settings.fix_effort > 0
     }
 
-    pub fn search_for_fix(&self, report: &mut Report, jobs: usize, progress: Progress<'_>) {
+    pub fn search_for_fix(
+        &self,
+        report: &mut Report,
+        jobs: usize,
+        progress: Progress<'_>,
+        on_gain: OnGain<'_>,
+    ) {
         if !self.will_search(report) {
             return;
         }
         let settings = Settings { jobs, ..self.settings.clone() };
         let plan = Plan { earlier: &self.earlier(&report.judgement.subject), ..self.plan };
-        match fix::search(&report.judgement, &plan, &settings, progress) {
+        match fix::search(&report.judgement, &plan, &settings, progress, on_gain) {
             Ok(searched) => report.fix = searched,
             Err(error) => report.judgement.error = Some(error),
+        }
+        if let FixSearch::NotFound { ending: Ending::Stopped(error), .. } = &report.fix {
+            report.judgement.error = Some(error.clone());
         }
         self.save(report);
     }

@@ -20,7 +20,7 @@ use crate::oracle::store::digest::digest;
 use crate::oracle::store::repro::{INPUT_FILE, Repro};
 use crate::oracle::text::read_canonical;
 use crate::oracle::verdict::Verdict;
-use crate::repair::fix::{FixSearch, Mended};
+use crate::repair::fix::{Ending, FixSearch, Mended};
 use crate::report::lang::Lang;
 use crate::report::pages;
 use crate::report::solution::{self, REPLAY_FILE};
@@ -70,8 +70,10 @@ pub(super) fn save(report: &mut Report, session: &Session<'_>) -> Result<()> {
     let commands = Commands { judgement, session, copy: copy_of_a_stream(judgement, &parent)? };
     let more_effort = (4 * session.settings.fix_effort).to_string();
     report.saved.fix_command = match report.fix {
-        FixSearch::Available => Some(commands.fix(&[])),
-        FixSearch::NotFound { used_its_budget: true, .. } => {
+        FixSearch::Available | FixSearch::NotFound { ending: Ending::Stopped(_), .. } => {
+            Some(commands.fix(&[]))
+        }
+        FixSearch::NotFound { ending: Ending::OutOfBudget, .. } => {
             Some(commands.fix(&["--fix-effort".into(), more_effort.into()]))
         }
         _ => None,

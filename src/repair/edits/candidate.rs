@@ -36,21 +36,23 @@ pub(crate) enum Idea {
     Clause,
     OtherName,
     OtherConstant,
+    /// The answer is printed where the game ends.
+    Answer,
     Move,
     Copy,
 }
 
 impl Idea {
-    /// Whether it is likely enough to be advised on its own, with no proof of the whole program.
-    pub fn is_plausible(self) -> bool {
-        self.cost() <= Self::Offset.cost() || [Self::Sentinel, Self::OtherName].contains(&self)
+    pub fn adds_a_line(self) -> bool {
+        [Self::StartCell, Self::Missing, Self::Sentinel, Self::Answer].contains(&self)
     }
 
-    /// How unlikely it is that a person needs it. Undoing a slip on its line is cheaper than making up for it.
+    /// How unlikely it is that a person needs it, before any evidence. Undoing a slip on its line is
+    /// cheaper than making up for it.
     pub fn cost(self) -> usize {
         match self {
             Self::ClassicSlip | Self::Confusion | Self::Guard | Self::Limit | Self::Unshift => 1,
-            Self::NearConstant | Self::SimilarName | Self::Order | Self::Silence => 2,
+            Self::NearConstant | Self::SimilarName | Self::Order => 2,
             Self::Size
             | Self::Reorder
             | Self::StartCell
@@ -63,8 +65,8 @@ impl Idea {
             | Self::Clause
             | Self::OtherName
             | Self::OtherConstant => 4,
-            Self::Move => 5,
-            Self::Copy => 6,
+            Self::Answer | Self::Move => 5,
+            Self::Copy | Self::Silence => 6,
         }
     }
 }

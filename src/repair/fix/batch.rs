@@ -32,6 +32,8 @@ pub(crate) struct Batches<'a> {
     budget: &'a WorkBudget,
     /// What the builds look for, if anything.
     pub check: Option<Check>,
+    /// A short game that `base` plays to its end, by which the candidates' timeout is set.
+    pub timed_on: Option<&'a Case>,
     pending: VecDeque<Vec<&'a Candidate>>,
 }
 
@@ -57,6 +59,8 @@ pub(crate) struct Runnable<'a> {
     selector: Selector,
     resident: Option<Executable>,
     program: Executable,
+    /// What a run of a small game costs.
+    run: Work,
     limits: Limits,
     timeout: CandidateTimeout,
 }
@@ -74,12 +78,15 @@ impl<'a> Batches<'a> {
             .partition(|candidate| switch(base).is_none() || candidate.is_switchable());
         let mut pending: VecDeque<_> = shared.chunks(LARGEST_BUILD).map(<[_]>::to_vec).collect();
         pending.extend(alone.into_iter().map(|candidate| vec![candidate]));
-        Self { base, settings, budget, check: None, pending }
+        Self { base, settings, budget, check: None, timed_on: Some(samples()[0]), pending }
     }
 
-    /// The next group that builds. Candidates that do not are left out.
+    /// The next group that builds, while the budget lasts. Candidates that do not are left out.
     pub fn next(&mut self) -> Result<Option<Batch<'a>>> {
         while let Some(mut group) = self.pending.pop_front() {
+            if self.budget.is_used_up() {
+                break;
+            }
             let built = match (switch(self.base), &group[..]) {
                 (None, _) => {
                     self.base.interpreter()?.map(|(program, file)| (program, Selector::Text(file)))
@@ -110,7 +117,9 @@ impl<'a> Batches<'a> {
     }
 
     fn compile(&self, text: String) -> Result<Result<Executable, String>> {
-        self.budget.spend(Work::Build);
+        if switch(self.base).is_some() {
+            self.budget.spend(Work::Build);
+        }
         let solution = self.base.with_text(text);
         match self.check {
             None => solution.build(),
@@ -154,23 +163,27 @@ impl<'a> Batches<'a> {
         candidates: Vec<&'a Candidate>,
     ) -> Result<Batch<'a>> {
         let (base, mut limits) = (self.base, self.settings.limits(Some(self.base)));
-        let mut timeout = CandidateTimeout::default();
+        let mut run = Work::Run;
         if self.check.is_some() {
             program.launch = sanitizer::with_checks_on(program.launch.clone());
-            (limits, timeout) = (sanitizer::LIMITS, CandidateTimeout::slow());
+            (limits, run) = (sanitizer::LIMITS, Work::HeavyRun);
         }
         // The proof is made without shortcuts, so here a runner need only be nearly faithful.
         let mut resident = base.resident(&program)?;
         if let (Some(runner), Some(variable)) = (&mut resident, base.shortcut()) {
             runner.launch = runner.launch.clone().with_variables(&[(variable, "1")]);
+            run = Work::RunByShortcut;
         }
+        let (budget, timeout) = (self.budget, CandidateTimeout::slow());
         let mut runnable =
-            Runnable { base, budget: self.budget, selector, resident, program, limits, timeout };
+            Runnable { base, budget, selector, resident, program, run, limits, timeout };
         let mut workers = Worker::several(self.settings.jobs, &self.settings.confinement)?;
-        if runnable.resident.is_some() {
+        // A candidate that is built alone may never end, and a build with checks may stop anywhere.
+        let can_be_timed = runnable.holds_the_base() || candidates.is_empty();
+        if let Some(case) = self.timed_on.filter(|_| can_be_timed && self.check.is_none()) {
             let (launch, patient) = (runnable.launch(None), limits.shortened(FIRST_PATIENCE));
             runnable.timeout = CandidateTimeout::measure(|| {
-                let observed = workers[0].run_resident(&launch, samples()[0], patient)?;
+                let observed = runnable.run_within(patient, &mut workers[0], &launch, case)?;
                 Ok(observed.map(|observed| observed.run.wall))
             })?;
         }
@@ -219,15 +232,27 @@ impl Runnable<'_> {
             // The clock on the wall only stops a program that waits, so a busy machine rejects none.
             limits.wall = self.limits.wall;
         }
-        self.budget.spend(if is_light { Work::Run } else { Work::HeavyRun });
+        let observed = self.run_within(limits, worker, launch, case)?;
+        self.budget.spend(match (is_light, &observed) {
+            (true, Some(_)) => self.run,
+            (true, None) => Work::Timeout,
+            (false, Some(_)) => Work::HeavyRun,
+            (false, None) => Work::HeavyTimeout,
+        });
+        Ok(observed)
+    }
+
+    fn run_within(
+        &self,
+        limits: Limits,
+        worker: &mut Worker,
+        launch: &Launch,
+        case: &Case,
+    ) -> Result<Option<Observation>> {
         let observed = match self.resident {
             Some(_) => worker.run_resident(launch, case, limits)?,
             None => Some(worker.run_fresh(launch, case, limits)?),
         };
-        let observed = observed.filter(|observed| !observed.verdict.is_limit());
-        if observed.is_none() {
-            self.budget.spend(Work::Timeout);
-        }
-        Ok(observed)
+        Ok(observed.filter(|observed| !observed.verdict.is_limit()))
     }
 }

@@ -2,27 +2,47 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// The budget at an effort of 1, in runs of a tiny game.
-const RUNS_AN_EFFORT: u64 = 60_000;
+use crate::oracle::cases::ladder::STEPS;
 
-/// What each thing costs, in those runs.
+/// The work of a default run of a right program, with its build.
+const DEFAULT_RUN: u64 = 10_000;
+/// What any program gets. A sketch that no edit helps is told so after this much.
+const AT_THE_START: u64 = 5 * DEFAULT_RUN;
+/// What a program gets that passes every step. Each step earns an equal part of the difference.
+const AT_THE_TOP: u64 = 14 * DEFAULT_RUN;
+
+/// About what each thing costs in CPU time, in the language in which it costs most.
 #[derive(Clone, Copy)]
 pub(crate) enum Work {
-    Run = 1,
-    HeavyRun = 10,
-    Timeout = 70,
-    Build = 500,
-    Proof = 2_000,
+    RunByShortcut = 2,
+    Run = 6,
+    HeavyRun = 20,
+    Timeout = 300,
+    HeavyTimeout = 4_000,
+    Build = 3_000,
+    /// One that stops early. A whole one ends the search.
+    Proof = 6_000,
 }
 
 pub(crate) struct WorkBudget {
+    effort: u64,
     spent: AtomicU64,
-    pub limit: u64,
+    steps_climbed: usize,
 }
 
 impl WorkBudget {
     pub fn new(effort: u64) -> Self {
-        Self { spent: 0.into(), limit: effort.saturating_mul(RUNS_AN_EFFORT) }
+        Self { effort, spent: 0.into(), steps_climbed: 0 }
+    }
+
+    /// Takes note that the program, or an edit of it, climbs so many steps.
+    pub fn earn(&mut self, steps_climbed: usize) {
+        self.steps_climbed = self.steps_climbed.max(steps_climbed);
+    }
+
+    pub fn limit(&self) -> u64 {
+        let earned = (AT_THE_TOP - AT_THE_START) * self.steps_climbed as u64 / STEPS.len() as u64;
+        self.effort.saturating_mul(AT_THE_START + earned)
     }
 
     pub fn spend(&self, work: Work) {
@@ -34,6 +54,20 @@ impl WorkBudget {
     }
 
     pub fn is_used_up(&self) -> bool {
-        self.spent() >= self.limit
+        self.spent() >= self.limit()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_budget_grows_with_the_best_climb_and_with_the_effort() {
+        let mut budget = WorkBudget::new(2);
+        assert_eq!(budget.limit(), 2 * AT_THE_START);
+        budget.earn(STEPS.len());
+        budget.earn(3);
+        assert_eq!(budget.limit(), 2 * AT_THE_TOP);
     }
 }

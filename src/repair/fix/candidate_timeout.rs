@@ -5,13 +5,13 @@ use std::time::Duration;
 use crate::error::Result;
 use crate::run::executor::FIRST_PATIENCE;
 
-const LEAST_TIME: Duration = Duration::from_millis(40);
+const LEAST_TIME: Duration = Duration::from_millis(20);
 /// Enough to use up the interpreters that a runner started ahead of need.
 const CASES_TIMED: usize = 3;
 const MARGIN: u32 = 5;
 
 /// What a program costs before it does any work.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct CandidateTimeout {
     /// To start and play a short game.
     start_up: Duration,
@@ -20,12 +20,12 @@ pub(super) struct CandidateTimeout {
 }
 
 impl CandidateTimeout {
-    /// For a program that cannot be timed, or is built with checks.
+    /// For a program that cannot be timed.
     pub fn slow() -> Self {
         Self { start_up: FIRST_PATIENCE / 4, next_case: Duration::ZERO }
     }
 
-    /// `time_a_case` gives `None` if the runner did not finish it.
+    /// `time_a_case` gives `None` if the program did not finish it.
     pub fn measure(mut time_a_case: impl FnMut() -> Result<Option<Duration>>) -> Result<Self> {
         let Some(start_up) = time_a_case()? else { return Ok(Self::slow()) };
         let mut next_case = Duration::ZERO;
@@ -56,7 +56,7 @@ mod tests {
     fn the_limit_leaves_room_for_what_the_runner_itself_costs() {
         let limits =
             |times| [false, true].map(|starts| timeout(times).cpu_limit(starts).as_millis());
-        assert_eq!(limits(&[20, 1, 1, 1]), [40, 60], "a fork");
+        assert_eq!(limits(&[20, 1, 1, 1]), [20, 40], "a fork");
         assert_eq!(limits(&[200, 5, 3, 2]), [100, 300], "a JVM");
         assert_eq!(limits(&[200, 10, 90, 60]), [450, 650], "an interpreter for each case");
     }

@@ -3,6 +3,8 @@
 pub(crate) mod batch;
 pub(crate) mod budget;
 mod candidate_timeout;
+mod debug_output;
+mod gains;
 pub(crate) mod mend;
 mod mended;
 mod patch;
@@ -13,23 +15,26 @@ mod schemata;
 mod screen;
 mod search;
 mod search_node;
+mod workbench;
 
-use std::cmp::Reverse;
-
-use crate::repair::edits::MOST_NODES;
+use budget::WorkBudget;
+use gains::Gains;
+pub(crate) use gains::{OnGain, PartWay};
 pub(crate) use mended::{Mended, Place};
-pub(crate) use proof::FRESH_CASES;
 use proof::Prover;
-use repair_tests::Misses;
+use repair_tests::RepairTests;
 use search::Search;
-pub(crate) use search::in_use;
-use search_node::SearchNode;
+use workbench::Workbench;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::judge::judgement::Judgement;
+use crate::language::Solution;
+use crate::oracle::cases::ladder::is_modest;
 use crate::oracle::finding::Finding;
 use crate::oracle::finding::steps::Step;
 use crate::oracle::game::case::Case;
+use crate::oracle::game::size::size;
+use crate::repair::edits::{MOST_NODES, without_unused_code};
 use crate::run::plan::Plan;
 use crate::run::settings::{Progress, Settings};
 
@@ -48,17 +53,17 @@ pub(crate) enum FixSearch {
     },
     NotFound {
         tried: usize,
-        used_its_budget: bool,
+        ending: Ending,
         part_way: Option<PartWay>,
     },
 }
 
-/// Edits that are no fix, but get a draft further.
-pub(crate) struct PartWay {
-    pub mended: Mended,
-    /// The first failing step before and after. One past the last step means that none fails.
-    pub from: usize,
-    pub to: usize,
+/// Why a search that has no fix ended.
+pub(crate) enum Ending {
+    OutOfEdits,
+    OutOfBudget,
+    /// By Ctrl-C, or by a failure of the tool.
+    Stopped(Error),
 }
 
 impl FixSearch {
@@ -97,6 +102,7 @@ pub(crate) fn search(
     plan: &Plan<'_>,
     settings: &Settings,
     progress: Progress<'_>,
+    on_gain: OnGain<'_>,
 ) -> Result<FixSearch> {
     let (Some(finding), Some(original)) = (judgement.finding(), &judgement.solution) else {
         return Ok(FixSearch::NotWanted);
@@ -108,18 +114,41 @@ pub(crate) fn search(
     let Some(prover) = Prover::new(original, known_failures(finding), plan, settings)? else {
         return Ok(FixSearch::Unprovable);
     };
-    let mut search = Search::new(first, &prover, progress);
-    if let Some(proven) = search.run(finding.line().map(|line| line.number_in_copy))? {
-        return Ok(FixSearch::Found {
-            mended: Mended::new(original, &proven.patch),
-            lacks_sanitizers: proven.lacks_sanitizers,
-        });
+    let workbench = Workbench {
+        first,
+        settings,
+        repair_tests: RepairTests::new(&prover.failed, plan),
+        budget: WorkBudget::new(settings.fix_effort),
+        timed_on: game_to_time(finding),
+    };
+    let gains = Gains::new(&prover, &finding.steps, on_gain);
+    let mut search = Search::new(workbench, finding, &prover, gains, progress);
+    let ending = match search.run() {
+        Ok(Some(proven)) => {
+            let mended = Mended::new(original, &proven.patch);
+            return Ok(FixSearch::Found { mended, lacks_sanitizers: proven.lacks_sanitizers });
+        }
+        Ok(None) if search.workbench.budget.is_used_up() => Ending::OutOfBudget,
+        Ok(None) => Ending::OutOfEdits,
+        Err(error) => Ending::Stopped(error),
+    };
+    Ok(FixSearch::NotFound { tried: search.tried, ending, part_way: search.gains.best })
+}
+
+pub(crate) fn in_use(solution: &Solution) -> Solution {
+    match solution.language.dialect() {
+        // Another file may call anything.
+        Some(dialect) if solution.companion_paths().is_empty() => {
+            solution.with_text(without_unused_code(solution.syntax(), dialect))
+        }
+        _ => solution.clone(),
     }
-    Ok(FixSearch::NotFound {
-        tried: search.tried,
-        used_its_budget: search.budget.is_used_up(),
-        part_way: part_way(&search, &prover, judgement)?,
-    })
+}
+
+/// The largest of the ladder's small games that the program plays to an end.
+fn game_to_time(finding: &Finding) -> Option<&Case> {
+    let ended = finding.steps.games().filter(|played| !played.verdict.is_limit());
+    ended.map(|played| &played.case).filter(|case| is_modest(case)).max_by_key(|case| size(case))
 }
 
 /// The counterexample first.
@@ -129,36 +158,4 @@ fn known_failures(finding: &Finding) -> Vec<Case> {
     failed.extend(on_the_ladder.map(|failure| failure.case.clone()));
     failed.dedup();
     failed
-}
-
-/// The edits that climb furthest, if the user's own file does get further with them.
-fn part_way(
-    search: &Search<'_>,
-    prover: &Prover<'_>,
-    judgement: &Judgement,
-) -> Result<Option<PartWay>> {
-    const MOST_TRIED: usize = 3;
-    let Some(from) = judgement.first_failing_step() else { return Ok(None) };
-    let repair_tests = &search.repair_tests;
-    let mut nodes: Vec<_> =
-        search.nodes.iter().filter(|node| repair_tests.step_reached(&node.misses) > from).collect();
-    nodes.retain(|node| !node.patch.parts.is_empty() && node.is_worth_showing);
-    nodes.sort_by_key(|SearchNode { misses, patch, .. }| {
-        (
-            Reverse(repair_tests.step_reached(misses)),
-            repair_tests.distance(misses),
-            patch.parts.len(),
-        )
-    });
-    for node in nodes.into_iter().take(MOST_TRIED) {
-        let step = repair_tests.step_reached(&node.misses);
-        let gets_as_far = |misses: &Misses| repair_tests.step_reached(misses) >= step;
-        let patch = search.without_needless_edits(node.patch.clone(), &gets_as_far)?;
-        if let Some(to) = prover.steps_climbed(&patch)?
-            && to > from
-        {
-            return Ok(Some(PartWay { mended: Mended::new(prover.original, &patch), from, to }));
-        }
-    }
-    Ok(None)
 }

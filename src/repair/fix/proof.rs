@@ -12,8 +12,10 @@ use crate::judge::program::RunningSolution;
 use crate::judge::sanitizer::{self, Checked, Guarded};
 use crate::language::{Check, Executable, Solution};
 use crate::oracle::cases::covering::COVERING;
+use crate::oracle::cases::curated;
 use crate::oracle::cases::ladder::GAMES;
 use crate::oracle::cases::mix::generate;
+use crate::oracle::finding::steps::Steps;
 use crate::oracle::game::case::Case;
 use crate::oracle::store::digest::digest;
 use crate::run::executor::{Executor, FIRST_PATIENCE};
@@ -22,7 +24,7 @@ use crate::run::settings::Settings;
 use crate::run::sweep::sweep;
 use crate::run::worker::Worker;
 
-pub(crate) const FRESH_CASES: u64 = 300;
+const FRESH_CASES: u64 = 300;
 
 pub(super) enum Proof {
     Holds {
@@ -38,7 +40,8 @@ pub(super) enum Proof {
 pub(super) struct TrippedCheck {
     pub case: Case,
     pub check: Check,
-    pub line: Option<usize>,
+    /// The code of the line that it stops at.
+    pub line: Option<String>,
 }
 
 pub(super) struct Prover<'a> {
@@ -69,18 +72,21 @@ impl<'a> Prover<'a> {
         Ok(Some(Self { original, failed, plan, settings, guarded }))
     }
 
-    pub fn rewritten(&self, patch: &Patch) -> Rewritten {
+    fn rewritten(&self, patch: &Patch) -> Rewritten {
         mend(self.original, &patch.applied_to(&self.original.syntax().text))
     }
 
-    pub fn prove(&self, patch: &Patch) -> Result<Proof> {
+    /// If an earlier proof has failed, the search has seen some of a default run. So `is_a_retry`
+    /// adds cases that it cannot have seen.
+    pub fn prove(&self, patch: &Patch, is_a_retry: bool) -> Result<Proof> {
         let file = self.rewritten(patch).file;
         let Some((solution, program)) = self.handed_in(&file)? else { return Ok(Proof::Unsound) };
 
         // The seed comes from the mended text, so no candidate was chosen for passing these cases.
         let seed =
             u64::from_str_radix(&digest([&file[..]])[..16], 16).expect("a digest is hexadecimal");
-        let fresh: Vec<_> = (0..FRESH_CASES).map(|index| generate(seed, index)).collect();
+        let count = if is_a_retry { FRESH_CASES } else { 0 };
+        let fresh: Vec<_> = (0..count).map(|index| generate(seed, index)).collect();
         let earlier = &[&self.failed, self.plan.earlier, &GAMES.concat(), &fresh].concat();
         let built_in = self.plan.built_in.max(DEFAULT_CASES);
         // Who looked for rare faults wants none left in the fix.
@@ -95,14 +101,22 @@ impl<'a> Prover<'a> {
         self.rule_out_luck(&solution, &cases, executor.worker())
     }
 
-    /// The first step that the mended file fails, or the number of steps. `None` if that may be luck.
-    pub fn steps_climbed(&self, patch: &Patch) -> Result<Option<usize>> {
+    /// The first step that the mended file fails, or the number of steps. `None` if that may be luck,
+    /// or if it breaks what worked. `before` are the original's steps.
+    pub fn steps_climbed(&self, patch: &Patch, before: &Steps) -> Result<Option<usize>> {
         let Some((solution, program)) = self.handed_in(&self.rewritten(patch).file)? else {
             return Ok(None);
         };
         let executor = Executor::new(Some(&solution), &program, self.settings, &|_| {})?;
         let mut running = RunningSolution::new(executor, Some(&solution), self.settings);
-        let climbed = running.climb()?.climbed();
+        let after = running.climb()?;
+        let climbed = after.climbed();
+        let is_at_the_top = climbed == GAMES.len();
+        if loses_a_step(before, &after)
+            || is_at_the_top && self.loses_a_curated_case(&mut running.executor)?
+        {
+            return Ok(None);
+        }
         let passed: Vec<_> = GAMES[..climbed].iter().flatten().collect();
         Ok(match self.rule_out_luck(&solution, &passed, running.executor.worker())? {
             Proof::Holds { .. } => Some(climbed),
@@ -111,12 +125,32 @@ impl<'a> Prover<'a> {
         })
     }
 
+    /// Past the ladder, only rarer games can show what an edit has broken.
+    fn loses_a_curated_case(&self, mended: &mut Executor<'_>) -> Result<bool> {
+        let Ok(original) = self.original.build()? else { return Ok(true) };
+        let limits = mended.quick_limits;
+        for case in curated::all() {
+            let observed = mended.run(case, limits)?;
+            if !observed.passed()
+                && mended.worker().run_fresh(&original.launch, case, limits)?.passed()
+            {
+                return Ok(true);
+            }
+            // Each such run takes long, and the next would probably do the same.
+            if observed.verdict.is_limit() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// How the original trips a build that checks, on its smallest failure.
     pub fn memory_error(&self) -> Result<Option<TrippedCheck>> {
         let Some(guarded) = &self.guarded else { return Ok(None) };
         let case = &self.failed[0];
         Ok(match guarded.run(case, &mut Worker::new(&self.settings.confinement)?)? {
             Checked::Tripped { line, .. } => {
+                let line = line.and_then(|line| code_of_line(self.original, line));
                 Some(TrippedCheck { case: case.clone(), check: guarded.check, line })
             }
             _ => None,
@@ -172,7 +206,7 @@ impl<'a> Prover<'a> {
         for &case in cases {
             let line = match guarded.run(case, worker)? {
                 Checked::Clean(reply) if reply.is_right(case) => continue,
-                Checked::Tripped { line, .. } => line,
+                Checked::Tripped { line: Some(line), .. } => code_of_line(mended, line),
                 _ => None,
             };
             // An error that was there before, on an input that passed, is no part of the fault.
@@ -195,6 +229,16 @@ impl<'a> Prover<'a> {
         }
         Ok(Proof::Holds { lacks_sanitizers })
     }
+}
+
+fn loses_a_step(before: &Steps, after: &Steps) -> bool {
+    let mut steps = before.0.iter().zip(&after.0);
+    steps.any(|(before, after)| before.passed() == Some(true) && after.passed() != Some(true))
+}
+
+/// `line` is counted from 1 in the working copy.
+pub(super) fn code_of_line(solution: &Solution, line: usize) -> Option<String> {
+    Some(solution.syntax().text.lines().nth(line.checked_sub(1)?)?.trim().to_owned())
 }
 
 /// What tells a program from the others in its file: its last cell, and its first line.

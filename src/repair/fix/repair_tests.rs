@@ -12,7 +12,6 @@ use crate::oracle::game::size::size;
 use crate::run::executor::LIGHT_SIZE;
 use crate::run::plan::Plan;
 
-const BUILT_IN_CASES: u64 = 190;
 const MOST_USERS_TESTS: usize = 50;
 /// Runs that break a limit are slow. After this many, the games that are left count as such.
 const MOST_LIMITS_BROKEN: usize = 2;
@@ -85,7 +84,7 @@ impl RepairTests {
         let small = cases.iter().take_while(|case| is_modest(case));
         let twins = small.zip((3..12).cycle()).map(|(game, by)| with_run_up(game, by)).collect();
         cases.extend_from_slice(known_failures);
-        cases.extend((0..BUILT_IN_CASES).map(|index| curated::built_in(plan.seed, index)));
+        cases.extend(curated::short_list().into_iter().cloned());
         cases.extend(plan.tests.iter().take(MOST_USERS_TESTS).map(|test| test.case.clone()));
         cases.sort_by_cached_key(|case| size(case) > LIGHT_SIZE);
         Self { cases, twins }
@@ -162,6 +161,12 @@ impl RepairTests {
     /// The first step that fails, or one past the last.
     pub fn step_reached(&self, misses: &Misses) -> usize {
         misses.missed.first().map_or(STEPS.len(), |&(index, _)| self.step_of(index))
+    }
+
+    /// Whether `after` misses a small game of the ladder that `before` passes.
+    pub fn breaks_a_game(&self, before: &Misses, after: &Misses) -> bool {
+        let mut small = after.missed.iter().filter(|&&(index, _)| index < self.twins.len());
+        small.any(|&(index, _)| before.miss_at(index).is_none())
     }
 
     /// Whether `one` passes the whole of some step that `other` fails.
@@ -242,8 +247,16 @@ pub(super) mod tests {
         let (cases, twins) = (repair_tests().cases.len(), repair_tests().twins.len());
         let misses = |missed| measured(missed, Miss::Crashes, None);
         assert_eq!(misses(&[]), (Some(Misses::default()), cases + twins));
-        assert_eq!(misses(&[3, 30, 120]), (Some(crashing_on([3, 30])), 2 * twins - 2));
-        assert_eq!(misses(&[110, 120, cases - 1]).0, Some(crashing_on([110, 120])));
+        assert_eq!(misses(&[3, 30, 78]), (Some(crashing_on([3, 30])), 2 * twins - 2));
+        assert_eq!(misses(&[74, 78, cases - 1]).0, Some(crashing_on([74, 78])));
+    }
+
+    #[test]
+    fn only_a_game_that_passed_can_be_broken() {
+        let breaks = |after: &[usize]| {
+            repair_tests().breaks_a_game(&crashing_on([3, 9]), &crashing_on(after.to_vec()))
+        };
+        assert_eq!([breaks(&[9]), breaks(&[80]), breaks(&[9, 10])], [false, false, true]);
     }
 
     #[test]

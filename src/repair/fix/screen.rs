@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use super::batch::{Batch, Runnable};
+use super::budget::WorkBudget;
 use super::repair_tests::{Miss, Misses, Play, RepairTests};
 use super::search_node::SearchNode;
 use crate::error::Result;
@@ -38,11 +39,12 @@ impl Screened {
 pub(super) struct Screen<'a> {
     pub repair_tests: &'a RepairTests,
     pub node: &'a SearchNode,
+    pub budget: &'a WorkBudget,
     pub on_each: &'a (dyn Fn() + Sync),
 }
 
 impl Screen<'_> {
-    /// In the order of the batch. It ends early at a candidate that passes all.
+    /// In the order of the batch. It ends early at a candidate that passes all, or with the budget.
     pub fn run(&self, batch: &mut Batch<'_>) -> Result<Vec<Screened>> {
         if self.hides_the_failure(batch)? {
             return Ok(Vec::new());
@@ -118,9 +120,9 @@ impl Screen<'_> {
         let mut seen = Vec::new();
         map_in_order(0..numbers.len() as u64, workers, screen_one, |screened| {
             let screened = screened?;
-            let passes_all = screened.passes_all();
+            let is_over = screened.passes_all() || self.budget.is_used_up();
             seen.push(screened);
-            Ok(if passes_all { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         Ok(seen)
     }

@@ -6,18 +6,21 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::batch::Batches;
-use super::budget::{Work, WorkBudget};
-use super::patch::{Part, Patch};
-use super::proof::{Proof, Prover, TrippedCheck};
-use super::ranking::{Clues, waves};
-use super::repair_tests::{Miss, Misses, RepairTests};
-use super::screen::{Screen, miss};
+use super::budget::Work;
+use super::debug_output::silence;
+use super::gains::Gains;
+use super::patch::Patch;
+use super::proof::{Proof, Prover, TrippedCheck, code_of_line};
+use super::ranking::{Evidence, LIKELY};
+use super::repair_tests::{Miss, Misses};
+use super::screen::Screen;
 use super::search_node::{BETTER_SIBLING, SearchNode};
+use super::workbench::Workbench;
 use crate::error::Result;
-use crate::language::Solution;
-use crate::oracle::cases::ladder::{STEPS, step_of};
-use crate::repair::edits::{self, Candidate, Idea, without_unused_code};
+use crate::oracle::cases::ladder::step_of;
+use crate::oracle::finding::Finding;
+use crate::oracle::finding::cause::Cause;
+use crate::repair::edits::{self, Candidate, Idea};
 use crate::run::settings::{Progress, Stage};
 
 const MOST_EDITS: usize = 6;
@@ -25,14 +28,14 @@ const MOST_EDITS: usize = 6;
 const MOST_FOLLOWED: usize = 3;
 
 pub(super) struct Search<'a> {
-    /// The working copy, without the code that nothing uses.
-    first: Solution,
+    pub workbench: Workbench<'a>,
+    finding: &'a Finding,
     prover: &'a Prover<'a>,
+    pub gains: Gains<'a>,
     progress: Progress<'a>,
-    pub repair_tests: RepairTests,
-    pub budget: WorkBudget,
-    pub nodes: Vec<SearchNode>,
+    nodes: Vec<SearchNode>,
     pub tried: usize,
+    has_failed_a_proof: bool,
 }
 
 /// A patch, and whether its proof had ASan.
@@ -52,85 +55,103 @@ struct Harvest {
     untried: Vec<Candidate>,
 }
 
-pub(crate) fn in_use(solution: &Solution) -> Solution {
-    match solution.language.dialect() {
-        // Another file may call anything.
-        Some(dialect) if solution.companion_paths().is_empty() => {
-            solution.with_text(without_unused_code(solution.syntax(), dialect))
-        }
-        _ => solution.clone(),
-    }
-}
-
 impl<'a> Search<'a> {
-    pub fn new(first: Solution, prover: &'a Prover<'a>, progress: Progress<'a>) -> Self {
-        Self {
-            first,
-            prover,
-            progress,
-            repair_tests: RepairTests::new(&prover.failed, prover.plan),
-            budget: WorkBudget::new(prover.settings.fix_effort),
-            nodes: Vec::new(),
-            tried: 0,
-        }
+    pub fn new(
+        workbench: Workbench<'a>,
+        finding: &'a Finding,
+        prover: &'a Prover<'a>,
+        gains: Gains<'a>,
+        progress: Progress<'a>,
+    ) -> Self {
+        let (nodes, tried, has_failed_a_proof) = (Vec::new(), 0, false);
+        Self { workbench, finding, prover, gains, progress, nodes, tried, has_failed_a_proof }
     }
 
-    /// `line` is where the program crashes, if it does.
-    pub fn run(&mut self, line: Option<usize>) -> Result<Option<Proven>> {
-        self.start(line)?;
-        while !self.budget.is_used_up()
+    pub fn run(&mut self) -> Result<Option<Proven>> {
+        if let Some(proven) = self.start()? {
+            return Ok(Some(proven));
+        }
+        while !self.workbench.budget.is_used_up()
             && let Some(index) = self.most_promising()
         {
             let wave = self.next_wave(index)?;
             let harvest = self.try_wave(&self.nodes[index], &wave)?;
             self.tried += harvest.tried;
-            if let Some(winner) = &harvest.winner
-                && let Some(proven) = self.prove(index, winner)?
-            {
-                return Ok(Some(proven));
+            let known = self.nodes.len();
+            if let Some(winner) = &harvest.winner {
+                let node = &self.nodes[index];
+                let is_likely = node.is_likely && self.cost_of(node, winner) <= LIKELY;
+                let cost = node.cost_with(self.cost_of(node, winner));
+                if let Some(proven) = self.prove(self.edited(node, winner), cost, is_likely)? {
+                    return Ok(Some(proven));
+                }
             }
             self.follow(index, harvest.better);
             self.nodes[index].put_back(harvest.untried);
+            for node in &self.nodes[known..] {
+                self.gains.consider(node, &self.workbench)?;
+            }
         }
         Ok(None)
     }
 
-    fn start(&mut self, line: Option<usize>) -> Result<()> {
-        let misses = self.misses_of(&Patch::default())?;
+    /// Adds the program as it is, or without its debug output. That alone may be the fix.
+    fn start(&mut self) -> Result<Option<Proven>> {
+        let mut patch = Patch::default();
+        if let Some(silenced) = silence(&self.workbench, self.finding)? {
+            self.tried += 1;
+            let misses = self.workbench.misses_of(&silenced)?;
+            if misses.passes_all()
+                && let Some(proven) = self.prove(silenced.clone(), 0, true)?
+            {
+                return Ok(Some(proven));
+            }
+            self.gains.offer(&silenced, 0, &self.workbench)?;
+            if self.gains.best.is_some() {
+                patch = silenced;
+            }
+        }
+        let misses = self.workbench.misses_of(&patch)?;
+        self.gains.misses = misses.clone();
         // With a memory error, any edit may pass by luck. Only a build that checks can tell.
         if let Some(trip) = self.prover.memory_error()? {
-            self.add_memory_error(Patch::default(), misses.clone(), trip, 1);
+            let node = self.node_for_memory_error(patch.clone(), misses.clone(), trip, 0);
+            self.add(node);
         }
         if !misses.passes_all() {
-            self.add(SearchNode { line, ..SearchNode::new(Patch::default(), misses, 0) });
+            let line = self.finding.line().map(|line| line.number_in_copy);
+            let line = line.and_then(|line| code_of_line(self.prover.original, line));
+            self.add(SearchNode { line, ..SearchNode::new(patch, misses, 0) });
         }
-        Ok(())
+        Ok(None)
     }
 
     fn add(&mut self, mut node: SearchNode) {
         if node.patch.parts.len() >= MOST_EDITS {
             node.waves = Some(Vec::new());
         }
+        self.workbench.budget.earn(self.workbench.repair_tests.step_reached(&node.misses));
         self.nodes.push(node);
     }
 
     /// `misses` are the program's in the judge's build.
-    fn add_memory_error(
+    fn node_for_memory_error(
         &mut self,
         patch: Patch,
         mut misses: Misses,
         trip: TrippedCheck,
         cost: usize,
-    ) {
-        let target = self.repair_tests.add(trip.case);
+    ) -> SearchNode {
+        let target = self.workbench.repair_tests.add(trip.case);
         misses.missed.push((target, Miss::Crashes));
         let node = SearchNode::new(patch, misses, cost);
-        self.add(SearchNode { target, check: Some(trip.check), line: trip.line, ..node });
+        SearchNode { target, check: Some(trip.check), line: trip.line, ..node }
     }
 
     fn most_promising(&self) -> Option<usize> {
         let open = self.nodes.iter().enumerate().filter(|(_, node)| node.has_waves_left());
-        open.min_by_key(|(_, node)| node.priority(&self.repair_tests)).map(|(index, _)| index)
+        let priority = |node: &SearchNode| node.priority(&self.workbench.repair_tests);
+        open.min_by_key(|(_, node)| priority(node)).map(|(index, _)| index)
     }
 
     fn next_wave(&mut self, index: usize) -> Result<Vec<Candidate>> {
@@ -140,44 +161,44 @@ impl<'a> Search<'a> {
         Ok(self.nodes[index].take_wave())
     }
 
+    fn evidence(&self, node: &SearchNode) -> Evidence {
+        let step = step_of(&self.workbench.repair_tests.cases[node.target]);
+        let misreadings = Vec::from_iter(self.finding.causes.iter().filter_map(Cause::misreading));
+        let mut evidence = Evidence::new(step, node.miss(), &misreadings);
+        // Learners copy their loop, slip and all, so the last kind of edit is often needed again.
+        evidence.ideas.extend(node.last_idea);
+        Evidence { line: node.line.clone(), ..evidence }
+    }
+
+    fn cost_of(&self, node: &SearchNode, candidate: &Candidate) -> usize {
+        self.evidence(node).cost(candidate, &self.workbench.text(&node.patch))
+    }
+
     /// The first wave is last.
     fn waves_for(&self, node: &SearchNode) -> Result<Vec<Vec<Candidate>>> {
-        let solution = self.solution(&node.patch);
-        let syntax = solution.syntax();
-        let mut candidates = edits::candidates(syntax, solution.language)?;
-        let mut clues = Clues {
-            step: STEPS[step_of(&self.repair_tests.cases[node.target])].name,
-            line: node.line,
-            last_idea: node.last_idea,
-            prints_no_answer: matches!(node.miss(), Miss::PrintsNoAnswer | Miss::BreaksALimit),
-            is_compiled: solution
-                .language
-                .dialect()
-                .is_some_and(|dialect| dialect.switch.is_some()),
-        };
+        let (solution, evidence) = (self.workbench.solution(&node.patch), self.evidence(node));
+        let text = &solution.syntax().text;
+        let mut candidates = edits::candidates(solution.syntax(), solution.language)?;
         if node.check.is_some() {
             // Such builds are slow, and a memory error is mended where it is made or by more room.
             candidates.retain(|candidate| {
                 [Idea::Size, Idea::Guard, Idea::ClassicSlip].contains(&candidate.idea)
-                    || node.line == Some(syntax.line_of(candidate.start()))
+                    || evidence.is_on_the_line(candidate, text)
             });
-            clues.step = STEPS[STEPS.len() - 1].name;
         }
-        let waves = waves(candidates, syntax, clues).into_iter().filter(|wave| !wave.is_empty());
-        Ok(waves.rev().collect())
+        let is_compiled = solution.language.dialect().is_some_and(|it| it.switch.is_some());
+        Ok(evidence.waves(candidates, text, is_compiled).into_iter().rev().collect())
     }
 
     fn try_wave(&self, node: &SearchNode, wave: &[Candidate]) -> Result<Harvest> {
-        let (solution, budget, progress) =
-            (self.solution(&node.patch), &self.budget, self.progress);
-        let show = || progress(Stage::Fixing { done: budget.spent(), of: budget.limit });
-        let screen = Screen { repair_tests: &self.repair_tests, node, on_each: &show };
-        let mut batches = Batches::new(&solution, wave, self.prover.settings, budget);
+        let Workbench { repair_tests, budget, .. } = &self.workbench;
+        let (solution, progress) = (self.workbench.solution(&node.patch), self.progress);
+        let show = || progress(Stage::Fixing { done: budget.spent(), of: budget.limit() });
+        let screen = Screen { repair_tests, node, budget, on_each: &show };
+        let mut batches = self.workbench.batches(&solution, wave);
         batches.check = node.check;
         let mut harvest = Harvest::default();
-        while !budget.is_used_up()
-            && let Some(mut batch) = batches.next()?
-        {
+        while let Some(mut batch) = batches.next()? {
             for screened in screen.run(&mut batch)? {
                 harvest.tried += 1;
                 let Some(misses) = screened.misses else { continue };
@@ -187,7 +208,7 @@ impl<'a> Search<'a> {
                     let untried = later.chain(batches.unbuilt()).cloned().collect();
                     return Ok(Harvest { winner: Some(candidate), untried, ..harvest });
                 }
-                if node.is_bettered_by(&misses, &self.repair_tests) {
+                if node.is_bettered_by(&misses, repair_tests) {
                     harvest.better.push((candidate, misses));
                 }
             }
@@ -196,15 +217,11 @@ impl<'a> Search<'a> {
     }
 
     fn follow(&mut self, index: usize, better: Vec<(Candidate, Misses)>) {
-        let (node, repair_tests) = (&self.nodes[index], &self.repair_tests);
+        let (node, repair_tests) = (&self.nodes[index], &self.workbench.repair_tests);
         let mut children = Vec::new();
         for (candidate, reached) in better {
-            children.push(node.child(
-                self.edited(node, &candidate),
-                candidate.idea,
-                reached,
-                repair_tests,
-            ));
+            let ranked = (candidate.idea, self.cost_of(node, &candidate));
+            children.push(node.child(self.edited(node, &candidate), ranked, reached, repair_tests));
         }
         // The order is stable, so of two that do as well the likelier goes first.
         children.sort_by_cached_key(|child| {
@@ -221,84 +238,42 @@ impl<'a> Search<'a> {
 
     /// Edits of the same lines that miss the same games, as `<= n` and `< n + 1` do, count as one.
     fn is_new(&self, node: &SearchNode) -> bool {
+        let workbench = &self.workbench;
         let lines = |node: &SearchNode| {
             let starts = node.patch.parts.iter().map(|part| part.edits[0].0.start);
-            BTreeSet::from_iter(starts.map(|start| self.first.syntax().line_of(start)))
+            BTreeSet::from_iter(starts.map(|start| workbench.first.syntax().line_of(start)))
         };
         let is_alike = |known: &SearchNode| {
             known.misses == node.misses
                 && (lines(known) == lines(node)
-                    || self.text(&known.patch) == self.text(&node.patch))
+                    || workbench.text(&known.patch) == workbench.text(&node.patch))
         };
         !self.nodes.iter().any(|known| known.check == node.check && is_alike(known))
     }
 
-    /// Proves an edit that passes every test. One that falls short becomes a node.
-    fn prove(&mut self, index: usize, winner: &Candidate) -> Result<Option<Proven>> {
-        let node = &self.nodes[index];
-        let cost = node.cost_with(winner.idea);
-        let patch = self.without_needless_edits(self.edited(node, winner), &Misses::passes_all)?;
+    /// Proves a patch that passes every test. One that falls short becomes a node.
+    fn prove(&mut self, patch: Patch, cost: usize, is_likely: bool) -> Result<Option<Proven>> {
+        let patch = self.workbench.without_needless_edits(patch, &Misses::passes_all)?;
         (self.progress)(Stage::Proving);
-        self.budget.spend(Work::Proof);
-        match self.prover.prove(&patch)? {
+        self.workbench.budget.spend(Work::Proof);
+        let proof = self.prover.prove(&patch, self.has_failed_a_proof)?;
+        self.has_failed_a_proof = true;
+        let node = match proof {
             Proof::Holds { lacks_sanitizers } => {
                 return Ok(Some(Proven { patch, lacks_sanitizers }));
             }
             Proof::FailsOn(case) => {
-                let misses =
-                    Misses::missing_only(self.repair_tests.add(case), Miss::IsOff(Reverse(0)));
-                self.add(SearchNode::new(patch, misses, cost));
+                let missed = self.workbench.repair_tests.add(case);
+                SearchNode::new(patch, Misses::missing_only(missed, Miss::IsOff(Reverse(0))), cost)
             }
-            Proof::Trips(trip) => self.add_memory_error(patch, Misses::default(), trip, cost),
-            Proof::Unsound => {}
-        }
+            Proof::Trips(trip) => self.node_for_memory_error(patch, Misses::default(), trip, cost),
+            Proof::Unsound => return Ok(None),
+        };
+        self.add(SearchNode { is_likely, ..node });
         Ok(None)
     }
 
-    /// Leaves out each edit without which the program still does well enough, by `is_enough`.
-    pub fn without_needless_edits(
-        &self,
-        mut patch: Patch,
-        is_enough: &dyn Fn(&Misses) -> bool,
-    ) -> Result<Patch> {
-        // The last edit is what got it there.
-        for part in (0..patch.parts.len().saturating_sub(1)).rev() {
-            if !patch.parts[part].mends_memory && is_enough(&self.misses_of(&patch.without(part))?)
-            {
-                patch = patch.without(part);
-            }
-        }
-        Ok(patch)
-    }
-
-    fn misses_of(&self, patch: &Patch) -> Result<Misses> {
-        let solution = self.solution(patch);
-        let batches = Batches::new(&solution, &[], self.prover.settings, &self.budget);
-        let mut misses = None;
-        if let Some(mut batch) = batches.unchanged()? {
-            let (runnable, worker) = (&batch.runnable, &mut batch.workers[0]);
-            let launch = runnable.launch(None);
-            misses = self
-                .repair_tests
-                .misses(&mut |case| miss(runnable, worker, &launch, case), None)?;
-        }
-        Ok(misses.unwrap_or(Misses::missing_only(0, Miss::BreaksALimit)))
-    }
-
     fn edited(&self, node: &SearchNode, candidate: &Candidate) -> Patch {
-        let part = Part {
-            actions: candidate.actions.clone(),
-            edits: candidate.edits(&self.text(&node.patch)),
-            mends_memory: node.check.is_some(),
-        };
-        node.patch.then(&self.first.syntax().text, part)
-    }
-
-    fn text(&self, patch: &Patch) -> String {
-        patch.applied_to(&self.first.syntax().text)
-    }
-
-    fn solution(&self, patch: &Patch) -> Solution {
-        self.first.with_text(self.text(patch))
+        self.workbench.edited(&node.patch, candidate, node.check.is_some())
     }
 }

@@ -1,6 +1,7 @@
 //! A program on the way to a fix, and how soon more edits are tried on it.
 
 use super::patch::Patch;
+use super::ranking::LIKELY;
 use super::repair_tests::{FAR, Miss, Misses, RepairTests};
 use crate::language::Check;
 use crate::repair::edits::{Candidate, Idea};
@@ -21,12 +22,12 @@ pub(super) struct SearchNode {
     pub target: usize,
     /// The build that shows its failure, if the judge's does not.
     pub check: Option<Check>,
-    /// Where it crashes.
-    pub line: Option<usize>,
-    /// The kind of the edit that led here.
+    /// The code of the line at which it crashes.
+    pub line: Option<String>,
+    /// The kind of the edit that led here, if that was a likely one.
     pub last_idea: Option<Idea>,
-    /// Whether no edit took code away or made up for a slip. Such a one can climb steps and lead nowhere.
-    pub is_worth_showing: bool,
+    /// Whether each of its edits is likely. Others can climb steps and lead nowhere.
+    pub is_likely: bool,
     /// How unlikely its edits are.
     pub cost: usize,
     pub waves_tried: usize,
@@ -44,7 +45,7 @@ impl SearchNode {
             check: None,
             line: None,
             last_idea: None,
-            is_worth_showing: true,
+            is_likely: true,
             cost,
             waves_tried: 0,
             waves: None,
@@ -67,19 +68,19 @@ impl SearchNode {
     }
 
     /// The cost of one more edit, whatever comes of it.
-    pub fn cost_with(&self, idea: Idea) -> usize {
-        self.cost + EDIT + idea.cost() / 2
+    pub fn cost_with(&self, edit_cost: usize) -> usize {
+        self.cost + EDIT + edit_cost / 2
     }
 
-    /// The node that an edit of this one makes.
+    /// The node that an edit of this one makes, given with its cost in the ranking.
     pub fn child(
         &self,
         patch: Patch,
-        idea: Idea,
+        (idea, edit_cost): (Idea, usize),
         reached: Misses,
         repair_tests: &RepairTests,
     ) -> Self {
-        let mut cost = self.cost_with(idea);
+        let mut cost = self.cost_with(edit_cost);
         let is_past_the_ladder = repair_tests.is_past_the_ladder(&reached);
         let gains_a_step = repair_tests.passes_a_step_that_fails(&reached, &self.misses);
         if !gains_a_step && !is_past_the_ladder && idea != Idea::Silence {
@@ -92,8 +93,9 @@ impl SearchNode {
         Self {
             // What is left may be a slip that any build shows.
             check: self.check.filter(|_| child.miss() == Miss::Crashes),
-            last_idea: Some(idea),
-            is_worth_showing: self.is_worth_showing && idea.is_plausible(),
+            line: self.line.clone().filter(|_| child.miss() == Miss::Crashes),
+            last_idea: Some(idea).filter(|_| edit_cost <= LIKELY),
+            is_likely: self.is_likely && edit_cost <= LIKELY,
             ..child
         }
     }
@@ -146,8 +148,8 @@ mod tests {
     #[test]
     fn a_real_gain_goes_before_the_next_wave_and_an_accident_after_it() {
         let root = SearchNode { waves_tried: 1, ..root(20..40) };
-        let goes_first = |idea, reached| {
-            let child = root.child(Patch::default(), idea, reached, &repair_tests());
+        let goes_first = |idea: Idea, reached| {
+            let child = root.child(Patch::default(), (idea, idea.cost()), reached, &repair_tests());
             child.priority(&repair_tests()) < root.priority(&repair_tests())
         };
         assert!(goes_first(Idea::Confusion, crashing_on(25..40)));
@@ -162,7 +164,12 @@ mod tests {
         let checked = SearchNode { check: Some(Check::Traps), ..root([3]) };
         let check_after = |miss| {
             checked
-                .child(Patch::default(), Idea::Size, Misses::missing_only(5, miss), &repair_tests())
+                .child(
+                    Patch::default(),
+                    (Idea::Size, 1),
+                    Misses::missing_only(5, miss),
+                    &repair_tests(),
+                )
                 .check
         };
         assert_eq!(check_after(Miss::Crashes), Some(Check::Traps));

@@ -73,7 +73,7 @@ impl Mutator<'_> {
         oracle.sort_by_cached_key(rank);
 
         let (mut tally, mut done) = (MutantTally::default(), 0);
-        let budget = WorkBudget::new(0);
+        let budget = WorkBudget::new(u64::MAX);
         let mut batches = Batches::new(&base, &mutants, self.settings, &budget);
         while let Some(mut batch) = batches.next()? {
             let fates = self.fates(&mut batch, &oracle, &|index| {

@@ -1,0 +1,74 @@
+//! Edits that are no fix yet, but are proven to get a draft further.
+
+use super::budget::Work;
+use super::mended::Mended;
+use super::patch::Patch;
+use super::proof::Prover;
+use super::repair_tests::Misses;
+use super::search_node::SearchNode;
+use super::workbench::Workbench;
+use crate::error::Result;
+use crate::oracle::finding::steps::Steps;
+
+/// A proof is slow, and an edit that fails one has many like it.
+const MOST_REFUSED: usize = 3;
+
+pub(crate) struct PartWay {
+    pub mended: Mended,
+    /// The first failing step before and after. One past the last step means that none fails.
+    /// They are the same if the edits only take out debug output.
+    pub from: usize,
+    pub to: usize,
+}
+
+/// Is told of each gain as soon as it is proven.
+pub(crate) type OnGain<'a> = &'a dyn Fn(&PartWay) -> Result<()>;
+
+pub(super) struct Gains<'a> {
+    prover: &'a Prover<'a>,
+    /// How the user's program did, behind any debug output.
+    steps: &'a Steps,
+    /// What it misses of the search's own tests, likewise.
+    pub misses: Misses,
+    on_gain: OnGain<'a>,
+    refused: usize,
+    pub best: Option<PartWay>,
+}
+
+impl<'a> Gains<'a> {
+    pub fn new(prover: &'a Prover<'a>, steps: &'a Steps, on_gain: OnGain<'a>) -> Self {
+        Self { prover, steps, misses: Misses::default(), on_gain, refused: 0, best: None }
+    }
+
+    /// Offers the edits of a node, if they are likely, get further than any before, and break nothing.
+    /// An edit that only makes up for a slip is right for some games and wrong for others that passed.
+    pub fn consider(&mut self, node: &SearchNode, workbench: &Workbench<'_>) -> Result<()> {
+        let repair_tests = &workbench.repair_tests;
+        let so_far = self.best.as_ref().map_or(self.steps.climbed(), |best| best.to);
+        let step = repair_tests.step_reached(&node.misses);
+        let is_a_gain = |misses: &Misses| {
+            repair_tests.step_reached(misses) >= step
+                && !repair_tests.breaks_a_game(&self.misses, misses)
+        };
+        if node.is_likely && step > so_far && is_a_gain(&node.misses) {
+            let patch = workbench.without_needless_edits(node.patch.clone(), &is_a_gain)?;
+            self.offer(&patch, so_far + 1, workbench)?;
+        }
+        Ok(())
+    }
+
+    /// Shows `patch` if the user's own file, with it, climbs at least `least` steps and loses none.
+    pub fn offer(&mut self, patch: &Patch, least: usize, workbench: &Workbench<'_>) -> Result<()> {
+        if self.steps.0.is_empty() || self.refused >= MOST_REFUSED {
+            return Ok(());
+        }
+        workbench.budget.spend(Work::Proof);
+        let Some(to) = self.prover.steps_climbed(patch, self.steps)?.filter(|&to| to >= least)
+        else {
+            self.refused += 1;
+            return Ok(());
+        };
+        let mended = Mended::new(self.prover.original, patch);
+        (self.on_gain)(self.best.insert(PartWay { mended, from: self.steps.climbed(), to }))
+    }
+}
