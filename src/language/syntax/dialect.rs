@@ -32,6 +32,8 @@ pub(crate) struct Dialect {
     pub printers: &'static [&'static str],
     /// What prints the answer `$A`.
     pub print: &'static str,
+    /// A read that prints a prompt, and the same read without it.
+    pub prompts: &'static [Rule],
     /// Lines that a program may lack at its top.
     pub preambles: &'static [&'static str],
     /// A method that a class of cells may lack. Its fields are `$A` and `$B`, and it is `$C`.

@@ -9,6 +9,7 @@ use super::splice::edited;
 use super::statements::ends_branch;
 use crate::language::syntax::Node;
 use crate::oracle::game::case::MAX_SECOND;
+use crate::oracle::pattern::pattern;
 
 /// A board counts from one or the other.
 const STARTS: [&str; 2] = ["0", "1"];
@@ -113,7 +114,8 @@ pub(super) fn implied(outline: &Outline<'_>) -> Vec<Candidate> {
             .map(|(_, text)| text)
             .collect();
         statements.extend(markings(outline, &code));
-        statements.extend(counters(outline, region));
+        candidates.extend(with_discarded_value(outline, &code, &statements));
+        statements.extend(counters(outline, region).iter().map(|name| format!("{name} += 1")));
         if outline.is_loop(region) {
             statements.insert("break".to_owned());
         }
@@ -139,6 +141,28 @@ pub(super) fn implied(outline: &Outline<'_>) -> Vec<Candidate> {
             }
         }
         candidates.extend(collision_tests(outline, region, &code));
+    }
+    candidates
+}
+
+/// A cell that is taken off the body and dropped may have to leave another collection too. So it is
+/// handed to each of the `implied` calls that takes an argument.
+fn with_discarded_value<'a>(
+    outline: &Outline<'a>,
+    code: &[Node<'a>],
+    implied: &BTreeSet<String>,
+) -> Vec<Candidate> {
+    let is_discarded = |node: &&Node<'_>| {
+        node.parent()
+            .is_some_and(|parent| outline.is_statement(parent) && parent.parts().count() == 1)
+            && node.call().is_some_and(|call| call.arguments.is_empty())
+    };
+    let callees = implied.iter().filter_map(|text| pattern(r"^([\w.]+)\(.+\)$").captures(text));
+    let callees = BTreeSet::from_iter(callees.map(|found| found[1].to_owned()));
+    let mut candidates = Vec::new();
+    for &call in code.iter().filter(is_discarded) {
+        let handed_on = callees.iter().map(|callee| format!("{callee}({})", call.text()));
+        candidates.extend(handed_on.map(|text| outline.replacing(Idea::Missing, call, text)));
     }
     candidates
 }
@@ -180,8 +204,8 @@ fn marks_of<'a>(outline: &Outline<'a>, board: &str) -> BTreeSet<&'a str> {
     marks
 }
 
-/// One more for each variable that starts at a number before `region`.
-fn counters<'a>(outline: &Outline<'a>, region: Node<'a>) -> Vec<String> {
+/// The variables that start at a number before `region`, and are used in it.
+pub(super) fn counters<'a>(outline: &Outline<'a>, region: Node<'a>) -> Vec<&'a str> {
     let is_counter = |name: Node<'_>| {
         let value = name.ancestors().find_map(|above| {
             above.child("right").or(above.child("value")).or(above.child("type"))
@@ -201,9 +225,7 @@ fn counters<'a>(outline: &Outline<'a>, region: Node<'a>) -> Vec<String> {
         .filter(|variable| !region.contains(variable.name) && variable.dimensions == 0);
     let used =
         outer.filter(|variable| region.subtree().any(|word| word.text() == variable.name.text()));
-    used.filter(|variable| is_counter(variable.name))
-        .map(|counter| format!("{} += 1", counter.name.text()))
-        .collect()
+    used.filter(|variable| is_counter(variable.name)).map(|counter| counter.name.text()).collect()
 }
 
 /// The test for the wall, with one for a cell that the program marks as well.

@@ -7,6 +7,7 @@ mod missing;
 mod names;
 mod numbers;
 mod outline;
+mod printing;
 mod rewrites;
 mod splice;
 mod statements;
@@ -44,7 +45,8 @@ const OPERATORS: &[Operator] = &[
     rewrites::declarations,
     conditions::guards,
     conditions::clauses,
-    statements::silences,
+    printing::silences,
+    printing::answers,
     statements::deletions,
     statements::moves,
     statements::copies,

@@ -98,6 +98,14 @@ pub(super) fn sizes(outline: &Outline<'_>) -> Vec<Candidate> {
         if parts.iter().any(|(size, grown)| size.text() != grown) {
             candidates.push(outline.replacing_in(Idea::Size, node, &parts));
         }
+        // A list that is sized by the input may have to hold every second.
+        if let [size] = sizes[..]
+            && is_one_array
+            && number(size).is_none()
+            && !is_side_of_a_board(outline, size)
+        {
+            candidates.push(outline.replacing(Idea::Size, size, ALL_SECONDS));
+        }
     }
     candidates
 }
@@ -145,7 +153,10 @@ fn is_a_quantity<'a>(outline: &Outline<'a>, node: Node<'a>) -> bool {
         || parent.kind() == "return_statement"
         || operands(parent, &["<<"]).is_some_and(|[_, printed]| printed == node)
         || parent.kind() == "pair";
-    let is_used = is_passed || is_compared(node) || outline.is_index(node);
+    // `a - 1 < b` says the same as `a < b + 1`, which is how a person would put it.
+    let is_left_side = operands(parent, &["<", "<=", ">", ">=", "==", "!=", "===", "!=="])
+        .is_some_and(|[left, right]| left == node && outline.subscript(right).is_none());
+    let is_used = is_passed || is_compared(node) && !is_left_side || outline.is_index(node);
     is_assigned || is_used && (is_variable || is_arithmetic(node) || node.call().is_some())
 }
 

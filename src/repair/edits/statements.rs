@@ -46,42 +46,6 @@ pub(super) fn deletions(outline: &Outline<'_>) -> Vec<Candidate> {
     statements.map(|statement| outline.deleting(Idea::Delete, statement)).collect()
 }
 
-/// Deletes all that only prints, but for one statement; or one such statement alone.
-pub(super) fn silences(outline: &Outline<'_>) -> Vec<Candidate> {
-    let only_prints = |statement: Node<'_>| {
-        let mut actions = statement
-            .subtree()
-            .filter(|&node| outline.is_statement(node) && outline.is_simple(node));
-        outline.is_action(statement)
-            && outline.prints(statement)
-            && actions.all(|action| outline.prints(action))
-    };
-    let mut printers: Vec<Node<'_>> = Vec::new();
-    for &statement in &outline.statements {
-        if only_prints(statement) && !printers.iter().any(|outer| outer.contains(statement)) {
-            printers.push(statement);
-        }
-    }
-    if printers.len() < 2 {
-        return Vec::new();
-    }
-    let deleting_all = |statements: &[Node<'_>]| {
-        Candidate::joined(statements.iter().map(|&it| outline.deleting(Idea::Silence, it)))
-    };
-    let mut candidates = Vec::new();
-    for &kept in printers.iter().rev() {
-        let others: Vec<_> = printers.iter().copied().filter(|&other| other != kept).collect();
-        candidates.extend(deleting_all(&others));
-    }
-    // The answer may be printed in several places, each in the same words.
-    for kept in printers.iter().rev() {
-        let others: Vec<_> =
-            printers.iter().copied().filter(|other| other.text() != kept.text()).collect();
-        candidates.extend(deleting_all(&others));
-    }
-    candidates
-}
-
 /// The places in a statement's loop or function where it could stand instead.
 fn places<'a>(outline: &Outline<'a>, statement: Node<'a>) -> Vec<Slot<'a>> {
     let Some(region) = outline.region_of(statement) else { return Vec::new() };
@@ -166,37 +130,58 @@ pub(super) fn copies(outline: &Outline<'_>) -> Vec<Candidate> {
     candidates
 }
 
-/// Learners copy their loop for the run after the last turn, and a copy may lack a statement.
+/// Learners copy their loop for the run after the last turn, and a copy may lack a statement, or
+/// several in a row.
 fn from_twins<'a>(outline: &Outline<'a>, statements: &[Node<'a>]) -> Vec<Candidate> {
     const SHARED_BY_TWINS: usize = 3;
-    let mut regions: Vec<(Node<'_>, Vec<String>)> = Vec::new();
+    let mut regions: Vec<(Node<'_>, Vec<Node<'_>>)> = Vec::new();
     for &statement in statements {
         let Some(region) = outline.region_of(statement) else { continue };
         match regions.iter_mut().find(|(known, _)| *known == region) {
-            Some((_, texts)) => texts.push(outline.outdented(statement)),
-            None => regions.push((region, vec![outline.outdented(statement)])),
+            Some((_, members)) => members.push(statement),
+            None => regions.push((region, vec![statement])),
         }
     }
+    // The same test with another way out is not lacking, though it may be out of place.
+    let is_alike =
+        |one: &Node<'_>, other: &Node<'_>| one.text().lines().next() == other.text().lines().next();
     let mut candidates = Vec::new();
     for (region, own) in &regions {
         for (_, others) in &regions {
-            // The same test with another way out is not lacking, though it may be out of place.
-            let (shared, lacking): (Vec<_>, Vec<_>) = others.iter().partition(|text| {
-                own.iter().any(|known| known.lines().next() == text.lines().next())
-            });
+            let (shared, lacking): (Vec<Node<'_>>, Vec<_>) =
+                others.iter().partition(|other| own.iter().any(|known| is_alike(known, other)));
             if shared.len() < SHARED_BY_TWINS {
                 continue;
             }
-            for text in lacking {
+            let alone = lacking.iter().map(|&statement| outline.outdented(statement));
+            for text in alone.chain(rows_of(outline, &lacking)) {
                 let slots = outline
                     .slots(*region)
                     .into_iter()
-                    .filter(|&slot| outline.variables.fit(text, slot));
+                    .filter(|&slot| outline.variables.fit(&text, slot));
                 candidates.extend(
-                    slots.take(FURTHEST).map(|slot| outline.inserting(Idea::Missing, slot, text)),
+                    slots.take(FURTHEST).map(|slot| outline.inserting(Idea::Missing, slot, &text)),
                 );
             }
         }
     }
     candidates
+}
+
+/// The text of each row of two or more of `statements` that follow each other in a block.
+fn rows_of(outline: &Outline<'_>, statements: &[Node<'_>]) -> Vec<String> {
+    let mut blocks = Vec::from_iter(statements.iter().filter_map(|statement| statement.parent()));
+    blocks.sort_by_key(|block| block.index());
+    blocks.dedup();
+    let mut rows = Vec::new();
+    for block in blocks {
+        let members = Vec::from_iter(block.parts().filter(|&part| outline.is_statement(part)));
+        for row in members.split(|member| !statements.contains(member)).filter(|row| row.len() > 1)
+        {
+            rows.push(
+                Vec::from_iter(row.iter().map(|&member| outline.outdented(member))).join("\n"),
+            );
+        }
+    }
+    rows
 }

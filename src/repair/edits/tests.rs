@@ -36,7 +36,7 @@ const LOOP: &str = "t = 0\nwhile t < n * n:\n    x, y = q[0]\n    if b[x][y] == 
 
 #[test]
 fn each_operator_gives_exactly_these_edits() {
-    let operators: [(&str, Operator, &str, &str); 19] = [
+    let operators: [(&str, Operator, &str, &str); 20] = [
         ("tokens", swaps::tokens, "py", "if a < b and c == 'R':\n    q.pop()\n"),
         ("operands", swaps::operands_swapped, "c", "int f() { return b[x][y] + g(i++, 2); }\n"),
         ("slips", rewrites::slips, "py", "b = [[0] * n] * n\nq.append(x, y)\nb[x][y] == 1\n"),
@@ -59,7 +59,18 @@ fn each_operator_gives_exactly_these_edits() {
             "int f(int k, int i) {\nwhile (i < k) i++;\nif (w[i] || z) return 1;\n}\n",
         ),
         ("clauses", conditions::clauses, "js", "if (a && !b) f();\nelse if (c[0]) g();\n"),
-        ("silences", statements::silences, "py", "for r in b:\n    print(r)\nprint(t)\n"),
+        (
+            "silences",
+            printing::silences,
+            "py",
+            "t = input('N')\nfor r in b:\n    print(r)\nprint('end', t)\n",
+        ),
+        (
+            "answers",
+            printing::answers,
+            "py",
+            "t = 0\nwhile a:\n    if b:\n        break\n    print(t + 1)\n",
+        ),
         ("deletions", statements::deletions, "py", LOOP),
         ("moves", statements::moves, "py", "while 1:\n    a()\n    b()\n    c()\n"),
         (
@@ -134,6 +145,21 @@ fn layout_names_branch_order_and_unused_code_do_not_lose_a_fix() {
             reachable(&restyled.replace(removal, "        pass")).contains(&mended),
             "{number}"
         );
+    }
+}
+
+#[test]
+fn these_edits_are_within_reach() {
+    const TWINS: &str = "for a in b:\n    c()\n    d()\n    e()\n    f()\n    g()\nwhile h:\n    c()\n    d()\n    e()\n";
+    for (language, code, wanted) in [
+        ("py", TWINS, "while h:\n    c()\n    d()\n    e()\n    f()\n    g()"),
+        ("py", "while a not in seen:\n    body.pop()\n", "seen.remove(body.pop())"),
+        ("c", "int f(int n) { int moves[n * n]; }", "moves[10002]"),
+        ("cpp", "void f(V &b) { b[r][c] = 1; }\nint main() { V b(n); f(b); }", "b[0][0] = 1; f(b)"),
+    ] {
+        let (language, syntax) = parsed(language, code);
+        let candidates = candidates(&syntax, language).unwrap();
+        assert!(candidates.iter().any(|it| it.applied_to(code).contains(wanted)), "{wanted}");
     }
 }
 

@@ -56,6 +56,7 @@ pub(crate) const C: Dialect = Dialect {
     implied: &[],
     printers: &["printf", "puts", "putchar", "cout"],
     print: "printf(\"%d\", $A)",
+    prompts: &[],
     preambles: &[],
     equality: None,
     switch: Some(C_SWITCH),
@@ -76,6 +77,8 @@ pub(crate) const CPP: Dialect = Dialect {
             "pointer_declarator",
             "reference_declarator",
             "structured_binding_declarator",
+            // `vector<int> row(n);` parses as a function.
+            "function_declarator",
         ],
         ..C_KINDS
     },

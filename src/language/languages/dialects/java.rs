@@ -41,6 +41,11 @@ pub(crate) const JAVA: Dialect = Dialect {
         ("$A == $B", "$A.equals($B)"),
         ("$A != $B", "!$A.equals($B)"),
         ("($A) % $B", "($A + $B) % $B"),
+        // A lambda could not use the head's variables, which change.
+        (
+            "$A.contains(new int[] {$B, $C})",
+            "$A.stream().map(Arrays::toString).anyMatch(Arrays.toString(new int[] {$B, $C})::equals)",
+        ),
     ],
     conversions: &[],
     guards: &[
@@ -57,6 +62,7 @@ pub(crate) const JAVA: Dialect = Dialect {
     ],
     printers: &["print", "println", "printf"],
     print: "System.out.println($A)",
+    prompts: &[],
     preambles: &[],
     equality: Some(
         "public boolean equals(Object other) { return other instanceof $C && (($C) other).$A == $A && (($C) other).$B == $B; }\n\

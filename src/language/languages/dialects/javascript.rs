@@ -60,6 +60,7 @@ pub(crate) const JAVASCRIPT: Dialect = Dialect {
     ],
     printers: &["console"],
     print: "console.log($A)",
+    prompts: &[],
     preambles: &[],
     equality: None,
     switch: None,

@@ -84,6 +84,7 @@ pub(crate) const PYTHON: Dialect = Dialect {
     ],
     printers: &["print", "pprint"],
     print: "print($A)",
+    prompts: &[("input($A)", "input()")],
     preambles: &["import sys; sys.setrecursionlimit(10 ** 6)"],
     equality: None,
     switch: None,
