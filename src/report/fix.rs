@@ -8,7 +8,7 @@ use crate::repair::edits::Action;
 use crate::repair::fix::{Ending, FixSearch, Mended, PartWay, Place};
 use crate::run::plan::DEFAULT_CASES;
 
-const LONGEST_QUOTE: usize = 60;
+const LONGEST_QUOTE: usize = 100;
 
 /// `None` if no search was made or asked for.
 pub(super) fn outcome(search: &FixSearch) -> Option<Phrase> {

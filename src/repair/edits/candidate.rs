@@ -90,7 +90,7 @@ pub(crate) struct Change {
 }
 
 /// What an edit does, for the sentence that explains it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Action {
     Replace {
         old: String,
@@ -152,6 +152,12 @@ impl Candidate {
 
     pub fn start(&self) -> usize {
         self.changes[0].edit.0.start
+    }
+
+    /// The code of the line of `text` at which it starts.
+    pub fn line<'a>(&self, text: &'a str) -> &'a str {
+        let start = text[..self.start()].rfind('\n').map_or(0, |newline| newline + 1);
+        text[start..].lines().next().unwrap_or_default().trim()
     }
 
     pub fn is_switchable(&self) -> bool {

@@ -51,8 +51,7 @@ impl Evidence {
     }
 
     pub fn is_on_the_line(&self, candidate: &Candidate, text: &str) -> bool {
-        let start = text[..candidate.start()].rfind('\n').map_or(0, |newline| newline + 1);
-        self.line.is_some() && self.line.as_deref() == text[start..].lines().next().map(str::trim)
+        self.line.as_deref() == Some(candidate.line(text))
     }
 
     /// The candidates in waves, from the likeliest. In a compiled language, few of those that need a

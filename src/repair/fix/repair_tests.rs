@@ -109,35 +109,50 @@ impl RepairTests {
 
     /// `None` as soon as the program falls far behind its `rival`.
     pub fn misses(&self, play: Play<'_>, rival: Option<&Misses>) -> Result<Option<Misses>> {
-        let mut missed = Vec::new();
-        let (mut limits_broken, mut missed_by_rival) = (0, 0);
-        for index in 0..self.cases.len() {
-            if index >= self.twins.len() && self.has_seen_enough(&missed, index) {
+        let Some(mut missed) = self.misses_on_the_ladder(play, rival)? else { return Ok(None) };
+        if !missed.is_empty() {
+            return Ok(Some(Misses { missed }));
+        }
+        // Light cases are all run, to tell a near thing from an edit that only fits the ladder.
+        for index in self.twins.len()..self.cases.len() {
+            if !missed.is_empty() && size(&self.cases[index]) > LIGHT_SIZE {
                 break;
             }
-            let is_given_up = limits_broken >= MOST_LIMITS_BROKEN;
-            let miss =
-                if is_given_up { Some(Miss::BreaksALimit) } else { self.miss_at(index, play)? };
-            limits_broken += usize::from(miss == Some(Miss::BreaksALimit));
+            let miss = self.miss_at(index, play)?;
             missed.extend(miss.map(|miss| (index, miss)));
-            if let Some(rival) = rival.filter(|_| index < self.twins.len()) {
-                missed_by_rival += usize::from(rival.miss_at(index).is_some());
-                if !is_given_up && missed.len() > missed_by_rival + MOST_BEHIND {
-                    return Ok(None);
-                }
+            if miss == Some(Miss::BreaksALimit) {
+                break;
             }
         }
         Ok(Some(Misses { missed }))
     }
 
-    /// Past the ladder, light cases are run to tell a near thing from an edit that only fits the ladder.
-    fn has_seen_enough(&self, missed: &[(usize, Miss)], next: usize) -> bool {
-        let (Some(&(first, _)), Some(&(_, last))) = (missed.first(), missed.last()) else {
-            return false;
-        };
-        first < self.twins.len()
-            || last == Miss::BreaksALimit
-            || size(&self.cases[next]) > LIGHT_SIZE
+    fn misses_on_the_ladder(
+        &self,
+        play: Play<'_>,
+        rival: Option<&Misses>,
+    ) -> Result<Option<Vec<(usize, Miss)>>> {
+        // What an edit gains or spoils shows soonest from its rival's first miss on.
+        let first_miss = rival.and_then(|rival| rival.missed.first());
+        let start = first_miss.map_or(0, |&(index, _)| index.min(self.twins.len()));
+        let (mut missed, mut limits_broken, mut missed_by_rival) = (Vec::new(), 0, 0);
+        for index in (start..self.twins.len()).chain((0..start).rev()) {
+            let is_given_up = index >= start && limits_broken >= MOST_LIMITS_BROKEN;
+            let miss =
+                if is_given_up { Some(Miss::BreaksALimit) } else { self.miss_at(index, play)? };
+            limits_broken += usize::from(miss == Some(Miss::BreaksALimit));
+            missed.extend(miss.map(|miss| (index, miss)));
+            if let Some(rival) = rival {
+                missed_by_rival += usize::from(rival.miss_at(index).is_some());
+                let hangs_where_it_passed = index < start && miss == Some(Miss::BreaksALimit);
+                let is_behind = !is_given_up && missed.len() > missed_by_rival + MOST_BEHIND;
+                if is_behind || hangs_where_it_passed {
+                    return Ok(None);
+                }
+            }
+        }
+        missed.sort();
+        Ok(Some(missed))
     }
 
     /// How far a program is from passing.
@@ -269,9 +284,12 @@ pub(super) mod tests {
     #[test]
     fn a_program_may_lose_a_step_to_its_rival_but_not_two() {
         let rival = crashing_on(20..40);
-        let losing = |games| measured(&Vec::from_iter(0..games), Miss::Crashes, Some(&rival));
-        assert_eq!(losing(6).0, Some(crashing_on(0..6)));
-        assert_eq!(losing(8), (None, 7));
+        let losing = |games: usize| {
+            let missed = Vec::from_iter(20..40 + games);
+            measured(&missed, Miss::Crashes, Some(&rival))
+        };
+        assert_eq!(losing(6).0, Some(crashing_on(20..46)));
+        assert_eq!(losing(8), (None, 27));
     }
 
     #[test]

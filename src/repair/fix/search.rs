@@ -4,7 +4,7 @@
 //! nodes for more edits, and the most promising node gets its next wave.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::budget::Work;
 use super::debug_output::silence;
@@ -20,7 +20,7 @@ use crate::error::Result;
 use crate::oracle::cases::ladder::step_of;
 use crate::oracle::finding::Finding;
 use crate::oracle::finding::cause::Cause;
-use crate::repair::edits::{self, Candidate, Idea};
+use crate::repair::edits::{self, Action, Candidate, Idea};
 use crate::run::settings::{Progress, Stage};
 
 const MOST_EDITS: usize = 6;
@@ -36,6 +36,15 @@ pub(super) struct Search<'a> {
     nodes: Vec<SearchNode>,
     pub tried: usize,
     has_failed_a_proof: bool,
+    /// The edits that did not compile. Each later node has them again, and they would cost it a build.
+    rejected: HashSet<Identity>,
+}
+
+/// What makes it the same edit in another node's text: what it does, and the code of its line.
+type Identity = (Action, String);
+
+fn identity(candidate: &Candidate, text: &str) -> Identity {
+    (candidate.actions[0].1.clone(), candidate.line(text).to_owned())
 }
 
 /// A patch, and whether its proof had ASan.
@@ -53,6 +62,7 @@ struct Harvest {
     /// The first that passes all. It ends the wave, and leaves the rest untried.
     winner: Option<Candidate>,
     untried: Vec<Candidate>,
+    rejected: Vec<Identity>,
 }
 
 impl<'a> Search<'a> {
@@ -63,8 +73,17 @@ impl<'a> Search<'a> {
         gains: Gains<'a>,
         progress: Progress<'a>,
     ) -> Self {
-        let (nodes, tried, has_failed_a_proof) = (Vec::new(), 0, false);
-        Self { workbench, finding, prover, gains, progress, nodes, tried, has_failed_a_proof }
+        Self {
+            workbench,
+            finding,
+            prover,
+            gains,
+            progress,
+            nodes: Vec::new(),
+            tried: 0,
+            has_failed_a_proof: false,
+            rejected: HashSet::new(),
+        }
     }
 
     pub fn run(&mut self) -> Result<Option<Proven>> {
@@ -77,6 +96,7 @@ impl<'a> Search<'a> {
             let wave = self.next_wave(index)?;
             let harvest = self.try_wave(&self.nodes[index], &wave)?;
             self.tried += harvest.tried;
+            self.rejected.extend(harvest.rejected);
             let known = self.nodes.len();
             if let Some(winner) = &harvest.winner {
                 let node = &self.nodes[index];
@@ -179,6 +199,7 @@ impl<'a> Search<'a> {
         let (solution, evidence) = (self.workbench.solution(&node.patch), self.evidence(node));
         let text = &solution.syntax().text;
         let mut candidates = edits::candidates(solution.syntax(), solution.language)?;
+        candidates.retain(|candidate| !self.rejected.contains(&identity(candidate, text)));
         if node.check.is_some() {
             // Such builds are slow, and a memory error is mended where it is made or by more room.
             candidates.retain(|candidate| {
@@ -199,6 +220,8 @@ impl<'a> Search<'a> {
         batches.check = node.check;
         let mut harvest = Harvest::default();
         while let Some(mut batch) = batches.next()? {
+            let text = &solution.syntax().text;
+            harvest.rejected.extend(batches.rejected.drain(..).map(|it| identity(it, text)));
             for screened in screen.run(&mut batch)? {
                 harvest.tried += 1;
                 let Some(misses) = screened.misses else { continue };

@@ -44,7 +44,9 @@ mod tests {
                     "{field}"
                 );
             }
-            for (example, _) in [dialect.slips, dialect.guards, dialect.implied].concat() {
+            for (example, _) in
+                [dialect.slips, dialect.guards, dialect.implied, dialect.prompts].concat()
+            {
                 assert!(
                     Template::new(grammar, dialect.context, example).is_some(),
                     "{language:?}: {example}"
