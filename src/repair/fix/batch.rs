@@ -32,7 +32,8 @@ pub(crate) struct Batches<'a> {
     budget: &'a WorkBudget,
     /// What the builds look for, if anything.
     pub check: Option<Check>,
-    /// A short game that `base` plays to its end, by which the candidates' timeout is set.
+    /// A short game that `base` plays to its end, by which the candidates' timeout is set. If it
+    /// has none, a trivial program is timed.
     pub timed_on: Option<&'a Case>,
     pending: VecDeque<Vec<&'a Candidate>>,
     /// Those that the compiler has refused so far.
@@ -189,15 +190,23 @@ impl<'a> Batches<'a> {
             Runnable { base, budget, selector, resident, program, run, limits, timeout };
         let mut workers = Worker::several(self.settings.jobs, &self.settings.confinement)?;
         // A candidate that is built alone may never end, and a build with checks may stop anywhere.
-        let can_be_timed = runnable.holds_the_base() || candidates.is_empty();
-        if let Some(case) = self.timed_on.filter(|_| can_be_timed && self.check.is_none()) {
-            let (launch, patient) = (runnable.launch(None), limits.shortened(FIRST_PATIENCE));
-            runnable.timeout = CandidateTimeout::measure(|| {
-                let observed = runnable.run_within(patient, &mut workers[0], &launch, case)?;
-                Ok(observed.map(|observed| observed.run.wall))
-            })?;
+        if (runnable.holds_the_base() || candidates.is_empty()) && self.check.is_none() {
+            runnable.timeout = self.timeout(&runnable, &mut workers[0])?;
         }
         Ok(Batch { workers, candidates, runnable })
+    }
+
+    fn timeout(&self, runnable: &Runnable<'_>, worker: &mut Worker) -> Result<CandidateTimeout> {
+        let Some(case) = self.timed_on else {
+            let trivial = self.base.trivial();
+            let batch = Batches::new(&trivial, &[], self.settings, self.budget).unchanged()?;
+            return Ok(batch.map_or(CandidateTimeout::slow(), |batch| batch.runnable.timeout));
+        };
+        let (launch, patient) = (runnable.launch(None), runnable.limits.shortened(FIRST_PATIENCE));
+        CandidateTimeout::measure(|| {
+            let observed = runnable.run_within(patient, worker, &launch, case)?;
+            Ok(observed.map(|observed| observed.run.wall))
+        })
     }
 }
 
@@ -243,12 +252,11 @@ impl Runnable<'_> {
             limits.wall = self.limits.wall;
         }
         let observed = self.run_within(limits, worker, launch, case)?;
-        self.budget.spend(match (is_light, &observed) {
-            (true, Some(_)) => self.run,
-            (true, None) => Work::Timeout,
-            (false, Some(_)) => Work::HeavyRun,
-            (false, None) => Work::HeavyTimeout,
-        });
+        match observed {
+            None => self.budget.spend_timeout(limits.cpu),
+            Some(_) if is_light => self.budget.spend(self.run),
+            Some(_) => self.budget.spend(Work::HeavyRun),
+        }
         Ok(observed)
     }
 

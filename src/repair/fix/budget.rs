@@ -1,11 +1,15 @@
-//! How much a search may do. It is counted in work, so a busy machine finds what an idle one does.
+//! How much a search may do. It is counted in work, and not read from a clock, so a busy machine
+//! finds nearly all that an idle one does.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use crate::oracle::cases::ladder::STEPS;
 
 /// The work of a default run of a right program, with its build.
 const DEFAULT_RUN: u64 = 10_000;
+/// Such a run takes some 2.5 seconds of CPU time.
+const A_MILLISECOND: u64 = 4;
 /// What any program gets. A sketch that no edit helps is told so after this much.
 const AT_THE_START: u64 = 5 * DEFAULT_RUN;
 /// What a program gets that passes every step. Each step earns an equal part of the difference.
@@ -17,8 +21,8 @@ pub(crate) enum Work {
     RunByShortcut = 2,
     Run = 6,
     HeavyRun = 20,
-    Timeout = 300,
-    HeavyTimeout = 4_000,
+    /// After a timeout, besides the time itself.
+    Restart = 150,
     Build = 3_000,
     /// One that stops early. A whole one ends the search.
     Proof = 6_000,
@@ -47,6 +51,12 @@ impl WorkBudget {
 
     pub fn spend(&self, work: Work) {
         self.spent.fetch_add(work as u64, Relaxed);
+    }
+
+    /// For a run that used up its `limit`.
+    pub fn spend_timeout(&self, limit: Duration) {
+        self.spent.fetch_add(limit.as_millis() as u64 * A_MILLISECOND, Relaxed);
+        self.spend(Work::Restart);
     }
 
     pub fn spent(&self) -> u64 {

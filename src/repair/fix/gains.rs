@@ -12,6 +12,8 @@ use crate::oracle::finding::steps::Steps;
 
 /// A proof is slow, and an edit that fails one has many like it.
 const MOST_REFUSED: usize = 3;
+/// The games of the first steps are so simple that nonsense passes them, such as printing N.
+const FEWEST_STEPS: usize = 4;
 
 pub(crate) struct PartWay {
     pub mended: Mended,
@@ -28,7 +30,7 @@ pub(super) struct Gains<'a> {
     prover: &'a Prover<'a>,
     /// How the user's program did, behind any debug output.
     steps: &'a Steps,
-    /// What it misses of the search's own tests, likewise.
+    /// What the best so far misses of the search's own tests. At first that is the program itself.
     pub misses: Misses,
     on_gain: OnGain<'a>,
     refused: usize,
@@ -45,30 +47,40 @@ impl<'a> Gains<'a> {
     pub fn consider(&mut self, node: &SearchNode, workbench: &Workbench<'_>) -> Result<()> {
         let repair_tests = &workbench.repair_tests;
         let so_far = self.best.as_ref().map_or(self.steps.climbed(), |best| best.to);
+        let least = FEWEST_STEPS.max(so_far + 1);
         let step = repair_tests.step_reached(&node.misses);
         let is_a_gain = |misses: &Misses| {
             repair_tests.step_reached(misses) >= step
                 && !repair_tests.breaks_a_game(&self.misses, misses)
         };
-        if node.is_likely && step > so_far && is_a_gain(&node.misses) {
+        if node.is_likely && step >= least && is_a_gain(&node.misses) {
             let patch = workbench.without_needless_edits(node.patch.clone(), &is_a_gain)?;
-            self.offer(&patch, so_far + 1, workbench)?;
+            if self.offer(&patch, least, workbench)? {
+                self.misses = node.misses.clone();
+            }
         }
         Ok(())
     }
 
     /// Shows `patch` if the user's own file, with it, climbs at least `least` steps and loses none.
-    pub fn offer(&mut self, patch: &Patch, least: usize, workbench: &Workbench<'_>) -> Result<()> {
+    /// Says whether it did.
+    pub fn offer(
+        &mut self,
+        patch: &Patch,
+        least: usize,
+        workbench: &Workbench<'_>,
+    ) -> Result<bool> {
         if self.steps.0.is_empty() || self.refused >= MOST_REFUSED {
-            return Ok(());
+            return Ok(false);
         }
         workbench.budget.spend(Work::Proof);
         let Some(to) = self.prover.steps_climbed(patch, self.steps)?.filter(|&to| to >= least)
         else {
             self.refused += 1;
-            return Ok(());
+            return Ok(false);
         };
         let mended = Mended::new(self.prover.original, patch);
-        (self.on_gain)(self.best.insert(PartWay { mended, from: self.steps.climbed(), to }))
+        (self.on_gain)(self.best.insert(PartWay { mended, from: self.steps.climbed(), to }))?;
+        Ok(true)
     }
 }

@@ -127,7 +127,7 @@ fn for_step(step: &str) -> &'static [Idea] {
 
 fn for_miss(miss: Miss) -> &'static [Idea] {
     match miss {
-        Miss::BreaksALimit => &[Idea::Silence],
+        Miss::BreaksALimit => &[Idea::Silence, Idea::Missing],
         Miss::Crashes => &[Idea::Guard, Idea::Size],
         Miss::PrintsNoAnswer => &[Idea::Silence, Idea::Answer],
         Miss::IsOff(_) => &[],

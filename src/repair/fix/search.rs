@@ -126,8 +126,7 @@ impl<'a> Search<'a> {
             {
                 return Ok(Some(proven));
             }
-            self.gains.offer(&silenced, 0, &self.workbench)?;
-            if self.gains.best.is_some() {
+            if self.gains.offer(&silenced, 0, &self.workbench)? {
                 patch = silenced;
             }
         }
