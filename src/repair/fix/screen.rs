@@ -11,6 +11,8 @@ use crate::error::Result;
 use crate::oracle::finding::program::Reply;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::answer;
+use crate::oracle::game::size::size;
+use crate::run::executor::LIGHT_SIZE;
 use crate::run::parallel::map_in_order;
 use crate::run::process::Launch;
 use crate::run::worker::Worker;
@@ -40,6 +42,8 @@ pub(super) struct Screen<'a> {
     pub repair_tests: &'a RepairTests,
     pub node: &'a SearchNode,
     pub budget: &'a WorkBudget,
+    /// One that the program plays to its end.
+    pub small_game: Option<&'a Case>,
     pub on_each: &'a (dyn Fn() + Sync),
 }
 
@@ -129,6 +133,13 @@ impl Screen<'_> {
 
     /// Measures a candidate if it clears any of `hurdles`, or if there are none.
     fn screen(&self, number: usize, play: Play<'_>, hurdles: &[usize]) -> Result<Screened> {
+        // An edit that never ends is far cheaper to find out on a small game.
+        let is_heavy = |&hurdle: &usize| size(&self.repair_tests.cases[hurdle]) > LIGHT_SIZE;
+        if let Some(game) = self.small_game.filter(|_| hurdles.iter().any(is_heavy))
+            && play(game)? == Some(Miss::BreaksALimit)
+        {
+            return Ok(Screened { number, miss: Some(Miss::BreaksALimit), misses: None });
+        }
         let (mut last_miss, mut is_promising) = (None, hurdles.is_empty());
         for &hurdle in hurdles {
             last_miss = self.repair_tests.miss_at(hurdle, play)?;

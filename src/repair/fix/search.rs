@@ -4,7 +4,7 @@
 //! nodes for more edits, and the most promising node gets its next wave.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use super::budget::Work;
 use super::debug_output::silence;
@@ -211,10 +211,10 @@ impl<'a> Search<'a> {
     }
 
     fn try_wave(&self, node: &SearchNode, wave: &[Candidate]) -> Result<Harvest> {
-        let Workbench { repair_tests, budget, .. } = &self.workbench;
+        let Workbench { repair_tests, budget, timed_on, .. } = &self.workbench;
         let (solution, progress) = (self.workbench.solution(&node.patch), self.progress);
         let show = || progress(Stage::Fixing { done: budget.spent(), of: budget.limit() });
-        let screen = Screen { repair_tests, node, budget, on_each: &show };
+        let screen = Screen { repair_tests, node, budget, small_game: *timed_on, on_each: &show };
         let mut batches = self.workbench.batches(&solution, wave);
         batches.check = node.check;
         let mut harvest = Harvest::default();
@@ -261,13 +261,9 @@ impl<'a> Search<'a> {
     /// Edits of the same lines that miss the same games, as `<= n` and `< n + 1` do, count as one.
     fn is_new(&self, node: &SearchNode) -> bool {
         let workbench = &self.workbench;
-        let lines = |node: &SearchNode| {
-            let starts = node.patch.parts.iter().map(|part| part.edits[0].0.start);
-            BTreeSet::from_iter(starts.map(|start| workbench.first.syntax().line_of(start)))
-        };
         let is_alike = |known: &SearchNode| {
             known.misses == node.misses
-                && (lines(known) == lines(node)
+                && (workbench.lines(&known.patch) == workbench.lines(&node.patch)
                     || workbench.text(&known.patch) == workbench.text(&node.patch))
         };
         !self.nodes.iter().any(|known| known.check == node.check && is_alike(known))

@@ -1,5 +1,7 @@
 //! The program to be mended, and the means to run it with any patch.
 
+use std::collections::BTreeSet;
+
 use super::batch::Batches;
 use super::budget::WorkBudget;
 use super::patch::{Part, Patch};
@@ -46,14 +48,33 @@ impl Workbench<'_> {
         mut patch: Patch,
         is_enough: &dyn Fn(&Misses) -> bool,
     ) -> Result<Patch> {
+        let is_needless = |patch: &Patch, parts: &[usize]| -> Result<bool> {
+            let mends_memory = parts.iter().any(|&part| patch.parts[part].mends_memory);
+            Ok(!mends_memory && is_enough(&self.misses_of(&patch.without(parts))?))
+        };
+        // Edits of one line may each need the other, and together change nothing.
+        for line in self.lines(&patch) {
+            let is_on_it = |&part: &usize| self.line_of(&patch.parts[part]) == line;
+            let parts = Vec::from_iter((0..patch.parts.len()).filter(is_on_it));
+            if parts.len() > 1 && parts.len() < patch.parts.len() && is_needless(&patch, &parts)? {
+                patch = patch.without(&parts);
+            }
+        }
         // The last edit is what got it there.
         for part in (0..patch.parts.len().saturating_sub(1)).rev() {
-            if !patch.parts[part].mends_memory && is_enough(&self.misses_of(&patch.without(part))?)
-            {
-                patch = patch.without(part);
+            if is_needless(&patch, &[part])? {
+                patch = patch.without(&[part]);
             }
         }
         Ok(patch)
+    }
+
+    pub fn lines(&self, patch: &Patch) -> BTreeSet<usize> {
+        patch.parts.iter().map(|part| self.line_of(part)).collect()
+    }
+
+    fn line_of(&self, part: &Part) -> usize {
+        self.first.syntax().line_of(part.start())
     }
 
     /// `patch` and then `candidate`, which edits the text that `patch` makes.
