@@ -14,14 +14,14 @@ pub(crate) enum Idea {
     Guard,
     /// A loop's limit is lifted.
     Limit,
+    /// An added or subtracted 1 goes.
+    Unshift,
     Size,
     NearConstant,
     SimilarName,
     /// Two operands change places.
     Order,
     Silence,
-    /// An added or subtracted 1 goes.
-    Unshift,
     /// A statement changes places with a near one, or the test for a collision with any.
     Reorder,
     /// One of the loop's own statements, made once for the start cell.

@@ -77,7 +77,13 @@ pub(super) fn operands_swapped(outline: &Outline<'_>) -> Vec<Candidate> {
         pairs.extend(operands(node, &["and", "&&", "or", "||"]).filter(|[left, _]| {
             left.subtree().any(|part| outline.subscript(part).is_some() || part.call().is_some())
         }));
-        if is_among(node, outline.kinds.lists) {
+        // In `a, b = 0, 1`, a person would swap the values.
+        let has_its_values = node.field() == "left"
+            && node
+                .parent()
+                .and_then(|it| it.child("right"))
+                .is_some_and(|it| is_among(it, outline.kinds.lists));
+        if is_among(node, outline.kinds.lists) && !has_its_values {
             let items: Vec<_> = node.parts().take(MOST_SWAPPED).collect();
             for (place, &later) in items.iter().enumerate() {
                 pairs.extend(items[..place].iter().map(|&earlier| [earlier, later]));
