@@ -101,8 +101,13 @@ pub(crate) fn make(arguments: &[OsString]) -> io::Result<()> {
         .arg(&compiled)
         .current_dir(&draft)
         .env("TMPDIR", draft.path());
-    // The folder is kept after a failure too, so that no later run tries again.
-    if run_tool(compiler, TOOL_LIMITS).is_ok_and(|run| run.end == End::Exited(0)) {
+    let end = run_tool(compiler, TOOL_LIMITS).map(|run| run.end).ok();
+    // On a busy machine it gets no time. After any other failure the folder is kept, so that no later
+    // run tries again.
+    if end == Some(End::OutOfTime) {
+        return Ok(());
+    }
+    if end == Some(End::Exited(0)) {
         // GCC looks for the header beside its precompiled form when it is included again.
         fs::write(draft.path().join(first), format!("#include_next <{first}>\n"))?;
     } else {
