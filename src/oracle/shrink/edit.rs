@@ -43,6 +43,8 @@ pub(super) enum Edit {
     Crowd {
         loop_is_last: bool,
     },
+    /// As many turns, one a second, round the smallest board: for faults about their number.
+    Spin,
     /// From one cell to another that looks like it: for faults in a key.
     Link {
         first: Cell,
@@ -102,6 +104,7 @@ impl Edit {
             }
             Self::Visit { apple, side } => return shapes::visit(apple, side),
             Self::Crowd { loop_is_last } => return shapes::crowd(apples.len(), loop_is_last),
+            Self::Spin => return shapes::spin(turns.len()),
             Self::Link { first, second } => return shapes::link(first, second, side),
             Self::OtherEnding => {
                 side -= 1;

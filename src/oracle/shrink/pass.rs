@@ -20,6 +20,7 @@ pub(super) const ROUNDS: [&[Pass]; 3] = [
         rings,
         visits,
         crowds,
+        spins,
         links,
         collapse,
         cut,
@@ -153,6 +154,12 @@ fn visits(facts: &GameFacts<'_>) -> Vec<Edit> {
 fn crowds(facts: &GameFacts<'_>) -> Vec<Edit> {
     let orders = [false, true].into_iter().filter(|_| facts.case.apples().len() > 3);
     orders.map(|loop_is_last| Edit::Crowd { loop_is_last }).collect()
+}
+
+fn spins(facts: &GameFacts<'_>) -> Vec<Edit> {
+    /// Fewer are dropped or moved one by one.
+    const MANY_TURNS: usize = 16;
+    Vec::from_iter((facts.case.turns().len() >= MANY_TURNS).then_some(Edit::Spin))
 }
 
 fn links(facts: &GameFacts<'_>) -> Vec<Edit> {

@@ -3,7 +3,7 @@
 use super::route::case_of;
 use crate::oracle::cases::walk::Walk;
 use crate::oracle::game::board::Heading;
-use crate::oracle::game::case::{Case, Cell, Rotation};
+use crate::oracle::game::case::{Case, Cell, MIN_SIDE, Rotation, Turn};
 
 /// One rectangle, eating until the snake is `length` long. To turn left it starts from (1,2).
 pub(super) fn ring(
@@ -60,6 +60,12 @@ pub(super) fn crowd(count: usize, loop_is_last: bool) -> Option<Case> {
     case_of(side, apples, tightest.turns().to_vec())
 }
 
+/// Round the smallest board, with a right turn in each of the first `turns` seconds.
+pub(super) fn spin(turns: usize) -> Option<Case> {
+    let turns = (1..=turns as u32).map(|second| Turn::new(second, Rotation::Right));
+    case_of(MIN_SIDE, Vec::new(), turns.collect())
+}
+
 /// Along row 1 to `first`, and on to `second` while the tail is still on `first`.
 pub(super) fn link(first: Cell, second: Cell, side: u8) -> Option<Case> {
     let across = if second.column < first.column { Heading::Left } else { Heading::Right };
@@ -93,6 +99,7 @@ mod tests {
         assert_eq!(text(visit(Cell::new(5, 5), 5)), "5/3/5 4/5 5/4 5/4/3 D/7 L/8 L/9 L");
         assert_eq!(text(crowd(4, false)), "3/4/1 2/2 2/2 1/1 3/3/1 D/2 D/3 D");
         assert_eq!(text(crowd(4, true)), "3/4/1 3/2 1/2 2/1 2/3/1 D/2 D/3 D");
+        assert_eq!(text(spin(3)), "2/0/3/1 D/2 D/3 D");
         assert_eq!(text(link(Cell::new(1, 3), Cell::new(2, 1), 3)), "3/2/1 2/1 3/2/2 D/3 D");
         assert_eq!(text(link(Cell::new(1, 1), Cell::new(1, 3), 3)), "3/1/1 2/1/3 D");
         assert_eq!(text(link(Cell::new(1, 2), Cell::new(2, 2), 3)), "3/0/2/1 D/2 L");
