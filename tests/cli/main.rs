@@ -9,7 +9,6 @@ mod course;
 mod docs;
 mod drafts;
 mod export;
-mod faults;
 mod fix;
 mod gradebook;
 mod hand_in;

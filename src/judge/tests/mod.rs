@@ -4,6 +4,7 @@ mod adaptations;
 mod blame;
 mod extra_output;
 mod shrinking;
+mod slips;
 mod solutions;
 mod timed;
 mod undefined;
