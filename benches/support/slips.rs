@@ -5,7 +5,6 @@
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
 
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -13,8 +12,8 @@ use serde_json::Value;
 
 pub struct Half {
     pub name: &'static str,
-    folder: &'static str,
-    list: &'static str,
+    pub folder: &'static str,
+    pub list: &'static str,
 }
 
 pub const HALVES: [Half; 2] = [
@@ -53,10 +52,14 @@ impl Half {
         self.list.lines().map(parse).collect()
     }
 
+    pub fn right_program(&self, file: &str) -> String {
+        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(self.folder).join(file))
+            .unwrap()
+    }
+
     /// `None` if two of the slips are in the same place.
     pub fn draft(&self, slips: &[Slip]) -> Option<Draft> {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(self.folder).join(slips[0].file);
-        let mut source = fs::read_to_string(path).unwrap();
+        let mut source = self.right_program(slips[0].file);
         for slip in slips {
             source.find(&slip.right)?;
             source = source.replacen(&slip.right, &slip.wrong, 1);
@@ -94,14 +97,23 @@ impl Draft {
     }
 }
 
-/// The report on `source`, saved in `folder` as `name`, and the seconds taken.
+/// The report on `source`, saved in `folder` as `name`, and the seconds of CPU time taken.
 pub fn verify(folder: &Path, name: &str, source: &[u8], flags: &[&str]) -> (Value, f64) {
     fs::write(folder.join(name), source).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_snake-oracle"));
     command.args(["verify", "--json", name]).args(flags).current_dir(folder);
-    let started = Instant::now();
+    let before = cpu_time_of_children();
     let output = command.output().unwrap();
-    (serde_json::from_slice(&output.stdout).unwrap(), started.elapsed().as_secs_f64())
+    (serde_json::from_slice(&output.stdout).unwrap(), cpu_time_of_children() - before)
+}
+
+/// That of every child that has ended, with its descendants, in and out of the kernel. It needs Linux.
+fn cpu_time_of_children() -> f64 {
+    const TICKS_A_SECOND: f64 = 100.0;
+    let stat = fs::read_to_string("/proc/self/stat").unwrap();
+    // The name is field 2, and these are 16 and 17.
+    let ticks = stat.rsplit_once(')').unwrap().1.split_whitespace().skip(13).take(2);
+    ticks.map(|count| count.parse::<f64>().unwrap()).sum::<f64>() / TICKS_A_SECOND
 }
 
 /// The halves that the arguments name, or both.
