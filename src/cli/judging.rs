@@ -95,7 +95,12 @@ pub(super) fn judge_and_print(
     let line = ProgressLine::new(session.lang);
     let show_gain = |gain: &PartWay| {
         line.clear();
-        if prints_early { console.print(solution::gain(gain, console.lang)) } else { Ok(()) }
+        let words = solution::gain(gain, console.lang);
+        if options.prints_lines() {
+            console.note(words);
+            return Ok(());
+        }
+        console.print(words)
     };
     let jobs = session.settings.jobs;
     session.search_for_fix(&mut report, jobs, &|stage| show(&line, stage), &show_gain);

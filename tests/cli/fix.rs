@@ -1,10 +1,12 @@
 //! `verify --fix`.
 
-use serde_json::json;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+
+use serde_json::{Value, json};
 
 use crate::support::{Ran, UserFolder, edited, example, fixture, has, judge, need, tool_for};
 
-/// A default run is the proof, so a short one keeps these tests quick.
 const FIX: &str = "--fix --cases 200 --no-sanitize";
 
 #[test]
@@ -40,6 +42,7 @@ fn added_by_fix(name: &str, source: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_fix_is_the_one_that_a_person_would_write() {
     need!("python3");
     let source = String::from_utf8(fixture("two_loops.py")).unwrap();
@@ -74,6 +77,7 @@ fn no_fix_rests_on_a_variable_that_is_never_set() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_missing_statement_is_inserted_in_the_users_own_text() {
     need!("python3");
     let user = UserFolder::new();
@@ -125,11 +129,12 @@ fn where_there_is_no_fix_none_is_shown() {
     }
 }
 
-/// The sentences of the fix for each of `faults/fixes`.
+/// The sentences of the fix for each of `faults/fixes`, or of another folder of `faults`.
 fn assert_mended(table: &[(&str, &[&str])]) {
     for (name, wanted) in table {
         if has(tool_for(&name.replace(".md", ".py"))) {
-            let report = judge(name, fixture(&format!("faults/fixes/{name}")), "--fix");
+            let folder = if name.contains('/') { "" } else { "fixes/" };
+            let report = judge(name, fixture(&format!("faults/{folder}{name}")), "--fix");
             let edits = report["fix"]["edits"].as_array().unwrap_or_else(|| panic!("{report}"));
             assert_eq!(edits.len(), wanted.len(), "{report}");
             for (edit, wanted) in edits.iter().zip(*wanted) {
@@ -196,6 +201,40 @@ fn each_slip_is_undone_as_a_tutor_would() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_fix_undoes_the_slip_that_the_report_names_and_does_not_make_up_for_it() {
+    assert_mended(&[
+        ("odd_start_mark.cpp", &["After line 35: add `grid[0][0] = 1;`"]),
+        ("odd_add_then_drop.py", &["delete `trail.append(", "`1, 2` to `1, 1`"]),
+        ("print_missing_at_wall.py", &["After line 11: add `print(clock)`"]),
+        ("reports/short_apple_loop.js", &["`at <= count + 1`"]),
+        ("reports/last_leg_frozen_tail.py", &["After line 31: add `worm.append((r, c)) …`"]),
+    ]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_edit_is_told_in_the_authors_own_names() {
+    assert_mended(&[
+        ("renamed_global.cpp", &["change `time + 1` to `time`"]),
+        ("reports/debug_board_dump.py", &["Line 5: delete", "Line 9: delete", "Line 15: delete"]),
+    ]);
+}
+
+#[test]
+fn a_prompt_and_a_label_go_and_the_answer_stays() {
+    need!("python3");
+    let noise = [
+        ("n = int(input())", "n = int(input('N? '))"),
+        ("print(second)", "print('time:', second)"),
+    ];
+    let user = UserFolder::new();
+    let report = user.judge("a.py", edited("snake.py", &noise), FIX);
+    assert_eq!(user.read(report["fix"]["path"].as_str().unwrap()), example("right/snake.py"));
+}
+
+#[test]
+#[ignore = "slow"]
 fn the_mended_copy_keeps_the_users_own_path_and_encoding() {
     need!("python3");
     let user = UserFolder::new();
@@ -230,7 +269,6 @@ fn four_slips_below_unused_code_are_climbed_one_by_one() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn two_slips_that_spoil_the_same_game_are_both_undone() {
     need!("python3");
     let slips = [("turns[int(x)]", "turns[x]"), ("== \"D\"", "== \"R\"")];
@@ -239,7 +277,7 @@ fn two_slips_that_spoil_the_same_game_are_both_undone() {
 
 #[test]
 #[ignore = "slow"]
-fn part_of_the_way_is_shown_as_that_and_a_debug_print_is_no_way_at_all() {
+fn part_of_the_way_is_shown_as_that() {
     need!("python3");
     let no_body = [
         ("head[1] <= n", "head[1] < n"),
@@ -253,29 +291,75 @@ fn part_of_the_way_is_shown_as_that_and_a_debug_print_is_no_way_at_all() {
         json!([null, [17], 1, 10]),
         "{report}"
     );
-
-    let report = judge("a.py", fixture("faults/fixes/debug_hint.py"), FIX);
-    assert!(
-        report["partial_fix"].is_null() || report["partial_fix"]["lines"] != json!([12]),
-        "{report}"
-    );
 }
 
 #[test]
-fn the_counterexample_is_shown_and_saved_before_a_search_that_is_interrupted() {
-    use std::io::{BufRead, BufReader};
+#[ignore = "slow"]
+fn an_edit_that_breaks_a_later_step_is_no_gain() {
+    need!("gcc");
+    let report = judge("a.c", fixture("faults/fixes/partial_erases_start.c"), "--fix");
+    assert_eq!(json!([report["fix"], report["partial_fix"]]), json!([null, null]), "{report}");
+}
+
+#[test]
+fn a_sketch_is_told_that_it_needs_new_code_and_gets_no_edit_that_fakes_a_step() {
+    need!("python3");
+    let report = judge("a.py", "n = int(input())\nprint(n + 1)\n", FIX);
+    assert!(report["partial_fix"].is_null(), "{report}");
+    assert!(report["fix_message"].as_str().unwrap().contains("new code"), "{report}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn each_gain_is_shown_on_the_way_to_a_fix() {
+    need!("javac");
+    let user = UserFolder::new();
+    user.write("Snake.java", fixture("faults/fixes/three_slips.java"));
+    let shown = user.run("verify Snake.java --fix").exits(1).stdout;
+    let places = ["from step 2 to step 5", "from step 2 to step 10", "Fix at line 20, 24, 25."]
+        .map(|words| shown.find(words));
+    assert!(places[0].is_some() && places.is_sorted(), "{shown}");
+}
+
+/// A search that finds a debug print at once, and then goes on for a long time.
+fn long_search(user: &UserFolder, flags: &str) -> Child {
+    user.write("a.py", fixture("faults/fixes/debug_hint.py"));
+    let mut command = user.command(&format!("verify a.py --fix --fix-effort 5 {flags}"));
+    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn interrupt(user: &UserFolder, child: &Child) {
+    Ran::of(&mut user.tool(&format!("sh -c 'kill -INT {}'", child.id())), b"").exits(0);
+}
+
+#[test]
+fn the_counterexample_and_each_gain_are_shown_before_a_search_that_is_interrupted() {
     need!("python3");
     let user = UserFolder::new();
-    user.write("a.py", fixture("faults/fixes/debug_hint.py"));
-    let mut child = user
-        .command("verify a.py --fix --fix-effort 99")
-        .stdout(std::process::Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = long_search(&user, "");
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     assert!(lines.any(|line| line.starts_with("Right answer")));
     assert!(user.path("snake-oracle.out").is_dir());
-    Ran::of(&mut user.tool(&format!("sh -c 'kill {}'", child.id())), b"").exits(0);
-    assert!(lines.any(|line| line.starts_with("Saved:")));
+    assert!(lines.any(|line| line.starts_with("Found so far: it takes out the output")));
+    interrupt(&user, &child);
+    for start in ["-    print(\"tick\", clock)", "Saved:", "Part way:"] {
+        assert!(lines.any(|line| line.starts_with(start)), "{start}");
+    }
     assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn an_interrupt_leaves_the_best_so_far_in_json_and_a_debug_print_climbs_no_step() {
+    need!("python3");
+    let user = UserFolder::new();
+    let mut child = long_search(&user, "--json");
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(notes.any(|line| line.starts_with("Found so far")));
+    interrupt(&user, &child);
+    let report: Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+    let part = &report["partial_fix"];
+    assert_eq!(part["edits"], json!(["Line 12: delete `print(\"tick\", clock)`."]), "{report}");
+    assert_eq!(json!([report["verdict"], report["fix"]]), json!(["WA", null]));
+    assert_eq!(part["from_step"], part["to_step"]);
+    assert!(!user.read(part["path"].as_str().unwrap()).contains("tick"));
 }

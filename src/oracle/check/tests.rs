@@ -158,6 +158,7 @@ fn only_the_latest_games_are_remembered() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_turn_that_is_skipped_in_one_late_second_is_found() {
     let solver = |case: &Case| {
         let mut turns = case.turns().to_vec();

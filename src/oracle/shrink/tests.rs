@@ -68,6 +68,7 @@ fn every_misreading_shrinks_to_its_true_minimum() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn local_edits_strip_faults_that_need_a_large_case() {
     type Fault = fn(&Case) -> bool;
     let faults: [(Fault, usize); 11] = [

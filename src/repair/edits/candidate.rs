@@ -54,6 +54,7 @@ impl Idea {
             Self::ClassicSlip | Self::Confusion | Self::Guard | Self::Limit | Self::Unshift => 1,
             Self::NearConstant | Self::SimilarName | Self::Order => 2,
             Self::Size
+            | Self::Silence
             | Self::Reorder
             | Self::StartCell
             | Self::Missing
@@ -66,7 +67,7 @@ impl Idea {
             | Self::OtherName
             | Self::OtherConstant => 4,
             Self::Answer | Self::Move => 5,
-            Self::Copy | Self::Silence => 6,
+            Self::Copy => 6,
         }
     }
 }

@@ -164,6 +164,12 @@ fn these_edits_are_within_reach() {
 }
 
 #[test]
+fn deleting_one_debug_print_counts_as_a_silence() {
+    let (python, syntax) = parsed("py", "print(a)\nprint(b)\n");
+    assert!(candidates(&syntax, python).unwrap().iter().all(|it| it.idea != Idea::Delete));
+}
+
+#[test]
 fn only_what_nothing_names_is_left_out() {
     let code = "#define GO go()\nint far() { return 1; }\nint go() { return far(); }\nint idle() { return idle(); }\nint main() { GO; }\n";
     let (c, syntax) = parsed("c", code);

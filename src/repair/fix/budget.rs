@@ -13,7 +13,7 @@ const A_MILLISECOND: u64 = 4;
 /// What any program gets. A sketch that no edit helps is told so after this much.
 const AT_THE_START: u64 = 7 * DEFAULT_RUN;
 /// What a program gets that passes every step. Each step earns an equal part of the difference.
-const AT_THE_TOP: u64 = 15 * DEFAULT_RUN;
+const AT_THE_TOP: u64 = 13 * DEFAULT_RUN;
 
 /// About what each thing costs in CPU time, in the language in which it costs most.
 #[derive(Clone, Copy)]

@@ -14,6 +14,9 @@ use crate::oracle::finding::steps::Steps;
 const MOST_REFUSED: usize = 3;
 /// The games of the first steps are so simple that nonsense passes them, such as printing N.
 const FEWEST_STEPS: usize = 4;
+/// Until the body is in play, several edits together can make up for a slip in every game. Moving
+/// each wall by one cell hides a miscounted second.
+const FEWEST_STEPS_FOR_SEVERAL_EDITS: usize = 10;
 
 pub(crate) struct PartWay {
     pub mended: Mended,
@@ -34,12 +37,21 @@ pub(super) struct Gains<'a> {
     pub misses: Misses,
     on_gain: OnGain<'a>,
     refused: usize,
+    edits_shown: usize,
     pub best: Option<PartWay>,
 }
 
 impl<'a> Gains<'a> {
     pub fn new(prover: &'a Prover<'a>, steps: &'a Steps, on_gain: OnGain<'a>) -> Self {
-        Self { prover, steps, misses: Misses::default(), on_gain, refused: 0, best: None }
+        Self {
+            prover,
+            steps,
+            misses: Misses::default(),
+            on_gain,
+            refused: 0,
+            edits_shown: 0,
+            best: None,
+        }
     }
 
     /// Offers the edits of a node, if they are likely, get further than any before, and break nothing.
@@ -47,17 +59,18 @@ impl<'a> Gains<'a> {
     pub fn consider(&mut self, node: &SearchNode, workbench: &Workbench<'_>) -> Result<()> {
         let repair_tests = &workbench.repair_tests;
         let so_far = self.best.as_ref().map_or(self.steps.climbed(), |best| best.to);
-        let least = FEWEST_STEPS.max(so_far + 1);
         let step = repair_tests.step_reached(&node.misses);
         let is_a_gain = |misses: &Misses| {
             repair_tests.step_reached(misses) >= step
                 && !repair_tests.breaks_a_game(&self.misses, misses)
         };
-        if node.is_likely && step >= least && is_a_gain(&node.misses) {
-            let patch = workbench.without_needless_edits(node.patch.clone(), &is_a_gain)?;
-            if self.offer(&patch, least, workbench)? {
-                self.misses = node.misses.clone();
-            }
+        if !node.is_likely || step < least_steps(so_far, 1) || !is_a_gain(&node.misses) {
+            return Ok(());
+        }
+        let patch = workbench.without_needless_edits(node.patch.clone(), &is_a_gain)?;
+        let least = least_steps(so_far, patch.parts.len().saturating_sub(self.edits_shown));
+        if step >= least && self.offer(&patch, least, workbench)? {
+            self.misses = node.misses.clone();
         }
         Ok(())
     }
@@ -79,8 +92,28 @@ impl<'a> Gains<'a> {
             self.refused += 1;
             return Ok(false);
         };
+        self.edits_shown = patch.parts.len();
         let mended = Mended::new(self.prover.original, patch);
         (self.on_gain)(self.best.insert(PartWay { mended, from: self.steps.climbed(), to }))?;
         Ok(true)
+    }
+}
+
+/// How many steps a gain must climb that adds `new_edits` to one that climbed `so_far`.
+fn least_steps(so_far: usize, new_edits: usize) -> usize {
+    let telling = if new_edits > 1 { FEWEST_STEPS_FOR_SEVERAL_EDITS } else { FEWEST_STEPS };
+    telling.max(so_far + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::oracle::cases::ladder::STEPS;
+
+    #[test]
+    fn one_edit_must_make_several_turns_and_more_edits_must_hit_the_body() {
+        let last_step = |so_far, new_edits| STEPS[least_steps(so_far, new_edits) - 1].name;
+        assert_eq!([last_step(0, 1), last_step(0, 2)], ["several-turns", "body"]);
+        assert_eq!([last_step(4, 1), last_step(12, 2)], ["after-last-turn", "tail"]);
     }
 }
