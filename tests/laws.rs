@@ -133,7 +133,11 @@ proptest! {
 
     #[test]
     fn the_body_is_one_cell_more_than_the_apples_eaten(case in cases()) {
-        uphold(&case, |_, outcome| outcome.body.len() == 1 + outcome.apples_eaten)?;
+        // An engine may work its count out from the body, so the meals are counted from the path.
+        uphold(&case, |case, outcome| {
+            let path = path(case, outcome.second - 1);
+            outcome.body.len() == 1 + case.apples().iter().filter(|apple| path.contains(apple)).count()
+        })?;
     }
 
     #[test]
