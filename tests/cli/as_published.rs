@@ -2,21 +2,21 @@
 
 use serde_json::json;
 
-use crate::support::{UserFolder, edited, example, has, judge, need, tool_for, warning_codes};
-
-const QUICK: &str = "--cases 8 --no-sanitize";
+use crate::support::{
+    FEW_CASES, UserFolder, edited, example, has, judge, need, tool_for, warning_codes,
+};
 
 /// Accepted with exactly these warnings, and rejected under `--strict` if there are any.
 #[track_caller]
 fn assert_adapted(name: &str, source: impl AsRef<[u8]>, codes: &[&str]) {
     if has(tool_for(name)) {
-        let report = judge(name, &source, QUICK);
+        let report = judge(name, &source, FEW_CASES);
         assert_eq!(
             json!([report["verdict"], warning_codes(&report)]),
             json!(["AC", codes]),
             "{report}"
         );
-        let strict = judge(name, &source, &format!("{QUICK} --strict --cold"));
+        let strict = judge(name, &source, &format!("{FEW_CASES} --strict --cold"));
         assert_eq!(strict["verdict"], if codes.is_empty() { "AC" } else { "CE" });
     }
 }
@@ -65,6 +65,7 @@ fn any_class_or_package_works() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn local_files_are_redirected() {
     let local = ["local-file"];
     let python = |first: &str| format!("import os, sys\n{first}\n{}", example("right/snake.py"));
@@ -107,7 +108,7 @@ fn the_users_own_input_file_is_neither_read_nor_changed() {
         user.path("input.txt"),
         example("right/snake.py")
     );
-    assert_eq!(user.judge("a.py", source, QUICK)["verdict"], "AC");
+    assert_eq!(user.judge("a.py", source, FEW_CASES)["verdict"], "AC");
     assert_eq!(user.read("input.txt"), sample);
 }
 
@@ -124,7 +125,7 @@ fn c_and_cpp_habits_are_adapted() {
 fn the_language_can_be_chosen() {
     need!("pypy3", "node");
     assert_eq!(
-        judge("a.txt", example("right/snake.py"), "--cases 30 --language pypy")["verdict"],
+        judge("a.txt", example("right/snake.py"), &format!("{FEW_CASES} --language pypy"))["verdict"],
         "AC"
     );
     assert_adapted(

@@ -17,7 +17,7 @@ const ONE_CASE: &str = "--cases 0 --tests a.in";
 fn teacher() -> Option<UserFolder> {
     let user = UserFolder::new();
     user.write("a.in", SQUARE).write("secret.txt", format!("{CANARY}\n"));
-    if user.run("verify --cases 1 --cmd true").stdout.contains("confinement") {
+    if user.run("verify --cases 0 --tests a.in --cmd true").stdout.contains("confinement") {
         skip("this kernel's confinement is incomplete");
         return None;
     }
@@ -103,6 +103,7 @@ fn every_way_out_is_closed_and_opens_without_confinement() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn fix_candidates_mutants_and_sanitizer_builds_are_confined_too() {
     need!("gcc", "python3");
     let Some(user) = teacher() else { return };
@@ -112,14 +113,17 @@ fn fix_candidates_mutants_and_sanitizer_builds_are_confined_too() {
         edited("snake.c", &[edits, &[("int n,", &trespass)]].concat())
     };
     user.write("right.c", c(&[])).write("wrong.c", c(&[("row > n", "row >= n")]));
-    let trespass = format!("import os\ntry: os.mkdir({mark:?})\nexcept OSError: pass\n");
+    let trespass =
+        format!("try: vars(__builtins__)['open']({mark:?}, 'w')\nexcept OSError: pass\n");
     user.write("right.py", trespass + &example("right/snake.py"));
 
     let fixed = user.run("verify wrong.c --fix --json --cases 30").exits(1).reports().remove(0);
     assert!(fixed["fix"].is_object(), "{fixed}");
     user.run("coverage --tests a.in --against right.py").exits(0);
     assert!(!mark.exists());
-    user.run("verify right.c --cases 1 --no-sanitize --no-confine").exits(0);
+    user.run(&format!("verify right.py {ONE_CASE} --no-confine")).exits(0);
+    fs::remove_file(&mark).unwrap();
+    user.run(&format!("verify right.c {ONE_CASE} --no-sanitize --no-confine")).exits(0);
     assert!(mark.exists());
 }
 

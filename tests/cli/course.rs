@@ -20,6 +20,7 @@ fn rows(files: &[(&str, &str)], flags: &str, fields: &[&str]) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_course_system_gives_one_row_for_each_student() {
     need!("python3");
     let (right, wrong) = (example("right/snake.py"), example("wrong/tail_leaves_first.py"));
@@ -153,6 +154,7 @@ fn a_rerun_judges_again_what_the_machine_may_have_failed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_spreadsheet_marks_by_steps_and_one_report_that_fails_spares_the_others() {
     need!("python3");
     let user = UserFolder::new();

@@ -19,6 +19,7 @@ fn first_failing_step(report: &Value) -> &str {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_draft_is_told_what_was_seen() {
     for (name, cause, codes) in [
         ("break_only.py", "plays on after the game has ended", &[][..]),
@@ -89,6 +90,7 @@ fn what_does_not_build_has_a_line_and_no_steps_and_no_false_repair() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_commands_after_a_piped_solution_work_when_pasted() {
     need!("python3");
     let user = UserFolder::new();

@@ -27,6 +27,7 @@ fn a_folder_that_is_not_empty_is_refused_unless_forced() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn oj_runs_the_pairs() {
     need!("oj", "gcc");
     let user = UserFolder::new();
@@ -53,7 +54,7 @@ fn oj_runs_the_pairs() {
 fn problemtools_accepts_the_package() {
     need!("verifyproblem", "g++", "pypy3");
     let user = UserFolder::new();
-    user.run("export --format kattis snake --count 2").exits(0);
+    user.run("export --format kattis snake --at-most 12").exits(0);
     Ran::of(&mut user.tool("verifyproblem snake -p config data validators submissions"), b"")
         .exits(0)
         .prints("0 errors");

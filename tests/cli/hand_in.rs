@@ -138,6 +138,7 @@ fn an_archive_past_a_limit_is_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_score_carries_on_past_a_failure() {
     need!("python3");
     let user = UserFolder::new();

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::support::{Ran, SQUARE, UserFolder, edited, judge, need, size};
+use crate::support::{FEW_CASES, Ran, SQUARE, UserFolder, edited, need, size};
 
 /// The C example, doing `mischief` just before it prints its answer.
 fn c_that(mischief: &str) -> String {
@@ -38,6 +38,7 @@ fn on_both_platforms(source: &str, flags: &str, check: impl Fn(&UserFolder, &Val
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_broken_limit_gets_its_verdict_and_a_small_case() {
     need!("gcc", "ps");
     for (mischief, verdict) in [
@@ -127,12 +128,14 @@ fn memory_that_forked_workers_share_counts_once() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_sleeper_meets_the_wall_backstop_but_a_nap_is_not_cpu_time() {
     need!("gcc");
-    let flags = "--time-limit 0.1 --no-sanitize --cases 2";
-    assert_eq!(judge("a.c", c_that("pause();"), flags)["verdict"], "TLE");
-    assert_eq!(judge("a.c", c_that("usleep(400000);"), flags)["verdict"], "AC");
+    let user = UserFolder::new();
+    user.write("a.in", "2/0/1/1 L");
+    let flags = "--time-limit 0.1 --no-sanitize --cases 0 --tests a.in";
+    let sleeper = c_that("if (second == 2 && turn[1] == 'L' && n == 2) pause();");
+    assert_eq!(user.judge("a.c", sleeper, flags)["verdict"], "TLE");
+    assert_eq!(user.judge("b.c", c_that("usleep(400000);"), flags)["verdict"], "AC");
 }
 
 #[test]
@@ -140,10 +143,11 @@ fn crowding_the_cores_gives_no_false_timeout() {
     need!("gcc");
     let busy =
         c_that("while (clock() < 60000) {}").replace("<stdio.h>", "<stdio.h>\n#include <time.h>");
-    assert_eq!(
-        judge("a.c", busy, "--time-limit 0.1 --jobs 16 --cases 32 --no-sanitize")["verdict"],
-        "AC"
-    );
+    let user = UserFolder::new();
+    user.write("a.in", String::from_iter((2..34).map(|side| format!("{side}/0/1/1 D\n"))));
+    let flags = "--time-limit 0.1 --jobs 16 --cases 0 --tests a.in --no-sanitize";
+    let report = user.judge("a.c", busy, flags);
+    assert_eq!(json!([report["verdict"], report["cases"]]), json!(["AC", 32]));
 }
 
 #[test]
@@ -153,23 +157,36 @@ fn limits_hold_under_resident_runners() {
     let java =
         |mischief: &str| edited("Main.java", &[("int[] down", &format!("{mischief} int[] down"))]);
     for (name, source, flags, verdict) in [
-        ("a.py", python_that("while n == 3: pass"), "--time-limit 0.3", "TLE"),
-        ("a.py", python_that("if n == 3: hoard = b'x' * (99 << 20)"), "--memory-limit 64", "MLE"),
+        ("a.py", python_that("while n == 3 and second == 2: pass"), "--time-limit 0.3", "TLE"),
+        (
+            "a.py",
+            python_that("if n == 3 and second == 2: hoard = b'x' * (99 << 20)"),
+            "--memory-limit 64",
+            "MLE",
+        ),
         (
             "a.js",
             edited(
                 "snake.js",
                 &[(
                     "  const body",
-                    "  while (n === 3) console.log('x'.repeat(999));\n  const body",
+                    "  while (n === 3 && turns.get('1') === 'L') console.log('x'.repeat(999));\n  const body",
                 )],
             ),
             "",
             "OLE",
         ),
-        ("Main.java", java("if (n == 3) System.out.print(new long[1 << 28].length);"), "", "MLE"),
+        (
+            "Main.java",
+            java("if (n == 3 && turn[1] == 'L') System.out.print(new long[1 << 28].length);"),
+            "",
+            "MLE",
+        ),
     ] {
-        assert_eq!(judge(name, source, flags)["verdict"], verdict, "{name}");
+        let user = UserFolder::new();
+        let flags = format!("{flags} --cases 0 --tests a.in");
+        let report = user.write("a.in", "2/0/1/1 L\n3/0/1/1 L").judge(name, source, &flags);
+        assert_eq!(report["verdict"], verdict, "{name}");
     }
 }
 
@@ -226,8 +243,8 @@ fn a_child_that_leaves_the_process_group_is_still_killed() {
     let user = UserFolder::new();
     let source = c_that("if (!fork()) { setsid(); fork(); sleep(60); _exit(0); } usleep(20000);");
     // Confined, it cannot leave at all.
-    for flags in ["--cases 5 --no-sanitize", "--cases 5 --no-sanitize --no-confine"] {
-        assert_eq!(user.judge("a.c", &source, flags)["verdict"], "AC");
+    for flags in ["", "--no-confine"] {
+        assert_eq!(user.judge("a.c", &source, &format!("{FEW_CASES} {flags}"))["verdict"], "AC");
         assert_eq!(user.survivors(), [""; 0]);
     }
 }

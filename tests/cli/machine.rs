@@ -185,6 +185,7 @@ fn a_latin_1_source_is_not_called_korean() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn doctor_tells_what_is_ready_and_what_to_install() {
     let user = UserFolder::new();
     user.run("doctor").exits(0).prints("rustc 1.");
@@ -200,6 +201,7 @@ fn doctor_tells_what_is_ready_and_what_to_install() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn precompiled_headers_are_used_change_no_verdict_and_stay_few() {
     need!("g++");
     let user = UserFolder::new();
@@ -277,6 +279,19 @@ fn an_old_compiler_gives_the_typos_own_error_and_is_said_to_be_old() {
         "--compiler bin/old",
     );
     assert_eq!((&report["line"], warning_codes(&report)), (&2.into(), vec!["other-compiler"]));
+}
+
+#[test]
+fn a_plain_mistake_is_compiled_once() {
+    need!("gcc", "g++");
+    for (name, compiler) in [("snake.c", "gcc"), ("snake.cpp", "g++")] {
+        // A confined compiler could not keep the count.
+        let script = r#"case "$1" in main.*) echo >> "$(dirname "$0")/builds" ;; esac; exec "#;
+        let user = with_stand_in("counting", &format!("{script}{compiler} \"$@\""));
+        let source = edited(name, &[("> n", "> undeclared")]);
+        let report = user.judge(name, source, "--compiler bin/counting --no-confine --no-sanitize");
+        assert_eq!((&report["verdict"], user.read("bin/builds").len()), (&"CE".into(), 1));
+    }
 }
 
 #[test]

@@ -11,6 +11,7 @@ fn right_and_wrong() -> [String; 2] {
 }
 
 #[test]
+#[ignore = "slow"]
 fn programs_that_differ_give_no_mark_and_come_first_until_the_best_is_asked_for() {
     need!("python3");
     let ([right, wrong], user) = (right_and_wrong(), UserFolder::new());
@@ -54,6 +55,7 @@ fn a_rerun_inside_the_class_is_as_a_fresh_run_and_keeps_a_corrected_mark() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_feedback_page_has_none_of_the_teachers_tests_or_paths() {
     need!("python3");
     let ([_, wrong], user) = (right_and_wrong(), UserFolder::new());

@@ -118,6 +118,7 @@ fn replay_of(user: &UserFolder, source: &str, flags: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_a_timeout_and_a_large_game_each_show_the_ladder_and_replay_a_failing_step() {
     need!("chromium", "python3");
     let script = "
@@ -148,6 +149,7 @@ fn a_replay_stops_at_the_second_that_the_program_printed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_class_page_adds_up_and_its_keys_drive_the_report_in_view() {
     need!("chromium", "python3");
     let user = UserFolder::new();

@@ -142,6 +142,7 @@ fn without_folder_hashes(text: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_class_keeps_its_json_fields_and_replaces_its_earlier_reports() {
     need!("python3");
     let folder = stored(2);
@@ -173,6 +174,7 @@ fn a_class_keeps_its_json_fields_and_replaces_its_earlier_reports() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_columns_that_remain_keep_their_headings_and_the_old_table_is_kept() {
     need!("python3");
     let folder = stored(2);

@@ -23,6 +23,7 @@ fn finding(report: &Value) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_draft_gets_one_finding() {
     for name in [
         "aliased_rows.py",
@@ -43,6 +44,7 @@ fn each_draft_gets_one_finding() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_step_that_was_cut_short_is_not_said_to_fail() {
     need!("gcc");
     let report = judge("a.c", program("slow_then_endless.c"), "--no-sanitize");
@@ -106,6 +108,7 @@ fn a_notebook_is_judged_past_cells_that_its_program_does_not_use() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_answer_that_depends_on_the_order_of_a_set_is_never_accepted() {
     need!("python3");
     // Wrong in about one process in eight, and only in games that end on the body.

@@ -2,13 +2,15 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{ROOT, edited, example, has, judge, need, tool_for};
+use crate::support::{
+    FEW_CASES, ROOT, SQUARE, UserFolder, edited, example, has, judge, need, tool_for,
+};
 
 /// Judges in both modes, checks that they agree, and returns the resident report.
 #[track_caller]
 fn in_both_modes(name: &str, source: &str) -> Value {
     let [resident, cold] =
-        ["", "--cold"].map(|mode| judge(name, source, &format!("--cases 12 {mode}")));
+        ["", "--cold"].map(|mode| judge(name, source, &format!("{FEW_CASES} {mode}")));
     let essence = |report: &Value| {
         let found = &report["counterexample"];
         json!([
@@ -56,7 +58,13 @@ fn runners_are_used_unless_the_code_rules_them_out() {
     ] {
         if has(tool_for(name)) {
             let is_resident = |edits: &[_]| {
-                judge(name, edited(name, edits), "--cases 1 --jobs 1")["resident"] == true
+                let user = UserFolder::new();
+                let report = user.write("a.in", SQUARE).judge(
+                    name,
+                    edited(name, edits),
+                    "--cases 0 --tests a.in --jobs 1",
+                );
+                report["resident"] == true
             };
             assert_eq!([is_resident(&[]), is_resident(&[ruling_out])], [true, false], "{name}");
         }
@@ -64,6 +72,7 @@ fn runners_are_used_unless_the_code_rules_them_out() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn awkward_python_behaves_the_same() {
     need!("python3");
     for (ending, verdict) in [

@@ -1,6 +1,6 @@
 //! Whole reports in both languages, so that a change to what users read shows in review.
 //!
-//! `INSTA_UPDATE=always cargo test --test cli snapshots` rewrites them.
+//! `INSTA_UPDATE=always cargo test --test cli -- --include-ignored snapshots` rewrites them.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -61,7 +61,7 @@ fn runtime_error() {
 
 #[test]
 fn time_limit() {
-    assert_verdict_reads("time-limit", "input()\nwhile True: pass\n", "--time-limit 0.3");
+    assert_verdict_reads("time-limit", "input()\nwhile True: pass\n", "--time-limit 0.1");
 }
 
 #[test]
@@ -94,6 +94,15 @@ fn fix() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn fix_after_a_gain() {
+    let slips =
+        [("    body.append", "    print(head)\n    body.append"), ("apples.remove(head)", "pass")];
+    assert_verdict_reads("fix-after-a-gain", &edited("snake.py", &slips), "--fix");
+}
+
+#[test]
+#[ignore = "slow"]
 fn class_table() {
     need!("python3");
     let (right, wrong) = (example("right/snake.py"), example("wrong/tail_leaves_first.py"));

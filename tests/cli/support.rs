@@ -10,6 +10,14 @@ use tempfile::TempDir;
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const SQUARE: &str = "2\n3\n1 2\n2 2\n2 1\n3\n1 D\n2 D\n3 D\n";
 
+/// Flags for a dozen small cases and no ladder. Where each case starts a process, the ladder would
+/// take most of a test's time.
+pub const FEW_CASES: &str = concat!(
+    "--no-sanitize --cases 0 --tests '",
+    env!("CARGO_MANIFEST_DIR"),
+    "/tests/fixtures/few-cases.txt'"
+);
+
 pub const COMMANDS: [&str; 10] = [
     "verify",
     "solve",

@@ -5,11 +5,9 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::support::{
-    ROOT, Ran, SQUARE, UserFolder, edited, example, fixture, has, judge, need, tool_for,
+    FEW_CASES, ROOT, Ran, SQUARE, UserFolder, edited, example, fixture, has, judge, need, tool_for,
     warning_codes,
 };
-
-const QUICK: &str = "--cases 30 --no-sanitize";
 
 fn judge_fault(path: &str, flags: &str) -> Value {
     judge(path.rsplit('/').next().unwrap(), fixture(&format!("faults/{path}")), flags)
@@ -36,7 +34,7 @@ fn each_gets_the_judges_verdict_and_a_warning_for_each_change() {
         ("many_literals.py", "AC", &[]),
     ] {
         if has(tool_for(name)) {
-            let report = judge_fault(&format!("verdicts/{name}"), QUICK);
+            let report = judge_fault(&format!("verdicts/{name}"), FEW_CASES);
             let found = json!([report["verdict"], warning_codes(&report)]);
             assert_eq!(found, json!([verdict, codes]), "{report}");
         }
@@ -46,7 +44,7 @@ fn each_gets_the_judges_verdict_and_a_warning_for_each_change() {
 #[test]
 fn a_program_that_needs_cpp20_is_built_with_it_and_told_so() {
     need!("g++");
-    let report = judge_fault("verdicts/cpp20.cpp", QUICK);
+    let report = judge_fault("verdicts/cpp20.cpp", FEW_CASES);
     assert_eq!(json!([report["verdict"], warning_codes(&report)]), json!(["AC", ["cpp20"]]));
 }
 
@@ -61,6 +59,7 @@ fn an_exit_runs_no_finally_block() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_answer_that_depends_on_hash_order_is_never_accepted() {
     need!("python3");
     let user = UserFolder::new();
@@ -142,6 +141,7 @@ fn a_failure_says_where_its_case_came_from() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_cause_is_named() {
     need!("python3");
     for (name, diagnosis, codes) in [
@@ -200,7 +200,7 @@ fn a_build_follows_the_headers_that_it_reads() {
     );
     for (late, verdict) in [(0, "AC"), (1, "WA")] {
         user.write("late.h", format!("#define LATE {late}\n"));
-        assert_eq!(user.judge("a.c", &source, QUICK)["verdict"], verdict);
+        assert_eq!(user.judge("a.c", &source, FEW_CASES)["verdict"], verdict);
     }
 }
 
@@ -209,7 +209,7 @@ fn visual_studio_habits_work_with_a_warning() {
     need!("gcc");
     let edits = [("scanf(\"%d", "scanf_s(\"%d"), ("int main(", "void main("), ("return 0;", "")];
     let report =
-        judge("a.c", format!("#include \"stdafx.h\"\n{}", edited("snake.c", &edits)), QUICK);
+        judge("a.c", format!("#include \"stdafx.h\"\n{}", edited("snake.c", &edits)), FEW_CASES);
     assert_eq!(report["verdict"], "AC", "{report}");
     assert!(warning_codes(&report).contains(&"visual-studio"));
 }

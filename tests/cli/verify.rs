@@ -34,6 +34,7 @@ fn the_right_examples_are_accepted_without_a_warning() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_wrong_examples_get_their_smallest_case_and_their_name() {
     for (name, smallest) in [
         ("start_not_body.rs", 12),
