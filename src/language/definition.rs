@@ -130,10 +130,10 @@ pub(crate) trait Language: Sync {
         Ok(None)
     }
 
-    /// A variable that makes the runner much quicker and less faithful, if the code can bear that.
-    /// It is for screening edits, and never for a verdict.
-    fn shortcut(&self, _source: &Source) -> Option<&'static str> {
-        None
+    /// Whether its runner may play this code without a clean start for each case, which it does if
+    /// `SNAKE_ORACLE_SHORTCUT` is set. That is for screening edits, and never for a verdict.
+    fn has_a_shortcut(&self, _source: &Source) -> bool {
+        false
     }
 
     fn opened_files<'a>(&self, syntax: &'a Syntax) -> Vec<OpenedFile<'a>>;

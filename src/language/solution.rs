@@ -326,9 +326,8 @@ impl Solution {
         }))
     }
 
-    /// See [`Language::shortcut`].
-    pub fn shortcut(&self) -> Option<&'static str> {
-        self.language.shortcut(&self.source)
+    pub fn has_a_shortcut(&self) -> bool {
+        self.language.has_a_shortcut(&self.source)
     }
 
     /// For a language that needs no build: a program that runs whatever text the returned file

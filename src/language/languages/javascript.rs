@@ -151,6 +151,11 @@ impl Language for JavaScript {
             && !syntax.strings().any(is_process_event)
     }
 
+    /// The runner forgets a case's globals, but not what it does to the built-in objects.
+    fn has_a_shortcut(&self, source: &Source) -> bool {
+        !source.syntax.mentions(&["global", "globalThis", "prototype", "__proto__"])
+    }
+
     fn resident(&self, built: &Built<'_>) -> Result<Option<Executable>> {
         if built.source.file_name == MODULE_FILE || !built.source.companions.is_empty() {
             return Ok(None);

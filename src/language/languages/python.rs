@@ -168,7 +168,7 @@ impl Language for Python {
         })
     }
 
-    fn shortcut(&self, source: &Source) -> Option<&'static str> {
+    fn has_a_shortcut(&self, source: &Source) -> bool {
         let is_stateless = |import: Node<'_>| {
             let named =
                 import.child("module_name").map_or_else(|| import.parts().collect(), |it| vec![it]);
@@ -176,7 +176,7 @@ impl Language for Python {
             modules.all(|module| STATELESS_MODULES.split(' ').any(|known| known == module))
         };
         let mut imports = source.syntax.of_kind(&["import_statement", "import_from_statement"]);
-        imports.all(is_stateless).then_some("SNAKE_ORACLE_ONE_PROCESS")
+        imports.all(is_stateless)
     }
 
     fn opened_files<'a>(&self, syntax: &'a Syntax) -> Vec<OpenedFile<'a>> {
@@ -276,7 +276,7 @@ mod tests {
     #[test]
     fn cases_share_a_process_only_if_no_module_could_remember_one() {
         let shares =
-            |code| CPYTHON.shortcut(&Source::new(CPYTHON.0.grammar, "main.py", code)).is_some();
+            |code| CPYTHON.has_a_shortcut(&Source::new(CPYTHON.0.grammar, "main.py", code));
         assert!(shares("import sys, math as m\nfrom collections import deque"));
         assert!(!["import sys, helper", "from threading import Thread"].into_iter().any(shares));
     }

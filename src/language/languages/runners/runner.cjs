@@ -1,5 +1,8 @@
 // Plays a JavaScript solution many times, in a new context for each case.
 //
+// With SNAKE_ORACLE_SHORTCUT set, all cases share one context. That is quicker, but less faithful,
+// so no verdict rests on it.
+//
 // Usage: runner.cjs SOLUTION REQUESTS REPLIES
 'use strict';
 
@@ -14,6 +17,9 @@ const DECLINED = 255;
 const MODULES = new Set(['fs', 'os', 'path', 'readline', 'readline/promises', 'util']);
 /** Thrown to unwind a solution that has called `process.exit`. */
 const EXIT = Symbol('exit');
+
+const forgetGlobals = new vm.Script('for (const name in globalThis) delete globalThis[name];');
+const sharedContext = 'SNAKE_ORACLE_SHORTCUT' in process.env ? vm.createContext() : undefined;
 
 const [solution, requestPath, replyPath] = process.argv.slice(2);
 const requests = fs.openSync(requestPath, 'r');
@@ -118,10 +124,12 @@ function play() {
   };
   load.main = module;
 
-  const context = vm.createContext({
+  const globals = {
     console, process: own, Buffer, TextDecoder, queueMicrotask, structuredClone,
     setTimeout, clearTimeout, setInterval, clearInterval, setImmediate, clearImmediate,
-  });
+  };
+  if (sharedContext) forgetGlobals.runInContext(sharedContext);
+  const context = sharedContext ? Object.assign(sharedContext, globals) : vm.createContext(globals);
   compile()
     .runInContext(context)
     .call(module.exports, module.exports, load, module, solution, path.dirname(solution));

@@ -1,7 +1,7 @@
 """Plays a Python solution many times, forking a clean copy for each case.
 
 Where there is no fork, each case gets an interpreter that was started ahead of need.
-With SNAKE_ORACLE_ONE_PROCESS set, all cases share this process. That is several times
+With SNAKE_ORACLE_SHORTCUT set, all cases share this process. That is several times
 quicker, but less faithful, so no verdict rests on it.
 
 Usage: runner.py SOLUTION REQUESTS REPLIES
@@ -180,7 +180,7 @@ def main(solution: str, *channel_names: str) -> None:
         return play_when_asked(solution, *channel_names)
     requests = os.open(channel_names[0], os.O_RDONLY | BINARY)
     replies = os.open(channel_names[1], os.O_WRONLY | BINARY)
-    if "SNAKE_ORACLE_ONE_PROCESS" in os.environ:
+    if "SNAKE_ORACLE_SHORTCUT" in os.environ:
         played = statuses_in_one_process(solution)
     else:
         played = statuses(solution, [requests, replies])
