@@ -86,13 +86,13 @@ fn effect(&PartWay { from, to, .. }: &PartWay) -> Phrase {
     let number = from + 1;
     if to == from {
         phrase!(
-            "it takes out the output that a judge rejects, but another fault is left",
-            "채점 서버에서 틀리는 출력을 없애지만, 다른 잘못이 남아 있습니다"
+            "it takes out the output that a judge rejects",
+            "채점 서버에서 틀리는 출력을 없앱니다"
         )
     } else if to == STEPS.len() {
         phrase!(
-            "it gets you from step {number} past the last step, but a rarer game still fails",
-            "{number}단계부터 끝까지 통과하게 되지만, 더 드문 게임에서는 여전히 틀립니다"
+            "it gets you from step {number} past the last step",
+            "{number}단계부터 끝까지 통과하게 됩니다"
         )
     } else {
         phrase!(
@@ -171,7 +171,8 @@ fn deed(action: &Action) -> Phrase {
 }
 
 fn quoted(code: &str) -> String {
-    let more = if code.trim().contains('\n') { " …" } else { "" };
-    let first_line = code.trim().lines().next().unwrap_or_default();
-    format!("`{}{more}`", escape::short_line(first_line.trim(), LONGEST_QUOTE))
+    let mut lines = code.trim().lines();
+    let first_line = lines.next().unwrap_or_default().trim();
+    let more = if lines.next().is_some() { " …" } else { "" };
+    format!("`{}`", escape::short_line(format!("{first_line}{more}"), LONGEST_QUOTE))
 }

@@ -117,8 +117,8 @@ impl<'a> Prover<'a> {
         {
             return Ok(None);
         }
-        let passed: Vec<_> = GAMES[..climbed].iter().flatten().collect();
-        Ok(match self.rule_out_luck(&solution, &passed, running.executor.worker())? {
+        let gained: Vec<_> = GAMES[..climbed].iter().skip(before.climbed()).flatten().collect();
+        Ok(match self.rule_out_luck(&solution, &gained, running.executor.worker())? {
             Proof::Holds { .. } => Some(climbed),
             Proof::Trips(trip) => GAMES.iter().position(|games| games.contains(&trip.case)),
             _ => None,

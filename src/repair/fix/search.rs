@@ -126,7 +126,7 @@ impl<'a> Search<'a> {
             {
                 return Ok(Some(proven));
             }
-            if self.gains.offer(&silenced, 0, &self.workbench)? {
+            if self.gains.offer(&silenced, self.finding.steps.climbed(), &self.workbench)? {
                 patch = silenced;
             }
         }
