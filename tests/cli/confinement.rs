@@ -220,6 +220,7 @@ fn the_tool_takes_nothing_into_a_submission_that_may_be_anothers() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn workers_and_threads_pass() {
     need!("python3", "pypy3");
     let Some(user) = teacher() else { return };

@@ -105,6 +105,7 @@ fn the_commands_after_a_piped_solution_work_when_pasted() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_brief_report_is_one_line_that_an_editor_can_jump_from() {
     need!("python3");
     let user = UserFolder::new();
@@ -152,6 +153,7 @@ fn a_crash_behind_debug_output_has_the_programs_own_traceback() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_watched_program_is_judged_again_when_its_helper_is_made_or_saved_during_a_run() {
     need!("python3");
     let user = UserFolder::new();

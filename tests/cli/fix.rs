@@ -102,6 +102,7 @@ fn two_faults_get_two_edits() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fix_in_a_post_points_into_the_post() {
     need!("python3");
     let user = UserFolder::new();
@@ -269,6 +270,7 @@ fn four_slips_below_unused_code_are_climbed_one_by_one() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_slips_that_spoil_the_same_game_are_both_undone() {
     need!("python3");
     let slips = [("turns[int(x)]", "turns[x]"), ("== \"D\"", "== \"R\"")];

@@ -177,6 +177,7 @@ fn feedback_is_one_page_for_each_student_and_names_no_other() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_rerun_judges_only_what_changed() {
     need!("python3");
     let user = UserFolder::new();

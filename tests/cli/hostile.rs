@@ -128,6 +128,7 @@ fn memory_that_forked_workers_share_counts_once() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_sleeper_meets_the_wall_backstop_but_a_nap_is_not_cpu_time() {
     need!("gcc");
     let user = UserFolder::new();

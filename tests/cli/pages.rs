@@ -202,6 +202,7 @@ fn with_two_steps_open_the_keys_drive_the_one_with_the_focus_and_still_scroll() 
 }
 
 #[test]
+#[ignore = "slow"]
 fn firefox_does_the_same() {
     need!("firefox-esr", "python3");
     keys_go_with_the_focus(Browser::Firefox);

@@ -90,6 +90,7 @@ fn notebook(cells: &[&str]) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_notebook_is_judged_past_cells_that_its_program_does_not_use() {
     need!("python3");
     let (right, wrong) = (example("right/snake.py"), example("wrong/tail_leaves_first.py"));

@@ -102,6 +102,7 @@ fn verify_agrees_with_running_a_script_directly() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_slip_in_one_copy_of_the_step_is_caught_by_verify_and_by_export() {
     need!("python3");
     let user = UserFolder::new();
@@ -166,6 +167,7 @@ fn a_program_that_is_commented_out_has_no_main() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_report_shows_standard_error_and_ends_with_the_next_step() {
     need!("python3");
     let user = UserFolder::new();

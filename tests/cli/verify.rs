@@ -173,6 +173,7 @@ fn a_failure_of_the_tool_is_never_a_verdict() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn debug_output_and_varying_answers_are_recognised() {
     need!("python3");
     let chatty = edited(

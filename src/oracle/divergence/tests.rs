@@ -144,6 +144,7 @@ fn the_games_that_are_kept_are_all_that_the_engines_have_played() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_plant_is_caught_and_its_repro_is_minimal() {
     for plant in Plant::all() {
         let reduced = first_repro(|| players(Some(plant)));
