@@ -27,10 +27,7 @@ pub(crate) const LIMITS: Limits = Limits {
 };
 
 /// A failed library assertion aborts, and only ASan's handler then says where.
-const SANITIZER_OPTIONS: &[(&str, &str)] = &[
-    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:alloc_dealloc_mismatch=0"),
-    ("UBSAN_OPTIONS", "print_stacktrace=1"),
-];
+const ASAN_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:alloc_dealloc_mismatch=0";
 /// Without ASan, these make glibc and macOS fill the heap with nonsense.
 pub(super) const FILLED_HEAP: &[(&str, &str)] =
     &[("MALLOC_PERTURB_", "165"), ("MallocPreScribble", "1")];
@@ -39,8 +36,13 @@ const FINDINGS: &str = concat!(
     r"|AddressSanitizer: ([\w-]+)|== (.*uninitialised value)",
 );
 
-pub(crate) fn with_checks_on(launch: Launch) -> Launch {
-    launch.with_variables(SANITIZER_OPTIONS).with_variables(FILLED_HEAP)
+/// To name the lines of a report takes as long as a hundred small games.
+pub(crate) fn with_checks_on(launch: Launch, names_lines: bool) -> Launch {
+    let switch = u8::from(names_lines);
+    let address = format!("{ASAN_OPTIONS}:symbolize={switch}");
+    let undefined = format!("print_stacktrace={switch}:symbolize={switch}");
+    let options = [("ASAN_OPTIONS", address.as_str()), ("UBSAN_OPTIONS", undefined.as_str())];
+    launch.with_variables(&options).with_variables(FILLED_HEAP)
 }
 
 pub(crate) enum Checked {
@@ -76,7 +78,7 @@ impl<'a> Guarded<'a> {
 
     fn with(solution: &'a Solution, check: Check) -> Result<Option<Self>> {
         let Some(Ok(mut program)) = solution.build_checked(check)? else { return Ok(None) };
-        program.launch = with_checks_on(program.launch.clone());
+        program.launch = with_checks_on(program.launch.clone(), true);
         Ok(Some(Self { solution, program, check }))
     }
 

@@ -176,7 +176,7 @@ impl<'a> Batches<'a> {
         let (base, mut limits) = (self.base, self.settings.limits(Some(self.base)));
         let mut run = Work::Run;
         if self.check.is_some() {
-            program.launch = sanitizer::with_checks_on(program.launch.clone());
+            program.launch = sanitizer::with_checks_on(program.launch.clone(), false);
             (limits, run) = (sanitizer::LIMITS, Work::HeavyRun);
         }
         // The proof is made without shortcuts, so here a runner need only be nearly faithful.
