@@ -98,9 +98,19 @@ impl RepairTests {
 
     /// The worse of how a program does on a case and on its twin.
     pub fn miss_at(&self, index: usize, play: Play<'_>) -> Result<Option<Miss>> {
+        self.miss_if_better(index, None, play)
+    }
+
+    /// As [`Self::miss_at`], but a program that does no better than `rival` on the case is spared the twin.
+    pub fn miss_if_better(
+        &self,
+        index: usize,
+        rival: Option<Miss>,
+        play: Play<'_>,
+    ) -> Result<Option<Miss>> {
         let miss = play(&self.cases[index])?;
         match self.twins.get(index) {
-            Some(twin) if miss.is_none_or(Miss::is_near) => {
+            Some(twin) if miss.is_none_or(|miss| miss.is_near() && Some(miss) > rival) => {
                 Ok(miss.into_iter().chain(play(twin)?).min())
             }
             _ => Ok(miss),
@@ -245,6 +255,20 @@ pub(super) mod tests {
             assert!(answer(twin) > answer(game) && size(twin) <= LIGHT_SIZE, "{game:?}");
             assert_eq!(turns_made(twin), turns_made(game), "{game:?}");
         }
+    }
+
+    #[test]
+    fn a_twin_is_played_only_if_the_game_went_better() {
+        let runs_beside = |rival| {
+            let mut runs = 0;
+            let play = &mut |_: &Case| {
+                runs += 1;
+                Ok(Some(Miss::IsOff(Reverse(1))))
+            };
+            repair_tests().miss_if_better(0, Some(Miss::IsOff(Reverse(rival))), play).unwrap();
+            runs
+        };
+        assert_eq!([runs_beside(1), runs_beside(2)], [1, 2]);
     }
 
     #[test]

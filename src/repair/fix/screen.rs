@@ -142,8 +142,8 @@ impl Screen<'_> {
         }
         let (mut last_miss, mut is_promising) = (None, hurdles.is_empty());
         for &hurdle in hurdles {
-            last_miss = self.repair_tests.miss_at(hurdle, play)?;
             let before = self.node.misses.miss_at(hurdle);
+            last_miss = self.repair_tests.miss_if_better(hurdle, before, play)?;
             is_promising = last_miss.is_none_or(|miss| miss.is_near() && Some(miss) > before);
             if is_promising || last_miss == Some(Miss::BreaksALimit) {
                 break;
