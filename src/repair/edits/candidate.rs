@@ -22,6 +22,8 @@ pub(crate) enum Idea {
     /// Two operands change places.
     Order,
     Silence,
+    /// A test for the wall tests for the body too.
+    Collision,
     /// A statement changes places with a near one, or the test for a collision with any.
     Reorder,
     /// One of the loop's own statements, made once for the start cell.
@@ -52,7 +54,7 @@ impl Idea {
     pub fn cost(self) -> usize {
         match self {
             Self::ClassicSlip | Self::Confusion | Self::Guard | Self::Limit | Self::Unshift => 1,
-            Self::NearConstant | Self::SimilarName | Self::Order => 2,
+            Self::NearConstant | Self::SimilarName | Self::Order | Self::Collision => 2,
             Self::Size
             | Self::Silence
             | Self::Reorder

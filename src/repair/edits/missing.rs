@@ -251,7 +251,7 @@ fn collision_tests<'a>(
         let slot = Slot { anchor: statement, is_after: false };
         for hit in hits.iter().filter(|hit| outline.variables.fit(hit, slot)) {
             candidates.push(outline.replacing(
-                Idea::Missing,
+                Idea::Collision,
                 test,
                 format!("{} {or} {hit}", test.text()),
             ));

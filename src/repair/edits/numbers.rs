@@ -119,14 +119,18 @@ fn is_side_of_a_board(outline: &Outline<'_>, size: Node<'_>) -> bool {
 pub(super) fn offsets(outline: &Outline<'_>) -> Vec<Candidate> {
     let mut candidates = Vec::new();
     for &node in &outline.code {
-        if let Some([value, one]) = operands(node, &["+", "-"])
-            && one.text() == "1"
-        {
-            candidates.push(outline.replacing(Idea::Unshift, node, value.text()));
+        if let Some(value) = unshifted(node) {
+            candidates.push(outline.replacing(Idea::Unshift, node, value));
         } else if is_a_quantity(outline, node) {
             candidates.extend(
                 ["+", "-"].map(|sign| outline.replacing(Idea::Offset, node, shifted(node, sign))),
             );
+        }
+        if let Some([row, column]) = outline.pair(node)
+            && let [Some(one), Some(other)] = [row, column].map(unshifted)
+        {
+            let both = [(row, one.to_owned()), (column, other.to_owned())];
+            candidates.push(outline.replacing_in(Idea::Unshift, node, &both));
         }
         if let Some(pair) = outline.pair(node)
             && pair.iter().all(|&part| part.kind() == "identifier" || is_arithmetic(part))
@@ -141,6 +145,12 @@ pub(super) fn offsets(outline: &Outline<'_>) -> Vec<Candidate> {
         }
     }
     candidates
+}
+
+/// The `x` of `x + 1` or `x - 1`.
+fn unshifted(node: Node<'_>) -> Option<&str> {
+    let [value, one] = operands(node, &["+", "-"])?;
+    (one.text() == "1").then(|| value.text())
 }
 
 fn is_a_quantity<'a>(outline: &Outline<'a>, node: Node<'a>) -> bool {

@@ -44,7 +44,7 @@ fn each_operator_gives_exactly_these_edits() {
         ("declarations", rewrites::declarations, "java", "class P {\n    int r, c;\n}\n"),
         ("constants", numbers::constants, "py", "a = 1\nb = ['200', -2]\n"),
         ("sizes", numbers::sizes, "c", "int a[100][100], b[105][105], q[1000];\n"),
-        ("offsets", numbers::offsets, "py", "x = 0\ny = 0\nb[x - 1][y] = 1\n"),
+        ("offsets", numbers::offsets, "py", "x = 0\ny = 0\nb[x - 1][y] = 1\nf(x - 1, y - 1)\n"),
         (
             "limits",
             numbers::limits,

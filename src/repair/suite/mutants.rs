@@ -103,7 +103,7 @@ impl Mutator<'_> {
         let mut mutants = candidates(base.syntax(), base.language)?;
         mutants.retain(|mutant| {
             mutant.idea <= Idea::OtherConstant
-                && mutant.idea != Idea::Missing
+                && ![Idea::Missing, Idea::Collision].contains(&mutant.idea)
                 && (!is_compiled || mutant.is_switchable())
         });
         mutants.sort_by_cached_key(|mutant| {
