@@ -155,3 +155,17 @@ fn a_real_compile_error_points_at_the_users_file_and_line() {
         }
     }
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_compile_error_in_kotlin_or_csharp_is_a_verdict_with_its_line() {
+    for (name, source) in [
+        ("a.kt", "fun main() {\n    println(missing)\n}\n"),
+        ("a.cs", "class A { static void Main() {\n    System.Console.Write(missing);\n} }\n"),
+    ] {
+        if has(tool_for(name)) {
+            let report = judge(name, source, "");
+            assert_eq!(json!([report["verdict"], report["line"]]), json!(["CE", 2]), "{report}");
+        }
+    }
+}

@@ -94,12 +94,9 @@ impl Language for Kotlin {
             .then(runtime)
             .then(source.file_names(&["kt"]));
         launch.environment.push(("JAVACMD".into(), java.tool.into()));
-        Ok(launch
-            .with_variables(&[(
-                "JAVA_OPTS",
-                "-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData",
-            )])
-            .into())
+        // To colour its errors it unpacks a library into /tmp, which confinement denies.
+        let options = "-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Dkotlin.colors.enabled=false";
+        Ok(launch.with_variables(&[("JAVA_OPTS", options)]).into())
     }
 
     fn launch(&self, built: &Built<'_>) -> Result<Option<Launch>> {
