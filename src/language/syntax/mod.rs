@@ -109,6 +109,13 @@ impl Syntax {
     }
 }
 
+/// The line of `text` that holds `offset`, without its line feed.
+pub(crate) fn line_around(text: &str, offset: usize) -> Range<usize> {
+    let start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
+    let end = text[offset..].find('\n').map_or(text.len(), |newline| offset + newline);
+    start..end
+}
+
 fn flatten(tree: &tree_sitter::Tree) -> Vec<Entry> {
     let mut nodes: Vec<Entry> = Vec::new();
     let mut cursor = tree.walk();

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::language::syntax::line_around;
 use crate::language::{Edit, with_edits};
 use crate::oracle::pattern::pattern;
 
@@ -159,8 +160,7 @@ impl Candidate {
 
     /// The code of the line of `text` at which it starts.
     pub fn line<'a>(&self, text: &'a str) -> &'a str {
-        let start = text[..self.start()].rfind('\n').map_or(0, |newline| newline + 1);
-        text[start..].lines().next().unwrap_or_default().trim()
+        text[line_around(text, self.start())].trim()
     }
 
     pub fn is_switchable(&self) -> bool {

@@ -152,10 +152,8 @@ fn with_discarded_value<'a>(
     code: &[Node<'a>],
     implied: &BTreeSet<String>,
 ) -> Vec<Candidate> {
-    let is_discarded = |node: &&Node<'_>| {
-        node.parent()
-            .is_some_and(|parent| outline.is_statement(parent) && parent.parts().count() == 1)
-            && node.call().is_some_and(|call| call.arguments.is_empty())
+    let is_discarded = |&&node: &&Node<'_>| {
+        outline.stands_alone(node) && node.call().is_some_and(|call| call.arguments.is_empty())
     };
     let callees = implied.iter().filter_map(|text| pattern(r"^([\w.]+)\(.+\)$").captures(text));
     let callees = BTreeSet::from_iter(callees.map(|found| found[1].to_owned()));

@@ -130,6 +130,11 @@ impl<'a> Outline<'a> {
         self.statement_indices.contains(&node.index())
     }
 
+    /// Whether an expression is the whole of a statement.
+    pub fn stands_alone(&self, node: Node<'_>) -> bool {
+        node.parent().is_some_and(|parent| self.is_statement(parent) && parent.parts().count() == 1)
+    }
+
     pub fn is_loop(&self, node: Node<'_>) -> bool {
         is_among(node, self.kinds.loops)
     }

@@ -9,10 +9,9 @@ pub(super) fn slips(outline: &Outline<'_>) -> Vec<Candidate> {
     let mut rewrites = outline.matches(outline.dialect.slips, &outline.code);
     for &node in &outline.code {
         // `==` that stands alone does nothing, and `=` in a test is seldom meant.
-        let stands_alone = node
-            .parent()
-            .is_some_and(|parent| outline.is_statement(parent) && parent.parts().count() == 1);
-        if stands_alone && let Some([target, value]) = operands(node, &["==", "==="]) {
+        if outline.stands_alone(node)
+            && let Some([target, value]) = operands(node, &["==", "==="])
+        {
             rewrites.push((node, format!("{} = {}", target.text(), value.text())));
         } else if tested_by(node).is_some()
             && let Some([one, other]) = operands(node, &["="])
@@ -54,8 +53,7 @@ pub(super) fn wrappers(outline: &Outline<'_>) -> Vec<Candidate> {
             offer(Idea::Wrap, format!("{0} = ({0} {sign} {1}) % 4", heading.text(), turn.text()));
         }
 
-        let is_discarded = outline.is_statement(parent)
-            && parent.parts().count() == 1
+        let is_discarded = outline.stands_alone(node)
             && node.call().is_some_and(|call| !call.callee.contains('.'));
         if is_discarded && !outline.prints(node) {
             offer(Idea::Wrap, outline.dialect.print.replace("$A", text));

@@ -2,7 +2,7 @@
 
 use super::candidate::{Action, Candidate, Change, Idea, Site};
 use super::outline::{Outline, Slot, is_among, is_placed, tested_by};
-use crate::language::syntax::Node;
+use crate::language::syntax::{Node, line_around};
 use crate::language::with_edits;
 
 /// The text of `whole`, with each of some nodes in it replaced.
@@ -92,8 +92,8 @@ impl<'a> Outline<'a> {
 
     /// The white space before `node`, if nothing else is before it on its line.
     fn indent(&self, node: Node<'_>) -> Option<&'a str> {
-        let before = &self.syntax.text[..node.span().start];
-        let indent = &before[before.rfind('\n').map_or(0, |newline| newline + 1)..];
+        let (text, start) = (&self.syntax.text, node.span().start);
+        let indent = &text[line_around(text, start).start..start];
         indent.trim().is_empty().then_some(indent)
     }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::mend::mend;
 use super::patch::Patch;
 use crate::input::files::write_back::Rewritten;
+use crate::language::syntax::line_around;
 use crate::language::{Solution, with_edits};
 use crate::repair::edits::Action;
 
@@ -45,7 +46,10 @@ fn actions(text: &str, patch: &Patch) -> Vec<(usize, Action)> {
     {
         let line = line_around(text, on_one_line[0].0);
         let is_a_change = |(_, action): &(usize, Action)| matches!(action, Action::Replace { .. });
-        let quotes_new_code = |(_, action): &(usize, Action)| matches!(action, Action::Replace { old, .. } if !text[line.clone()].contains(old));
+        let quotes_new_code = |(_, action): &(usize, Action)| match action {
+            Action::Replace { old, .. } => !text[line.clone()].contains(old),
+            _ => false,
+        };
         let is_chained = on_one_line.len() > 1 && on_one_line.iter().any(quotes_new_code);
         if is_chained && on_one_line.iter().all(is_a_change) {
             told.push((line.start, change_of_line(text, patch, line)));
@@ -54,11 +58,6 @@ fn actions(text: &str, patch: &Patch) -> Vec<(usize, Action)> {
         }
     }
     told
-}
-
-fn line_around(text: &str, offset: usize) -> Range<usize> {
-    let start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
-    start..text[offset..].find('\n').map_or(text.len(), |newline| offset + newline)
 }
 
 fn change_of_line(text: &str, patch: &Patch, line: Range<usize>) -> Action {
