@@ -21,9 +21,7 @@ pub(crate) fn line(report: &Report, lang: Lang) -> String {
         }
         _ => {}
     }
-    if let Some(mended) = report.fix.fix() {
-        parts.push(phrase!("fix {places}", "{places} 수정안 있음", places = fix::places(mended)));
-    }
+    parts.extend(report.fix.fix().map(fix::mention));
     parts.extend(coverage::in_the_time(judgement));
     if let Some(warning) = words::undefined_behaviour(judgement) {
         parts.push(phrase!("warning: {warning}", "경고: {warning}", warning = warning));

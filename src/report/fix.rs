@@ -103,8 +103,13 @@ fn effect(&PartWay { from, to, .. }: &PartWay) -> Phrase {
     }
 }
 
+/// A few words for a table's cell, or a report of one line.
+pub(super) fn mention(mended: &Mended) -> Phrase {
+    phrase!("fix {places}", "{places} 수정안 있음", places = places(mended))
+}
+
 /// As in "at line 3, 8 and after line 27".
-pub(super) fn places(mended: &Mended) -> Phrase {
+fn places(mended: &Mended) -> Phrase {
     let (mut changed, mut followed) = (Vec::new(), Vec::new());
     for &(place, _) in &mended.edits {
         match place {

@@ -223,6 +223,17 @@ fn every_edit_is_told_in_the_authors_own_names() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_class_page_places_an_added_line_as_the_report_does() {
+    need!("python3");
+    let user = UserFolder::new();
+    user.write("class/a.py", fixture("faults/fixes/print_missing_at_wall.py"));
+    user.run(&format!("verify class {FIX} --html marks.html")).exits(1);
+    let page = user.read("marks.html");
+    assert!(page.contains("fix after line 11") && page.contains("Fix after line 11"), "{page}");
+}
+
+#[test]
 fn a_prompt_and_a_label_go_and_the_answer_stays() {
     need!("python3");
     let noise = [

@@ -16,7 +16,7 @@ use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::verdict::Verdict;
 use crate::report::lang::Lang;
-use crate::report::{Report, coverage, words};
+use crate::report::{Report, coverage, fix, words};
 
 /// What the tables need of a report, in one language. Its text is not yet escaped.
 #[derive(Clone, Serialize, Deserialize)]
@@ -39,8 +39,8 @@ pub(crate) struct Row {
     pub first_failing_step: Option<usize>,
     pub steps_climbed: Option<usize>,
     pub has_several_programs: bool,
-    /// The first line of a proven fix.
-    pub fix_line: Option<usize>,
+    /// Where its proven fix is.
+    pub fix: Option<String>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -120,7 +120,7 @@ impl Row {
             first_failing_step: judgement.first_failing_step(),
             steps_climbed: judgement.steps_climbed(),
             has_several_programs: !judgement.programs.is_empty(),
-            fix_line: report.fix.fix().and_then(|fix| fix.change.lines.first().copied()),
+            fix: report.fix.fix().map(|mended| fix::mention(mended).get(lang).to_owned()),
         }
     }
 

@@ -100,9 +100,7 @@ fn cells(number: usize, row: &Row, lang: Lang) -> Value {
     {
         causes.push(steps::title(step).get(lang).to_owned());
     }
-    if let Some(line) = row.fix_line {
-        causes.push(phrase!("fix at line {line}", "{line}행 수정안 있음").get(lang).to_owned());
-    }
+    causes.extend(row.fix.clone());
     // Why there is no mark is said in full.
     let longest = if row.steps_climbed.is_some() { LONGEST_CAUSE } else { usize::MAX };
     context! {
