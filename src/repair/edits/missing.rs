@@ -57,9 +57,7 @@ fn with_start_cell<'a>(outline: &Outline<'a>, statement: Node<'a>) -> Vec<String
         }
         // Where the cell is passed by name, it is spelt as the program spells that.
         let Some(argument) = call.as_ref().map(|call| call.arguments[0]) else { continue };
-        let Some(variable) =
-            outline.variables.find(argument.text(), argument, argument.span().start)
-        else {
+        let Some(variable) = outline.variables.named_by(argument) else {
             continue;
         };
         let value = variable.name.parent().and_then(|binding| binding.parts().last());

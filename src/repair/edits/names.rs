@@ -5,15 +5,10 @@ use super::outline::{Outline, is_among, is_compared, number};
 use super::variables::Variable;
 use crate::language::syntax::Node;
 
-/// Where a name stands for no variable.
-const OTHER_NAMES: &[&str] = &["attribute", "field", "property", "name", "declarator", "function"];
-
 pub(super) fn in_scope(outline: &Outline<'_>) -> Vec<Candidate> {
     let mut candidates = Vec::new();
-    for &node in
-        outline.code.iter().filter(|node| node.is_leaf() && !OTHER_NAMES.contains(&node.field()))
-    {
-        let own = outline.variables.find(node.text(), node, node.span().start);
+    for &node in outline.code.iter().filter(|node| node.is_leaf()) {
+        let own = outline.variables.named_by(node);
         let is_argument = node.parent().and_then(Node::parent).and_then(Node::call).is_some();
         if own.is_none() && !(number(node).is_some() && (is_compared(node) || is_argument)) {
             continue;

@@ -155,7 +155,7 @@ fn unshifted(node: Node<'_>) -> Option<&str> {
 
 fn is_a_quantity<'a>(outline: &Outline<'a>, node: Node<'a>) -> bool {
     let Some(parent) = node.parent() else { return false };
-    let is_variable = outline.variables.find(node.text(), node, node.span().start).is_some();
+    let is_variable = outline.variables.named_by(node).is_some();
     let is_assigned = ["right", "value"].contains(&node.field())
         && node.call().is_some()
         && outline.subscript(parent).is_none();

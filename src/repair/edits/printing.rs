@@ -70,8 +70,7 @@ fn is_way_out(statement: Node<'_>) -> bool {
 /// `print("time:", t)` as a print of its last variable alone.
 fn without_label<'a>(outline: &Outline<'a>, printer: Node<'a>) -> Option<Candidate> {
     let has_a_label = printer.subtree().any(Node::is_string) && outline.is_simple(printer);
-    let is_variable =
-        |word: &Node<'_>| outline.variables.find(word.text(), *word, word.span().start).is_some();
+    let is_variable = |word: &Node<'_>| outline.variables.named_by(*word).is_some();
     let answer = printer.subtree().filter(is_variable).last().filter(|_| has_a_label)?;
     Some(outline.replacing(Idea::Silence, printer, printing(outline, answer.text())))
 }

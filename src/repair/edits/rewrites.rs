@@ -30,7 +30,7 @@ pub(super) fn wrappers(outline: &Outline<'_>) -> Vec<Candidate> {
     for &node in &outline.code {
         let (Some(parent), text) = (node.parent(), node.text()) else { continue };
         let mut offer = |idea, text: String| candidates.push(outline.replacing(idea, node, text));
-        let is_variable = outline.variables.find(text, node, node.span().start).is_some();
+        let is_variable = outline.variables.named_by(node).is_some();
         let is_item = is_among(parent, outline.kinds.lists) && parent.field() != "left";
         let is_value = is_variable || outline.subscript(node).is_some();
         if is_value && (is_item || is_compared(node) || outline.is_index(node)) {

@@ -24,7 +24,7 @@ fn movable<'a>(outline: &Outline<'a>) -> Vec<Node<'a>> {
 fn is_indispensable(outline: &Outline<'_>, statement: Node<'_>) -> bool {
     let sets_unset_variable = |assignment: Node<'_>| {
         let Some(target) = assignment.child("left") else { return false };
-        let variable = outline.variables.find(target.text(), target, target.span().start);
+        let variable = outline.variables.named_by(target);
         variable.is_some_and(|variable| {
             variable.binding.kind() == "local_variable_declaration"
                 && variable

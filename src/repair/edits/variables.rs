@@ -7,6 +7,9 @@ use crate::language::syntax::Node;
 use crate::language::syntax::dialect::Dialect;
 use crate::oracle::pattern::pattern;
 
+/// Where a name stands for no variable.
+const OTHER_NAMES: &[&str] = &["attribute", "field", "property", "name", "declarator", "function"];
+
 pub(super) struct Variable<'a> {
     pub name: Node<'a>,
     /// The declaration, or the assignment that stands for one.
@@ -50,6 +53,14 @@ impl<'a> Variables<'a> {
             };
             variable.scope.contains(place) && exists_by_then()
         })
+    }
+
+    /// The variable that `word` stands for, where it stands.
+    pub fn named_by(&self, word: Node<'_>) -> Option<&Variable<'a>> {
+        if OTHER_NAMES.contains(&word.field()) {
+            return None;
+        }
+        self.find(word.text(), word, word.span().start)
     }
 
     /// Those that can be named at `place`, in the order of the text.
