@@ -117,7 +117,7 @@ impl<'a> Search<'a> {
 
     /// Adds the program as it is, or without its debug output. That alone may be the fix.
     fn start(&mut self) -> Result<Option<Proven>> {
-        let mut patch = Patch::default();
+        let mut quiet = None;
         if let Some(silenced) = silence(&self.workbench, self.finding)? {
             self.tried += 1;
             let misses = self.workbench.misses_of(&silenced)?;
@@ -127,10 +127,13 @@ impl<'a> Search<'a> {
                 return Ok(Some(proven));
             }
             if self.gains.offer(&silenced, self.finding.steps.climbed(), &self.workbench)? {
-                patch = silenced;
+                quiet = Some((silenced, misses));
             }
         }
-        let misses = self.workbench.misses_of(&patch)?;
+        let (patch, misses) = match quiet {
+            Some(measured) => measured,
+            None => (Patch::default(), self.workbench.misses_of(&Patch::default())?),
+        };
         self.gains.misses = misses.clone();
         // With a memory error, any edit may pass by luck. Only a build that checks can tell.
         if let Some(trip) = self.prover.memory_error()? {
