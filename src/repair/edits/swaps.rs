@@ -33,6 +33,11 @@ pub(super) fn tokens(outline: &Outline<'_>) -> Vec<Candidate> {
         if !is_word || number(node).is_some() || is_part_of_a_binding(outline, node) {
             continue;
         }
+        // A clock called `second` is no pair's member. GCC names only the first use of an unknown
+        // name in each function, so each such edit would cost one more build.
+        if is_a_variable(outline, node) {
+            continue;
+        }
         for group in outline.dialect.confusions {
             offer(Idea::Confusion, group);
         }
@@ -51,6 +56,11 @@ pub(super) fn tokens(outline: &Outline<'_>) -> Vec<Candidate> {
         }
     }
     candidates
+}
+
+fn is_a_variable<'a>(outline: &Outline<'a>, word: Node<'a>) -> bool {
+    let is_declared_here = outline.variables.all().any(|variable| variable.name == word);
+    is_declared_here || outline.variables.named_by(word).is_some()
 }
 
 /// A `<` may be a template's bracket.

@@ -164,6 +164,15 @@ fn these_edits_are_within_reach() {
 }
 
 #[test]
+fn a_variable_is_not_taken_for_the_member_of_the_same_name() {
+    let code = "int f(P p) { int second = 0; return g(second, p.second); }";
+    let (cpp, syntax) = parsed("cpp", code);
+    let swapped = swaps::tokens(&Outline::new(&syntax, cpp).unwrap());
+    let texts = Vec::from_iter(swapped.iter().map(|it| it.applied_to(code)));
+    assert_eq!(texts, [code.replace("p.second", "p.first")]);
+}
+
+#[test]
 fn deleting_one_debug_print_counts_as_a_silence() {
     let (python, syntax) = parsed("py", "print(a)\nprint(b)\n");
     assert!(candidates(&syntax, python).unwrap().iter().all(|it| it.idea != Idea::Delete));
