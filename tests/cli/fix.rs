@@ -164,6 +164,11 @@ fn a_memory_error_behind_a_slip_with_many_cures_is_still_reached() {
 }
 
 #[test]
+fn a_look_at_the_board_goes_behind_the_test_for_the_wall() {
+    assert_mended(&[("look_before_wall.py", &["or column >= side or board[row][column] == 2`"])]);
+}
+
+#[test]
 fn without_asan_no_fix_is_by_luck_either() {
     need!("gcc");
     let user = UserFolder::new();

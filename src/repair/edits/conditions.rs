@@ -32,15 +32,16 @@ pub(super) fn guards(outline: &Outline<'_>) -> Vec<Candidate> {
     let mut candidates = Vec::new();
     for (node, guard) in guards {
         let Some(&test) = tests.iter().rfind(|test| test.contains(node)) else { continue };
-        let is_either = operands(test, &["or", "||"]).is_some();
-        let text = if is_either { format!("({})", test.text()) } else { test.text().to_owned() };
-        candidates.push(outline.replacing(
-            Idea::Guard,
-            test,
-            format!("{guard} {} {text}", outline.dialect.and),
-        ));
+        candidates.push(guarded(outline, test, &guard));
     }
     candidates
+}
+
+/// `test`, made only where `guard` holds.
+pub(super) fn guarded<'a>(outline: &Outline<'a>, test: Node<'a>, guard: &str) -> Candidate {
+    let is_either = operands(test, &["or", "||"]).is_some();
+    let text = if is_either { format!("({})", test.text()) } else { test.text().to_owned() };
+    outline.replacing(Idea::Guard, test, format!("{guard} {} {text}", outline.dialect.and))
 }
 
 /// The variables that a loop counts up to, the last first.

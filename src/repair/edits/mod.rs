@@ -15,6 +15,7 @@ mod swaps;
 #[cfg(test)]
 mod tests;
 mod variables;
+mod wall;
 
 use std::collections::HashMap;
 
@@ -45,6 +46,7 @@ const OPERATORS: &[Operator] = &[
     rewrites::declarations,
     conditions::guards,
     conditions::clauses,
+    wall::wall_first,
     printing::silences,
     printing::answers,
     statements::deletions,

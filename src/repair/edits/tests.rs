@@ -36,7 +36,7 @@ const LOOP: &str = "t = 0\nwhile t < n * n:\n    x, y = q[0]\n    if b[x][y] == 
 
 #[test]
 fn each_operator_gives_exactly_these_edits() {
-    let operators: [(&str, Operator, &str, &str); 20] = [
+    let operators: [(&str, Operator, &str, &str); 21] = [
         ("tokens", swaps::tokens, "py", "if a < b and c == 'R':\n    q.pop()\n"),
         ("operands", swaps::operands_swapped, "c", "int f() { return b[x][y] + g(i++, 2); }\n"),
         ("slips", rewrites::slips, "py", "b = [[0] * n] * n\nq.append(x, y)\nb[x][y] == 1\n"),
@@ -59,6 +59,12 @@ fn each_operator_gives_exactly_these_edits() {
             "int f(int k, int i) {\nwhile (i < k) i++;\nif (w[i] || z) return 1;\n}\n",
         ),
         ("clauses", conditions::clauses, "js", "if (a && !b) f();\nelse if (c[0]) g();\n"),
+        (
+            "wall",
+            wall::wall_first,
+            "py",
+            "if b[x][y] == 1:\n    eat()\nelif b[x][y] == 2 or x < 0 or y < 0:\n    end()\nif x < n and y < n and b[x][y]:\n    go()\n",
+        ),
         (
             "silences",
             printing::silences,
