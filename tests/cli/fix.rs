@@ -164,6 +164,26 @@ fn a_memory_error_behind_a_slip_with_many_cures_is_still_reached() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn two_memory_errors_in_one_game_are_guarded_in_turn() {
+    let edits = ["cell[", "`!lefts.empty() &&", "`!rights.empty() &&"];
+    assert_mended(&[("two_unguarded.cpp", &edits)]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_memory_error_is_mended_beside_an_old_one_that_changes_no_answer() {
+    need!("g++");
+    let source = String::from_utf8(fixture("faults/fixes/unguarded_front.cpp")).unwrap();
+    let source = source
+        .replace("int main", "queue<int> idle;\nint main")
+        .replace("body.pop();", "body.pop();\nif (idle.front() == -second) idle.pop();");
+    let report = judge("a.cpp", source, "--fix");
+    let diff = report["fix"]["diff"].as_str().unwrap_or_else(|| panic!("{report}"));
+    assert!(diff.contains("!turns.empty() &&") && !diff.contains("!idle.empty()"), "{diff}");
+}
+
+#[test]
 fn a_look_at_the_board_goes_behind_the_test_for_the_wall() {
     assert_mended(&[("look_before_wall.py", &["or column >= side or board[row][column] == 2`"])]);
 }

@@ -144,13 +144,16 @@ impl<'a> Prover<'a> {
         Ok(false)
     }
 
-    /// How the original trips a build that checks, on its smallest failure.
-    pub fn memory_error(&self) -> Result<Option<TrippedCheck>> {
-        let Some(guarded) = &self.guarded else { return Ok(None) };
-        let case = &self.failed[0];
-        Ok(match guarded.run(case, &mut Worker::new(&self.settings.confinement)?)? {
+    /// How `solution` trips a build that checks, if it does on `case`.
+    pub fn memory_error(&self, solution: &Solution, case: &Case) -> Result<Option<TrippedCheck>> {
+        if self.guarded.is_none() {
+            return Ok(None);
+        }
+        let mut worker = Worker::new(&self.settings.confinement)?;
+        let Some(guarded) = Guarded::build(solution, &mut worker)? else { return Ok(None) };
+        Ok(match guarded.run(case, &mut worker)? {
             Checked::Tripped { line, .. } => {
-                let line = line.and_then(|line| code_of_line(self.original, line));
+                let line = line.and_then(|line| code_of_line(solution, line));
                 Some(TrippedCheck { case: case.clone(), check: guarded.check, line })
             }
             _ => None,

@@ -27,8 +27,8 @@ pub(super) struct Screened {
     /// Its place in the batch.
     pub number: usize,
     /// How it missed the last case that it was tried on.
-    miss: Option<Miss>,
-    /// It is measured only if it shows promise.
+    pub miss: Option<Miss>,
+    /// It is measured only if it shows promise, and never in a build that checks.
     pub misses: Option<Misses>,
 }
 
@@ -150,7 +150,7 @@ impl Screen<'_> {
             }
         }
         let mut misses = None;
-        if is_promising {
+        if is_promising && self.node.check.is_none() {
             misses = self.repair_tests.misses(play, Some(&self.node.misses))?;
         }
         Ok(Screened { number, miss: last_miss, misses })

@@ -26,6 +26,8 @@ use crate::run::settings::{Progress, Stage};
 const MOST_EDITS: usize = 6;
 /// How many of a wave's edits are gone on from.
 const MOST_FOLLOWED: usize = 3;
+/// How many guards are built alone, to see whether the checks then stop elsewhere.
+const MOST_GUARDS_TRACED: usize = 2;
 
 pub(super) struct Search<'a> {
     pub workbench: Workbench<'a>,
@@ -106,6 +108,9 @@ impl<'a> Search<'a> {
                     return Ok(Some(proven));
                 }
             }
+            if harvest.winner.is_none() {
+                self.follow_to_the_next_error(index, &wave)?;
+            }
             self.follow(index, harvest.better);
             self.nodes[index].put_back(harvest.untried);
             for node in &self.nodes[known..] {
@@ -136,7 +141,8 @@ impl<'a> Search<'a> {
         };
         self.gains.misses = misses.clone();
         // With a memory error, any edit may pass by luck. Only a build that checks can tell.
-        if let Some(trip) = self.prover.memory_error()? {
+        let counterexample = &self.finding.counterexample.case;
+        if let Some(trip) = self.prover.memory_error(self.prover.original, counterexample)? {
             let node = self.node_for_memory_error(patch.clone(), misses.clone(), trip, 0);
             self.add(node);
         }
@@ -226,8 +232,15 @@ impl<'a> Search<'a> {
             harvest.rejected.extend(batches.rejected.drain(..).map(|it| identity(it, text)));
             for screened in screen.run(&mut batch)? {
                 harvest.tried += 1;
-                let Some(misses) = screened.misses else { continue };
                 let candidate = batch.candidates[screened.number].clone();
+                let mut misses = screened.misses;
+                // Checks would also stop at old errors that change no answer, which a fix may keep.
+                // So an edit that gets past this error is measured in the judge's build.
+                let mends_the_error = node.check.is_some() && screened.miss.is_none();
+                if mends_the_error && harvest.better.len() < MOST_FOLLOWED {
+                    misses = Some(self.workbench.misses_of(&self.edited(node, &candidate))?);
+                }
+                let Some(misses) = misses else { continue };
                 if misses.passes_all() {
                     let later = batch.candidates[screened.number + 1..].iter().copied();
                     let untried = later.chain(batches.unbuilt()).cloned().collect();
@@ -259,6 +272,36 @@ impl<'a> Search<'a> {
                 followed += 1;
             }
         }
+    }
+
+    /// One game may have two memory errors, so that a guard against the first still fails it. Such a
+    /// guard is gone on from, if the checks then stop at another line.
+    fn follow_to_the_next_error(&mut self, index: usize, wave: &[Candidate]) -> Result<()> {
+        let node = &self.nodes[index];
+        if node.check.is_none() {
+            return Ok(());
+        }
+        let (evidence, text) = (self.evidence(node), self.workbench.text(&node.patch));
+        let guards = wave.iter().filter(|candidate| {
+            candidate.idea == Idea::Guard
+                && evidence.is_on_the_line(candidate, &text)
+                && !self.rejected.contains(&identity(candidate, &text))
+        });
+        for guard in guards.take(MOST_GUARDS_TRACED) {
+            let patch = self.edited(node, guard);
+            let guarded = self.workbench.solution(&patch);
+            self.workbench.budget.spend(Work::Build);
+            let case = &self.workbench.repair_tests.cases[node.target];
+            let next_line = self.prover.memory_error(&guarded, case)?.and_then(|trip| trip.line);
+            if next_line.as_ref().is_some_and(|line| line != guard.line(&guarded.syntax().text)) {
+                let cost = node.cost_with(self.cost_of(node, guard));
+                let SearchNode { target, check, is_likely, .. } = *node;
+                let child = SearchNode::new(patch, node.misses.clone(), cost);
+                self.add(SearchNode { target, check, is_likely, line: next_line, ..child });
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Edits of the same lines that miss the same games, as `<= n` and `< n + 1` do, count as one.

@@ -91,8 +91,6 @@ impl SearchNode {
         }
         let child = Self::new(patch, reached, cost);
         Self {
-            // What is left may be a slip that any build shows.
-            check: self.check.filter(|_| child.miss() == Miss::Crashes),
             line: self.line.clone().filter(|_| child.miss() == Miss::Crashes),
             last_idea: Some(idea).filter(|_| edit_cost <= LIKELY),
             is_likely: self.is_likely && edit_cost <= LIKELY,
@@ -157,22 +155,5 @@ mod tests {
         assert!(!goes_first(Idea::Confusion, crashing_on(25..50)), "it spoils others");
         assert!(!goes_first(Idea::Copy, crashing_on(25..42)));
         assert!(goes_first(Idea::Copy, crashing_on(34..40)));
-    }
-
-    #[test]
-    fn a_checking_build_is_kept_only_while_the_program_crashes() {
-        let checked = SearchNode { check: Some(Check::Traps), ..root([3]) };
-        let check_after = |miss| {
-            checked
-                .child(
-                    Patch::default(),
-                    (Idea::Size, 1),
-                    Misses::missing_only(5, miss),
-                    &repair_tests(),
-                )
-                .check
-        };
-        assert_eq!(check_after(Miss::Crashes), Some(Check::Traps));
-        assert_eq!(check_after(Miss::PrintsNoAnswer), None);
     }
 }
