@@ -16,7 +16,8 @@ const SEED: u8 = 10;
 const ROWS: [&str; 5] = ["1", "2", "3", "unused", "none"];
 
 /// Each passes nearly every step, and so earns nearly the whole budget. Its slip is where no edit
-/// reaches: in a string, a macro, or what only looks like a comment.
+/// reaches: in a string, a macro, or what only looks like a comment. The search may still find a
+/// way round it.
 const UNMENDABLE: Half = Half {
     name: "unmendable",
     folder: "corpus/solutions/right",
