@@ -90,9 +90,10 @@ fn each_operator_gives_exactly_these_edits() {
         ("sentinels", missing::sentinels, "py", "for _ in r:\n    turns.append((x, c))\n"),
     ];
     assert_eq!(operators.len(), OPERATORS.len());
-    for (name, operator, language, code) in operators {
-        insta::assert_snapshot!(name, listed(operator, language, code));
-    }
+    let lists = operators.map(|(name, operator, language, code)| {
+        format!("## {name}\n{}", listed(operator, language, code))
+    });
+    insta::assert_snapshot!("operators", lists.join("\n"));
 }
 
 /// Every program that one edit makes of `code`, without its blank lines and comments.
