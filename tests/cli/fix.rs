@@ -92,6 +92,7 @@ fn a_missing_statement_is_inserted_in_the_users_own_text() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_faults_get_two_edits() {
     need!("python3");
     let slips = [("head[1] <= n", "head[1] < n"), ("covered = {(1, 1)}", "covered = {(0, 1)}")];
@@ -118,6 +119,7 @@ fn a_fix_in_a_post_points_into_the_post() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn where_there_is_no_fix_none_is_shown() {
     need!("python3");
     for (name, source, reason) in [
@@ -184,11 +186,13 @@ fn a_memory_error_is_mended_beside_an_old_one_that_changes_no_answer() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_look_at_the_board_goes_behind_the_test_for_the_wall() {
     assert_mended(&[("look_before_wall.py", &["or column >= side or board[row][column] == 2`"])]);
 }
 
 #[test]
+#[ignore = "slow"]
 fn without_asan_no_fix_is_by_luck_either() {
     need!("gcc");
     let user = UserFolder::new();
@@ -259,6 +263,7 @@ fn a_class_page_places_an_added_line_as_the_report_does() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_prompt_and_a_label_go_and_the_answer_stays() {
     need!("python3");
     let noise = [

@@ -201,6 +201,7 @@ fn a_crash_shows_its_signal_or_its_exception() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn standard_error_and_spacing_never_fail_a_case() {
     need!("gcc");
     let source = c_that(

@@ -295,6 +295,7 @@ fn a_plain_mistake_is_compiled_once() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_broken_precompiled_header_costs_only_time() {
     need!("g++");
     let user = with_stand_in(

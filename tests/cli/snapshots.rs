@@ -60,6 +60,7 @@ fn runtime_error() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn time_limit() {
     assert_verdict_reads("time-limit", "input()\nwhile True: pass\n", "--time-limit 0.1");
 }

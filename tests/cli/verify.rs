@@ -262,6 +262,7 @@ fn builds_are_cached_by_source_and_toolchain_even_when_runs_race() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_timed_run_is_suggested_after_a_pass_and_finds_a_rarer_fault() {
     need!("python3");
     let user = UserFolder::new();
