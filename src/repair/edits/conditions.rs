@@ -1,14 +1,12 @@
 //! Adds a guard to a test, or takes a clause from it.
 
 use super::candidate::{Candidate, Idea};
-use super::outline::{Outline, condition, operands, tested_by};
+use super::outline::{EITHER, JOINTS, Outline, condition, operands, tested_by};
 use crate::language::syntax::Node;
-
-const JOINTS: &[&str] = &["and", "or", "&&", "||"];
 
 /// Makes sure that what a test looks at is there.
 pub(super) fn guards(outline: &Outline<'_>) -> Vec<Candidate> {
-    let tests: Vec<_> = outline.code.iter().filter_map(|&node| condition(node)).collect();
+    let tests = outline.tests();
     let inside: Vec<_> = tests.iter().flat_map(|test| test.subtree()).collect();
     let mut guards = outline.matches(outline.dialect.guards, &inside);
     guards.retain(|(_, guard)| {
@@ -39,7 +37,7 @@ pub(super) fn guards(outline: &Outline<'_>) -> Vec<Candidate> {
 
 /// `test`, made only where `guard` holds.
 pub(super) fn guarded<'a>(outline: &Outline<'a>, test: Node<'a>, guard: &str) -> Candidate {
-    let is_either = operands(test, &["or", "||"]).is_some();
+    let is_either = operands(test, EITHER).is_some();
     let text = if is_either { format!("({})", test.text()) } else { test.text().to_owned() };
     outline.replacing(Idea::Guard, test, format!("{guard} {} {text}", outline.dialect.and))
 }

@@ -12,6 +12,10 @@ const JUMPS: &[&str] = &["break_statement", "continue_statement", "return_statem
 const BODY_FIELDS: &[&str] = &["consequence", "alternative", "body"];
 const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "==", "!=", "===", "!==", "in", "not in"];
 const ARITHMETIC: &[&str] = &["+", "-", "*"];
+/// What joins the clauses of a test, in any language.
+pub(super) const JOINTS: &[&str] = &["and", "or", "&&", "||"];
+pub(super) const EITHER: &[&str] = &["or", "||"];
+pub(super) const BOTH: &[&str] = &["and", "&&"];
 
 pub(super) struct Outline<'a> {
     pub syntax: &'a Syntax,
@@ -133,6 +137,11 @@ impl<'a> Outline<'a> {
     /// Whether an expression is the whole of a statement.
     pub fn stands_alone(&self, node: Node<'_>) -> bool {
         node.parent().is_some_and(|parent| self.is_statement(parent) && parent.parts().count() == 1)
+    }
+
+    /// The condition of each branch and loop, in the order of the text.
+    pub fn tests(&self) -> Vec<Node<'a>> {
+        self.code.iter().filter_map(|&node| condition(node)).collect()
     }
 
     pub fn is_loop(&self, node: Node<'_>) -> bool {

@@ -1,7 +1,7 @@
 //! Swaps a token for one like it, or two operands for each other.
 
 use super::candidate::{Candidate, Idea};
-use super::outline::{Outline, is_among, number, operands};
+use super::outline::{JOINTS, Outline, is_among, number, operands};
 use crate::language::syntax::Node;
 
 /// Operators that are taken for each other in every language.
@@ -84,7 +84,7 @@ pub(super) fn operands_swapped(outline: &Outline<'_>) -> Vec<Candidate> {
     for &node in &outline.code {
         let mut pairs = Vec::from_iter(outline.cell(node).map(|(_, indices)| indices));
         // The test that makes the other safe must come first.
-        pairs.extend(operands(node, &["and", "&&", "or", "||"]).filter(|[left, _]| {
+        pairs.extend(operands(node, JOINTS).filter(|[left, _]| {
             left.subtree().any(|part| outline.subscript(part).is_some() || part.call().is_some())
         }));
         // In `a, b = 0, 1`, a person would swap the values.

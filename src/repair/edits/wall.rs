@@ -2,14 +2,11 @@
 
 use super::candidate::{Candidate, Idea};
 use super::conditions::guarded;
-use super::outline::{Outline, condition, operands};
+use super::outline::{BOTH, EITHER, Outline, operands};
 use crate::language::syntax::Node;
 
-const EITHER: &[&str] = &["or", "||"];
-const BOTH: &[&str] = &["and", "&&"];
-
 pub(super) fn wall_first(outline: &Outline<'_>) -> Vec<Candidate> {
-    let tests = Vec::from_iter(outline.code.iter().filter_map(|&node| condition(node)));
+    let tests = outline.tests();
     let mut candidates = Vec::new();
     for (place, &test) in tests.iter().enumerate() {
         let Some(indices) = cell_in(outline, test) else { continue };
