@@ -23,7 +23,7 @@ fn a_reused_simulator_allocates_nothing() {
 #[test]
 fn a_seed_gives_the_same_cases_everywhere() {
     let text: String = (0..300).map(|index| generate(42, index).to_string()).collect();
-    assert_eq!(Sha256::digest(text)[..4], [254, 148, 221, 56]);
+    assert_eq!(Sha256::digest(text)[..4], [77, 82, 150, 96]);
 }
 
 #[test]

@@ -35,7 +35,6 @@ macro_rules! situations {
 /// A body is long from this many cells on.
 const LONG: usize = 20;
 
-// The default mix expects the six endings first.
 situations! {
     Endings {
         "top-wall", WALL, |s| s.ends_on(Cause::TopWall);
@@ -54,7 +53,7 @@ situations! {
         "long-body-oldest", LONG_SNAKE, |s| s.length() >= LONG && s.ends_on(Cause::Tail);
         "long-body-newest", LONG_SNAKE, |s| s.length() >= LONG && s.hit_place() == Some(4);
         "body-right-after-turn", BODY, |s| s.hit().is_some() && s.replay().last().turned.is_some();
-        "body-after-straight-run", BODY, |s| s.hit().is_some() && s.outlasts_turns_by(2);
+        "body-after-straight-run", TAIL, |s| s.hit().is_some() && s.outlasts_turns_by(2);
         "wall-right-after-turn", SHORT, |s| s.hit().is_none() && s.replay().last().turned.is_some();
     }
     NearMisses {
@@ -80,17 +79,17 @@ situations! {
         "apples-in-row-order", TAIL, |s| s.ends_on(Cause::Tail) && s.case.apples().is_sorted() && !s.eaten().is_sorted();
     }
     Turns {
-        "turns-dd", ZIGZAG, |s| s.turns_in_a_row("DD");
-        "turns-dl", ZIGZAG, |s| s.turns_in_a_row("DL");
-        "turns-ld", ZIGZAG, |s| s.turns_in_a_row("LD");
-        "turns-ll", ZIGZAG, |s| s.turns_in_a_row("LL");
-        "full-circle-right", ZIGZAG, |s| s.turns_in_a_row("DDDD");
-        "full-circle-left", ZIGZAG, |s| s.turns_in_a_row("LLLLL");
+        "turns-dd", IRREGULAR, |s| s.turns_in_a_row("DD");
+        "turns-dl", IRREGULAR, |s| s.turns_in_a_row("DL");
+        "turns-ld", IRREGULAR, |s| s.turns_in_a_row("LD");
+        "turns-ll", IRREGULAR, |s| s.turns_in_a_row("LL");
+        "full-circle-right", IRREGULAR, |s| s.turns_in_a_row("DDDD");
+        "full-circle-left", IRREGULAR, |s| s.turns_in_a_row("LLLLL");
         "no-turn-made", SHORT, |s| s.case.turns()[0].second >= s.answer();
         "turns-left-unused", TAIL, |s| s.case.turns()[0].second < s.answer() && !s.outlasts_turns_by(0);
         "turn-in-fatal-second", SHORT, |s| s.case.turns().iter().any(|t| t.second == s.answer());
         "outlasts-turns", SHORT, |s| s.outlasts_turns_by(s.case.side().into());
-        "outlasts-area", MARATHON, |s| s.answer() > 2 * s.case.area() && s.outlasts_turns_by(2);
+        "outlasts-area", IRREGULAR, |s| s.answer() > 2 * s.case.area() && s.outlasts_turns_by(2);
     }
     Limits {
         "n-2", SHORT, |s| s.case.side() == 2;
@@ -100,7 +99,7 @@ situations! {
         "k-100-first-apple", LONG_SNAKE, |s| s.case.apples().len() == 100 && s.apple_decides(0);
         "k-100-last-apple", LONG_SNAKE, |s| s.apple_decides(99);
         "l-1", SHORT, |s| s.case.turns().len() == 1 && s.turn_decides(0);
-        "l-100", ZIGZAG, |s| s.turn_decides(99);
+        "l-100", IRREGULAR, |s| s.turn_decides(99);
         "x-1", SHORT, |s| s.case.turns()[0].second == 1 && s.turn_decides(0);
         "x-9900", MARATHON, |s| s.case.last_turn_second() == 9_900 && s.turn_decides(99);
         "x-10000", SHORT, |s| s.case.last_turn_second() == 10_000;
@@ -124,14 +123,14 @@ situations! {
     }
     Keys {
         "apple-key-unordered", WALL, |s| s.passes_alias_of_apple(Key::Unordered);
-        "apple-key-concatenated", ALIASES, |s| s.passes_alias_of_apple(Key::Concatenated);
-        "apple-key-times-ten", ALIASES, |s| s.passes_alias_of_apple(Key::TimesTen);
+        "apple-key-concatenated", FAR_EDGE, |s| s.passes_alias_of_apple(Key::Concatenated);
+        "apple-key-times-ten", WALL, |s| s.passes_alias_of_apple(Key::TimesTen);
         "apple-key-short-row", WALL, |s| s.passes_alias_of_apple(Key::ShortRow);
         "apple-key-bit-mask", FAR_EDGE, |s| s.passes_alias_of_apple(Key::BitMask);
         "body-key-unordered", ALIASES, |s| s.passes_alias_of_body(Key::Unordered);
         "body-key-concatenated", ALIASES, |s| s.passes_alias_of_body(Key::Concatenated);
         "body-key-times-ten", ALIASES, |s| s.passes_alias_of_body(Key::TimesTen);
-        "body-key-short-row", ALIASES, |s| s.passes_alias_of_body(Key::ShortRow);
+        "body-key-short-row", WALL, |s| s.passes_alias_of_body(Key::ShortRow);
         "body-key-bit-mask", ALIASES, |s| s.passes_alias_of_body(Key::BitMask);
     }
 }

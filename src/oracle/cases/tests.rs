@@ -1,10 +1,15 @@
+use std::collections::HashSet;
+
 use ::arbitrary::{Arbitrary, Unstructured};
+use proptest::collection::vec;
+use proptest::prelude::{Just, ProptestConfig, Strategy, any, prop_oneof, proptest};
+use proptest::test_runner::RngSeed;
 
 use super::coverage::situations::Coverage;
 use super::families::{self as family, Bounds, Dice};
 use super::mix::{ATTEMPTS, from_family, from_mix, generate};
 use super::situation::SITUATIONS;
-use crate::oracle::game::case::Case;
+use crate::oracle::game::case::{Case, Rotation, Turn};
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::outcome::Cause;
@@ -38,20 +43,80 @@ fn a_limit_counts_only_if_it_decides_the_answer() {
     assert!(names("100/3/1 100/2 100/2 99/3/99 D/100 D/101 D").contains(&"apple-in-column-100"));
 }
 
+/// Every situation, and at least 50 of each ending.
+fn assert_cover_everything(cases: impl Iterator<Item = Case>) {
+    let (mut coverage, mut endings) = (Coverage::default(), Vec::new());
+    for case in cases {
+        coverage.add(&case);
+        endings.push(solve(&case).cause);
+    }
+    assert_eq!(coverage.count(), SITUATIONS.len());
+    for cause in Cause::ALL {
+        assert!(endings.iter().filter(|&&ending| ending == cause).count() >= 50, "{cause:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 8,
+        rng_seed: RngSeed::Fixed(3190),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_thousand_cases_cover_everything_however_they_are_asked_for(
+        seed in prop_oneof![Just(0), Just(u64::MAX - 1_000), any::<u64>()],
+        index in prop_oneof![Just(0), 0..=u64::MAX - 1_000],
+        fresh_seeds in vec(any::<u64>().no_shrink(), 1_000),
+    ) {
+        assert_cover_everything((0..1_000).map(|next| generate(seed, index + next)));
+        assert_cover_everything((0..1_000).map(|next| generate(seed.wrapping_add(next), index)));
+        assert_cover_everything(fresh_seeds.into_iter().map(|seed| generate(seed, index)));
+    }
+}
+
 #[test]
-fn any_thousand_consecutive_cases_cover_everything() {
-    for (seed, first) in [(0, 0), (0, 617), (1, 1_000_001), (u64::MAX, u64::MAX - 1_000)] {
-        let cases: Vec<_> = (first..first + 1_000).map(|index| generate(seed, index)).collect();
-        let mut coverage = Coverage::default();
-        cases.iter().for_each(|case| coverage.add(case));
-        assert_eq!(coverage.count(), SITUATIONS.len());
-        for cause in Cause::ALL {
-            assert!(
-                cases.iter().filter(|case| solve(case).cause == cause).count() >= 50,
-                "{cause:?}"
-            );
+fn seeds_that_go_up_in_round_steps_cover_everything_too() {
+    for step in [2, 3, 10, 1_000] {
+        assert_cover_everything((0..1_000).map(|next| generate(step * next, 0)));
+    }
+}
+
+/// The turns that are made before the game ends.
+fn turns_made(case: &Case) -> &[Turn] {
+    &case.turns()[..GameFacts::new(case).turns_before(solve(case).second as usize)]
+}
+
+fn is_long_and_irregular(case: &Case) -> bool {
+    let turns = turns_made(case);
+    let gaps = HashSet::<_>::from_iter(turns.windows(2).map(|two| two[1].second - two[0].second));
+    let lefts = turns.iter().filter(|turn| turn.rotation == Rotation::Left).count();
+    turns.len() >= 50 && gaps.len() > 1 && (10..=turns.len() - 10).contains(&lefts)
+}
+
+#[test]
+fn irregular_games_make_every_count_of_turns_on_any_board_with_and_without_meals() {
+    let cases = Vec::from_iter(
+        (0..3_000).map(|index| from_family(family::IRREGULAR, &Bounds::FULL, 0, index).unwrap()),
+    );
+    let counts = HashSet::<_>::from_iter(cases.iter().map(|case| turns_made(case).len()));
+    assert_eq!((1..=100).find(|count| !counts.contains(count)), None);
+    for sides in [3..=5, 6..=20, 21..=99, 100..=100] {
+        for eats in [false, true] {
+            let is_of_this_kind = |case: &&Case| {
+                sides.contains(&case.side()) && (solve(case).apples_eaten > 0) == eats
+            };
+            let long = cases.iter().filter(is_of_this_kind).filter(|it| is_long_and_irregular(it));
+            assert!(long.count() >= 20, "{sides:?} {eats}");
         }
     }
+}
+
+#[test]
+fn long_irregular_games_are_in_the_mix_and_among_the_curated_cases() {
+    let generated = (0..1_000).map(|index| generate(0, index)).filter(is_long_and_irregular);
+    assert!(generated.count() >= 50);
 }
 
 /// With a rate of 1 in 1,000, all attempts fail about twice in a billion cases.
@@ -126,7 +191,7 @@ fn most_bytes_decode_to_a_game_that_turns_and_eats() {
 #[test]
 fn some_bytes_decode_to_a_game_that_a_late_meal_decides() {
     let dice = &mut Dice::new(0, 0);
-    let mut seconds = std::collections::HashSet::new();
+    let mut seconds = HashSet::new();
     for _ in 0..100_000 {
         let bytes: Vec<_> = (0..12).map(|_| dice.below(256) as u8).collect();
         let case = Case::arbitrary(&mut Unstructured::new(&bytes)).unwrap();

@@ -4,9 +4,8 @@ use std::sync::LazyLock;
 
 use crate::oracle::cases::curated;
 use crate::oracle::cases::enumerate::games_of_size;
-use crate::oracle::cases::families::Bounds;
+use crate::oracle::cases::families::{BODY, Bounds, Dice, FAMILIES, TAIL, WALL};
 use crate::oracle::cases::ladder::{is_modest, step_of};
-use crate::oracle::cases::mix::{aims_at_situation, from_mix};
 use crate::oracle::game::case::{Case, Cell, Rotation, Turn};
 use crate::oracle::game::engine::answer;
 use crate::oracle::game::replay::Replay;
@@ -32,15 +31,17 @@ fn generated() -> Vec<Case> {
     const SEED: u64 = 3190;
     let tiny = Bounds { side: 2..=4, apples: 0..=9, turns: 1..=24 };
     let roomy = Bounds { side: 2..=12, apples: 0..=24, turns: 1..=16 };
-    // Seven is prime to the periods of the mix, so both kinds of board get every ending.
-    let bounds = [&roomy, &roomy, &roomy, &tiny, &tiny, &tiny, &tiny].into_iter().cycle();
     // Without apples, a game can outlast a clock and show no other misreading.
     let bare = Bounds { side: 4..=6, apples: 0..=0, turns: 16..=40 };
-    let quick = (0..600)
-        .zip(bounds)
-        .chain((0..200).map(|index| (index, &bare)))
-        .filter(|&(index, _)| !aims_at_situation(index));
-    quick.filter_map(|(index, bounds)| from_mix(bounds, SEED, index)).collect()
+    // The default mix would be slow here, since these bounds rule out many of its aims.
+    let families = [FAMILIES, &[WALL; 8], &[BODY, BODY, TAIL, TAIL]].concat();
+    let dice = &mut Dice::new(SEED, 0);
+    let mut cases = Vec::new();
+    for (bounds, count) in [(roomy, 170), (tiny, 230), (bare, 130)] {
+        let games = families.iter().cycle().filter_map(|family| family.attempt(&bounds, dice));
+        cases.extend(games.take(count));
+    }
+    cases
 }
 
 /// Up to `count` games that are wanted, from all over the pool. Every other one also comes with

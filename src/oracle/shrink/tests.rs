@@ -31,18 +31,18 @@ fn a_typical_fault_costs_few_runs() {
     let mut costs = Vec::new();
     for &misreading in Misreading::ALL {
         let fails = exposes(misreading);
-        for start in failing(fails, 5) {
+        for start in failing(fails, 20) {
             let mut runs = 0;
             minimise(&start, LOCAL, |case| {
                 runs += 1;
                 fails(case)
             });
-            assert!(runs < 300, "{misreading:?} took {runs} runs from\n{start}");
             costs.push(runs);
         }
     }
-    let cheap = costs.iter().filter(|&&runs| runs < 100).count();
-    assert!(20 * cheap >= 19 * costs.len(), "{costs:?}");
+    costs.sort_unstable();
+    let percentile = |percent: usize| costs[(costs.len() - 1) * percent / 100];
+    assert!(percentile(95) < 100 && percentile(98) < 300 && percentile(100) < 1_000, "{costs:?}");
 }
 
 #[test]

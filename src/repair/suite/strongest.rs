@@ -45,7 +45,7 @@ impl Strength {
 
     fn weight(self) -> u64 {
         match self {
-            Self::Merit(Merit::Exposes(_)) => 24,
+            Self::Merit(Merit::Exposes(_)) => 64,
             Self::Merit(Merit::Situation(index)) if SITUATIONS[index].group == Group::Limits => 6,
             Self::Merit(Merit::Situation(_)) | Self::Circumstance(..) => 4,
             Self::Merit(Merit::Combination(_)) => 1,

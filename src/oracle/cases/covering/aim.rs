@@ -1,9 +1,9 @@
 //! One try at a game that reaches a goal, and as many of its neighbours as fit.
 
 use super::goal::{Event, Goal, LAST_LOOP_START, LONGEST_LOOP, LONGEST_RUN, Number};
-use super::tour::{TURNS_FOR_A_LOOP, Tour};
+use super::tour::Tour;
 use crate::oracle::cases::families::Dice;
-use crate::oracle::cases::families::player::{Closing, Player};
+use crate::oracle::cases::families::player::{Closing, Player, TURNS_FOR_A_LOOP};
 use crate::oracle::cases::walk::Walk;
 use crate::oracle::game::board::Heading;
 use crate::oracle::game::case::{Case, Cell, MAX_APPLES, MAX_SIDE, MAX_TURNS, Rotation};

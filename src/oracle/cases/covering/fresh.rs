@@ -6,8 +6,9 @@
 //! so no small set could cover those.
 
 use super::goal::{LAST_LOOP_START, LONGEST_LOOP};
-use super::tour::{TURNS_FOR_A_LOOP, Tour};
+use super::tour::Tour;
 use crate::oracle::cases::families::padding::pad;
+use crate::oracle::cases::families::player::TURNS_FOR_A_LOOP;
 use crate::oracle::cases::families::{Bounds, Dice};
 use crate::oracle::cases::mix::generate;
 use crate::oracle::game::board::Heading;

@@ -7,9 +7,6 @@ use crate::oracle::cases::families::player::{Closing, Player};
 use crate::oracle::game::board::Heading;
 use crate::oracle::game::outcome::Cause;
 
-/// The most turns that it takes to enter a loop and close it.
-pub(super) const TURNS_FOR_A_LOOP: usize = 5;
-
 pub(super) struct Tour<'a> {
     pub player: Player<'a>,
     /// The snake eats on the last cell of one run in this many, until it is full.

@@ -6,8 +6,11 @@
 use super::dice::Dice;
 use crate::oracle::cases::walk::Walk;
 use crate::oracle::game::board::Heading;
-use crate::oracle::game::case::{Cell, MAX_APPLES, Rotation};
+use crate::oracle::game::case::{Cell, MAX_APPLES, MAX_TURNS, Rotation};
 use crate::oracle::game::outcome::Cause;
+
+/// The most turns that it takes to enter a loop and close it.
+pub(crate) const TURNS_FOR_A_LOOP: usize = 5;
 
 /// How a loop closes on the cell where it began.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,12 +31,15 @@ pub(crate) struct Player<'a> {
     pub full: usize,
     /// The length that not even a loop may exceed.
     pub max_length: usize,
+    /// The most turns that the case may list.
+    pub max_turns: usize,
 }
 
 impl<'a> Player<'a> {
     /// A snake that eats only what its loops need.
     pub fn fasting(side: u8, dice: &'a mut Dice) -> Self {
-        Self { walk: Walk::new(side), dice, appetite: 1, full: 0, max_length: MAX_APPLES + 1 }
+        let (max_length, max_turns) = (MAX_APPLES + 1, MAX_TURNS);
+        Self { walk: Walk::new(side), dice, appetite: 1, full: 0, max_length, max_turns }
     }
 
     fn is_full(&self) -> bool {
