@@ -170,8 +170,8 @@ fn the_spreadsheet_marks_by_steps_and_one_report_that_fails_spares_the_others() 
         Vec::from_iter(user.read("m.csv").lines()),
         [
             "\u{feff}id,name,mark,step,cause,verdict,note,solution,passed,of,failed",
-            "1,a,0,1. going straight to the wall,it prints the same answer (9),WA,,c/a_1_11_a.py,14,127,",
-            "2,b,100,,debug output,WA,Handed in late.,c/b_LATE_2_12_a.py,0,127,",
+            "1,a,0,1. going straight to the wall,it prints the same answer (9),WA,,c/a_1_11_a.py,14,133,",
+            "2,b,100,,debug output,WA,Handed in late.,c/b_LATE_2_12_a.py,0,133,",
         ]
     );
 }

@@ -7,7 +7,7 @@ use crate::support::{Ran, SQUARE, UserFolder, example, need, zipped};
 #[test]
 fn exported_data_exposes_every_misreading() {
     let user = UserFolder::new();
-    user.run("export --format pairs set").exits(0).prints("201 cases");
+    user.run("export --format pairs set").exits(0).prints("207 cases");
     let ran = user.run("coverage --tests set --details").exits(0);
     let row = ran.stdout.lines().find(|line| line.starts_with("tests")).unwrap();
     assert!(row.split_whitespace().all(|share| share != "0") && ran.stderr.is_empty(), "{ran:?}");
@@ -45,7 +45,7 @@ fn oj_runs_the_pairs() {
         Ran::of(&mut user.write("a.c", example(solution)).tool("gcc -w a.c"), b"").exits(0);
         Ran::of(user.tool("oj test").env("XDG_CACHE_HOME", user.path("")), b"")
             .exits(status)
-            .prints("132 cases");
+            .prints("138 cases");
     }
 }
 

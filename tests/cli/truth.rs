@@ -114,6 +114,18 @@ fn a_slip_in_one_copy_of_the_step_is_caught_by_verify_and_by_export() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_fault_that_needs_a_long_irregular_game_fails_a_default_run() {
+    need!("g++");
+    let source = String::from_utf8(fixture("faults/verdicts/empty_queue_front.cpp")).unwrap();
+    // The size of an element decides after how many turns the queue reuses its memory.
+    for fields in ["int r, c, way;", "long long r, c, way;"] {
+        let source = source.replace("int r, c, way;", fields);
+        assert_ne!(UserFolder::new().judge("a.cpp", source, "")["verdict"], "AC");
+    }
+}
+
+#[test]
 fn a_smaller_failure_of_another_kind_is_not_counted_as_a_pass() {
     need!("python3");
     let report = judge_fault("claims/two_failures.py", "");

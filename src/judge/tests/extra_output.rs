@@ -63,5 +63,5 @@ fn a_limit_that_it_breaks_on_a_large_game_fails_no_step_and_hides_no_fault() {
 }
 
 fn smallest_generated() -> u64 {
-    (127..150).min_by_key(|&index| crate::oracle::game::size::size(&PLAN.case(index))).unwrap()
+    (133..150).min_by_key(|&index| crate::oracle::game::size::size(&PLAN.case(index))).unwrap()
 }

@@ -107,7 +107,7 @@ fn a_right_program_passes_every_case_and_test() {
     assert_eq!((judgement.verdict(), judgement.tally.cases), (Verdict::Accepted, 150));
     assert_eq!(judgement.tally.runs, 150);
     let score = judgement.score.unwrap();
-    assert_eq!((score.passed, score.of, score.failed.len()), (127, 127, 0));
+    assert_eq!((score.passed, score.of, score.failed.len()), (133, 133, 0));
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn a_program_that_only_times_out_is_soon_given_up() {
     assert_eq!(judgement.verdict(), Verdict::TimeLimit);
     assert!(judgement.tally.runs < 30, "{}", judgement.tally.runs);
     let score = judgement.score.unwrap();
-    assert_eq!((score.passed, score.failed.len(), score.cut_short), (0, 127, 115));
+    assert_eq!((score.passed, score.failed.len(), score.cut_short), (0, 133, 121));
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn a_score_goes_on_past_a_timeout_and_cuts_no_run_short() {
     let count =
         |side| crate::oracle::cases::curated::all().filter(|case| case.side() == side).count();
     let score = judgement.score.unwrap();
-    assert_eq!((score.passed, score.cut_short), (127 - count(2) - count(100), 0));
+    assert_eq!((score.passed, score.cut_short), (133 - count(2) - count(100), 0));
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn a_compile_error_has_its_line_and_scores_nothing() {
     let judgement = verified("a.py", "x\ntypo", PLAN, settings);
     assert_eq!((judgement.verdict(), judgement.line()), (Verdict::CompileError, Some(2)));
     let score = judgement.score.unwrap();
-    assert_eq!((score.passed, score.of, score.failed.len()), (0, 127, 127));
+    assert_eq!((score.passed, score.of, score.failed.len()), (0, 133, 133));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use proptest::prelude::{Just, ProptestConfig, Strategy, any, prop_oneof, proptes
 use proptest::test_runner::RngSeed;
 
 use super::coverage::situations::Coverage;
+use super::curated;
 use super::families::{self as family, Bounds, Dice};
 use super::mix::{ATTEMPTS, from_family, from_mix, generate};
 use super::situation::SITUATIONS;
@@ -117,6 +118,7 @@ fn irregular_games_make_every_count_of_turns_on_any_board_with_and_without_meals
 fn long_irregular_games_are_in_the_mix_and_among_the_curated_cases() {
     let generated = (0..1_000).map(|index| generate(0, index)).filter(is_long_and_irregular);
     assert!(generated.count() >= 50);
+    assert!(curated::all().filter(|case| is_long_and_irregular(case)).count() >= 5);
 }
 
 /// With a rate of 1 in 1,000, all attempts fail about twice in a billion cases.

@@ -205,9 +205,9 @@ mod tests {
 
     #[test]
     fn the_settings_decide_the_cases() {
-        let cases = cases_of(Checker::new().seed(5).cases(130));
-        assert_eq!(cases[129], generate(5, 2));
-        assert!(cases[130..].iter().cloned().eq(covering::games()));
+        let cases = cases_of(Checker::new().seed(5).cases(140));
+        assert_eq!(cases[135], generate(5, 2));
+        assert!(cases[140..].iter().cloned().eq(covering::games()));
         assert_eq!(cases_of(Checker::new().cases(0).every_game_up_to(11)).len(), 161);
     }
 
