@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use alphanumeric_sort::compare_path;
+
 use super::decode::decode;
 use super::export::is_written_beside_tests;
 use super::listing::{ListedFile, Lister, Listing, is_systems_own, junk, needs_listing};
@@ -157,7 +159,8 @@ fn tests_among(root: &Path, listing: Listing, left_out: &mut LeftOut) -> Vec<Tes
             left_out.unreadable.push(Error::refusing(&path, reason).message());
         }
     }
-    tests.sort_by(|one, other| one.input.shown.cmp(&other.input.shown));
+    // 2.in comes before 10.in.
+    tests.sort_by(|one, other| compare_path(&one.input.shown, &other.input.shown));
     tests
 }
 
