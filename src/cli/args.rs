@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
 use crate::error::Error;
+use crate::input::files::read::STDIN;
 use crate::judge::session::DEFAULT_OUT;
 use crate::language::build::precompiled;
 use crate::language::{LANGUAGES, Language};
@@ -65,11 +66,13 @@ pub(super) enum Command {
     Shrink(Shrink),
     /// Generate cases that are hard to pass ‖ 통과하기 어려운 테스트를 만듭니다
     #[command(
-        after_help = "Examples:\n  snake-oracle gen --seed 7 --family tail\n  snake-oracle gen --count 100 --max-n 10 --out tests"
+        after_help = "Examples:\n  snake-oracle gen > case.in\n  snake-oracle gen 7 --family tail\n  snake-oracle gen --count 100 --max-n 10 --out tests"
     )]
     Gen(Gen),
     /// Accept canonical text only, and say where and why not ‖ 입력이 형식에 정확히 맞는지 검사합니다
-    #[command(after_help = "Example:\n  snake-oracle validate tests/*.in")]
+    #[command(
+        after_help = "Examples:\n  snake-oracle validate tests/*.in\n  snake-oracle validate < case.in"
+    )]
     Validate(Validate),
     /// Write a test set for another judge ‖ 다른 채점기용 테스트 묶음을 만듭니다
     #[command(
@@ -278,6 +281,9 @@ pub(super) struct Trace {
 
 #[derive(Args)]
 pub(super) struct Gen {
+    /// The same as --seed ‖ --seed와 같습니다
+    #[arg(value_name = "SEED", conflicts_with = "seed")]
+    pub bare_seed: Option<u64>,
     /// How many cases ‖ 테스트 개수
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub count: u32,
@@ -287,12 +293,12 @@ pub(super) struct Gen {
     /// Replace files of the same name that hold something else ‖ 내용이 다른 같은 이름의 파일을 덮어씁니다
     #[arg(long, requires = "out")]
     pub force: bool,
-    /// Within a version, the same seed and index give the same case ‖ 같은 버전에서는 시드와 번호가 같으면 같은 테스트가 나옵니다
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    pub seed: u64,
-    /// Index of the first case ‖ 첫 테스트의 번호
-    #[arg(long, value_name = "I", default_value_t = 0, value_parser = RangedU64ValueParser::<u64>::new().range(..1 << 63))]
-    pub index: u64,
+    /// Within a version, the same seed and index give the same case [default: a fresh one; with --index or --out it is 0] ‖ 같은 버전에서는 시드와 번호가 같으면 같은 테스트가 나옵니다 [기본값: 매번 새 시드. --index나 --out을 쓰면 0]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// Index of the first case [default: 0] ‖ 첫 테스트의 번호 [기본값: 0]
+    #[arg(long, value_name = "I", value_parser = RangedU64ValueParser::<u64>::new().range(..1 << 63))]
+    pub index: Option<u64>,
     /// One kind of game [default: a mix that covers every situation] ‖ 한 가지 유형만 만듭니다 [기본값: 모든 상황을 고루 섞음]
     #[arg(long, value_name = "F", value_parser = one_of(FAMILIES, |family| family.name))]
     pub family: Option<&'static Family>,
@@ -356,7 +362,7 @@ impl BoundFlags {
 #[derive(Args)]
 pub(super) struct Validate {
     /// Files, folders or zips to check, or - for standard input ‖ 검사할 파일, 폴더 또는 zip. -는 표준 입력입니다
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE", default_value = STDIN)]
     pub files: Vec<PathBuf>,
 }
 

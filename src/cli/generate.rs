@@ -1,6 +1,7 @@
 //! The `gen` command.
 
 use std::fmt::Write;
+use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
@@ -25,11 +26,12 @@ pub(super) fn generate(args: &args::Gen, console: Console) -> Result<Status> {
         return console.print(report::coverage::families(console.lang)).map(|()| Status::AllIsWell);
     }
     let bounds = args.bounds.bounds()?;
+    let seed = choose_seed(args, console);
     let name = args.family.map_or("mix", |family| family.name);
     let make = |index| {
         let case = args.family.map_or_else(
-            || from_mix(&bounds, args.seed, index),
-            |family| from_family(family, &bounds, args.seed, index),
+            || from_mix(&bounds, seed, index),
+            |family| from_family(family, &bounds, seed, index),
         );
         case.ok_or_else(|| {
             Error::Usage(phrase!(
@@ -38,7 +40,8 @@ pub(super) fn generate(args: &args::Gen, console: Console) -> Result<Status> {
             ))
         })
     };
-    let indices = args.index..args.index + u64::from(args.count);
+    let first = args.index.unwrap_or(0);
+    let indices = first..first + u64::from(args.count);
     let Some(folder) = &args.out else {
         return print(indices, &make, args.jobs.count(), console).map(|()| Status::AllIsWell);
     };
@@ -47,16 +50,28 @@ pub(super) fn generate(args: &args::Gen, console: Console) -> Result<Status> {
     let progress = ProgressLine::new(console.lang);
     let write = |index| {
         interrupt::check()?;
-        progress.show(
-            || phrase!("generating", "생성 중"),
-            Some((index - args.index, args.count.into())),
-        );
-        write_pair(folder, &format!("{name}-{}-{index:06}", args.seed), &make(index)?, args.force)
+        progress
+            .show(|| phrase!("generating", "생성 중"), Some((index - first, args.count.into())));
+        write_pair(folder, &format!("{name}-{seed}-{index:06}"), &make(index)?, args.force)
     };
     let failure =
         find_first(indices, &mut vec![(); args.jobs.count()], |(), index| write(index).err());
     drop(progress);
     failure.map_or_else(|| say_written(args.count.into(), folder, console), |(_, error)| Err(error))
+}
+
+/// A bare `gen` is called in a loop, so it must not give the same case each time.
+fn choose_seed(args: &args::Gen, console: Console) -> u64 {
+    if let Some(seed) = args.seed.or(args.bare_seed) {
+        return seed;
+    }
+    if args.index.is_some() || args.out.is_some() {
+        return 0;
+    }
+    // The standard library takes the keys of its hashers from the system's randomness.
+    let seed = RandomState::new().hash_one(());
+    console.note(phrase!("seed: {seed}", "시드: {seed}").get(console.lang));
+    seed
 }
 
 /// The cases before one that cannot be made are still printed.

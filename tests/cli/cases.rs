@@ -101,11 +101,33 @@ fn gen_makes_the_same_cases_in_any_way() {
 }
 
 #[test]
+fn a_bare_gen_gives_another_case_each_time_and_names_its_seed() {
+    let user = UserFolder::new();
+    let [first, second] = [(); 2].map(|()| user.run("gen --count 20").exits(0));
+    assert_ne!(first.stdout, second.stdout);
+    let seed = first.stderr.strip_prefix("seed: ").unwrap().trim();
+    for again in [format!("gen {seed} --count 20"), format!("gen --seed {seed} --count 20")] {
+        let ran = user.run(&again).exits(0);
+        assert_eq!((&*ran.stdout, &*ran.stderr), (&*first.stdout, ""));
+    }
+    assert_eq!(user.run("gen --index 5").stdout, user.run("gen 0 --index 5").stdout);
+    user.run("gen 1 --seed 2").exits(2);
+}
+
+#[test]
+fn validate_reads_standard_input_if_it_is_given_no_file() {
+    let user = UserFolder::new();
+    user.pipe("validate", SQUARE).exits(0);
+    user.pipe("validate", SQUARE.trim_end()).exits(1).complains("<stdin>: line 9");
+    user.run("validate").exits(1);
+}
+
+#[test]
 fn every_listed_family_makes_valid_cases() {
     let user = UserFolder::new();
     let list = user.run("gen --list").prints("uniform").stdout;
     for family in list.lines().filter_map(|line| line.split(' ').next()) {
-        user.pipe("validate -", user.run(&format!("gen --family {family}")).stdout).exits(0);
+        user.pipe("validate -", user.run(&format!("gen 0 --family {family}")).stdout).exits(0);
     }
 }
 
@@ -113,13 +135,13 @@ fn every_listed_family_makes_valid_cases() {
 fn gen_refuses_impossible_bounds_and_other_peoples_files() {
     let user = UserFolder::new();
     assert!(
-        user.run("gen --min-n 7 --max-n 7 --max-k 0 --min-l 3 --max-l 3")
+        user.run("gen 0 --min-n 7 --max-n 7 --max-k 0 --min-l 3 --max-l 3")
             .stdout
             .starts_with("7\n0\n3\n")
     );
     user.run("gen --min-l 9 --max-l 3").exits(2).complains("--min-l is more than --max-l");
     user.run("gen --max-n 3 --min-k 9").exits(2).complains("9 apples do not fit");
-    user.run("gen --family tail --max-k 1 --max-n 5")
+    user.run("gen 0 --family tail --max-k 1 --max-n 5")
         .exits(2)
         .complains("no game of the family tail");
     user.write("t/mix-0-000000.out", "mine");
@@ -238,7 +260,7 @@ fn colour_obeys_the_environment() {
 fn output_that_cannot_be_written_is_a_clean_exit() {
     let user = UserFolder::new();
     let mut child = user
-        .command("gen --count 1000000")
+        .command("gen 0 --count 1000000")
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
