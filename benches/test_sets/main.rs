@@ -30,18 +30,18 @@ const EFFECTS: [Effect; 12] = [
     Stops,
 ];
 
-/// The exported cases whose names start with `prefix`.
+/// The exported cases whose labels start with `prefix`.
 fn export(flags: &[&str], prefix: &str) -> Vec<Case> {
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_snake-oracle"));
     let output =
         command.args(["export", "--format", "pairs"]).args(flags).arg(folder.path()).output();
     assert!(output.unwrap().status.success());
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     let mut cases = Vec::new();
-    for entry in fs::read_dir(folder.path()).unwrap() {
-        let name = entry.unwrap().file_name().into_string().unwrap();
-        if name.starts_with(prefix) && name.ends_with(".in") {
-            cases.push(fs::read_to_string(folder.path().join(name)).unwrap().parse().unwrap());
+    for (number, label) in read("README").lines().filter_map(|line| line.split_once(": ")) {
+        if label.starts_with(prefix) {
+            cases.push(read(&format!("{number}.in")).parse().unwrap());
         }
     }
     cases

@@ -377,7 +377,7 @@ pub(super) struct Export {
     /// The folder to write, or a name that ends with .zip or .kpp ‖ 만들 폴더. 이름이 .zip이나 .kpp로 끝나면 zip으로 만듭니다
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
-    /// pairs is NAME.in and NAME.out; kattis is a problem package ‖ pairs는 NAME.in과 NAME.out, kattis는 문제 패키지입니다
+    /// pairs is 1.in, 1.out and so on, for Hydro, QingdaoU and oj; kattis is a package, for DOMjudge too ‖ pairs는 1.in, 1.out 꼴(Hydro, QingdaoU, oj용), kattis는 문제 패키지(DOMjudge 겸용)입니다
     #[arg(long)]
     pub format: Format,
     /// Write your own cases instead of the curated ones: a file, a folder or a zip ‖ 엄선한 테스트 대신 내 테스트를 씁니다: 파일, 폴더 또는 zip

@@ -91,5 +91,5 @@ fn own_cases(args: &args::Export, bounds: &Bounds, console: Console) -> Result<V
             "{name}: 지정한 범위를 벗어납니다. 범위를 넓히거나 이 테스트를 빼세요"
         )));
     }
-    Ok(tests.into_iter().map(Listed::own).collect())
+    Ok(tests.into_iter().map(|test| Listed::own(test, &args.tests)).collect())
 }

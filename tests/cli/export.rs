@@ -1,8 +1,31 @@
 //! Exports, tried with the tools that they are for.
 
-use std::time::SystemTime;
+use std::collections::{BTreeMap, HashSet};
+use std::fs;
+use std::time::{Duration, SystemTime};
 
 use crate::support::{Ran, SQUARE, UserFolder, example, need, zipped};
+
+/// The name and the text of each file. Anything else in the folder is an error.
+fn files_in(user: &UserFolder, folder: &str) -> BTreeMap<String, String> {
+    let entries = fs::read_dir(user.path(folder)).unwrap().map(Result::unwrap);
+    entries
+        .map(|entry| (entry.file_name().into_string().unwrap(), user.read(entry.path())))
+        .collect()
+}
+
+#[test]
+fn pairs_are_numbered_from_one_and_are_read_back_in_that_order() {
+    let user = UserFolder::new();
+    user.run("export --format pairs set").exits(0);
+    let mut files = files_in(&user, "set");
+    let index = files.remove("README").unwrap();
+    assert!(index.contains("\n12: sample-1\n") && index.ends_with("\n207: generated\n"), "{index}");
+    let answers = String::from_iter((1..=207).map(|number| &*files[&format!("{number}.out")]));
+    assert_eq!(files.len(), 2 * 207);
+    let ran = user.run("solve set").exits(0);
+    assert_eq!((ran.stdout, &*ran.stderr), (answers, ""));
+}
 
 #[test]
 fn exported_data_exposes_every_misreading() {
@@ -18,12 +41,9 @@ fn a_folder_that_is_not_empty_is_refused_unless_forced() {
     let user = UserFolder::new();
     user.write("set/mine.txt", "mine");
     user.run("export --format pairs set").exits(2).complains("--force");
-    assert!(!user.path("set/sample-1.in").exists());
+    assert!(!user.path("set/1.in").exists());
     user.run("export --format pairs set --force").exits(0);
-    assert_eq!(
-        (user.read("set/mine.txt"), user.read("set/sample-1.out")),
-        ("mine".into(), "9\n".into())
-    );
+    assert_eq!((user.read("set/mine.txt"), user.read("set/12.out")), ("mine".into(), "9\n".into()));
 }
 
 #[test]
@@ -47,6 +67,12 @@ fn oj_runs_the_pairs() {
             .exits(status)
             .prints("138 cases");
     }
+
+    let mut generate = user.tool("oj generate-input -d random 'snake-oracle gen' 20");
+    Ran::of(generate.env("XDG_CACHE_HOME", user.path("")), b"").exits(0);
+    user.run("validate random").exits(0);
+    let different = HashSet::<_>::from_iter(files_in(&user, "random").into_values());
+    assert!(different.len() >= 15, "{different:?}");
 }
 
 #[test]
@@ -88,8 +114,7 @@ fn a_bounded_export_as_a_zip_is_a_valid_test_set() {
     let user = UserFolder::new();
     user.run("export --format pairs --max-n 6 set.zip").exits(0);
     user.run("validate set.zip").exits(0);
-    let mut archive =
-        zip::ZipArchive::new(std::fs::File::open(user.path("set.zip")).unwrap()).unwrap();
+    let mut archive = zip::ZipArchive::new(fs::File::open(user.path("set.zip")).unwrap()).unwrap();
     let mut sides = Vec::new();
     for index in 0..archive.len() {
         let file = archive.by_index(index).unwrap();
@@ -156,8 +181,12 @@ fn an_authors_own_tests_are_packaged_with_the_oracles_answers() {
         .prints("3 cases")
         .complains("square.out");
     assert_eq!(
-        (user.read("set/test-1-square.out"), user.read("set/test-3-two-more.in")),
+        (user.read("set/1.out"), user.read("set/3.in")),
         ("4\n".into(), "8\n0\n1\n1 D\n".into())
+    );
+    assert_eq!(
+        user.read("set/README"),
+        "# Tests exported by snake-oracle\n1: square.in\n2: two more.txt:1\n3: two more.txt:2\n"
     );
     user.run("export --format pairs --tests t --count 2 more").exits(0).prints("5 cases");
     user.run("export --format pairs --tests t --max-n 8 small")
@@ -167,8 +196,8 @@ fn an_authors_own_tests_are_packaged_with_the_oracles_answers() {
 
     // A package adds the three samples, once, and is read back with no complaint.
     user.run("export --format kattis --tests t snake.kpp").exits(0).prints("6 cases");
-    let archive = zip::ZipArchive::new(std::fs::File::open(user.path("snake.kpp")).unwrap());
-    assert!(archive.unwrap().by_name("data/secret/test-4-square.ans").is_ok());
+    let archive = zip::ZipArchive::new(fs::File::open(user.path("snake.kpp")).unwrap());
+    assert!(archive.unwrap().by_name("data/secret/test-4.ans").is_ok());
     let again =
         user.run("export --format kattis --tests snake.kpp again").exits(0).prints("6 cases");
     assert_eq!(again.stderr, "");

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{UserFolder, example, need};
+use crate::support::{SQUARE, UserFolder, example, need};
 
 #[test]
 fn a_small_export_is_the_same_each_time_and_says_what_each_case_is_for() {
@@ -13,10 +13,14 @@ fn a_small_export_is_the_same_each_time_and_says_what_each_case_is_for() {
             .prints("5 cases");
     }
     let purposes = user.read("a/README");
-    assert_eq!((purposes.lines().count(), fs::read_dir(user.path("a")).unwrap().count()), (5, 11));
-    for (name, purpose) in purposes.lines().map(|line| line.split_once(": ").unwrap()) {
+    assert_eq!(
+        (purposes.lines().count(), fs::read_dir(user.path("a")).unwrap().count()),
+        (1 + 5, 11)
+    );
+    for (name, purpose) in purposes.lines().skip(1).map(|line| line.split_once(": ").unwrap()) {
         assert_eq!(user.read(format!("a/{name}.in")), user.read(format!("b/{name}.in")));
-        assert!(purpose.starts_with("catches") || purpose.starts_with("has"), "{purpose}");
+        let says_why = ["; catches ", "; has ", "; tests "].iter().any(|it| purpose.contains(it));
+        assert!(says_why, "{purpose}");
     }
 }
 
