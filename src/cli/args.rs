@@ -392,7 +392,7 @@ pub(super) struct Export {
     /// Seed of the generated cases ‖ 생성할 테스트의 시드
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
-    /// Write into a folder that is not empty, or over a zip ‖ 비어 있지 않은 폴더에도 쓰고, 이미 있는 zip은 덮어씁니다
+    /// Write into a folder that is not empty, or over an earlier export ‖ 비어 있지 않은 폴더에도 쓰고, 이전에 내보낸 것은 덮어씁니다
     #[arg(long)]
     pub force: bool,
     #[command(flatten)]

@@ -6,10 +6,9 @@ use super::generate::say_written;
 use super::inputs;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::input::files::export::target::{check_free, write_zip};
+use crate::input::files::export::target::{check_free, write_folder, write_zip};
 use crate::input::files::export::{Export, Listed, Sink};
 use crate::input::files::listing::is_zip;
-use crate::input::files::write::write;
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::phrase::phrase;
 use crate::repair::suite::strongest::strongest;
@@ -36,11 +35,7 @@ pub(super) fn export(args: &args::Export, console: Console) -> Result<Status> {
             Format::Kattis => export.write_kattis(console.lang == Lang::Korean, sink),
         }
     };
-    let count = if as_zip {
-        write_zip(target, fill)?
-    } else {
-        fill(&mut |path, text| write(&target.join(path), text.as_bytes()))?
-    };
+    let count = if as_zip { write_zip(target, fill)? } else { write_folder(target, fill)? };
 
     let name = if as_zip { target.file_stem() } else { target.file_name() }
         .unwrap_or_default()

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
+use std::process::Stdio;
 use std::time::{Duration, SystemTime};
 
 use crate::support::{Ran, SQUARE, UserFolder, example, need, zipped};
@@ -25,6 +26,60 @@ fn pairs_are_numbered_from_one_and_are_read_back_in_that_order() {
     assert_eq!(files.len(), 2 * 207);
     let ran = user.run("solve set").exits(0);
     assert_eq!((ran.stdout, &*ran.stderr), (answers, ""));
+}
+
+#[test]
+fn force_replaces_earlier_pairs_whole_and_never_the_users_own() {
+    let user = UserFolder::new();
+    user.run("export --format pairs set --count 0").exits(0);
+    user.write("set/500.in", SQUARE).write("one.in", SQUARE);
+    user.run("export --format pairs set --tests one.in --force").exits(0);
+    assert_eq!(
+        Vec::from_iter(files_in(&user, "set").keys()),
+        ["1.in", "1.out", "500.in", "README"]
+    );
+
+    for (folder, mine) in [("a", "2.in"), ("b", "README"), ("set", "2.out")] {
+        user.write(&format!("{folder}/{mine}"), "2: mine\n");
+        let before = files_in(&user, folder);
+        user.run(&format!("export --format pairs {folder} --force")).exits(2).complains(mine);
+        assert_eq!(files_in(&user, folder), before);
+    }
+
+    user.write("mine.zip", zipped(&[("1.in", SQUARE.as_bytes()), ("1.out", b"4")]));
+    user.run("export --format pairs mine.zip --force").exits(2).complains("not an earlier export");
+    for format in ["pairs", "kattis", "pairs"] {
+        user.run(&format!("export --format {format} ours.zip --force --count 0")).exits(0);
+    }
+}
+
+#[test]
+fn an_interrupted_export_leaves_nothing() {
+    for target in ["set", "."] {
+        let user = UserFolder::new();
+        let mut export = user.command(&format!("export --format kattis {target} --count 9000000"));
+        let mut child = export.stderr(Stdio::null()).spawn().unwrap();
+        while fs::read_dir(user.path("")).unwrap().next().is_none() {
+            assert_eq!(child.try_wait().unwrap(), None);
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        Ran::of(&mut user.tool(&format!("sh -c 'kill -INT {}'", child.id())), b"").exits(0);
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_eq!(files_in(&user, ""), BTreeMap::new());
+    }
+}
+
+#[test]
+fn an_export_that_does_not_fit_gives_one_error_and_leaves_nothing() {
+    for target in ["set", "set.zip"] {
+        let user = UserFolder::new();
+        // A limit on the size of a file fails a write as a full disk does.
+        let script =
+            format!("trap '' XFSZ; ulimit -f 1; snake-oracle export --format pairs {target}");
+        let ran = Ran::of(user.tool("sh -c").arg(script), b"").exits(3);
+        assert_eq!(ran.complains(&format!("cannot write {target}:")).stderr.lines().count(), 1);
+        assert_eq!(files_in(&user, ""), BTreeMap::new());
+    }
 }
 
 #[test]

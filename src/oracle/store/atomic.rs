@@ -23,7 +23,7 @@ pub(crate) fn replace_file(
 }
 
 /// On Windows a virus scanner holds each new file for a moment, and a rename fails meanwhile.
-pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     patiently(|| fs::rename(from, to))
 }
 

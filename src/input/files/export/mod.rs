@@ -1,5 +1,6 @@
 //! Test sets for other judges: listed cases, then generated ones.
 
+mod draft;
 mod kattis;
 mod pairs;
 pub(crate) mod statement;
