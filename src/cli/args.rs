@@ -386,8 +386,8 @@ pub(super) struct Export {
     /// Generated cases to add [default: 74, or 0 to your own] ‖ 더할 생성 테스트의 개수 [기본값: 74, 내 테스트에는 0]
     #[arg(long, value_name = "N")]
     pub count: Option<u32>,
-    /// Write only the strongest set of no more than N cases ‖ N개 이하로 가장 강한 묶음만 만듭니다
-    #[arg(long, value_name = "N", conflicts_with_all = ["count", "tests"], value_parser = within(1, 1000))]
+    /// Write only the strongest set of no more than N cases, picked from --tests if you give it ‖ N개 이하로 가장 강한 묶음만 만듭니다. --tests가 있으면 그중에서 고릅니다
+    #[arg(long, value_name = "N", conflicts_with = "count", value_parser = within(1, 1000))]
     pub at_most: Option<usize>,
     /// Seed of the generated cases ‖ 생성할 테스트의 시드
     #[arg(long, value_name = "S", default_value_t = 0)]

@@ -11,7 +11,7 @@ use crate::input::files::export::{Export, Listed, Sink};
 use crate::input::files::listing::is_zip;
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::phrase::phrase;
-use crate::repair::suite::strongest::strongest;
+use crate::repair::suite::strongest::{built_in_pool, strongest};
 use crate::report::lang::Lang;
 use crate::report::suite;
 use crate::run::process::interrupt;
@@ -63,16 +63,26 @@ fn listed(args: &args::Export, bounds: &Bounds, console: Console) -> Result<Vec<
     if let Some(count) = args.at_most {
         // One case at least is secret.
         listed.truncate(count - 1);
-        let samples = Vec::from_iter(listed.iter().map(|sample| sample.case.clone()));
-        let picked = strongest(count - samples.len(), &samples, bounds, args.seed);
-        listed.extend(picked.into_iter().map(|pick| suite::described(pick, console.lang)));
+    }
+    let samples = Vec::from_iter(listed.iter().map(|sample| sample.case.clone()));
+    let mut own = own_cases(args, bounds, console)?;
+    // A package needs a secret case, even if the user has nothing but the samples.
+    let is_new = |test: &Listed| !samples.contains(&test.case);
+    if own.iter().any(is_new) {
+        own.retain(is_new);
+    }
+    let Some(count) = args.at_most else {
+        return Ok([listed, own].concat());
+    };
+
+    let pool = if args.tests.is_empty() {
+        built_in_pool(bounds, args.seed, &samples)
     } else {
-        let mut own = own_cases(args, bounds, console)?;
-        let is_new = |test: &Listed| listed.iter().all(|sample| sample.case != test.case);
-        if own.iter().any(is_new) {
-            own.retain(is_new);
-        }
-        listed.extend(own);
+        own.iter().map(|test| test.case.clone()).collect()
+    };
+    for pick in strongest(count - samples.len(), &samples, pool) {
+        let own_name = own.iter().find(|test| test.case == pick.case).map(|test| &*test.name);
+        listed.push(suite::described(pick, own_name, console.lang));
     }
     Ok(listed)
 }

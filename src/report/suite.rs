@@ -19,8 +19,8 @@ use crate::repair::suite::strongest::Picked;
 
 const SURVIVORS_SHOWN: usize = 3;
 
-/// A picked case, with what it is there for in words.
-pub(crate) fn described(Picked { case, merits }: Picked, lang: Lang) -> Listed {
+/// A picked case, with what it is there for in words. Unless it has a `name`, it is named after that.
+pub(crate) fn described(Picked { case, merits }: Picked, name: Option<&str>, lang: Lang) -> Listed {
     const MOST_NAMED: usize = 6;
     let (mut exposes, mut situations, mut events) = (Vec::new(), Vec::new(), Vec::new());
     for merit in merits {
@@ -52,7 +52,7 @@ pub(crate) fn described(Picked { case, merits }: Picked, lang: Lang) -> Listed {
     }
     let label = exposes.first().or(situations.first()).unwrap_or(&"combinations");
     let purpose = Some(Phrase::join(purposes, "; ").get(lang).to_owned());
-    Listed { purpose, ..Listed::new(case, label) }
+    Listed { purpose, ..Listed::new(case, name.unwrap_or(label)) }
 }
 
 /// The names of the missing misreadings, and of the missing situations.

@@ -40,6 +40,20 @@ fn a_small_package_has_the_problems_samples_and_an_identity_of_its_own() {
 }
 
 #[test]
+fn the_strongest_few_of_the_users_own_tests_keep_their_names() {
+    let user = UserFolder::new();
+    for side in 20..40 {
+        user.write(&format!("t/easy-{side}.in"), format!("{side}/0/1/1 L"));
+    }
+    user.write("t/꼬리.in", SQUARE).write("t/꼬리 again.in", SQUARE);
+    user.run("export --format pairs --tests t --at-most 1 one").exits(0);
+    assert_eq!(user.read("one/1.in"), SQUARE);
+    assert!(user.read("one/README").contains("\n1: 꼬리 again.in; catches "));
+    user.run("export --format pairs --tests t --at-most 99 all").exits(0).prints("21 cases");
+    user.run("export --format kattis --tests t --at-most 5 five").exits(0).prints("5 cases");
+}
+
+#[test]
 fn a_gap_exits_1_only_if_asked_to_and_filling_it_ends_that() {
     let user = UserFolder::new();
     user.write("t/1.in", "2/0/1/1 D");

@@ -60,21 +60,20 @@ impl Strength {
     }
 }
 
-/// The cases to pick from, the smallest first.
-fn pool(bounds: &Bounds, seed: u64) -> Vec<Case> {
+/// The cases to pick from if the user has none, without those that are `given`.
+pub(crate) fn built_in_pool(bounds: &Bounds, seed: u64, given: &[Case]) -> Vec<Case> {
     let mut cases = Vec::from_iter(curated::all().cloned());
     cases.extend((0..GENERATED).filter_map(|index| from_mix(bounds, seed, index)));
     cases.extend((0..TOURS).map(|index| fresh(seed, index * TOUR_STEP)));
-    cases.retain(|case| bounds.hold(case));
-    cases.sort_by_cached_key(|case| (rank(case), case.to_string()));
-    cases.dedup();
+    cases.retain(|case| bounds.hold(case) && !given.contains(case));
     cases
 }
 
-/// At most `count` cases to go with those that are `given`, the smallest first.
-pub(crate) fn strongest(count: usize, given: &[Case], bounds: &Bounds, seed: u64) -> Vec<Picked> {
-    let others = pool(bounds, seed).into_iter().filter(|case| !given.contains(case));
-    let pool: Vec<_> = others.map(|case| (Strength::all_of(&case), case)).collect();
+/// At most `count` cases of `pool` to go with those that are `given`, the smallest first.
+pub(crate) fn strongest(count: usize, given: &[Case], mut pool: Vec<Case>) -> Vec<Picked> {
+    pool.sort_by_cached_key(|case| (rank(case), case.to_string()));
+    pool.dedup();
+    let pool: Vec<_> = pool.into_iter().map(|case| (Strength::all_of(&case), case)).collect();
 
     let (mut picked, mut times_had) = (Vec::new(), BTreeMap::<Strength, u64>::new());
     for strength in given.iter().flat_map(Strength::all_of) {
@@ -118,7 +117,7 @@ mod tests {
 
     #[test]
     fn ten_cases_expose_every_misreading() {
-        let picked = strongest(10, &[], &Bounds::FULL, 0);
+        let picked = strongest(10, &[], built_in_pool(&Bounds::FULL, 0, &[]));
         let exposure = Exposure::of(picked.iter().map(|pick| &pick.case));
         assert_eq!(
             (exposure.cases, exposure.exposing.iter().position(|&count| count == 0)),
@@ -129,8 +128,10 @@ mod tests {
     #[test]
     fn the_picks_are_within_the_bounds_and_all_different() {
         let bounds = Bounds { side: 2..=3, apples: 0..=1, turns: 1..=1 };
-        let cases: Vec<_> =
-            strongest(20, &[], &bounds, 3).into_iter().map(|pick| pick.case).collect();
+        let cases: Vec<_> = strongest(20, &[], built_in_pool(&bounds, 3, &[]))
+            .into_iter()
+            .map(|pick| pick.case)
+            .collect();
         assert!(cases.iter().all(|case| bounds.hold(case)));
         assert_eq!(cases.iter().collect::<std::collections::HashSet<_>>().len(), 20);
     }
