@@ -53,6 +53,9 @@ pub(super) enum Command {
         after_help = "Examples:\n  snake-oracle verify snake.py --fix\n  snake-oracle verify snake.cpp --for 10m\n  snake-oracle verify class.zip --by-student --csv marks.csv --html marks.html\n  snake-oracle verify --cmd 'ruby snake.rb'"
     )]
     Verify(Box<Verify>),
+    /// Print the problem: its statement, input, limits and samples ‖ 문제 설명과 입력 형식, 제한, 예제를 출력합니다
+    #[command(after_help = "Example:\n  snake-oracle rules --lang ko")]
+    Rules,
     /// Print the right answer to each case ‖ 입력마다 정답을 출력합니다
     #[command(after_help = "Example:\n  echo '2/0/1/1 D' | snake-oracle solve")]
     Solve(Solve),

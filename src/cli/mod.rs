@@ -13,6 +13,7 @@ mod help;
 mod inputs;
 mod judging;
 mod progress;
+mod rules;
 mod shrink;
 mod solve;
 mod status;
@@ -60,6 +61,7 @@ fn run(command: Command, console: Console) -> Result<Status> {
     match command {
         Command::Verify(args) => verify::verify(&args, console),
         Command::Shrink(args) => shrink::shrink(&args, console),
+        Command::Rules => rules::rules(console),
         Command::Solve(args) => solve::solve(&args, console),
         Command::Trace(args) => trace::trace(&args, console),
         Command::Validate(args) => validate::validate(&args, console),

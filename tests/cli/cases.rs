@@ -290,6 +290,7 @@ fn each_command_has_an_example_and_completions() {
     let script = user.run("completions bash").stdout;
     for command in [
         "verify",
+        "rules",
         "solve",
         "trace",
         "shrink",

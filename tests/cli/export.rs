@@ -83,6 +83,20 @@ fn an_export_that_does_not_fit_gives_one_error_and_leaves_nothing() {
 }
 
 #[test]
+fn a_package_gives_domjudge_its_time_limit_and_the_text_of_rules() {
+    let user = UserFolder::new();
+    for lang in ["en", "ko"] {
+        user.run(&format!("export --format kattis {lang} --count 0 --lang {lang}")).exits(0);
+        let rules = user.run(&format!("rules --lang {lang}")).exits(0).stdout;
+        assert_eq!(user.read(format!("{lang}/problem.txt")), rules);
+        assert_eq!(user.read(format!("{lang}/domjudge-problem.ini")), "timelimit = 1\n");
+    }
+    user.run("export --format kattis small --count 0 --max-n 6").exits(0);
+    let text = user.read("small/problem.txt");
+    assert!(text.contains("2 ≤ N ≤ 6\n") && text.matches("Sample input").count() == 1, "{text}");
+}
+
+#[test]
 fn exported_data_exposes_every_misreading() {
     let user = UserFolder::new();
     user.run("export --format pairs set").exits(0).prints("207 cases");

@@ -124,6 +124,11 @@ fn coverage() {
 }
 
 #[test]
+fn rules() {
+    assert_reads("rules", &[], "rules");
+}
+
+#[test]
 fn doctor() {
     let user = UserFolder::new();
     for lang in ["en", "ko"] {

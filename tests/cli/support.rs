@@ -18,8 +18,9 @@ pub const FEW_CASES: &str = concat!(
     "/tests/fixtures/few-cases.txt'"
 );
 
-pub const COMMANDS: [&str; 10] = [
+pub const COMMANDS: [&str; 11] = [
     "verify",
+    "rules",
     "solve",
     "trace",
     "shrink",
