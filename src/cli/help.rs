@@ -1,5 +1,6 @@
-//! Puts the help into one language.
+//! Puts the help into one language, and finds the command that was meant in it.
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, ArgAction, Command};
 
 use crate::report::lang::Lang;
@@ -70,4 +71,22 @@ fn translated(argument: Arg, lang: Lang) -> Arg {
         .help_heading(own_heading.unwrap_or(usual_heading.to_owned()))
         .hide_default_value(takes_value)
         .hide_possible_values(takes_value)
+}
+
+/// clap suggests a command that is spelt like an unknown word. This suggests those whose help has
+/// the word, as that of `solve` has "answer".
+pub(super) fn with_suggestion(mut error: clap::Error, root: &Command) -> clap::Error {
+    let Some(ContextValue::String(unknown)) = error.get(ContextKind::InvalidSubcommand) else {
+        return error;
+    };
+    let has_the_word = |command: &&Command| {
+        let about = command.get_about().cloned().unwrap_or_default().to_string();
+        about.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(unknown))
+    };
+    let meant = root.get_subcommands().filter(has_the_word);
+    let names = Vec::from_iter(meant.map(|command| command.get_name().to_owned()));
+    if !names.is_empty() {
+        error.insert(ContextKind::SuggestedSubcommand, ContextValue::Strings(names));
+    }
+    error
 }

@@ -39,8 +39,9 @@ pub fn main() -> ExitCode {
     // The help and the errors of parsing need a language before there is a result of parsing.
     let console = Console { lang: lang_of_arguments() };
     // Neither cmd nor PowerShell expands wildcards.
-    let matches =
-        help::in_language(Cli::command(), console.lang).try_get_matches_from(wild::args_os());
+    let matches = help::in_language(Cli::command(), console.lang)
+        .try_get_matches_from(wild::args_os())
+        .map_err(|error| help::with_suggestion(error, &Cli::command()));
     let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches)).unwrap_or_else(|error| {
         if error.use_stderr() && console.lang == Lang::Korean {
             // clap's errors are English.

@@ -123,6 +123,15 @@ fn validate_reads_standard_input_if_it_is_given_no_file() {
 }
 
 #[test]
+fn an_unknown_command_points_to_the_one_that_does_that() {
+    let user = UserFolder::new();
+    for (word, meant) in [("answer", "'solve'"), ("problem", "'rules'"), ("verfy", "'verify'")] {
+        user.run(word).exits(2).complains(meant);
+        user.run(&format!("--lang ko {word}")).exits(2).complains(meant);
+    }
+}
+
+#[test]
 fn every_listed_family_makes_valid_cases() {
     let user = UserFolder::new();
     let list = user.run("gen --list").prints("uniform").stdout;
