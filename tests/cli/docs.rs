@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{COMMANDS, ROOT, UserFolder, example};
+use crate::support::{COMMANDS, ROOT, Ran, UserFolder, edited, example, need};
 
 fn page(name: &str) -> String {
     fs::read_to_string(format!("{ROOT}/{name}")).unwrap()
@@ -36,6 +36,20 @@ fn assert_prints(arguments: &str, shown: &str) {
     }
     let is_match = regex_lite::Regex::new(&format!("^{expected}$")).unwrap().is_match(&output);
     assert!(is_match, "the README should show:\n{output}");
+}
+
+#[test]
+fn the_readmes_stress_loop_stops_at_a_case_that_a_wrong_wall_fails() {
+    need!("bash", "python3");
+    let readme = page("README.md");
+    let stress_loop = regex_lite::Regex::new("(?ms)^for .*?^done$").unwrap().find(&readme).unwrap();
+    let user = UserFolder::new();
+    user.write("snake.py", edited("snake.py", &[("head[1] <= n", "head[1] <= n + 1")]));
+    let ran = Ran::of(user.tool("bash -c").arg(stress_loop.as_str()), b"").exits(0);
+    let seed = ran.stdout.strip_prefix("fails on seed ").unwrap().trim();
+    let case = user.read("case.in");
+    assert_eq!(user.run(&format!("gen {seed}")).stdout, case);
+    assert_eq!(snake_oracle::solve(&case.parse().unwrap()).cause, snake_oracle::Cause::RightWall);
 }
 
 #[test]
