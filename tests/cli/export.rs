@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::process::Stdio;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
-use crate::support::{Ran, SQUARE, UserFolder, example, need, zipped};
+use crate::support::{Ran, SQUARE, UserFolder, eventually, example, need, zipped};
 
 /// The name and the text of each file. Anything else in the folder is an error.
 fn files_in(user: &UserFolder, folder: &str) -> BTreeMap<String, String> {
@@ -59,11 +59,11 @@ fn an_interrupted_export_leaves_nothing() {
         let user = UserFolder::new();
         let mut export = user.command(&format!("export --format kattis {target} --count 9000000"));
         let mut child = export.stderr(Stdio::null()).spawn().unwrap();
-        while fs::read_dir(user.path("")).unwrap().next().is_none() {
+        assert!(eventually(|| {
             assert_eq!(child.try_wait().unwrap(), None);
-            std::thread::sleep(Duration::from_millis(5));
-        }
-        Ran::of(&mut user.tool(&format!("sh -c 'kill -INT {}'", child.id())), b"").exits(0);
+            fs::read_dir(user.path("")).unwrap().next().is_some()
+        }));
+        user.signal(&child, "INT");
         assert_eq!(child.wait().unwrap().code(), Some(130));
         assert_eq!(files_in(&user, ""), BTreeMap::new());
     }

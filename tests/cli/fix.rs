@@ -371,10 +371,6 @@ fn long_search(user: &UserFolder, flags: &str) -> Child {
     command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn interrupt(user: &UserFolder, child: &Child) {
-    Ran::of(&mut user.tool(&format!("sh -c 'kill -INT {}'", child.id())), b"").exits(0);
-}
-
 #[test]
 fn the_counterexample_and_each_gain_are_shown_before_a_search_that_is_interrupted() {
     need!("python3");
@@ -384,7 +380,7 @@ fn the_counterexample_and_each_gain_are_shown_before_a_search_that_is_interrupte
     assert!(lines.any(|line| line.starts_with("Right answer")));
     assert!(user.path("snake-oracle.out").is_dir());
     assert!(lines.any(|line| line.starts_with("Found so far: it takes out the output")));
-    interrupt(&user, &child);
+    user.signal(&child, "INT");
     for start in ["-    print(\"tick\", clock)", "Saved:", "Part way:"] {
         assert!(lines.any(|line| line.starts_with(start)), "{start}");
     }
@@ -398,7 +394,7 @@ fn an_interrupt_leaves_the_best_so_far_in_json_and_a_debug_print_climbs_no_step(
     let mut child = long_search(&user, "--json");
     let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(notes.any(|line| line.starts_with("Found so far")));
-    interrupt(&user, &child);
+    user.signal(&child, "INT");
     let report: Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
     let part = &report["partial_fix"];
     assert_eq!(part["edits"], json!(["Line 12: delete `print(\"tick\", clock)`."]), "{report}");

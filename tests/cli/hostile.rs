@@ -1,11 +1,10 @@
 //! Programs that spin, hoard, flood, crash or linger.
 
 use std::process::Stdio;
-use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::support::{FEW_CASES, Ran, SQUARE, UserFolder, edited, need, size};
+use crate::support::{FEW_CASES, Ran, SQUARE, UserFolder, edited, eventually, need, size};
 
 /// The C example, doing `mischief` just before it prints its answer.
 fn c_that(mischief: &str) -> String {
@@ -280,11 +279,8 @@ fn an_interrupt_saves_the_best_counterexample_and_cleans_up() {
                 .flatten()
                 .any(|entry| entry.file_name() == "stuck")
         };
-        assert!((0..6_000).any(|_| is_stuck() || {
-            std::thread::sleep(Duration::from_millis(10));
-            false
-        }));
-        Ran::of(&mut user.tool(&format!("sh -c 'kill -{signal} {}'", child.id())), b"").exits(0);
+        assert!(eventually(is_stuck));
+        user.signal(&child, signal);
 
         let output = child.wait_with_output().unwrap();
         let report: Value = serde_json::from_slice(&output.stdout).unwrap();

@@ -4,16 +4,8 @@ use std::process::{Child, Stdio};
 use std::time::Duration;
 
 use crate::support::{
-    Ran, SQUARE, UserFolder, edited, example, fixture, judge, need, warning_codes,
+    Ran, SQUARE, UserFolder, edited, eventually, example, fixture, judge, need, warning_codes,
 };
-
-/// Waits for something that takes milliseconds on an idle machine.
-fn eventually(mut holds: impl FnMut() -> bool) -> bool {
-    (0..6_000).any(|_| {
-        std::thread::sleep(Duration::from_millis(10));
-        holds()
-    })
-}
 
 /// Starts `line` on a Python solution that spins for ever, and waits until it does.
 fn spinning(user: &UserFolder, line: &str) -> Child {
@@ -29,10 +21,6 @@ fn spinning(user: &UserFolder, line: &str) -> Child {
 fn wait_for_spinning(user: &UserFolder) {
     let files = || walkdir::WalkDir::new(&user.temporary).into_iter().flatten();
     assert!(eventually(|| files().any(|entry| entry.file_name() == "spinning")));
-}
-
-fn signal(user: &UserFolder, child: &Child, name: &str) {
-    Ran::of(&mut user.tool(&format!("sh -c 'kill -{name} {}'", child.id())), b"").exits(0);
 }
 
 #[test]
@@ -65,7 +53,7 @@ fn an_interrupt_leaves_the_earlier_table_and_is_said_once() {
     user.run("verify b.py --cases 5 --csv marks.csv").exits(0);
     let before = user.read("marks.csv");
     let child = spinning(&user, "snake-oracle verify spin --csv marks.csv");
-    signal(&user, &child, "INT");
+    user.signal(&child, "INT");
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(130));
     assert_eq!(String::from_utf8(output.stderr).unwrap().matches("interrupted").count(), 1);
@@ -82,7 +70,7 @@ fn an_interrupt_of_a_timed_run_tells_what_was_covered() {
     let mut command = user.command("verify a.py --cases 3 --for 1h --time-limit 60 --json");
     let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     wait_for_spinning(&user);
-    signal(&user, &child, "INT");
+    user.signal(&child, "INT");
     let output = child.wait_with_output().unwrap();
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let cases = report["cases"].as_u64().unwrap();
@@ -103,7 +91,7 @@ fn an_interrupt_while_a_students_programs_are_compared_gives_no_verdict() {
     let mut command = user.tool("snake-oracle verify --by-student class --json --time-limit 60");
     let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     wait_for_spinning(&user);
-    signal(&user, &child, "INT");
+    user.signal(&child, "INT");
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(130));
     let printed = String::from_utf8(output.stdout).unwrap();
@@ -127,10 +115,10 @@ fn a_hangup_is_ignored_under_nohup() {
     need!("python3", "nohup");
     let user = UserFolder::new();
     let mut child = spinning(&user, "nohup snake-oracle verify spin/a.py");
-    signal(&user, &child, "HUP");
+    user.signal(&child, "HUP");
     std::thread::sleep(Duration::from_millis(300));
     assert!(child.try_wait().unwrap().is_none());
-    signal(&user, &child, "TERM");
+    user.signal(&child, "TERM");
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
 

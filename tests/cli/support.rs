@@ -1,7 +1,8 @@
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use serde_json::Value;
 use snake_oracle::{Case, solve};
@@ -56,6 +57,14 @@ pub fn has(tool: &str) -> bool {
         skip(&format!("{tool} is not installed"));
     }
     is_there
+}
+
+/// Waits for something that takes milliseconds on an idle machine.
+pub fn eventually(mut holds: impl FnMut() -> bool) -> bool {
+    (0..6_000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        holds()
+    })
 }
 
 /// The tool that a file's extension calls for.
@@ -229,6 +238,11 @@ impl UserFolder {
         let ran = Ran::of(&mut self.command(arguments), input.as_ref());
         self.assert_no_scratch();
         ran
+    }
+
+    /// `name` is as `kill` takes it, such as `INT`.
+    pub fn signal(&self, child: &Child, name: &str) {
+        Ran::of(&mut self.tool(&format!("sh -c 'kill -{name} {}'", child.id())), b"").exits(0);
     }
 
     /// The processes that were started from this user's scratch folders.
