@@ -318,6 +318,6 @@ fn a_broken_precompiled_header_costs_only_time() {
 fn an_array_of_zeros_whose_size_varies_is_taken_as_the_judge_takes_it() {
     need!("g++");
     let report =
-        judge("a.cpp", fixture("faults/toolchains/zeroed_vla.cpp"), "--cases 130 --no-sanitize");
+        judge("a.cpp", fixture("faults/toolchains/zeroed_vla.cpp"), "--cases 136 --no-sanitize");
     assert_eq!(report["verdict"], "AC", "{report}");
 }

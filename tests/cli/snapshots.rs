@@ -113,7 +113,7 @@ fn class_table() {
         ("class/s3/a.py", "input()\nprint(9)\n"),
         ("class/s4/report.pdf", ""),
     ];
-    assert_reads("class", &files, "verify class --by-student --score --cases 130 --no-confine");
+    assert_reads("class", &files, "verify class --by-student --score --cases 136 --no-confine");
 }
 
 #[test]

@@ -121,7 +121,8 @@ fn a_fault_that_needs_a_long_irregular_game_fails_a_default_run() {
     // The size of an element decides after how many turns the queue reuses its memory.
     for fields in ["int r, c, way;", "long long r, c, way;"] {
         let source = source.replace("int r, c, way;", fields);
-        assert_ne!(UserFolder::new().judge("a.cpp", source, "")["verdict"], "AC");
+        let report = UserFolder::new().judge("a.cpp", source, "");
+        assert!(report["verdict"] == "WA" || report["verdict"] == "RE", "{report}");
     }
 }
 
