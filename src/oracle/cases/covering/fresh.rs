@@ -8,7 +8,7 @@
 use super::goal::{LAST_LOOP_START, LONGEST_LOOP};
 use super::tour::Tour;
 use crate::oracle::cases::families::padding::pad;
-use crate::oracle::cases::families::player::TURNS_FOR_A_LOOP;
+use crate::oracle::cases::families::player::{TURNS_BEFORE_AN_ENDING, TURNS_FOR_A_LOOP};
 use crate::oracle::cases::families::{Bounds, Dice};
 use crate::oracle::cases::mix::generate;
 use crate::oracle::game::board::Heading;
@@ -68,7 +68,7 @@ impl<'a> Tour<'a> {
 
 /// A board on which a game can last `seconds`.
 fn side_for(seconds: usize, dice: &mut Dice) -> u8 {
-    let least = (seconds / (MAX_TURNS - 2 * TURNS_FOR_A_LOOP) + 2).min(MAX_SIDE.into());
+    let least = (seconds / TURNS_BEFORE_AN_ENDING + 2).min(MAX_SIDE.into());
     dice.within(least..=MAX_SIDE.into()) as u8
 }
 
@@ -102,7 +102,7 @@ fn hits_wall_at(second: usize, dice: &mut Dice) -> Option<Case> {
 
 fn hits_tail_on(cell: Cell, dice: &mut Dice) -> Option<Case> {
     let side = dice.within(cell.row.max(cell.column).max(2).into()..=MAX_SIDE.into());
-    let turns = MAX_TURNS - 2 * TURNS_FOR_A_LOOP;
+    let turns = TURNS_BEFORE_AN_ENDING;
     let seconds = dice.within(1..=turns * (side - 1) / 2);
     let mut tour = Tour::wander_until(side as u8, seconds, turns, dice)?;
     tour.player.travel(cell)?;

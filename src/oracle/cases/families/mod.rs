@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 pub use bounds::Bounds;
 pub(crate) use dice::Dice;
-use player::{Closing, Player, TURNS_FOR_A_LOOP};
+use player::{Closing, Player, TURNS_BEFORE_AN_ENDING, TURNS_FOR_A_LOOP};
 
 use super::walk::Walk;
 use crate::oracle::game::board::Heading;
@@ -210,9 +210,8 @@ fn full_board(player: &mut Player<'_>) -> Option<Heading> {
 
 fn marathon(player: &mut Player<'_>) -> Option<Heading> {
     let edge = usize::from(player.walk.side()) - 1;
-    let with_room_for_any_ending = MAX_TURNS - 2 * TURNS_FOR_A_LOOP;
     let any = player.dice.within(4..=MAX_TURNS);
-    let turns = player.dice.pick(&[any, with_room_for_any_ending, MAX_TURNS]);
+    let turns = player.dice.pick(&[any, TURNS_BEFORE_AN_ENDING, MAX_TURNS]);
     player.full = player.dice.within(1..=player.max_length.min(2 * edge));
     player.run(Heading::Right, edge)?;
     for _ in 0..turns {

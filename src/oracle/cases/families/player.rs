@@ -11,6 +11,8 @@ use crate::oracle::game::outcome::Cause;
 
 /// The most turns that it takes to enter a loop and close it.
 pub(crate) const TURNS_FOR_A_LOOP: usize = 5;
+/// A game that has made no more turns than this has enough left for any ending.
+pub(crate) const TURNS_BEFORE_AN_ENDING: usize = MAX_TURNS - 2 * TURNS_FOR_A_LOOP;
 
 /// How a loop closes on the cell where it began.
 #[derive(Clone, Copy, PartialEq, Eq)]
