@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::support::{Ran, SQUARE, UserFolder, size};
+use crate::support::{COMMANDS, Ran, SQUARE, UserFolder, size};
 
 #[test]
 fn solve_prints_one_answer_a_line_with_any_engine() {
@@ -297,20 +297,7 @@ fn a_full_disk_is_a_clean_exit() {
 fn each_command_has_an_example_and_completions() {
     let user = UserFolder::new();
     let script = user.run("completions bash").stdout;
-    for command in [
-        "verify",
-        "rules",
-        "solve",
-        "trace",
-        "shrink",
-        "gen",
-        "validate",
-        "export",
-        "coverage",
-        "crosscheck",
-        "completions",
-        "doctor",
-    ] {
+    for command in COMMANDS.into_iter().chain(["completions"]) {
         user.run(&format!("{command} --help"))
             .prints("Example")
             .prints(&format!("snake-oracle {command}"));
