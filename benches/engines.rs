@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
-use snake_oracle::{Case, Engine, Rotation, Simulator, answer, fuzz, generate, solve};
+use snake_oracle::{Case, Engine, Rotation, Simulator, fuzz, generate, solve};
 use support::race;
 
 /// A queue and two 2-D arrays. Between games it clears only the cells that it set.
@@ -71,16 +71,13 @@ fn compare_engines(name: &str, seconds: RangeInclusive<u32>, count: usize) {
     };
     let mut baseline =
         || cases.iter().for_each(|case| _ = black_box(textbook.play(black_box(case))));
-    let mut alone = || cases.iter().for_each(|case| _ = black_box(answer(black_box(case))));
-    let [textbook, alone, fast, stride] = race(
-        200,
-        [&mut baseline, &mut alone, &mut engine(Engine::Fast), &mut engine(Engine::Stride)],
-    );
+    let [textbook, fast, stride] =
+        race(200, [&mut baseline, &mut engine(Engine::Fast), &mut engine(Engine::Stride)]);
     println!(
         "{name} games, {seconds:?} s: textbook {:.0} ns a game",
         textbook * 1e9 / count as f64
     );
-    for (name, time) in [("answer", alone), ("fast", fast), ("stride", stride)] {
+    for (name, time) in [("fast", fast), ("stride", stride)] {
         println!("  {name}: {:.2}x", textbook / time);
     }
 }

@@ -5,7 +5,7 @@
 //! left by one game can spoil a later one. The games played are therefore kept for the repro.
 
 use crate::oracle::game::case::Case;
-use crate::oracle::game::engine::{Engine, Simulator, Stamps};
+use crate::oracle::game::engine::{Engine, Simulator};
 use crate::oracle::game::outcome::Outcome;
 use crate::oracle::game::replay::Replay;
 use crate::oracle::panics::{self, Panic};
@@ -18,8 +18,6 @@ pub(crate) const MOST_GAMES: usize = 100_000;
 #[derive(Clone, Debug)]
 pub(crate) enum Attempt {
     Outcome(Outcome),
-    /// The library's `answer` gives nothing else.
-    Second(u32),
     Panic(Panic),
 }
 
@@ -27,7 +25,6 @@ impl Attempt {
     pub fn second(&self) -> Option<u32> {
         match self {
             Self::Outcome(outcome) => Some(outcome.second),
-            Self::Second(second) => Some(*second),
             Self::Panic(_) => None,
         }
     }
@@ -35,7 +32,7 @@ impl Attempt {
     pub fn agrees_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Outcome(one), Self::Outcome(other)) => one == other,
-            _ => self.second().is_some() && self.second() == other.second(),
+            _ => false,
         }
     }
 }
@@ -65,8 +62,6 @@ pub(crate) fn players(plant: Option<Plant>) -> Vec<Player> {
             Attempt::Outcome(simulator.play(case).clone())
         }));
     }
-    let mut stamps = Stamps::new();
-    players.push(Player::new("answer", move |case| Attempt::Second(stamps.answer(case))));
     players.push(Player::new("replay", |case| Attempt::Outcome(Replay::right(case).outcome)));
     if let Some(plant) = plant {
         let (name, mut engine) = (format!("planted {}", plant.name()), plant.engine());

@@ -141,7 +141,6 @@ fn describe(attempt: &Attempt) -> String {
                 (outcome.second, outcome.cause, outcome.head, outcome.apples_eaten);
             format!("second={second} cause={cause:?} head={head} apples_eaten={eaten} body={body}")
         }
-        Attempt::Second(second) => format!("second={second}"),
         Attempt::Panic(panic) => panic.to_string(),
     }
 }

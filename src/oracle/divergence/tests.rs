@@ -78,7 +78,7 @@ fn a_right_answer_with_a_wrong_body_is_a_divergence() {
 
     naive: second=2 cause=TopWall head=(0,2) apples_eaten=1 body=(1,2)(1,1)
     fast: second=2 cause=TopWall head=(0,2) apples_eaten=1 body=(1,1)(1,2)
-    Agreeing with naive: stride, answer, replay
+    Agreeing with naive: stride, replay
     ");
 }
 
@@ -111,7 +111,7 @@ fn a_failure_that_needs_an_earlier_game_keeps_it_and_says_so() {
 
     naive: second=2 cause=TopWall head=(0,2) apples_eaten=0 body=(1,2)
     fast: second=3 cause=TopWall head=(0,2) apples_eaten=0 body=(1,2)
-    Agreeing with naive: stride, answer, replay
+    Agreeing with naive: stride, replay
     The failure needs the earlier games, so state is left over from one game to the next. These are the fewest games found: none can be left out.
     ");
 }

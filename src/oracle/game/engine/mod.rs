@@ -3,13 +3,9 @@
 
 mod fast;
 mod naive;
-mod stamps;
 mod stride;
 
-use std::cell::RefCell;
 use std::fmt;
-
-pub(crate) use stamps::Stamps;
 
 use crate::oracle::game::case::Case;
 use crate::oracle::game::outcome::Outcome;
@@ -47,22 +43,19 @@ impl Engine {
     }
 }
 
-/// Plays `case` by the rules.
+/// Plays `case` by the rules, on a fresh engine. Nothing is kept from one call to the next.
 pub fn solve(case: &Case) -> Outcome {
     Engine::Fast.play(case)
 }
 
-/// The second in which the game of `case` ends: [`Outcome::second`] alone, and sooner.
+/// The second in which the game of `case` ends: [`Outcome::second`] alone.
 ///
 /// ```
 /// assert_eq!(snake_oracle::answer(&"2/0/1/1 D".parse()?), 3);
 /// # Ok::<(), snake_oracle::ParseError>(())
 /// ```
 pub fn answer(case: &Case) -> u32 {
-    thread_local! {
-        static STAMPS: RefCell<Stamps> = RefCell::new(Stamps::new());
-    }
-    STAMPS.with_borrow_mut(|stamps| stamps.answer(case))
+    solve(case).second
 }
 
 /// An engine with buffers that are kept from game to game. With [`Engine::Fast`]
