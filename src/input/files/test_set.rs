@@ -11,8 +11,8 @@ use super::listing::{ListedFile, Lister, Listing, is_systems_own, junk, needs_li
 use super::read::{display_name, extension, read, read_file};
 use crate::error::{Error, Result};
 use crate::oracle::cases::curated::CURATED;
+use crate::oracle::game::adviser;
 use crate::oracle::game::case::Case;
-use crate::oracle::game::engine::solve;
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::text::{Entry, read_entries};
@@ -242,7 +242,8 @@ fn wrong_answers<'a>(
     stated: &str,
     cases: impl IntoIterator<Item = &'a Case>,
 ) -> Option<Phrase> {
-    let right: Vec<_> = cases.into_iter().map(|case| solve(case).second.to_string()).collect();
+    let right: Vec<_> =
+        cases.into_iter().map(|case| adviser::outcome(case).second.to_string()).collect();
     let cut =
         |text: &str| text.trim().chars().take(60).collect::<String>().escape_debug().to_string();
     stated.split_whitespace().ne(&right).then(|| {

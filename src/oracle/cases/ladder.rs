@@ -281,7 +281,7 @@ pub(crate) const STEPS: &[Step] = &[
             )
         },
         is_needed_by: |game| {
-            game.replay().frames.iter().any(|frame| {
+            game.frames().iter().any(|frame| {
                 frame.previous_visit.is_some() && game.case.apples().contains(&frame.head)
             })
         },
@@ -381,11 +381,11 @@ pub(crate) fn is_modest(case: &Case) -> bool {
 }
 
 fn comes_back_to_a_cell(game: &GameFacts<'_>) -> bool {
-    game.replay().frames.iter().any(|frame| frame.previous_visit.is_some())
+    game.frames().iter().any(|frame| frame.previous_visit.is_some())
 }
 
 fn turns_made<'a>(game: &'a GameFacts<'_>) -> impl Iterator<Item = Rotation> + 'a {
-    game.replay().frames.iter().filter_map(|frame| frame.turned)
+    game.frames().iter().filter_map(|frame| frame.turned)
 }
 
 /// The most quarter turns by which the snake ever gets round, one way.

@@ -43,18 +43,18 @@ situations! {
         "right-wall", WALL, |s| s.ends_on(Cause::RightWall);
         "body", BODY, |s| s.ends_on(Cause::Body);
         "tail", TAIL, |s| s.ends_on(Cause::Tail);
-        "first-segment", FIRST_SEGMENT, |s| s.replay().hit_segment == Some(0);
-        "tail-after-eating", TAIL, |s| s.ends_on(Cause::Tail) && s.replay().last().ate && s.replay().hit_segment > Some(0);
-        "tail-after-moving", TAIL, |s| s.ends_on(Cause::Tail) && !s.replay().last().ate;
+        "first-segment", FIRST_SEGMENT, |s| s.hit_second() == Some(0);
+        "tail-after-eating", TAIL, |s| s.ends_on(Cause::Tail) && s.last().ate && s.hit_second() > Some(0);
+        "tail-after-moving", TAIL, |s| s.ends_on(Cause::Tail) && !s.last().ate;
         "next-to-tail", BODY, |s| s.hit_place() == Some(s.length() - 1);
         "segment-laid-eating", BODY, |s| s.ends_on(Cause::Body) && s.hit().is_some_and(|f| f.ate);
         "segment-laid-moving", BODY, |s| s.ends_on(Cause::Body) && s.hit().is_some_and(|f| !f.ate);
         "segment-on-revisited-cell", CHASE, |s| s.hit().is_some_and(|f| f.previous_visit.is_some());
         "long-body-oldest", LONG_SNAKE, |s| s.length() >= LONG && s.ends_on(Cause::Tail);
         "long-body-newest", LONG_SNAKE, |s| s.length() >= LONG && s.hit_place() == Some(4);
-        "body-right-after-turn", BODY, |s| s.hit().is_some() && s.replay().last().turned.is_some();
+        "body-right-after-turn", BODY, |s| s.hit().is_some() && s.last().turned.is_some();
         "body-after-straight-run", TAIL, |s| s.hit().is_some() && s.outlasts_turns_by(2);
-        "wall-right-after-turn", SHORT, |s| s.hit().is_none() && s.replay().last().turned.is_some();
+        "wall-right-after-turn", SHORT, |s| s.hit().is_none() && s.last().turned.is_some();
     }
     NearMisses {
         "cell-freed-last-second", WALL, |s| s.near_misses().any(|m| !m.before.ate);
@@ -70,7 +70,7 @@ situations! {
         "eats-at-turn", TAIL, |s| s.meals_decide(|_, b| b.ate && b.turned.is_some());
         "eats-after-turn", TAIL, |s| s.meals_decide(|a, b| a.turned.is_some() && b.ate);
         "eats-twice-in-a-row", TAIL, |s| s.meals_decide(|a, b| a.ate && b.ate);
-        "eats-after-last-turn", TAIL, |s| s.ends_on(Cause::Tail) && s.replay().last().ate && s.outlasts_turns_by(2);
+        "eats-after-last-turn", TAIL, |s| s.ends_on(Cause::Tail) && s.last().ate && s.outlasts_turns_by(2);
         "eaten-cell-again", CHASE, |s| s.near_misses().any(|m| m.laid.ate && s.growth_shows_after(m.second));
         "apples-never-eaten", WALL, |s| !s.uneaten().is_empty() && s.growth_shows_after(0);
         "tail-with-apples-left", TAIL, |s| !s.uneaten().is_empty() && s.ends_on(Cause::Tail);

@@ -14,9 +14,17 @@ use crate::oracle::game::case::{Case, Rotation, Turn};
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::outcome::Cause;
+use crate::oracle::game::replay::Replay;
 
 fn names(text: &str) -> Vec<&'static str> {
     Coverage::of(&text.parse().unwrap()).situations().map(|situation| situation.name).collect()
+}
+
+#[test]
+fn the_track_that_generators_read_is_the_replay_of_the_right_game() {
+    for case in curated::all().cloned().chain((0..500).map(|index| generate(3, index))) {
+        assert_eq!(GameFacts::new(&case).frames(), Replay::right(&case).frames, "{case:?}");
+    }
 }
 
 #[test]
@@ -199,7 +207,7 @@ fn some_bytes_decode_to_a_game_that_a_late_meal_decides() {
         let case = Case::arbitrary(&mut Unstructured::new(&bytes)).unwrap();
         let facts = GameFacts::new(&case);
         if facts.answer() > 1_000 && facts.ends_on(Cause::Tail) {
-            let frames = facts.replay().frames.iter().enumerate();
+            let frames = facts.frames().iter().enumerate();
             seconds.extend(frames.filter(|(_, frame)| frame.ate).map(|(second, _)| second));
         }
     }

@@ -4,18 +4,18 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
+use super::adviser;
 use super::key::Key;
+use super::track::{Frame, track};
 use crate::oracle::game::case::{Case, Cell, MAX_SECOND, Rotation, Turn};
-use crate::oracle::game::engine::Engine;
 use crate::oracle::game::outcome::{Cause, Outcome};
-use crate::oracle::game::replay::{Frame, Replay};
 
 #[derive(Debug)]
 pub(crate) struct GameFacts<'a> {
     pub case: Cow<'a, Case>,
-    outcome: Outcome,
+    pub outcome: Outcome,
     /// Made on demand, since the outcome rules out most games at a fraction of the cost.
-    replay: OnceCell<Replay>,
+    frames: OnceCell<Vec<Frame>>,
 }
 
 /// The head entered the cell that the tail left last.
@@ -29,19 +29,22 @@ pub(crate) struct NearMiss<'a> {
 
 impl<'a> GameFacts<'a> {
     pub fn new(case: &'a Case) -> Self {
-        let outcome = Engine::Stride.play(case);
-        Self { case: Cow::Borrowed(case), outcome, replay: OnceCell::new() }
+        let outcome = adviser::outcome(case);
+        Self { case: Cow::Borrowed(case), outcome, frames: OnceCell::new() }
     }
 
-    /// Asks no engine, so that a fault in one cannot mislead the shrinking of its own repro.
-    pub fn replayed(case: &Case) -> GameFacts<'static> {
-        let replay = Replay::right(case);
-        let outcome = replay.outcome.clone();
-        GameFacts { case: Cow::Owned(case.clone()), outcome, replay: replay.into() }
+    pub fn into_owned(self) -> GameFacts<'static> {
+        GameFacts { case: Cow::Owned(self.case.into_owned()), ..self }
     }
 
-    pub fn replay(&self) -> &Replay {
-        self.replay.get_or_init(|| Replay::right(&self.case))
+    /// Indexed by second. Frame 0 is the start.
+    pub fn frames(&self) -> &[Frame] {
+        self.frames.get_or_init(|| track(&self.case, self.answer()))
+    }
+
+    /// The last second that the snake survived.
+    pub fn last(&self) -> &Frame {
+        &self.frames()[self.answer() as usize - 1]
     }
 
     pub fn answer(&self) -> u32 {
@@ -65,7 +68,12 @@ impl<'a> GameFacts<'a> {
 
     /// The segment that was hit, as it was laid down.
     pub fn hit(&self) -> Option<&Frame> {
-        self.hit_place().map(|place| &self.replay().frames[self.answer() as usize - place])
+        self.hit_second().map(|second| &self.frames()[second])
+    }
+
+    /// The second at which the segment that was hit was laid down.
+    pub fn hit_second(&self) -> Option<usize> {
+        self.hit_place().map(|place| self.answer() as usize - place)
     }
 
     /// The place of the segment that was hit, where the head is 1.
@@ -74,7 +82,7 @@ impl<'a> GameFacts<'a> {
     }
 
     pub fn near_misses(&self) -> impl Iterator<Item = NearMiss<'_>> {
-        let frames = &self.replay().frames;
+        let frames = self.frames();
         frames.iter().enumerate().filter_map(|(second, frame)| {
             let laid = frame.previous_visit?;
             let before = &frames[second - 1];
@@ -96,12 +104,11 @@ impl<'a> GameFacts<'a> {
 
     /// Whether the game has seconds in a row that `fit`, and then ends on the tail, so that every meal counts.
     pub fn meals_decide(&self, fit: impl Fn(&Frame, &Frame) -> bool) -> bool {
-        self.ends_on(Cause::Tail)
-            && self.replay().frames.windows(2).any(|pair| fit(&pair[0], &pair[1]))
+        self.ends_on(Cause::Tail) && self.frames().windows(2).any(|pair| fit(&pair[0], &pair[1]))
     }
 
     pub fn eaten(&self) -> Vec<Cell> {
-        self.replay().frames.iter().filter(|frame| frame.ate).map(|frame| frame.head).collect()
+        self.frames().iter().filter(|frame| frame.ate).map(|frame| frame.head).collect()
     }
 
     pub fn uneaten(&self) -> Vec<Cell> {
@@ -142,16 +149,13 @@ impl<'a> GameFacts<'a> {
 
     fn differs(&self, apples: Vec<Cell>, turns: Vec<Turn>) -> bool {
         Case::new(self.case.side(), apples, turns)
-            .is_ok_and(|case| Engine::Stride.play(&case).second != self.answer())
+            .is_ok_and(|case| adviser::outcome(&case).second != self.answer())
     }
 
     /// Whether the turns of `letters` are made on consecutive seconds.
     pub fn turns_in_a_row(&self, letters: &str) -> bool {
         let letter = |frame: &Frame| frame.turned.map_or('-', Rotation::letter);
-        self.replay()
-            .frames
-            .windows(letters.len())
-            .any(|run| run.iter().map(letter).eq(letters.chars()))
+        self.frames().windows(letters.len()).any(|run| run.iter().map(letter).eq(letters.chars()))
     }
 
     pub fn outlasts_turns_by(&self, seconds: u32) -> bool {
@@ -165,7 +169,7 @@ impl<'a> GameFacts<'a> {
 
     pub fn meets_alias(&self, key: Key, tail_counts: bool) -> bool {
         let mut laid = HashMap::new();
-        self.replay().frames.iter().enumerate().any(|(second, frame)| {
+        self.frames().iter().enumerate().any(|(second, frame)| {
             laid.insert(key.of(frame.head, self.case.side()), second)
                 .is_some_and(|then| second - then < frame.length + usize::from(tail_counts))
         })
@@ -177,7 +181,7 @@ impl<'a> GameFacts<'a> {
             self.uneaten().into_iter().map(|apple| key.of(apple, self.case.side())).collect();
         let is_alias =
             |frame: &Frame| !frame.ate && keys.contains(&key.of(frame.head, self.case.side()));
-        self.replay().frames[1..]
+        self.frames()[1..]
             .iter()
             .position(is_alias)
             .is_some_and(|index| self.growth_shows_after(index + 1))

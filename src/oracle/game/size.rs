@@ -1,11 +1,11 @@
 //! What "smaller" means for a case.
 
+use super::adviser;
 use super::case::Case;
-use super::replay::Replay;
 
-/// N + K + L + answer. It asks no engine, since it also measures the repro of a faulty one.
+/// N + K + L + answer.
 pub(crate) fn size(case: &Case) -> usize {
-    size_with_answer(case, Replay::right(case).outcome.second)
+    size_with_answer(case, adviser::outcome(case).second)
 }
 
 pub(crate) fn size_with_answer(case: &Case, answer: u32) -> usize {

@@ -151,6 +151,6 @@ impl Reroute {
                 facts.hit_place().is_some() || facts.growth_shows_after(0),
             )
         };
-        route.to_case().filter(|case| character(&GameFacts::replayed(case)) == character(facts))
+        route.to_case().filter(|case| character(&GameFacts::new(case)) == character(facts))
     }
 }

@@ -74,7 +74,7 @@ impl Iterator for Listing {
             if self.similar_games_left == 0 {
                 return None;
             }
-            if contact(&GameFacts::replayed(&game)) == self.ending {
+            if contact(&GameFacts::new(&game)) == self.ending {
                 self.similar_games_left -= 1;
                 return Some(game);
             }

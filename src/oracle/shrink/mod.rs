@@ -145,7 +145,7 @@ impl Shrinker {
     ) -> Self {
         Self {
             best: Shrunk { case: case.clone(), searched_below: 0 },
-            facts: GameFacts::replayed(case),
+            facts: GameFacts::new(case).into_owned(),
             rank: rank(case),
             other_failure_size: usize::MAX,
             tried: HashSet::new(),
@@ -197,7 +197,7 @@ impl Shrinker {
             self.best.searched_below = self.best.searched_below.min(self.other_failure_size);
         } else if trial == Trial::FailsAlike {
             (self.rank, self.best.case) = (rank(&candidate), candidate.clone());
-            self.facts = GameFacts::replayed(&candidate);
+            self.facts = GameFacts::new(&candidate).into_owned();
             match &mut self.stage {
                 // The pass resumes at the same place, since the bolder edits before it have just failed.
                 Stage::Editing(editing) => {

@@ -51,8 +51,7 @@ fn trim(_: &GameFacts<'_>) -> Vec<Edit> {
 
 fn side(facts: &GameFacts<'_>) -> Vec<Edit> {
     let side = facts.case.side();
-    let reach =
-        facts.replay().frames.iter().map(|frame| frame.head.row.max(frame.head.column)).max();
+    let reach = facts.frames().iter().map(|frame| frame.head.row.max(frame.head.column)).max();
     let smaller = halvings((side - MIN_SIDE).into()).map(|less| side - less as u8);
     let sides = reach.into_iter().chain(smaller);
     sides
@@ -78,14 +77,10 @@ fn collapse(facts: &GameFacts<'_>) -> Vec<Edit> {
     let mut edits = Vec::new();
     for rows in [false, true] {
         // Between two lines on which something happens, one gap is as good as another.
-        let events = facts
-            .replay()
-            .frames
-            .iter()
-            .filter(|frame| frame.turned.is_some())
-            .map(|frame| frame.head);
+        let events =
+            facts.frames().iter().filter(|frame| frame.turned.is_some()).map(|frame| frame.head);
         let mut stops: Vec<_> = events
-            .chain([Cell::START, facts.replay().last().head])
+            .chain([Cell::START, facts.last().head])
             .map(|cell| if rows { cell.row } else { cell.column })
             .collect();
         stops.sort_unstable();
@@ -197,7 +192,7 @@ fn move_apples(facts: &GameFacts<'_>) -> Vec<Edit> {
     let mut free: Vec<_> =
         Cell::all(facts.case.side()).skip(1).filter(|cell| !apples.contains(cell)).collect();
     free.sort_by_key(sum);
-    let is_on_path = |cell: &Cell| facts.replay().frames.iter().any(|frame| frame.head == *cell);
+    let is_on_path = |cell: &Cell| facts.frames().iter().any(|frame| frame.head == *cell);
     // An eaten apple stays on the path, and an uneaten one off it.
     let lowest =
         [false, true].map(|on_path| free.iter().copied().find(|cell| is_on_path(cell) == on_path));

@@ -35,7 +35,7 @@ pub(super) fn all_endings(facts: &GameFacts<'_>) -> Vec<Edit> {
 
 /// The seconds of each meal, and of each first move after a turn.
 fn events(facts: &GameFacts<'_>) -> Vec<usize> {
-    let frames = &facts.replay().frames;
+    let frames = facts.frames();
     (1..frames.len())
         .filter(|&second| frames[second].ate || frames[second - 1].turned.is_some())
         .collect()
@@ -94,7 +94,7 @@ struct Finale {
 
 impl Finale {
     fn after(facts: &GameFacts<'_>, second: usize) -> Self {
-        let frame = facts.replay().frames[second];
+        let frame = facts.frames()[second];
         Self { second, cell: frame.head, meals: frame.length - 1 }
     }
 

@@ -47,12 +47,11 @@ pub(super) struct Route {
 
 impl Route {
     pub fn new(facts: &GameFacts<'_>) -> Self {
-        let frames = &facts.replay().frames;
+        let frames = facts.frames();
         let arrivals = frames[1..].iter().map(|frame| (frame.head, frame.ate));
-        let mut moves: Vec<_> =
-            (frames.iter().zip(arrivals.chain([(facts.replay().outcome.head, false)])))
-                .map(|(before, (cell, eats))| Move { cell, eats, ..Move::towards(before.heading) })
-                .collect();
+        let mut moves: Vec<_> = (frames.iter().zip(arrivals.chain([(facts.outcome.head, false)])))
+            .map(|(before, (cell, eats))| Move { cell, eats, ..Move::towards(before.heading) })
+            .collect();
         if let Some(place) = facts.hit_place() {
             moves[frames.len() - 1].overlap = Some((facts.length() - place) as isize);
         } else if let Some(miss) = facts.near_misses().last() {
@@ -176,7 +175,7 @@ impl Route {
             return None;
         }
         let case = self.to_case()?;
-        match (GameFacts::replayed(&case).answer() as usize).cmp(&self.seconds()) {
+        match (GameFacts::new(&case).answer() as usize).cmp(&self.seconds()) {
             Ordering::Less => None,
             Ordering::Equal => Some(case),
             Ordering::Greater => {

@@ -7,8 +7,8 @@ use std::str::FromStr;
 use super::error::{Fault, ParseError};
 use super::margin::blank_margins;
 use super::scan::{Mark, scan};
+use crate::oracle::game::adviser;
 use crate::oracle::game::case::Case;
-use crate::oracle::game::engine::solve;
 use crate::oracle::phrase::phrase;
 
 /// A case as found in a file.
@@ -86,7 +86,7 @@ impl Owners {
         marks.dedup_by_key(|mark| mark.value);
         for mut mark in marks {
             let value = mark.value;
-            let fits = |entry: &Entry| solve(&entry.case).second as usize == value;
+            let fits = |entry: &Entry| adviser::outcome(&entry.case).second as usize == value;
             let is_proven = || self.entries.last().into_iter().chain(next.as_deref()).any(fits);
             if let Some(damage) = mark.doubt.take().filter(|_| !is_proven()) {
                 return Err(damage);

@@ -48,7 +48,7 @@ fn kinds_of(event: Event) -> impl Iterator<Item = Event> {
 
 /// One bit for each circumstance, set if it holds in this second.
 fn circumstances_at(second: usize, facts: &GameFacts<'_>) -> u128 {
-    let (case, frames) = (&facts.case, &facts.replay().frames);
+    let (case, frames) = (&facts.case, &facts.frames());
     let (side, before) = (usize::from(case.side()), &frames[second - 1]);
     let head = before.heading.step(before.head);
     let (row, column) = (usize::from(head.row), usize::from(head.column));

@@ -2,7 +2,8 @@
 
 use crate::oracle::game::case::Rotation;
 use crate::oracle::game::outcome::Cause;
-use crate::oracle::game::replay::{Frame, Replay};
+use crate::oracle::game::replay::Replay;
+use crate::oracle::game::track::Frame;
 use crate::oracle::phrase::{Phrase, phrase};
 
 pub(crate) fn is_eventful(frame: &Frame) -> bool {

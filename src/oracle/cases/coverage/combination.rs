@@ -54,7 +54,7 @@ pub(crate) struct Context {
 pub(crate) type Combination = (Event, Context);
 
 pub(crate) fn combinations(facts: &GameFacts<'_>) -> BTreeSet<Combination> {
-    let (frames, last_turn) = (&facts.replay().frames, facts.case.last_turn_second() as usize);
+    let (frames, last_turn) = (&facts.frames(), facts.case.last_turn_second() as usize);
     let in_context = |(event, second): (Event, usize)| {
         let before = &frames[second - 1];
         let is_last_run = match event {
@@ -68,7 +68,7 @@ pub(crate) fn combinations(facts: &GameFacts<'_>) -> BTreeSet<Combination> {
 
 /// Each event on which the answer hangs, with its second.
 pub(crate) fn deciding_events(facts: &GameFacts<'_>) -> Vec<(Event, usize)> {
-    let (case, frames) = (&*facts.case, &facts.replay().frames);
+    let (case, frames) = (&*facts.case, &facts.frames());
     let near_misses: BTreeSet<_> = facts.near_misses().map(|miss| miss.second).collect();
     let growth_shows_after = |second| near_misses.last().is_some_and(|&last| last > second);
     let mut next_visits = vec![None; frames.len()];
@@ -76,7 +76,7 @@ pub(crate) fn deciding_events(facts: &GameFacts<'_>) -> Vec<(Event, usize)> {
         frame.previous_visit.into_iter().for_each(|earlier| next_visits[earlier] = Some(second));
     }
 
-    let ending = match facts.replay().outcome.cause {
+    let ending = match facts.outcome.cause {
         Cause::Body => Event::HitsBody,
         Cause::Tail => Event::HitsTail,
         _ => Event::HitsWall,
@@ -85,7 +85,7 @@ pub(crate) fn deciding_events(facts: &GameFacts<'_>) -> Vec<(Event, usize)> {
     for (second, frame) in frames.iter().enumerate().skip(1) {
         let (heading, eats) = (frames[second - 1].heading, frame.ate);
         let tail = second - frames[second - 1].length;
-        let is_hit = |laid| facts.replay().hit_segment == Some(laid);
+        let is_hit = |laid| facts.hit_second() == Some(laid);
         let events = [
             (Event::ReachesEdge, !heading.step(frame.head).is_on_board(case.side())),
             (Event::FollowsTail, near_misses.contains(&second)),

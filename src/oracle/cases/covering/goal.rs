@@ -169,13 +169,13 @@ fn decides(facts: &GameFacts<'_>, event: Event, second: usize) -> bool {
 
 /// Calls `visit` with each event at each of its numbers, and with its second.
 pub(super) fn for_each_event(facts: &GameFacts<'_>, mut visit: impl FnMut(Goal, usize)) {
-    let (side, replay) = (facts.case.side(), facts.replay());
+    let (side, frames) = (facts.case.side(), facts.frames());
     let mut turns = 0;
-    for (second, frame) in replay.frames.iter().enumerate().skip(1) {
+    for (second, frame) in frames.iter().enumerate().skip(1) {
         if !frame.ate && frame.turned.is_none() {
             continue;
         }
-        let before = &replay.frames[second - 1];
+        let before = &frames[second - 1];
         let mut events = Vec::new();
         if frame.ate {
             events.push(Event::Meal);
@@ -201,7 +201,7 @@ pub(super) fn for_each_event(facts: &GameFacts<'_>, mut visit: impl FnMut(Goal, 
         }
         turns += usize::from(frame.turned.is_some());
     }
-    let event = Event::Ending(replay.outcome.cause);
+    let event = Event::Ending(facts.outcome.cause);
     for number in [Number::Side(side), Number::Length(facts.length()), Number::Turns(turns)] {
         visit(Goal { number, event }, facts.answer() as usize);
     }

@@ -20,8 +20,7 @@ use goal::Goal;
 
 use super::families::Dice;
 use crate::oracle::game::case::Case;
-use crate::oracle::game::engine::answer;
-use crate::oracle::game::size::size_with_answer;
+use crate::oracle::game::size::size;
 
 /// Far more tries than the rarest goal needs.
 const ATTEMPTS: usize = 100_000;
@@ -40,7 +39,7 @@ pub(crate) static COVERING: LazyLock<Vec<Case>> = LazyLock::new(|| {
             games.push(game);
         }
     }
-    games.sort_by_cached_key(|game| size_with_answer(game, answer(game)));
+    games.sort_by_cached_key(size);
     games
 });
 

@@ -27,13 +27,13 @@ fn without_turn(game: &Case, second: usize) -> Case {
 fn proven(games: impl IntoIterator<Item = Case>, wanted: &HashSet<Goal>) -> HashSet<Goal> {
     let mut proven = HashSet::new();
     for game in games {
-        let facts = GameFacts::replayed(&game);
+        let facts = GameFacts::new(&game);
         let differs = |other: Case| Engine::Fast.play(&other).second != facts.answer();
         for_each_event(&facts, |goal, second| {
             if !wanted.contains(&goal) || proven.contains(&goal) {
                 return;
             }
-            let meal_decides = || differs(without_apple(&game, facts.replay().frames[second].head));
+            let meal_decides = || differs(without_apple(&game, facts.frames()[second].head));
             let turn_decides = || differs(without_turn(&game, second));
             let decides = match goal.event {
                 Event::Ending(_) => true,
@@ -84,7 +84,7 @@ fn no_other_game_reaches_a_goal_that_is_called_unreachable() {
 #[test]
 fn the_set_is_small_and_starts_with_its_smallest_games() {
     assert!(COVERING.len() < 2_000, "{}", COVERING.len());
-    assert!(COVERING.is_sorted_by_key(|game| size_with_answer(game, answer(game))));
+    assert!(COVERING.is_sorted_by_key(size));
 }
 
 #[test]
