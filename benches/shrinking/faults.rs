@@ -1,4 +1,7 @@
-//! Simulators that go wrong only with a long snake, at a late second or on a far cell.
+//! Simulators that go wrong only in a large game: with a long snake, at a late second, on a far
+//! cell or with much input. Some need two events in one second, and some show only later.
+
+use snake_oracle::Rotation::Left;
 
 use crate::faulty::Effect::*;
 use crate::faulty::{Fault, fault};
@@ -55,10 +58,6 @@ pub const TUNED: &[Fault] = &[
         at.row > 40 && at.has_body(at.row - 20, at.column)
     }),
     fault("far-stops-going-up", Stops, |at| at.column >= 80 && at.row >= 20 && at.heading == 3),
-];
-
-/// These played no part in tuning.
-pub const UNSEEN: &[Fault] = &[
     fault("long-capped-at-99", LosesApple, |at| at.length >= 99),
     fault("long-blind-from-33-going-right", MissesBody, |at| at.length >= 33 && at.heading == 0),
     fault("long-25-in-first-column", SkipsTurn, |at| at.length == 25 && at.column == 1),
@@ -86,4 +85,82 @@ pub const UNSEEN: &[Fault] = &[
         at.row >= 25 && at.row != at.column && at.has_body(at.column, at.row)
     }),
     fault("far-left-turn-in-column-90", SkipsLeftTurn, |at| at.column == 90),
+    fault("much-100-apples", LosesApple, |at| at.case.apples().len() == 100),
+    fault("much-64-apples", Stops, |at| at.case.apples().len() >= 64),
+    fault("much-100th-turn", SkipsTurn, |at| at.turns_made == 99),
+    fault("much-33-turns-listed", ReversesTurn, |at| at.case.turns().len() > 32),
+    fault("much-largest-board", MissesBody, |at| at.side == 100),
+    fault("much-left-turn-listed-late", SkipsTurn, |at| {
+        at.case.turns().iter().any(|turn| turn.second >= 8192 && turn.rotation == Left)
+    }),
+    fault("far-body-seen-96-rows-down", Stops, |at| {
+        at.row > 96 && at.has_body(at.row - 96, at.column)
+    }),
+    fault("far-body-seen-a-row-up-10-on", Stops, |at| {
+        at.row > 1 && at.column <= 90 && at.has_body(at.row - 1, at.column + 10)
+    }),
+    fault("both-meal-and-turn-at-each-256th", LosesApple, |at| {
+        at.turns_now && at.second % 256 == 255
+    }),
+    fault("both-left-turn-and-meal-from-1000", ReversesTurn, |at| at.eats() && at.second >= 1000),
+    fault("both-turn-and-meal-from-row-40", SkipsTurn, |at| at.eats() && at.row >= 40),
+    fault("both-turn-and-meal-at-length-50", SkipsLeftTurn, |at| at.eats() && at.length == 50),
+    fault("both-tail-after-a-meal-from-300", MissesTail, |at| at.just_ate && at.second >= 300),
+    fault("both-two-turns-from-column-50", SkipsTurn, |at| at.just_turned && at.column >= 50),
+    fault("delayed-turn-after-second-500", SkipsTurn, |at| at.second == 500 && at.heading == 1)
+        .for_good(),
+    fault("delayed-blind-after-a-far-meal", MissesBody, |at| at.eats() && at.column >= 70)
+        .for_good(),
+    fault("delayed-stop-after-a-far-turn", Stops, |at| at.turns_now && at.row >= 45).after(20),
+    fault("delayed-growth-after-a-late-turn", KeepsTail, |at| at.turns_now && at.second >= 700)
+        .after(5),
+    fault("delayed-stop-after-the-30th-meal", Stops, |at| at.eats() && at.length == 30).after(100),
+    fault("delayed-wall-after-the-last-row", MissesWall, |at| at.row == at.side && at.side >= 30)
+        .for_good(),
+];
+
+/// These played no part in tuning.
+pub const UNSEEN: &[Fault] = &[
+    fault("long-capped-at-77", LosesApple, |at| at.length >= 77),
+    fault("long-tail-missed-from-36", MissesTail, |at| at.length >= 36),
+    fault("long-turn-in-first-row", ReversesTurn, |at| at.length >= 42 && at.row == 1),
+    fault("long-wall-missed-going-left", MissesWall, |at| at.length >= 55 && at.heading == 2),
+    fault("long-head-unmarked-at-21", ForgetsToMarkHead, |at| at.length == 21),
+    fault("late-apple-stays-from-900", LeavesApple, |at| at.second >= 900),
+    fault("late-turn-at-each-128th", ReversesTurn, |at| at.second.is_multiple_of(128)),
+    fault("late-tail-marked-at-640", LeavesTailMarked, |at| at.second == 640),
+    fault("late-wall-missed-from-5000", MissesWall, |at| at.second >= 5000),
+    fault("late-meal-going-up", LosesApple, |at| at.second >= 450 && at.heading == 3),
+    fault("far-tail-missed-from-row-48", MissesTail, |at| at.row >= 48),
+    fault("far-apple-past-cell-1024", LosesApple, |at| at.row * at.column >= 1024),
+    fault("far-turn-in-column-64", ReversesTurn, |at| at.column == 64),
+    fault("far-body-seen-64-rows-down", Stops, |at| {
+        at.row > 64 && at.has_body(at.row - 64, at.column)
+    }),
+    fault("far-apple-seen-transposed", Stops, |at| {
+        at.column >= 40 && at.row != at.column && at.has_apple(at.column, at.row)
+    }),
+    fault("much-50-apples", MissesBody, |at| at.case.apples().len() >= 50),
+    fault("much-meal-after-64-turns", LosesApple, |at| at.turns_made >= 64),
+    fault("much-turn-listed-at-10000", MissesWall, |at| {
+        at.case.turns().iter().any(|turn| turn.second == 10_000)
+    }),
+    fault("both-meal-and-turn-at-each-100th", SkipsTurn, |at| {
+        at.eats() && at.second.is_multiple_of(100)
+    }),
+    fault("both-meal-and-turn-from-2048", LosesApple, |at| at.turns_now && at.second >= 2048),
+    fault("both-meal-and-left-turn-far", SkipsLeftTurn, |at| at.eats() && at.column >= 55),
+    fault("both-two-meals-from-600", LosesApple, |at| at.just_ate && at.second >= 600),
+    fault("both-turn-after-a-meal-when-long", ReversesTurn, |at| at.just_ate && at.length >= 44),
+    fault("both-body-after-a-turn-from-row-30", MissesBody, |at| at.just_turned && at.row >= 30),
+    fault("delayed-meals-after-a-far-turn", LosesApple, |at| at.turns_now && at.column >= 60)
+        .for_good(),
+    fault("delayed-turns-after-a-late-meal", ReversesTurn, |at| at.eats() && at.second >= 800)
+        .for_good(),
+    fault("delayed-stop-after-a-late-meal", Stops, |at| at.eats() && at.second >= 256).after(30),
+    fault("delayed-growth-after-row-50", KeepsTail, |at| at.row == 50 && at.heading == 1).after(8),
+    fault("delayed-turn-after-the-20th-meal", SkipsTurn, |at| at.eats() && at.length == 20)
+        .after(3),
+    fault("delayed-wall-after-40-turns", MissesWall, |at| at.turns_made == 40 && at.heading == 0)
+        .for_good(),
 ];

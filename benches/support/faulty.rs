@@ -1,4 +1,4 @@
-//! A simulator with one fault: an effect, in each second in which a condition holds.
+//! A simulator with one fault: an effect, in each second in which a condition holds, or later.
 
 #![allow(dead_code, reason = "each benchmark uses some of the effects and facts")]
 
@@ -50,6 +50,10 @@ impl Moment<'_> {
         self.apples[row][column] > 0
     }
 
+    pub fn eats(&self) -> bool {
+        self.has_apple(self.row, self.column)
+    }
+
     pub fn is_last_run(&self) -> bool {
         self.turns_made == self.case.turns().len()
     }
@@ -65,15 +69,31 @@ pub struct Fault {
     pub name: &'static str,
     effect: Effect,
     is_active: Condition,
+    onset: Onset,
+}
+
+/// When the effect comes, counted from a second in which the condition holds.
+#[derive(Clone, Copy)]
+enum Onset {
+    After(u32),
+    FromThenOn,
 }
 
 pub const fn fault(name: &'static str, effect: Effect, is_active: Condition) -> Fault {
-    Fault { name, effect, is_active }
+    Fault { name, effect, is_active, onset: Onset::After(0) }
 }
 
 use Effect::*;
 
 impl Fault {
+    pub const fn after(self, seconds: u32) -> Self {
+        Self { onset: Onset::After(seconds), ..self }
+    }
+
+    pub const fn for_good(self) -> Self {
+        Self { onset: Onset::FromThenOn, ..self }
+    }
+
     pub fn shows_on(&self, case: &Case) -> bool {
         self.play(case) != answer(case)
     }
@@ -89,6 +109,7 @@ impl Fault {
         body[1][1] = 1;
         let (mut row, mut column, mut heading, mut second) = (1_usize, 1_usize, 0, 0);
         let (mut turns_made, mut just_turned, mut just_ate) = (0, false, false);
+        let mut triggers = VecDeque::new();
         loop {
             second += 1;
             row = row.wrapping_add_signed(STEPS[heading].0);
@@ -109,7 +130,18 @@ impl Fault {
                 apples: &apples,
                 body: &body,
             };
-            let effect = (self.is_active)(&moment).then_some(self.effect);
+            if (self.is_active)(&moment) {
+                triggers.push_back(second);
+            }
+            let strikes = match self.onset {
+                Onset::After(delay) if triggers.front().is_some_and(|at| at + delay == second) => {
+                    triggers.pop_front();
+                    true
+                }
+                Onset::After(_) => false,
+                Onset::FromThenOn => !triggers.is_empty(),
+            };
+            let effect = strikes.then_some(self.effect);
 
             if !(1..=side).contains(&row) || !(1..=side).contains(&column) {
                 return second + u32::from(effect == Some(MissesWall));
