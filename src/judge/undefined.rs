@@ -14,7 +14,8 @@ use crate::run::worker::Worker;
 
 pub(crate) const UNDEFINED_BEHAVIOUR: &str = "undefined-behaviour";
 
-const SHRINKING: Budget = Budget { in_all: 25, smallest_games: 0, similar_games: 0 };
+const SHRINKING: Budget =
+    Budget { in_all: 25, smallest_games: 0, similar_games: 0, drawn_games: 0 };
 
 #[derive(Default)]
 pub(super) struct Inspection {

@@ -14,7 +14,8 @@ use crate::oracle::game::case::Case;
 use crate::oracle::shrink::{Budget, Shrinker, Trial};
 
 /// It ends before the 1,024 steps that proptest allows by default.
-const BUDGET: Budget = Budget { in_all: 1_000, smallest_games: 400, similar_games: 400 };
+const BUDGET: Budget =
+    Budget { in_all: 1_000, smallest_games: 400, similar_games: 400, drawn_games: 100 };
 /// One case in this many is a curated one, so that a short run reaches the limits too.
 const CURATED_SHARE: u64 = 4;
 

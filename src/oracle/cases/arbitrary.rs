@@ -100,6 +100,11 @@ impl<'a> Arbitrary<'a> for Case {
     }
 }
 
+/// The case that `bytes` stand for. Any bytes stand for one, and the text of a case for that case.
+pub fn decode_case(bytes: &[u8]) -> Case {
+    Case::arbitrary(&mut Unstructured::new(bytes)).expect("decoding is total")
+}
+
 impl Case {
     /// Only plain cases reach the reader, or else a fuzzer would spend its time exploring that.
     fn from_fuzzer_text(bytes: &[u8]) -> Option<Self> {
@@ -221,7 +226,7 @@ mod tests {
     use crate::oracle::cases::mix::generate;
 
     fn games_in(text: &str) -> Vec<Case> {
-        Case::arbitrary(&mut Unstructured::new(text.as_bytes())).unwrap().games().collect()
+        decode_case(text.as_bytes()).games().collect()
     }
 
     #[test]

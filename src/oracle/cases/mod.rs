@@ -1,6 +1,6 @@
 //! Where cases come from, and what a set of them covers.
 
-mod arbitrary;
+pub(crate) mod arbitrary;
 #[cfg(any(feature = "cli", test))]
 pub(crate) mod coverage;
 pub(crate) mod covering;

@@ -1,11 +1,12 @@
 //! The body of each fuzz target. `cargo test` runs the same functions.
 
-mod bytes;
 mod differential;
 mod reader;
 mod shrinker;
 
-pub use bytes::decode_case;
 pub use differential::Differential;
 pub use reader::reader;
 pub use shrinker::shrinker;
+
+pub use crate::oracle::cases::arbitrary::decode_case;
+pub use crate::oracle::shrink::{PassStats, shrink_without};

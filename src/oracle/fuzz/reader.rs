@@ -1,6 +1,6 @@
 //! The two readers against each other, and against printing.
 
-use super::bytes::decode_case;
+use crate::oracle::cases::arbitrary::decode_case;
 use crate::oracle::text::{Entry, read_canonical, read_entries};
 
 /// Feeds raw bytes to both readers.

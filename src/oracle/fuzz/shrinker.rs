@@ -20,7 +20,8 @@ pub fn shrinker(start: &Case) {
             % classes
     };
     let wanted = class_of(start);
-    let budget = Budget { smallest_games: 20, similar_games: 5, ..Budget::IN_PROCESS };
+    let budget =
+        Budget { smallest_games: 20, similar_games: 5, drawn_games: 20, ..Budget::IN_PROCESS };
     let shrink = |case: &Case| minimise(case, budget, |case| class_of(case) == wanted).case;
     let shrunk = shrink(start);
     assert_eq!(read_canonical(shrunk.to_string().as_bytes()).ok(), shrunk.games().last());

@@ -8,6 +8,7 @@
 //! made from the best case fails, so shrinking the result again changes nothing.
 
 mod approach;
+mod drawn;
 mod edit;
 mod ending;
 mod halving;
@@ -20,11 +21,11 @@ mod shapes;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::convert::Infallible;
 
 use edit::Edit;
-use listing::Listing;
+use listing::{LARGEST_LISTED_SIZE, Listing};
 use pass::ROUNDS;
 
 use crate::oracle::game::case::Case;
@@ -39,6 +40,28 @@ use crate::oracle::game::size::{rank, size};
 /// again gives the same case.
 pub fn shrink(case: &Case, mut fails: impl FnMut(&Case) -> bool) -> Option<Case> {
     fails(case).then(|| minimise(case, Budget::IN_PROCESS, fails).case)
+}
+
+/// How many candidates a pass has handed out, and how many of those failed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PassStats {
+    /// The candidates that were tried.
+    pub calls: usize,
+    /// Those that became the best case.
+    pub gains: usize,
+}
+
+/// Shrinks a failing `case` with the passes named in `off` switched off, so that a benchmark can
+/// see what each is worth. Returns what each of the others did, too.
+pub fn shrink_without(
+    off: &[&'static str],
+    case: &Case,
+    mut fails: impl FnMut(&Case) -> bool,
+) -> (Case, BTreeMap<&'static str, PassStats>) {
+    let mut shrinker =
+        Shrinker { off: off.to_vec(), ..Shrinker::new(case, Budget::IN_PROCESS, []) };
+    let Ok(()) = shrinker.run(|case| Ok::<_, Infallible>(fails(case).into()));
+    (shrinker.best.case, shrinker.stats)
 }
 
 /// Shrinks `case`, which is known to fail, under a predicate that cannot go wrong.
@@ -60,16 +83,22 @@ pub(crate) struct Budget {
     pub smallest_games: usize,
     /// Of further games, in order of size, that end as the failing one does.
     pub similar_games: usize,
+    /// Of games from the generators and the byte decoder.
+    pub drawn_games: usize,
 }
 
 impl Budget {
     /// For a predicate that costs microseconds. The search runs to its end.
-    pub const IN_PROCESS: Self =
-        Self { in_all: usize::MAX, smallest_games: 10_000, similar_games: 10_000 };
+    pub const IN_PROCESS: Self = Self {
+        in_all: usize::MAX,
+        smallest_games: 10_000,
+        similar_games: 10_000,
+        drawn_games: usize::MAX,
+    };
     /// For a predicate that starts a process or plays many games. There are 161 games below size 12,
     /// which is where the commonest faults first show.
     pub const SLOW_TRIALS: Self =
-        Self { in_all: usize::MAX, smallest_games: 162, similar_games: 50 };
+        Self { in_all: usize::MAX, smallest_games: 162, similar_games: 50, drawn_games: 50 };
 }
 
 /// What came of trying a candidate.
@@ -105,6 +134,9 @@ pub(crate) struct Shrinker {
     tried: HashSet<Case>,
     budget: Budget,
     stage: Stage,
+    /// The names of the passes to leave out.
+    off: Vec<&'static str>,
+    stats: BTreeMap<&'static str, PassStats>,
 }
 
 #[derive(Debug)]
@@ -112,6 +144,7 @@ enum Stage {
     Shortcuts(VecDeque<Case>),
     Editing(Editing),
     Listing(Listing),
+    Drawing(VecDeque<Case>),
     Done,
 }
 
@@ -134,6 +167,17 @@ impl Stage {
         position: 0,
         has_progressed: false,
     });
+
+    /// The name of the pass whose candidates this stage is handing out.
+    fn pass(&self) -> &'static str {
+        match self {
+            Self::Shortcuts(_) => "shortcuts",
+            Self::Editing(editing) => ROUNDS[editing.round][editing.pass].0,
+            Self::Listing(_) => "listing",
+            Self::Drawing(_) => "drawing",
+            Self::Done => "done",
+        }
+    }
 }
 
 impl Shrinker {
@@ -151,6 +195,8 @@ impl Shrinker {
             tried: HashSet::new(),
             budget,
             stage: Stage::Shortcuts(shortcuts.into_iter().cloned().collect()),
+            off: Vec::new(),
+            stats: BTreeMap::new(),
         }
     }
 
@@ -167,9 +213,11 @@ impl Shrinker {
     /// or else it counts as untried.
     pub fn next_candidate(&mut self) -> Option<Case> {
         while self.tried.len() < self.budget.in_all {
+            let is_off = self.off.contains(&self.stage.pass());
             let mut stage = std::mem::replace(&mut self.stage, Stage::Done);
             let candidate = match &mut stage {
-                Stage::Shortcuts(cases) => {
+                Stage::Listing(_) | Stage::Drawing(_) if is_off => None,
+                Stage::Shortcuts(cases) | Stage::Drawing(cases) => {
                     std::iter::from_fn(|| cases.pop_front()).find(|case| self.is_new(case))
                 }
                 Stage::Editing(editing) => self.next_edit(editing),
@@ -182,6 +230,10 @@ impl Shrinker {
                 Stage::Editing(_) => {
                     Stage::Listing(Listing::new(&self.facts, self.rank.0, self.budget))
                 }
+                // The listing reaches every game of a small size.
+                Stage::Listing(_) if self.rank.0 > LARGEST_LISTED_SIZE => {
+                    Stage::Drawing(drawn::below(self.rank.0, self.budget.drawn_games).into())
+                }
                 _ => Stage::Done,
             };
             if candidate.is_some() {
@@ -192,6 +244,9 @@ impl Shrinker {
     }
 
     pub fn record(&mut self, candidate: Case, trial: Trial) {
+        let stats = self.stats.entry(self.stage.pass()).or_default();
+        stats.calls += 1;
+        stats.gains += usize::from(trial == Trial::FailsAlike);
         if trial == Trial::FailsOtherwise {
             self.other_failure_size = self.other_failure_size.min(size(&candidate));
             self.best.searched_below = self.best.searched_below.min(self.other_failure_size);
@@ -204,7 +259,7 @@ impl Shrinker {
                     (editing.edits, editing.has_progressed) = (None, true);
                     editing.position -= 1;
                 }
-                Stage::Listing(_) => self.stage = Stage::EDITING,
+                Stage::Listing(_) | Stage::Drawing(_) => self.stage = Stage::EDITING,
                 Stage::Shortcuts(_) | Stage::Done => {}
             }
         }
@@ -219,7 +274,9 @@ impl Shrinker {
     fn next_edit(&self, editing: &mut Editing) -> Option<Case> {
         loop {
             let passes = ROUNDS.get(editing.round)?;
-            let edits = editing.edits.get_or_insert_with(|| passes[editing.pass](&self.facts));
+            let (name, pass) = passes[editing.pass];
+            let list = || if self.off.contains(&name) { Vec::new() } else { pass(&self.facts) };
+            let edits = editing.edits.get_or_insert_with(list);
             while let Some(edit) = edits.get(editing.position) {
                 editing.position += 1;
                 if let Some(candidate) = edit.apply(&self.facts).filter(|case| self.is_new(case)) {

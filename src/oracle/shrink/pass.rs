@@ -11,36 +11,36 @@ use crate::oracle::game::key::Key;
 pub(super) type Pass = fn(&GameFacts<'_>) -> Vec<Edit>;
 
 /// A round is tried only when the rounds before it have nothing more to give.
-pub(super) const ROUNDS: [&[Pass]; 3] = [
+pub(super) const ROUNDS: [&[(&str, Pass)]; 3] = [
     // Few edits, which take most of the size away.
     &[
-        trim,
-        side,
-        drop_turns,
-        rings,
-        visits,
-        crowds,
-        spins,
-        links,
-        collapse,
-        cut,
-        replan::some_endings,
-        replan::approaches,
-        drop_apples,
+        ("trim", trim),
+        ("side", side),
+        ("drop_turns", drop_turns),
+        ("rings", rings),
+        ("visits", visits),
+        ("crowds", crowds),
+        ("spins", spins),
+        ("links", links),
+        ("collapse", collapse),
+        ("cut", cut),
+        ("some_endings", replan::some_endings),
+        ("approaches", replan::approaches),
+        ("drop_apples", drop_apples),
     ],
     // Many edits, of which few help.
     &[
-        replan::all_endings,
-        replan::varied_endings,
-        replan::shorter_rings,
-        replan::other_squares,
-        replan::sooner,
-        replan::shorter,
-        replan::nearer,
-        replan::bridges,
+        ("all_endings", replan::all_endings),
+        ("varied_endings", replan::varied_endings),
+        ("shorter_rings", replan::shorter_rings),
+        ("other_squares", replan::other_squares),
+        ("sooner", replan::sooner),
+        ("shorter", replan::shorter),
+        ("nearer", replan::nearer),
+        ("bridges", replan::bridges),
     ],
     // These only lower the numbers, which is wasted work until the size is settled.
-    &[retime, move_apples],
+    &[("retime", retime), ("move_apples", move_apples)],
 ];
 
 fn trim(_: &GameFacts<'_>) -> Vec<Edit> {

@@ -12,7 +12,7 @@ use crate::oracle::game::outcome::Cause;
 use crate::oracle::game::replay::Replay;
 
 /// Local edits only, so that listing games cannot hide a weak pass.
-const LOCAL: Budget = Budget { in_all: 5_000, smallest_games: 0, similar_games: 0 };
+const LOCAL: Budget = Budget { in_all: 5_000, smallest_games: 0, similar_games: 0, drawn_games: 0 };
 
 fn exposes(misreading: Misreading) -> impl Fn(&Case) -> bool + Copy {
     move |case| Replay::new(case, misreading.into()).outcome.second != solve(case).second
