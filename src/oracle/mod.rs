@@ -34,6 +34,8 @@ pub(crate) mod differential;
 
 pub(crate) mod store;
 
+pub(crate) mod subject;
+
 pub(crate) mod divergence;
 
 pub(crate) mod check;

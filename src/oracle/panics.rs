@@ -13,13 +13,12 @@ thread_local! {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Panic {
     pub message: String,
-    pub location: Option<String>,
+    pub location: String,
 }
 
 impl fmt::Display for Panic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let location = self.location.as_deref().unwrap_or("an unknown place");
-        write!(f, "panicked at {location}: {}", self.message)
+        write!(f, "panicked at {}: {}", self.location, self.message)
     }
 }
 
@@ -47,7 +46,7 @@ pub(crate) fn catch<T>(code: impl FnOnce() -> T) -> Result<T, Panic> {
             .or(payload.downcast_ref::<String>().map(String::as_str));
         Panic {
             message: text.unwrap_or("a panic with no message").to_owned(),
-            location: LOCATION.take(),
+            location: LOCATION.take().unwrap_or_else(|| "an unknown place".to_owned()),
         }
     })
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::mix::generate;
 use crate::oracle::game::case::Case;
-use crate::oracle::text::read_canonical;
+use crate::oracle::text::read_one_line;
 
 /// Each line has a name, the answer, and the case with `/` for its line breaks.
 const LIST: &str = include_str!("../../../corpus/curated.txt");
@@ -17,8 +17,7 @@ fn lines() -> impl Iterator<Item = (&'static str, &'static str, Case)> {
     let read = |line: &'static str| {
         let (name, rest) = line.split_once(' ')?;
         let (answer, text) = rest.split_once(' ')?;
-        let case = read_canonical(format!("{}\n", text.replace('/', "\n")).as_bytes()).ok()?;
-        Some((name, answer, case))
+        Some((name, answer, read_one_line(text)?))
     };
     LIST.lines().map(move |line| read(line).expect("the curated list is well formed"))
 }

@@ -29,6 +29,11 @@ pub(crate) fn read_canonical(bytes: &[u8]) -> Result<Case, ParseError> {
         .locate(&text))
 }
 
+/// Reads a case as `Debug` prints it: canonical text with `/` for each line break.
+pub(crate) fn read_one_line(line: &str) -> Option<Case> {
+    read_canonical(format!("{}\n", line.replace('/', "\n")).as_bytes()).ok()
+}
+
 fn difference(wanted: Option<char>, found: Option<char>) -> Phrase {
     match (wanted, found) {
         (_, None) => phrase!("the final newline is missing", "마지막 줄바꿈이 없습니다"),

@@ -12,6 +12,6 @@ mod scan;
 mod tests;
 mod typed;
 
-pub(crate) use canonical::read_canonical;
+pub(crate) use canonical::{read_canonical, read_one_line};
 pub use error::ParseError;
 pub(crate) use typed::{Entry, read_entries};
