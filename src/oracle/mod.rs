@@ -36,6 +36,8 @@ pub(crate) mod store;
 
 pub(crate) mod subject;
 
+pub(crate) mod reduction;
+
 pub(crate) mod divergence;
 
 pub(crate) mod check;

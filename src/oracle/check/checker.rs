@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
-use super::CASES;
 use super::failure::Failure;
-use super::repro::{History, find_repro};
-use super::solver::{Answer, Miss, Solver, catch_panic, first_miss, if_wrong};
+use super::solver::if_wrong;
+use super::{CASES, History, failure_of};
 use crate::oracle::cases::enumerate::games_of_size;
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::cases::mix::from_mix;
 use crate::oracle::cases::{covering, curated};
 use crate::oracle::game::case::Case;
+use crate::oracle::panics;
+use crate::oracle::subject::{Attempt, Miss, Subject, first_miss};
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 /// A thread cannot be killed, so each hang leaves one running until the process ends.
@@ -105,18 +106,14 @@ impl Checker {
         solver: impl Fn(&Case) -> u32 + Send + Sync + 'static,
     ) -> Result<(), Failure> {
         let mut watched =
-            Watched { solver: Arc::new(solver), thread: None, timeout: self.timeout, hangs: 0 };
+            Watched { checker: self, solver: Arc::new(solver), thread: None, hangs: 0 };
         let mut planned = self.planned().peekable();
         assert!(planned.peek().is_some(), "there is no case to run with {self:?}");
         let mut history = History::default();
         for case in planned {
-            if let Some(wrong) = watched.wrong_answer(&case) {
-                return Err(find_repro(
-                    &history.ending_with(case),
-                    wrong,
-                    &self.bounds,
-                    &mut watched,
-                ));
+            if let Some(wrong) = watched.wrong_attempt(&case) {
+                let found = history.ending_with(case, wrong);
+                return Err(failure_of(&found, &mut watched, &self.bounds));
             }
             history.push(case);
         }
@@ -136,29 +133,33 @@ impl Checker {
 type Shared = Arc<dyn Fn(&Case) -> u32 + Send + Sync>;
 
 /// A solver on a thread of its own, which is replaced when it hangs.
-struct Watched {
+struct Watched<'a> {
+    checker: &'a Checker,
     solver: Shared,
-    thread: Option<(SyncSender<Case>, Receiver<Answer>)>,
-    timeout: Duration,
+    thread: Option<(SyncSender<Case>, Receiver<Attempt>)>,
     hangs: usize,
 }
 
-impl Watched {
-    fn wrong_answer(&mut self, case: &Case) -> Option<Answer> {
+impl Watched<'_> {
+    fn wrong_attempt(&mut self, case: &Case) -> Option<Attempt> {
         let (cases, answers) = self.thread.get_or_insert_with(|| start(self.solver.clone()));
         cases.send(case.clone()).expect("the thread waits for cases");
-        let answer = answers.recv_timeout(self.timeout).unwrap_or_else(|_| {
+        let attempt = answers.recv_timeout(self.checker.timeout).unwrap_or_else(|_| {
             (self.thread, self.hangs) = (None, self.hangs + 1);
-            Err(format!("gave no answer within {:?}", self.timeout))
+            Attempt::Hang(self.checker.timeout)
         });
-        if_wrong(answer, case)
+        if_wrong(attempt, case)
     }
 }
 
-impl Solver for Watched {
-    fn replay(&mut self, games: &[Case]) -> Option<Miss> {
+impl Subject for Watched<'_> {
+    fn play(&mut self, games: &[Case]) -> io::Result<Option<Miss>> {
+        // The solver need not cope with a game outside the bounds, so it cannot fail one.
+        if !games.iter().all(|game| self.checker.bounds.hold(game)) {
+            return Ok(None);
+        }
         self.thread = None;
-        first_miss(games, |game| self.wrong_answer(game))
+        Ok(first_miss(games, |game| self.wrong_attempt(game)))
     }
 
     /// One hang is kept for the replay of the result.
@@ -167,13 +168,13 @@ impl Solver for Watched {
     }
 }
 
-fn start(solver: Shared) -> (SyncSender<Case>, Receiver<Answer>) {
+fn start(solver: Shared) -> (SyncSender<Case>, Receiver<Attempt>) {
     // Sending waits until the thread takes the case, so the time to start it is not the solver's.
     let ((cases, asked), (answered, answers)) = (sync_channel::<Case>(0), channel());
     let serve = move || {
         for case in asked {
             // Nobody listens any more if the answer is late.
-            drop(answered.send(catch_panic(|| solver(&case))));
+            drop(answered.send(panics::catch(|| solver(&case)).into()));
         }
     };
     thread::Builder::new()

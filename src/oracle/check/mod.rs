@@ -1,26 +1,27 @@
 //! Checks a solver written in Rust.
 
-mod alone;
 pub(crate) mod checker;
+mod diagnosis;
 pub(crate) mod failure;
-mod fresh_process;
-mod repro;
 mod solver;
 #[cfg(test)]
 mod tests;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::panic::Location;
+use std::sync::LazyLock;
+use std::{env, io};
 
+use diagnosis::Diagnosis;
 use failure::Failure;
-use fresh_process::{FreshProcess, Request};
-use repro::{History, find_repro};
-use solver::InPlace;
+use solver::{InPlace, call_name, fuzz_target};
 
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::cases::{covering, curated};
 use crate::oracle::game::case::Case;
+use crate::oracle::reduction::{MOST_GAMES, Reduction, Shrinkage, reduce};
+use crate::oracle::subject::{Attempt, Subject, worker};
 
 const CASES: u64 = 2_000;
 
@@ -45,8 +46,8 @@ const CASES: u64 = 2_000;
 pub fn check(solver: impl FnMut(&Case) -> u32) -> Result<(), Failure> {
     let (mut solver, mut history) = (InPlace(solver), History::default());
     for case in (0..CASES).map(|index| curated::built_in(0, index)).chain(covering::games()) {
-        if let Some(wrong) = solver.wrong_answer(&case) {
-            return Err(find_repro(&history.ending_with(case), wrong, &Bounds::FULL, &mut solver));
+        if let Some(wrong) = solver.wrong_attempt(&case) {
+            return Err(failure_of(&history.ending_with(case, wrong), &mut solver, &Bounds::FULL));
         }
         history.push(case);
     }
@@ -58,6 +59,7 @@ pub fn check(solver: impl FnMut(&Case) -> u32) -> Result<(), Failure> {
 /// A failure may be due to earlier calls, so the last 100,000 cases are remembered. Calls count as
 /// calls of one solver if they come from the same line and thread, with the same type of solver.
 /// Under `cargo fuzz`, a failure is replayed in a fresh process of the fuzz target, which resets any state.
+/// A repro of several games, from [`Case::from_repro`], is replayed and not shrunk again.
 ///
 /// # Errors
 /// The failure, as from [`check`].
@@ -74,25 +76,66 @@ pub fn check_case(case: &Case, solver: impl FnMut(&Case) -> u32) -> Result<(), F
     thread_local! {
         static HISTORIES: RefCell<HashMap<Caller, History>> = RefCell::default();
     }
+    static WORKER: LazyLock<Option<String>> =
+        LazyLock::new(|| if cfg!(fuzzing) { worker::name() } else { None });
+
     let caller = (Location::caller(), std::any::type_name_of_val(&solver));
     let mut solver = InPlace(solver);
-    if let Some(request) = Request::of_this_process() {
-        request.answer(caller, case, &mut solver);
+    if let Some(name) = &*WORKER {
+        if *name == call_name(caller, case) {
+            worker::serve(|game, _| solver.attempt(game));
+        }
         return Ok(());
     }
-    for game in case.games() {
-        let Some(wrong) = solver.wrong_answer(&game) else {
+    for (index, game) in case.games().enumerate() {
+        let Some(wrong) = solver.wrong_attempt(&game) else {
             HISTORIES.with_borrow_mut(|all| all.entry(caller).or_default().push(game));
             continue;
         };
         let history = HISTORIES.with_borrow_mut(|all| all.remove(&caller)).unwrap_or_default();
-        let games = history.ending_with(game);
-        return Err(match FreshProcess::of_fuzz_target(caller, &games[games.len() - 1]) {
-            Some(fresh) => fresh.find_repro(&games, wrong, &mut solver),
-            None => find_repro(&games, wrong, &Bounds::FULL, &mut solver),
-        });
+        if index > 0 {
+            let played = Reduction::as_played(case.games().take(index + 1).collect(), wrong);
+            return Err(Failure::new(Reduction { shrinkage: Shrinkage::Replayed, ..played }));
+        }
+        let found = history.ending_with(game, wrong);
+        if cfg!(fuzzing)
+            && let Ok(failure) = failure_of_fuzz_target(&found, caller)
+        {
+            return Err(failure);
+        }
+        return Err(failure_of(&found, &mut solver, &Bounds::FULL));
     }
     Ok(())
+}
+
+fn failure_of(found: &Reduction, solver: &mut dyn Subject, bounds: &Bounds) -> Failure {
+    let reduced = reduce(found, solver, &mut Diagnosis::of(found, bounds));
+    Failure::new(reduced.expect("a solver in this process can always be run"))
+}
+
+fn failure_of_fuzz_target(found: &Reduction, caller: Caller) -> io::Result<Failure> {
+    let folder = tempfile::tempdir()?;
+    let mut target = fuzz_target(caller, found.case(), folder.path())?;
+    let reduced = reduce(found, &mut target, &mut Diagnosis::of(found, &Bounds::FULL))?;
+    let name = env::current_exe()?.file_stem().unwrap_or_default().to_string_lossy().into();
+    Ok(Failure::new(reduced).found_by(name))
+}
+
+/// The latest games that a solver has passed, in order.
+#[derive(Default)]
+struct History(VecDeque<Case>);
+
+impl History {
+    fn push(&mut self, game: Case) {
+        if self.0.len() == MOST_GAMES {
+            self.0.pop_front();
+        }
+        self.0.push_back(game);
+    }
+
+    fn ending_with(self, failing: Case, wrong: Attempt) -> Reduction {
+        Reduction::as_played(self.0.into_iter().chain([failing]).collect(), wrong)
+    }
 }
 
 /// Where [`check_case`] was called, and the type of its solver.

@@ -1,69 +1,67 @@
-//! A user's solver, as an investigation sees it.
+//! A user's solver as a subject.
+
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, io};
 
 use crate::oracle::game::case::Case;
-use crate::oracle::game::engine::solve;
+use crate::oracle::game::engine::answer;
 use crate::oracle::panics;
-use crate::oracle::shrink::Budget;
+use crate::oracle::subject::process::{Job, Process};
+use crate::oracle::subject::{Attempt, Miss, Subject, first_miss};
 
-/// A number, or in words why there is none.
-pub(super) type Answer = Result<u32, String>;
+/// How long a game may take in a fuzz target, which its instrumentation slows down.
+const FUZZ_TARGET_PATIENCE: Duration = Duration::from_secs(20);
 
-/// The first game of several that a solver got wrong.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Miss {
-    pub index: usize,
-    pub answer: Answer,
-}
-
-pub(super) trait Solver {
-    /// Plays `games` in order until one fails, from as fresh a start as this solver can be given.
-    fn replay(&mut self, games: &[Case]) -> Option<Miss>;
-
-    /// Whether a search should stop playing it.
-    fn is_spent(&self) -> bool {
-        false
-    }
-
-    fn budget(&self) -> Budget {
-        Budget::IN_PROCESS
-    }
-}
-
-/// The answer to `case`, unless it is right.
-pub(super) fn if_wrong(answer: Answer, case: &Case) -> Option<Answer> {
-    Some(answer).filter(|answer| *answer != Ok(solve(case).second))
-}
-
-pub(super) fn first_miss(
-    games: &[Case],
-    mut wrong_answer: impl FnMut(&Case) -> Option<Answer>,
-) -> Option<Miss> {
-    games
-        .iter()
-        .enumerate()
-        .find_map(|(index, game)| Some(Miss { index, answer: wrong_answer(game)? }))
-}
-
-pub(super) fn catch_panic(solver: impl FnOnce() -> u32) -> Answer {
-    panics::catch(solver).map_err(|panic| panic.to_string())
-}
-
-/// The place and the message, if the solver panicked.
-pub(super) fn panic_in(answer: &Answer) -> Option<(&str, &str)> {
-    answer.as_ref().err()?.strip_prefix("panicked at ")?.split_once(": ")
+/// `attempt`, unless it is the right answer to `case`.
+pub(super) fn if_wrong(attempt: Attempt, case: &Case) -> Option<Attempt> {
+    (attempt.second() != Some(answer(case))).then_some(attempt)
 }
 
 /// A closure on the caller's thread. Nothing of its state can be reset.
 pub(super) struct InPlace<F>(pub F);
 
 impl<F: FnMut(&Case) -> u32> InPlace<F> {
-    pub fn wrong_answer(&mut self, case: &Case) -> Option<Answer> {
-        if_wrong(catch_panic(|| (self.0)(case)), case)
+    pub fn attempt(&mut self, case: &Case) -> Attempt {
+        panics::catch(|| (self.0)(case)).into()
+    }
+
+    pub fn wrong_attempt(&mut self, case: &Case) -> Option<Attempt> {
+        if_wrong(self.attempt(case), case)
     }
 }
 
-impl<F: FnMut(&Case) -> u32> Solver for InPlace<F> {
-    fn replay(&mut self, games: &[Case]) -> Option<Miss> {
-        first_miss(games, |game| self.wrong_answer(game))
+impl<F: FnMut(&Case) -> u32> Subject for InPlace<F> {
+    fn play(&mut self, games: &[Case]) -> io::Result<Option<Miss>> {
+        Ok(first_miss(games, |game| self.wrong_attempt(game)))
     }
+}
+
+/// The name by which a new process knows a call of `check_case`. A target may check several
+/// solvers, or make its case from the input in a way of its own, and a repro could not replay then.
+pub(super) fn call_name(caller: super::Caller, game: &Case) -> String {
+    format!("{caller:?} {game:?}")
+}
+
+/// The fuzz target that is running, in a new process, which resets even a static.
+///
+/// libFuzzer plays the file that is named on its command line. So `game` is written to a file in
+/// `folder`, which leads the new process to the same call, where it starts to serve.
+pub(super) fn fuzz_target(
+    caller: super::Caller,
+    game: &Case,
+    folder: &Path,
+) -> io::Result<Process> {
+    let input = folder.join("game");
+    fs::write(&input, game.to_string())?;
+    // A process that dies leaves a file for the user, who has no use for these.
+    let artifacts = format!("-artifact_prefix={}/", folder.display());
+    Ok(Process::new(Job {
+        name: call_name(caller, game),
+        arguments: vec![artifacts.into(), input],
+        right_attempt: |case| answer(case).into(),
+        patience: FUZZ_TARGET_PATIENCE,
+        // A solver is diagnosed too, and a false hang would mislead that.
+        hasty_patience: FUZZ_TARGET_PATIENCE,
+    }))
 }

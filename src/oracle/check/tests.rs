@@ -73,7 +73,7 @@ fn assert_replays(failure: &Failure, solver: Stateful) {
     let saved = failure.save(folder.path()).unwrap().join("repro.in");
     let repro = Case::from_repro(&std::fs::read_to_string(saved).unwrap()).unwrap();
     let games: Vec<_> = repro.games().collect();
-    let miss = solver::Solver::replay(&mut InPlace(fresh(solver)), &games);
+    let miss = InPlace(fresh(solver)).play(&games).unwrap();
     assert_eq!(miss.map(|miss| miss.index), Some(failure.earlier_games().len()), "{failure}");
     assert_eq!(check_case(&repro, fresh(solver)).unwrap_err().case(), failure.case());
 }
@@ -99,7 +99,7 @@ fn state_that_cannot_be_reset_keeps_every_game_and_is_never_called_the_smallest(
 fn a_checker_resets_state_that_belongs_to_a_thread() {
     for (solver, games) in ALL.into_iter().zip([2, 2, 50, 1]) {
         let failure = with_thread_local_state(solver);
-        assert_eq!(failure.games().len(), games, "{failure}");
+        assert_eq!(failure.earlier_games().len() + 1, games, "{failure}");
         assert_replays(&failure, solver);
     }
 }
@@ -140,6 +140,28 @@ fn the_reports_say_what_was_run() {
 }
 
 #[test]
+fn a_repro_of_several_games_is_only_replayed() {
+    let repro = Case::from_repro("100/0/1/5 L\n9/0/1/5 D\n").unwrap();
+    let (mut solver, mut calls) = (fresh(WRONG_AFTER_A_LARGE_BOARD), 0);
+    let counted = |case: &Case| {
+        calls += 1;
+        solver(case)
+    };
+    insta::assert_snapshot!(check_case(&repro, counted).unwrap_err(), @r"
+    the solver fails on the last of 2 games, played in order (as in the repro):
+
+    100/0/1/5 L
+    9/0/1/5 D
+
+    Right answer: 14
+    Your solver:  15
+
+    Diagnosis: none, since the games were only replayed.
+    ");
+    assert_eq!(calls, 2);
+}
+
+#[test]
 fn one_solver_is_not_blamed_for_the_games_of_another() {
     for index in 0..50 {
         check_case(&generate(0, index), answer).unwrap();
@@ -154,7 +176,7 @@ fn only_the_latest_games_are_remembered() {
     let mut history = History::default();
     history.push(old);
     (0..100_000).for_each(|_| history.push(new.clone()));
-    assert_eq!(history.ending_with(new.clone()), vec![new; 100_001]);
+    assert_eq!(history.ending_with(new.clone(), 0.into()).games, vec![new; 100_001]);
 }
 
 #[test]

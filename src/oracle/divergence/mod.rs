@@ -80,7 +80,7 @@ pub(crate) fn reduce(found: Divergence, fresh_players: &dyn Fn() -> Vec<Player>)
         }
         // The shrinker plays games too, so the fault under test could make it panic.
         let shrink = || {
-            shrink_sequence(found.games.clone(), Budget::IN_PROCESS, &mut |games| {
+            shrink_sequence(found.games.clone(), Budget::IN_PROCESS, &mut |games, _| {
                 Ok(compare(games))
             })
         };

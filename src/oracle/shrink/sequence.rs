@@ -12,7 +12,7 @@ use crate::oracle::cases::curated;
 use crate::oracle::game::case::Case;
 
 /// The code under test may be slow, or need thousands of games that cannot be dropped.
-const TIME_LIMIT: Duration = Duration::from_secs(120);
+const TIME_LIMIT: Duration = Duration::from_secs(45);
 
 /// The search must end with what it has.
 pub(crate) struct Stop;
@@ -25,6 +25,9 @@ pub(crate) enum Replayed {
     FailsAt(usize),
 }
 
+/// Plays the games of its first argument. The second is the best list so far.
+type Replay<'a> = dyn FnMut(&[Case], &[Case]) -> Result<Replayed, Stop> + 'a;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Sequence {
     pub games: Vec<Case>,
@@ -36,20 +39,20 @@ pub(crate) struct Sequence {
 pub(crate) fn shrink_sequence(
     games: Vec<Case>,
     budget: Budget,
-    replay: &mut dyn FnMut(&[Case]) -> Result<Replayed, Stop>,
+    replay: &mut Replay<'_>,
 ) -> Sequence {
     let mut search = Search { best: games, replay, started: Instant::now() };
     let ended = search.run(budget);
     Sequence { games: search.best, is_complete: ended.is_ok() }
 }
 
-struct Search<'a> {
+struct Search<'a, 'b> {
     best: Vec<Case>,
-    replay: &'a mut dyn FnMut(&[Case]) -> Result<Replayed, Stop>,
+    replay: &'a mut Replay<'b>,
     started: Instant,
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     fn run(&mut self, budget: Budget) -> Result<(), Stop> {
         self.drop_games()?;
         while self.best.len() > 1 {
@@ -68,7 +71,7 @@ impl Search<'_> {
         if self.started.elapsed() > TIME_LIMIT {
             return Err(Stop);
         }
-        Ok(match (self.replay)(&games)? {
+        Ok(match (self.replay)(&games, &self.best)? {
             Replayed::Passes => Trial::Passes,
             Replayed::FailsAt(index) => {
                 games.truncate(index + 1);
@@ -135,7 +138,8 @@ impl Search<'_> {
         let trial = self.attempt(games.clone())?;
         if trial == Trial::Passes && !stand_ins.is_empty() {
             games.truncate(index + 1);
-            if let Replayed::FailsAt(failing) = (self.replay)(&[&games[..], stand_ins].concat())? {
+            let followed = [&games[..], stand_ins].concat();
+            if let Replayed::FailsAt(failing) = (self.replay)(&followed, &self.best)? {
                 games.extend(failing.checked_sub(index + 1).map(|at| stand_ins[at].clone()));
                 return self.attempt(games);
             }
@@ -156,7 +160,7 @@ mod tests {
         shrink_sequence(
             games[..=first_failure(&games).unwrap()].to_vec(),
             Budget::IN_PROCESS,
-            &mut |games| Ok(first_failure(games).map_or(Replayed::Passes, Replayed::FailsAt)),
+            &mut |games, _| Ok(first_failure(games).map_or(Replayed::Passes, Replayed::FailsAt)),
         )
     }
 
@@ -195,7 +199,8 @@ mod tests {
     #[test]
     fn a_stopped_search_keeps_games_that_fail() {
         let start = generate(0, 0);
-        let sequence = shrink_sequence(vec![start.clone()], Budget::IN_PROCESS, &mut |_| Err(Stop));
+        let sequence =
+            shrink_sequence(vec![start.clone()], Budget::IN_PROCESS, &mut |_, _| Err(Stop));
         assert_eq!((sequence.games, sequence.is_complete), (vec![start], false));
     }
 }
