@@ -235,7 +235,7 @@ mod tests {
             let games: Vec<_> = (0..=seed % 4).map(|index| generate(seed, seed + index)).collect();
             let text: String = games.iter().map(Case::to_string).collect();
             let from_notepad = format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n"));
-            let from_debug = format!("{:?}", Case::last_of(games.clone()).unwrap());
+            let from_debug = games.iter().map(|game| format!("{game:?}\n")).collect();
             for saved in [text, from_notepad, from_debug] {
                 assert_eq!(games_in(&saved), games, "{saved}");
             }

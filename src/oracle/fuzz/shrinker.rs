@@ -24,7 +24,7 @@ pub fn shrinker(start: &Case) {
         Budget { smallest_games: 20, similar_games: 5, drawn_games: 20, ..Budget::IN_PROCESS };
     let shrink = |case: &Case| minimise(case, budget, |case| class_of(case) == wanted).case;
     let shrunk = shrink(start);
-    assert_eq!(read_canonical(shrunk.to_string().as_bytes()).ok(), shrunk.games().last());
+    assert_eq!(read_canonical(shrunk.to_string().as_bytes()).as_ref(), Ok(&shrunk));
     assert_eq!(class_of(&shrunk), wanted);
     assert!(rank(&shrunk) <= rank(start));
     assert_eq!(shrink(&shrunk), shrunk);

@@ -1,6 +1,7 @@
 //! An input to the game, valid by construction.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use crate::oracle::phrase::{Phrase, phrase};
 
@@ -99,13 +100,13 @@ impl Turn {
 ///
 /// `Display` prints canonical text, and `Debug` the same on one line, with `/` for each line
 /// break. `FromStr` and `snake-oracle solve` read both, and whatever else people type.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Case {
     side: u8,
     apples: Vec<Cell>,
     turns: Vec<Turn>,
-    /// Empty unless the case is the last of a repro's games. A fuzz target is handed one `Case`,
-    /// so the games that must be played before it travel with it.
+    /// A fuzz target and `check_case` are handed one `Case`, so a repro's earlier games travel to
+    /// them here. They are no part of the case: it is compared and printed without them.
     earlier_games: Box<[Case]>,
 }
 
@@ -163,6 +164,20 @@ impl Case {
     }
 }
 
+impl PartialEq for Case {
+    fn eq(&self, other: &Self) -> bool {
+        (self.side, &self.apples, &self.turns) == (other.side, &other.apples, &other.turns)
+    }
+}
+
+impl Eq for Case {}
+
+impl Hash for Case {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.side, &self.apples, &self.turns).hash(state);
+    }
+}
+
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n{}", self.side, self.apples.len())?;
@@ -179,9 +194,6 @@ impl fmt::Display for Case {
 
 impl fmt::Debug for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for earlier in &self.earlier_games {
-            writeln!(f, "{earlier:?}")?;
-        }
         f.write_str(&self.to_string().trim_end().replace('\n', "/"))
     }
 }
@@ -281,6 +293,15 @@ mod tests {
         let seconds: Vec<_> = (9_901..=10_000).collect();
         assert!(build(100, &apples, &seconds).is_ok());
         assert!(build(2, &[], &[1]).is_ok());
+    }
+
+    #[test]
+    fn earlier_games_are_no_part_of_a_case() {
+        let [earlier, last] = [2, 3].map(|side| build(side, &[], &[1]).unwrap());
+        let carrier = Case::last_of(vec![earlier.clone(), last.clone()]).unwrap();
+        assert_eq!(std::collections::HashSet::from([&carrier, &last]).len(), 1);
+        assert_eq!(format!("{carrier} {carrier:?}"), format!("{last} {last:?}"));
+        assert_eq!(Vec::from_iter(carrier.games()), [earlier, last]);
     }
 
     #[test]
