@@ -86,11 +86,10 @@ fn compare_fuzz_target() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
     let mut inputs = vec![[0; 64]; 5_000];
     inputs.iter_mut().for_each(|bytes| random.fill_bytes(bytes));
-    let repros = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
     let cases = || inputs.iter().map(|bytes| fuzz::decode_case(bytes));
     let mut naive = || cases().for_each(|case| _ = black_box(Engine::Naive.play(&case)));
-    let mut engines = fuzz::Differential::new(None).unwrap();
-    let mut check = || cases().for_each(|case| engines.check(&case, repros).unwrap());
+    let mut engines = fuzz::Engines::default();
+    let mut check = || cases().for_each(|case| engines.check(&case).unwrap());
     let [naive, checking] = race(10, [&mut naive, &mut check]);
     println!("differential target against the naive engine alone: {:.2}x", naive / checking);
 }

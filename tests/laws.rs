@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::collections::HashSet;
-use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -87,12 +86,9 @@ fn late_meals() -> impl Strategy<Value = Case> {
 /// The engines are kept from case to case, so that state left over from one shows in another.
 #[test]
 fn the_engines_agree() {
-    let engines = RefCell::new(fuzz::Differential::new(None).unwrap());
-    let repros = Path::new(env!("CARGO_TARGET_TMPDIR")).join("repros");
-    // The check shrinks a failure by itself, with any earlier games that it needs.
-    let config = Config { max_shrink_iters: 0, ..seeded(2_000) };
-    proptest!(config, |(case in prop_oneof![3 => cases(), 1 => late_meals()])| {
-        engines.borrow_mut().check(&case, &repros).map_err(TestCaseError::fail)?;
+    let engines = RefCell::new(fuzz::Engines::default());
+    proptest!(seeded(2_000), |(case in prop_oneof![3 => cases(), 1 => late_meals()])| {
+        engines.borrow_mut().check(&case).map_err(TestCaseError::fail)?;
     });
 }
 

@@ -5,7 +5,6 @@ use std::fs;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use sha2::{Digest, Sha256};
-use snake_oracle::fuzz::Differential;
 use snake_oracle::{Case, Engine, Simulator, fuzz, generate, solve};
 
 #[test]
@@ -52,68 +51,6 @@ fn assert_reach_every_limit(cases: &[Case]) {
         ],
         [10_000; 2]
     );
-}
-
-#[test]
-fn the_differential_target_leaves_a_minimal_repro_for_a_planted_fault() {
-    let repros = tempfile::tempdir().unwrap();
-    let mut engines = Differential::new(Some("start-not-body")).unwrap();
-    let check = |index| engines.check(&generate(0, index), repros.path()).err();
-    let report = (0..1_000).find_map(check).unwrap();
-    assert!(
-        report.contains("Replay: SNAKE_ORACLE_PLANT=start-not-body cargo fuzz run"),
-        "{report}"
-    );
-
-    let [folder] =
-        &fs::read_dir(&repros).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>()[..]
-    else {
-        panic!("expected one repro and nothing else");
-    };
-    let case: Case = fs::read_to_string(folder.join("repro.in")).unwrap().parse().unwrap();
-    assert_eq!(
-        (case.side(), case.apples().len(), case.turns().len(), solve(&case).second),
-        (2, 3, 3, 4)
-    );
-}
-
-#[test]
-fn the_games_of_a_divergence_stay_on_disk_if_its_repro_cannot_be_saved() {
-    let repros = tempfile::tempdir().unwrap();
-    let square = "2/3/1 2/2 2/2 1/3/1 D/2 D/3 D".parse::<Case>().unwrap();
-    let check = || Differential::new(Some("start-not-body")).unwrap().check(&square, repros.path());
-    let entries = || fs::read_dir(&repros).unwrap().map(|entry| entry.unwrap().path());
-    check().unwrap_err();
-    // A folder in the place of the report cannot be replaced.
-    let report = entries().next().unwrap().join("report.txt");
-    fs::remove_file(&report).unwrap();
-    fs::create_dir(&report).unwrap();
-
-    assert!(check().unwrap_err().contains("could not be saved"));
-    let files =
-        entries().filter(|path| path.is_file()).map(|path| fs::read_to_string(path).unwrap());
-    assert_eq!(Vec::from_iter(files), [square.to_string()]);
-}
-
-#[test]
-fn an_unknown_plant_is_an_error_and_not_a_pass() {
-    assert!(Differential::new(Some("typo")).is_err_and(|error| error.contains("typo")));
-}
-
-#[test]
-fn a_repro_of_several_games_fails_again_as_the_input_of_the_differential_target() {
-    let repros = tempfile::tempdir().unwrap();
-    let fresh = || Differential::new(Some("stale-apple")).unwrap();
-    let mut engines = fresh();
-    let report = (0..2_000)
-        .find_map(|index| engines.check(&generate(0, index), repros.path()).err())
-        .unwrap();
-    assert!(report.contains("the last of 2 games"), "{report}");
-
-    let folder = fs::read_dir(&repros).unwrap().next().unwrap().unwrap().path();
-    let input = fuzz::decode_case(&fs::read(folder.join("repro.in")).unwrap());
-    assert_eq!(fresh().check(&input, repros.path()), Err(report));
-    assert_eq!(fs::read_to_string(folder.join("repro.out")).unwrap().lines().count(), 2);
 }
 
 /// Compiles only while every item of the first release keeps its shape.
@@ -229,12 +166,8 @@ fn seeds() -> Vec<Case> {
 
 #[test]
 fn the_engines_agree_on_each_of_the_fuzzers_seeds() {
-    let repros = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("repros");
     for seed in seeds() {
-        Differential::new(None)
-            .unwrap()
-            .check(&seed, &repros)
-            .unwrap_or_else(|report| panic!("{report}"));
+        fuzz::Engines::default().check(&seed).unwrap_or_else(|report| panic!("{report}"));
     }
 }
 

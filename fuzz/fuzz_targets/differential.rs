@@ -2,23 +2,31 @@
 
 #![no_main]
 
-use std::cell::RefCell;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
+use signal_hook::consts::{SIGINT, SIGTERM};
 use snake_oracle::Case;
-use snake_oracle::fuzz::Differential;
+use snake_oracle::fuzz::{Differential, Target};
 use snake_oracle_fuzz::prepare_for_games;
 
-const REPROS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/artifacts/differential");
-
-thread_local! {
-    static ENGINES: RefCell<Differential> = {
-        let plant = std::env::var("SNAKE_ORACLE_PLANT").ok().filter(|name| !name.is_empty());
-        RefCell::new(Differential::new(plant.as_deref()).unwrap())
-    };
-}
-
-libfuzzer_sys::fuzz_target!(init: prepare_for_games("differential"), |case: Case| {
-    if let Err(report) = ENGINES.with_borrow_mut(|engines| engines.check(&case, REPROS.as_ref())) {
-        panic!("{report}");
-    }
+static ENGINES: LazyLock<Differential> = LazyLock::new(|| {
+    prepare_for_games("differential");
+    let plant = std::env::var("SNAKE_ORACLE_PLANT").ok().filter(|name| !name.is_empty());
+    Differential::start(&Target {
+        plant: plant.as_deref(),
+        seeds: concat!(env!("CARGO_MANIFEST_DIR"), "/seeds/games").as_ref(),
+        repros: concat!(env!("CARGO_MANIFEST_DIR"), "/artifacts/differential").as_ref(),
+        catch_interrupts,
+    })
 });
+
+libfuzzer_sys::fuzz_target!(init: { LazyLock::force(&ENGINES); }, |case: Case| ENGINES.check(&case));
+
+fn catch_interrupts() -> Box<dyn Fn() -> bool> {
+    let flag = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, flag.clone()).expect("these signals can be caught");
+    }
+    Box::new(move || flag.load(Ordering::Relaxed))
+}

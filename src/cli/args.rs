@@ -435,14 +435,17 @@ pub(super) struct Coverage {
     pub jobs: Jobs,
 }
 
+/// clap drops a requirement that conflicts with a flag that is given, so these are named as well.
+const NOT_EXHAUSTIVE: [&str; 3] = ["cases", "seed", "tests"];
+
 #[derive(Args)]
 pub(super) struct Crosscheck {
-    /// Generated cases. The covering set follows them, unless N is 0 ‖ 생성할 테스트 개수. 0이 아니면 전 범위 게임도 이어서 돌립니다
+    /// Generated cases. With 0, only --tests are played ‖ 생성할 테스트 개수. 0이면 --tests만 돌립니다
     #[arg(long, value_name = "N", default_value_t = 10_000, conflicts_with = "exhaustive")]
     pub cases: u64,
-    /// Seed of the generated cases ‖ 생성할 테스트의 시드
-    #[arg(long, value_name = "S", default_value_t = 0, conflicts_with = "exhaustive")]
-    pub seed: u64,
+    /// Seed of the generated cases, 0 by default ‖ 생성할 테스트의 시드 (기본값 0)
+    #[arg(long, value_name = "S", conflicts_with = "exhaustive")]
+    pub seed: Option<u64>,
     /// Your own cases as well ‖ 함께 돌릴 내 테스트
     #[arg(long, value_name = "PATH", conflicts_with = "exhaustive")]
     pub tests: Vec<PathBuf>,
@@ -450,10 +453,10 @@ pub(super) struct Crosscheck {
     #[arg(long)]
     pub exhaustive: bool,
     /// Largest board of the exhaustive check ‖ 전수 검사에서 가장 큰 보드
-    #[arg(long, value_name = "N", default_value_t = 4, requires = "exhaustive", value_parser = within(2, 16))]
+    #[arg(long, value_name = "N", default_value_t = 4, requires = "exhaustive", conflicts_with_all = NOT_EXHAUSTIVE, value_parser = within(2, 16))]
     pub max_n: usize,
     /// Last second at which the exhaustive check may turn or eat ‖ 전수 검사에서 돌거나 먹을 수 있는 마지막 시각
-    #[arg(long, value_name = "T", default_value_t = 12, requires = "exhaustive", value_parser = within(1, 100))]
+    #[arg(long, value_name = "T", default_value_t = 12, requires = "exhaustive", conflicts_with_all = NOT_EXHAUSTIVE, value_parser = within(1, 100))]
     pub seconds: usize,
     /// Add an engine with a known fault, to see it caught ‖ 일부러 틀린 엔진을 넣어 잡히는지 봅니다
     #[arg(long, value_name = "NAME", value_parser = one_of(&Vec::from_iter(Plant::all()), Plant::name))]

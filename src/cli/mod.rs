@@ -31,11 +31,13 @@ use status::Status;
 
 use crate::error::{Error, Result};
 use crate::language::build::precompiled;
+use crate::oracle::divergence;
 use crate::report::lang::Lang;
 use crate::run::process::{locale, probe};
 
 /// Runs the program on this process's arguments.
 pub fn main() -> ExitCode {
+    divergence::serve_if_asked();
     // The help and the errors of parsing need a language before there is a result of parsing.
     let console = Console { lang: lang_of_arguments() };
     // Neither cmd nor PowerShell expands wildcards.

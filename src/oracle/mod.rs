@@ -28,15 +28,15 @@ pub(crate) mod finding;
 
 pub(crate) mod panics;
 
-pub(crate) mod plant;
-
-pub(crate) mod differential;
-
 pub(crate) mod store;
 
 pub(crate) mod subject;
 
 pub(crate) mod reduction;
+
+pub(crate) mod plant;
+
+pub(crate) mod differential;
 
 pub(crate) mod divergence;
 

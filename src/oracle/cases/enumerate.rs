@@ -4,8 +4,6 @@
 //! eaten, turns that never happen, or the order of the apples. Each game is
 //! listed once, with none of those.
 
-use std::convert::Infallible;
-
 use crate::oracle::cases::walk::Walk;
 use crate::oracle::game::board::Heading;
 use crate::oracle::game::case::{Case, MAX_SIDE, MIN_SIDE};
@@ -18,25 +16,23 @@ pub(crate) fn games_of_size(size: usize) -> Vec<Case> {
     };
     let is_full = |walk: &Walk| size_if_fatal(walk, walk.turn_count()) >= size;
     for side in (MIN_SIDE..=MAX_SIDE).take_while(|&side| usize::from(side) < size) {
-        let Ok(()) =
-            explore(&mut Walk::new(side), Heading::Right, &is_full, &mut |walk, heading| {
-                let turns = walk.turn_count() + usize::from(heading != walk.heading());
-                if walk.obstacle(heading).is_some() && size_if_fatal(walk, turns) == size {
-                    games.push(walk.to_case(heading));
-                }
-                Ok::<_, Infallible>(())
-            });
+        explore(&mut Walk::new(side), Heading::Right, &is_full, &mut |walk, heading| {
+            let turns = walk.turn_count() + usize::from(heading != walk.heading());
+            if walk.obstacle(heading).is_some() && size_if_fatal(walk, turns) == size {
+                games.push(walk.to_case(heading));
+            }
+        });
     }
     games
 }
 
 /// Makes every choice from a walk that faces `heading`, until it dies or `is_done`.
-pub(super) fn explore<E>(
+pub(super) fn explore(
     walk: &mut Walk,
     heading: Heading,
     is_done: &impl Fn(&Walk) -> bool,
-    visit: &mut impl FnMut(&Walk, Heading) -> Result<(), E>,
-) -> Result<(), E> {
+    visit: &mut impl FnMut(&Walk, Heading),
+) {
     if is_done(walk) || walk.obstacle(heading).is_some() {
         return visit(walk, heading);
     }
@@ -46,12 +42,11 @@ pub(super) fn explore<E>(
         walk.step(heading, eats);
         for next in heading.options() {
             if walk.can_face(next) {
-                explore(walk, next, is_done, visit)?;
+                explore(walk, next, is_done, visit);
             }
         }
         walk.rewind(second);
     }
-    Ok(())
 }
 
 #[cfg(test)]
@@ -104,10 +99,7 @@ pub(crate) mod tests {
         for last_choice in [4, 6] {
             let mut listed = Vec::new();
             for branch in Branch::all(3, last_choice) {
-                let Ok(()) = branch.try_for_each_game(|case| {
-                    listed.push(game(&case));
-                    Ok::<_, Infallible>(())
-                });
+                branch.for_each_game(|case| listed.push(game(&case)));
             }
             let expected = (2..=3)
                 .flat_map(|side| brute_force(side, last_choice as u32))

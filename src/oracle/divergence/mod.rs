@@ -1,107 +1,153 @@
-//! From a divergence to its repro: which engine is at fault, and the least that shows it.
+//! From any bug in any engine to its blame and its repro.
+//!
+//! An engine may hang, or take its process down with it. So the work is shared between processes
+//! of this one program:
+//!
+//! 1. A `supervisor` starts the `search` in a child process, and waits.
+//! 2. The search writes a `journal` of what it is about to play. Whatever ends it, the last lines
+//!    name the game and the engine.
+//! 3. The supervisor has that engine play in processes of its own while it shrinks the games, and
+//!    asks an engine that is not in doubt for the right outcomes.
 
+mod journal;
 mod report;
-#[cfg(test)]
-mod tests;
+pub(crate) mod search;
+pub(crate) mod supervisor;
 
-use crate::oracle::differential::{Attempt, Crosschecker, Divergence, Player};
+use std::thread;
+use std::time::{Duration, Instant};
+
+pub(crate) use journal::Found;
+pub(crate) use report::Blamed;
+
+use crate::oracle::differential::{Divergence, Player, players};
+use crate::oracle::game::adviser;
 use crate::oracle::game::case::Case;
-use crate::oracle::panics;
-use crate::oracle::shrink::Budget;
-use crate::oracle::shrink::sequence::{Replayed, shrink_sequence};
+use crate::oracle::game::engine::Engine;
+use crate::oracle::game::size::size;
+use crate::oracle::phrase::{Phrase, phrase};
+use crate::oracle::plant::Plant;
+use crate::oracle::reduction::{Guide, Reduction, Shrinkage, reduce};
+use crate::oracle::shrink::sequence::Stop;
+use crate::oracle::subject::process::{Job, Process};
+use crate::oracle::subject::worker;
 
-/// The naive engine's place among the engines.
-const NAIVE: usize = 0;
+/// After this long, an engine has hung. The naive one plays the longest game in a few
+/// milliseconds, and in a few dozen under a fuzzer's instrumentation.
+const PATIENCE: Duration = Duration::from_secs(3);
+/// Each step in shrinking a hang waits this long. The result is then given the full patience.
+const HASTY_PATIENCE: Duration = Duration::from_millis(100);
+const BETWEEN_NOTES: Duration = Duration::from_secs(2);
 
-/// Two places among the engines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Blame {
-    suspect: usize,
-    reference: usize,
-}
-
-impl Divergence {
-    fn attempt(&self, engine: usize) -> &Attempt {
-        &self.attempts[engine].1
-    }
-
-    /// The engines whose attempt agrees with that of `engine`, itself included unless it panicked.
-    fn siding_with(&self, engine: usize) -> Vec<usize> {
-        let agrees = |&other: &usize| self.attempt(other).agrees_with(self.attempt(engine));
-        (0..self.attempts.len()).filter(agrees).collect()
-    }
-
-    /// The naive engine is the reference, unless all the others agree against it.
-    fn blame(&self) -> Blame {
-        let (first_rival, rivals) = (NAIVE + 1, NAIVE + 1..self.attempts.len());
-        let naive_has_panicked = self.attempt(NAIVE).second().is_none();
-        if naive_has_panicked || self.siding_with(first_rival).into_iter().eq(rivals.clone()) {
-            return Blame { suspect: NAIVE, reference: first_rival };
-        }
-        let allies = self.siding_with(NAIVE);
-        let suspect = rivals.into_iter().find(|engine| !allies.contains(engine));
-        Blame { suspect: suspect.expect("some engine disagrees"), reference: NAIVE }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Progress {
-    /// Fresh engines did not disagree on the same games.
-    NotRepeated,
-    ShrunkInPart,
-    Shrunk,
-}
-
-/// A divergence, as fresh engines showed it after shrinking.
-pub(crate) struct Reduced {
-    divergence: Divergence,
-    progress: Progress,
-    /// The game on which it was first seen.
-    original: Case,
-}
-
-pub(crate) fn reduce(found: Divergence, fresh_players: &dyn Fn() -> Vec<Player>) -> Reduced {
-    let original = found.games.last().expect("a game was played").clone();
-    let blame = found.blame();
-    let replay = |games: &[Case]| {
-        let mut checker = Crosschecker::new(fresh_players);
-        let again = games.iter().try_for_each(|game| checker.check(game.clone())).err()?;
-        (again.blame().suspect == blame.suspect).then_some(again)
+/// If this process was started to play one engine, it does that and never returns.
+pub(crate) fn serve_if_asked() {
+    let Some(name) = worker::name() else { return };
+    let is_named = move |player: &Player| player.name == name;
+    let mut plants = [None].into_iter().chain(Plant::all().map(Some));
+    let Some(plant) = plants.find(|&plant| players(plant).iter().any(&is_named)) else { return };
+    let serve = move || {
+        let fresh = || players(plant).into_iter().find(&is_named).expect("it was just found");
+        let mut player = fresh();
+        worker::serve(|game, is_first| {
+            if is_first {
+                player = fresh();
+            }
+            player.play(game).into()
+        })
     };
+    // A search plays on threads, whose stacks are smaller than the main one and overflow sooner.
+    drop(thread::spawn(serve).join());
+}
 
-    // The naive engine is slow on large games, so an engine that agreed with it judges the
-    // candidates. If the naive one does not confirm the result, it judges them itself.
-    let quick_judge = found.siding_with(blame.reference).into_iter().find(|&ally| ally != NAIVE);
-    for judge in quick_judge.into_iter().chain([blame.reference]) {
-        let pair = Blame { reference: judge, ..blame };
-        let compare = |games: &[Case]| first_difference(fresh_players(), pair, games);
-        if compare(&found.games) != Replayed::FailsAt(found.games.len() - 1) {
-            continue;
+impl Found {
+    /// Blames an engine, and shrinks nothing.
+    pub fn blame(self, plant: Option<Plant>) -> Blamed {
+        let reduction = Reduction { shrinkage: Shrinkage::Replayed, ..self.reduction };
+        Blamed::new(&self.engine, reduction, plant)
+    }
+
+    /// Shrinks the games until nothing helps or the user interrupts. `note` shows the progress.
+    pub fn shrink(
+        self,
+        plant: Option<Plant>,
+        note: &dyn Fn(&Phrase),
+        is_interrupted: &dyn Fn() -> bool,
+    ) -> Blamed {
+        let as_found = Blamed::new(&self.engine, self.reduction, plant);
+        let (engine, found) = (&self.engine, &as_found.reduction);
+        let mut progress = Progress { engine, note, is_interrupted, last_note: None, tries: 0 };
+        match reduce(found, &mut process_for(engine), &mut progress) {
+            Ok(reduction) => Blamed::new(engine, reduction, plant),
+            Err(error) => Blamed { error: Some(error), ..as_found },
         }
-        // The shrinker plays games too, so the fault under test could make it panic.
-        let shrink = || {
-            shrink_sequence(found.games.clone(), Budget::IN_PROCESS, &mut |games, _| {
-                Ok(compare(games))
-            })
+    }
+}
+
+impl Blamed {
+    /// Has the other engines play the last game, and makes one that is not in doubt the adviser.
+    fn new(engine: &str, reduction: Reduction, plant: Option<Plant>) -> Self {
+        let game = reduction.case();
+        let attempt_of = |mut player: Player| {
+            let attempt = if player.name == engine {
+                reduction.attempt.clone()
+            } else {
+                // With no process to be had, it is better to take the risk than to lose the game.
+                process_for(&player.name).attempt(game).unwrap_or_else(|_| player.play(game).into())
+            };
+            (player.name, attempt)
         };
-        if let Ok(shrunk) = panics::catch(shrink)
-            && let Some(divergence) = replay(&shrunk.games)
-        {
-            let progress =
-                if shrunk.is_complete { Progress::Shrunk } else { Progress::ShrunkInPart };
-            return Reduced { divergence, progress, original };
-        }
-    }
-    match replay(&found.games) {
-        Some(divergence) => Reduced { divergence, progress: Progress::ShrunkInPart, original },
-        None => Reduced { divergence: found, progress: Progress::NotRepeated, original },
+        let divergence =
+            Divergence { attempts: players(plant).into_iter().map(attempt_of).collect() };
+        appoint_an_ally(&divergence);
+        Self { divergence, reduction, error: None }
     }
 }
 
-fn first_difference(mut players: Vec<Player>, pair: Blame, games: &[Case]) -> Replayed {
-    let differs = |game: &Case| {
-        let attempt = players[pair.suspect].play(game);
-        !attempt.agrees_with(&players[pair.reference].play(game))
-    };
-    games.iter().position(differs).map_or(Replayed::Passes, Replayed::FailsAt)
+/// The quickest engine that agrees with the reference.
+fn appoint_an_ally(divergence: &Divergence) {
+    let is_ally = |engine: Engine| divergence.allies().any(|name| name == engine.name());
+    if is_ally(Engine::Stride) {
+        adviser::appoint(|case| Engine::Stride.play(case));
+    } else if is_ally(Engine::Fast) {
+        adviser::appoint(|case| Engine::Fast.play(case));
+    } else {
+        adviser::appoint(|case| Engine::Naive.play(case));
+    }
+}
+
+fn process_for(engine: &str) -> Process {
+    Process::new(Job {
+        name: engine.to_owned(),
+        arguments: Vec::new(),
+        right_attempt: |case| adviser::outcome(case).into(),
+        patience: PATIENCE,
+        hasty_patience: HASTY_PATIENCE,
+    })
+}
+
+struct Progress<'a> {
+    engine: &'a str,
+    note: &'a dyn Fn(&Phrase),
+    is_interrupted: &'a dyn Fn() -> bool,
+    last_note: Option<Instant>,
+    tries: usize,
+}
+
+impl Guide for Progress<'_> {
+    fn before_try(&mut self, best: &[Case]) -> Result<(), Stop> {
+        if (self.is_interrupted)() {
+            return Err(Stop);
+        }
+        if self.last_note.is_none_or(|last| last.elapsed() >= BETWEEN_NOTES) {
+            let (engine, tries, games) = (self.engine, self.tries, best.len());
+            let size: usize = best.iter().map(size).sum();
+            (self.note)(&phrase!(
+                "shrinking a failure of {engine}: size {size}, games {games}, tries {tries}",
+                "{engine} 엔진의 반례를 줄이는 중: 크기 {size}, 게임 {games}개, 시도 {tries}번"
+            ));
+            self.last_note = Some(Instant::now());
+        }
+        self.tries += 1;
+        Ok(())
+    }
 }

@@ -4,7 +4,7 @@ mod differential;
 mod reader;
 mod shrinker;
 
-pub use differential::Differential;
+pub use differential::{Differential, Engines, Target};
 pub use reader::reader;
 pub use shrinker::shrinker;
 

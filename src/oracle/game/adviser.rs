@@ -22,7 +22,6 @@ pub(crate) fn outcome(case: &Case) -> Outcome {
 }
 
 /// From now on, `adviser` answers the questions of this thread.
-#[allow(dead_code)]
 pub(crate) fn appoint(adviser: Adviser) {
     ADVISER.set(adviser);
 }

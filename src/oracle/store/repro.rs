@@ -65,7 +65,7 @@ impl Repro<'_> {
 }
 
 /// Canonical text, one game after another.
-pub(crate) fn text_of(games: &[Case]) -> String {
+fn text_of(games: &[Case]) -> String {
     games.iter().map(Case::to_string).collect()
 }
 
@@ -78,6 +78,11 @@ pub(crate) fn shown_games(games: &[Case]) -> String {
     let hidden = games.len().saturating_sub(MOST_SHOWN);
     let lines: String = games[hidden..].iter().map(|game| format!("{game:?}\n")).collect();
     if hidden == 0 { lines } else { format!("… (+{hidden})\n{lines}") }
+}
+
+/// Whether `inputs` are just one saved repro. That is replayed, and not shrunk and saved again.
+pub(crate) fn is_saved_repro(inputs: &[PathBuf]) -> bool {
+    matches!(inputs, [input] if input.ends_with(INPUT_FILE))
 }
 
 /// The command that builds a fuzz target from today's code, and plays the repro at `input` on it.

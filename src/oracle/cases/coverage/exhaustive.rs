@@ -1,7 +1,5 @@
 //! Every game on small boards, in parts that threads can share.
 
-use std::convert::Infallible;
-
 use crate::oracle::cases::enumerate::explore;
 use crate::oracle::cases::walk::Walk;
 use crate::oracle::game::board::Heading;
@@ -22,22 +20,17 @@ impl Branch {
         let mut branches = Vec::new();
         for side in MIN_SIDE..=max_side {
             let is_split = |walk: &Walk| walk.second() == last_choice.min(SPLIT_SECOND);
-            let Ok(()) =
-                explore(&mut Walk::new(side), Heading::Right, &is_split, &mut |walk, heading| {
-                    branches.push(Self { walk: walk.clone(), heading, last_choice });
-                    Ok::<_, Infallible>(())
-                });
+            explore(&mut Walk::new(side), Heading::Right, &is_split, &mut |walk, heading| {
+                branches.push(Self { walk: walk.clone(), heading, last_choice });
+            });
         }
         branches
     }
 
-    pub fn try_for_each_game<E>(
-        &self,
-        mut visit: impl FnMut(Case) -> Result<(), E>,
-    ) -> Result<(), E> {
+    pub fn for_each_game(&self, mut visit: impl FnMut(Case)) {
         let is_last = |walk: &Walk| walk.second() == self.last_choice;
         explore(&mut self.walk.clone(), self.heading, &is_last, &mut |walk, heading| {
             visit(walk.to_case(heading))
-        })
+        });
     }
 }
