@@ -1,5 +1,7 @@
 //! Known faults to put among the engines, to prove that faults are caught.
 
+use std::hint::black_box;
+
 use crate::oracle::game::case::{Case, Cell, MAX_APPLES, MAX_SIDE, MAX_TURNS, Turn};
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::misreading::Misreading;
@@ -12,7 +14,7 @@ const SHORT_CLOCK: u32 = 1 << 13;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Plant {
     Misreading(Misreading),
-    // The others show only at a limit of the problem.
+    // These show only at a limit of the problem.
     LongestSnake,
     HundredthTurn,
     LateSecond,
@@ -20,19 +22,26 @@ pub(crate) enum Plant {
     FullBoard,
     /// Keeps the hundredth apple of one game for the next.
     StaleApple,
+    // These never return from a game with three meals.
+    Hang,
+    EndlessAllocation,
+    StackOverflow,
 }
 
 impl Plant {
     pub fn all() -> impl Iterator<Item = Self> {
-        let at_limits = [
+        let others = [
             Self::LongestSnake,
             Self::HundredthTurn,
             Self::LateSecond,
             Self::FarCorner,
             Self::FullBoard,
             Self::StaleApple,
+            Self::Hang,
+            Self::EndlessAllocation,
+            Self::StackOverflow,
         ];
-        Misreading::ALL.iter().copied().map(Self::Misreading).chain(at_limits)
+        Misreading::ALL.iter().copied().map(Self::Misreading).chain(others)
     }
 
     pub fn name(self) -> &'static str {
@@ -44,6 +53,9 @@ impl Plant {
             Self::FarCorner => "far-corner",
             Self::FullBoard => "full-board",
             Self::StaleApple => "stale-apple",
+            Self::Hang => "hang",
+            Self::EndlessAllocation => "endless-allocation",
+            Self::StackOverflow => "stack-overflow",
         }
     }
 
@@ -73,6 +85,11 @@ impl Plant {
                 outcome.second -= u32::from(is_full);
                 return outcome;
             }
+            Self::Hang | Self::EndlessAllocation | Self::StackOverflow => {
+                if solve(case).apples_eaten >= 3 {
+                    self.never_return(&mut Vec::new());
+                }
+            }
             Self::StaleApple => {
                 let fits = |apple: &Cell| apple.is_on_board(case.side()) && !apples.contains(apple);
                 apples.extend(left_over.filter(fits));
@@ -86,5 +103,16 @@ impl Plant {
             Self::FarCorner => apples.retain(|&apple| apple != Cell::new(MAX_SIDE, MAX_SIDE)),
         }
         solve(&Case::new(case.side(), apples, turns).expect("a plant keeps within the limits"))
+    }
+
+    /// `black_box` keeps the compiler from seeing that the work is useless.
+    fn never_return(self, hoard: &mut Vec<u8>) {
+        while black_box(true) {
+            match self {
+                Self::EndlessAllocation => black_box(&mut *hoard).extend([1; 4096]),
+                Self::StackOverflow => self.never_return(hoard),
+                _ => {}
+            }
+        }
     }
 }

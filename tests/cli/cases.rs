@@ -1,10 +1,10 @@
 //! The commands that run no solution.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::support::{COMMANDS, Ran, SQUARE, UserFolder, size};
+use crate::support::{COMMANDS, Ran, SQUARE, UserFolder};
 
 #[test]
 fn solve_prints_one_answer_a_line_with_any_engine() {
@@ -158,52 +158,6 @@ fn gen_refuses_impossible_bounds_and_other_peoples_files() {
     assert_eq!(user.read("t/mix-0-000000.out"), "mine");
     user.run("gen --out t --force").exits(0);
     user.run("gen --out t").exits(0);
-}
-
-#[test]
-fn crosscheck_counts_what_it_compared() {
-    let user = UserFolder::new();
-    user.run("crosscheck --cases 200").exits(0).prints("200 cases");
-    // On 2×2 by second 1: an apple or none, then left, right or straight on.
-    user.run("crosscheck --exhaustive --max-n 2 --seconds 1")
-        .exits(0)
-        .prints("all 6 distinct games");
-    user.run("crosscheck --cases 0").exits(2);
-    assert!(!user.path("snake-oracle.out").exists());
-}
-
-#[test]
-fn a_planted_fault_leaves_a_repro_that_replays() {
-    for mode in ["--jobs 1", "--jobs 4", "--exhaustive"] {
-        let user = UserFolder::new();
-        user.run(&format!("crosscheck --plant tail-leaves-first --out 'my repros' {mode}"))
-            .exits(1)
-            .prints("size 12");
-        let folder = fs::read_dir(user.path("my repros")).unwrap().next().unwrap().unwrap().path();
-        assert_eq!(
-            (size(&user.read(folder.join("repro.in"))), &*user.read(folder.join("repro.out"))),
-            (12, "4\n")
-        );
-        assert!(size(&user.read(folder.join("original.in"))) >= 12);
-        let report = user.read(folder.join("report.txt"));
-        Ran::of(&mut user.tool(report.split("Replay: ").nth(1).unwrap()), b"")
-            .exits(1)
-            .prints("size 12");
-    }
-}
-
-#[test]
-fn a_fault_that_needs_an_earlier_game_is_the_same_for_any_jobs_and_replays() {
-    let user = UserFolder::new();
-    let found =
-        |jobs| user.run(&format!("crosscheck --plant stale-apple --jobs {jobs}")).exits(1).stdout;
-    let report = found(1);
-    assert_eq!(found(4), report);
-    assert!(report.contains("on the last of 2 games, played in order:\n\n11/100/"), "{report}");
-
-    let replay = report.split("Replay: ").nth(1).unwrap().trim();
-    let again = Ran::of(&mut user.tool(&format!("{replay} --jobs 4")), b"").exits(1);
-    assert_eq!((&*again.stdout, &*again.stderr), (&*report, ""));
 }
 
 #[test]

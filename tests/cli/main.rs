@@ -6,6 +6,7 @@ mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod course;
+mod crosscheck;
 mod docs;
 mod drafts;
 mod export;
