@@ -4,16 +4,14 @@
 //! Cutting pieces out of the route changes all three at once. These edits keep the one that
 //! matters. Laps of the rim keep the second, a shortcut keeps the cell, and both keep the length.
 
-use std::ops::Range;
-
 use super::route::Route;
 use crate::oracle::game::board::Heading;
 use crate::oracle::game::case::{Case, Cell, Rotation};
 
 #[derive(Clone, Debug)]
 pub(super) struct Approach {
-    /// The moves to replace.
-    pub replaced: Range<usize>,
+    /// How many of the first moves to replace.
+    pub replaced: usize,
     pub way: Way,
     /// How many apples are eaten by the end of the new moves.
     pub meals: usize,
@@ -46,23 +44,23 @@ impl Approach {
             Way::Laps { side, seconds } => EXITS.iter().find_map(|exit| {
                 let laps = laps(side, seconds, exit)?;
                 let mut route = route.clone();
-                route.turn_from(self.replaced.end, *laps.last()?);
+                route.turn_from(self.replaced, *laps.last()?);
                 self.follow(route, laps)
             }),
             Way::Shortcut { to, shifts_apples } => {
                 let mut route = route.clone();
                 if shifts_apples {
-                    route.shift_uneaten(route.cell_after(self.replaced.end), to);
+                    route.shift_uneaten(route.cell_after(self.replaced), to);
                 }
-                let mut paths = paths(route.cell_after(self.replaced.start), to);
-                paths.retain(|path| route.can_replace(&self.replaced, path));
+                let mut paths = paths(to);
+                paths.retain(|path| route.can_replace(self.replaced, path));
                 paths.into_iter().take(MOST_PATHS).find_map(|path| self.follow(route.clone(), path))
             }
         }
     }
 
     fn follow(&self, mut route: Route, headings: Vec<Heading>) -> Option<Case> {
-        route.replace(self.replaced.clone(), headings, self.meals);
+        route.replace(self.replaced, headings, self.meals);
         route.side = self.side.or_else(|| route.reach())?;
         route.stop_at_a_wall();
         route.finish()
@@ -80,13 +78,13 @@ fn laps(side: u8, seconds: usize, exit: &[Option<Rotation>]) -> Option<Vec<Headi
     Some(moves)
 }
 
-/// Paths of two straight runs, with perhaps one more move at either end. The cheapest come first.
-fn paths(from: Cell, to: Cell) -> Vec<Vec<Heading>> {
+/// Paths from the start of two straight runs, with perhaps one more move at either end. The cheapest come first.
+fn paths(to: Cell) -> Vec<Vec<Heading>> {
     let extra_moves = || [None].into_iter().chain(Heading::ALL.map(Some));
     let mut paths = Vec::new();
     for first in extra_moves() {
         for last in extra_moves() {
-            let start = first.map_or(from, |heading| heading.step(from));
+            let start = first.map_or(Cell::START, |heading| heading.step(Cell::START));
             let end = last.map_or(to, |heading| heading.reversed().step(to));
             let across = if end.column < start.column { Heading::Left } else { Heading::Right };
             let along = if end.row < start.row { Heading::Up } else { Heading::Down };
@@ -112,7 +110,7 @@ mod tests {
 
     fn approached(game: &str, seconds: usize, way: Way, meals: usize) -> Option<String> {
         let case = game.parse().unwrap();
-        let approach = Approach { replaced: 0..seconds, way, meals, side: None };
+        let approach = Approach { replaced: seconds, way, meals, side: None };
         approach.apply(&Route::new(&GameFacts::new(&case))).map(|case| format!("{case:?}"))
     }
 

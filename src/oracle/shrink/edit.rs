@@ -4,18 +4,13 @@ use std::ops::Range;
 
 use super::approach::Approach;
 use super::ending::Ending;
+use super::ring::ring;
 use super::route::{Route, case_of};
-use super::shapes;
 use crate::oracle::game::case::{Case, Cell, MIN_SIDE, Rotation, Turn};
 use crate::oracle::game::facts::GameFacts;
 
 #[derive(Clone, Debug)]
 pub(super) enum Edit {
-    /// Keeps only what the game uses.
-    Trim {
-        apples: bool,
-        turns: bool,
-    },
     DropApples(Range<usize>),
     DropTurns(Range<usize>),
     /// A smaller board. Apples that fall off it are lost, or else moved to the first free cells.
@@ -33,22 +28,6 @@ pub(super) enum Edit {
         side: Option<u8>,
         perimeter: usize,
         rotation: Rotation,
-    },
-    /// Straight to one apple, and round the tightest loop there: for faults about a single cell.
-    Visit {
-        apple: Cell,
-        side: u8,
-    },
-    /// The tightest loop among uneaten apples: for faults about their number.
-    Crowd {
-        loop_is_last: bool,
-    },
-    /// As many turns, one a second, round the smallest board: for faults about their number.
-    Spin,
-    /// From one cell to another that looks like it: for faults in a key.
-    Link {
-        first: Cell,
-        second: Cell,
     },
     Retime {
         turn: usize,
@@ -85,11 +64,6 @@ impl Edit {
         let (mut side, mut apples, mut turns) =
             (case.side(), case.apples().to_vec(), case.turns().to_vec());
         match *self {
-            Self::Trim { apples: trims_apples, turns: trims_turns } => {
-                let eaten = facts.eaten();
-                apples.retain(|apple| !trims_apples || eaten.contains(apple));
-                turns.retain(|turn| !trims_turns || turn.second < facts.answer());
-            }
             Self::DropApples(ref range) => drop(apples.drain(range.clone())),
             Self::DropTurns(ref range) => drop(turns.drain(range.clone())),
             Self::Side { side: smaller, keeps_apples } => {
@@ -100,12 +74,8 @@ impl Edit {
                 apples.extend(free.take(lost));
             }
             Self::Ring { side, perimeter, rotation } => {
-                return shapes::ring(side, perimeter, facts.length(), rotation);
+                return ring(side, perimeter, facts.length(), rotation);
             }
-            Self::Visit { apple, side } => return shapes::visit(apple, side),
-            Self::Crowd { loop_is_last } => return shapes::crowd(apples.len(), loop_is_last),
-            Self::Spin => return shapes::spin(turns.len()),
-            Self::Link { first, second } => return shapes::link(first, second, side),
             Self::OtherEnding => {
                 side -= 1;
                 turns

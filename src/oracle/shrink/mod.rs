@@ -4,8 +4,9 @@
 //! made from it, boldest first. One that still fails takes its place. Dropping bytes from the text
 //! would only wreck the game, so the candidates are edits to the game itself: a smaller board, a
 //! piece cut out of the route, an earlier ending, or a shorter way to the same ending. When no edit
-//! helps, the smallest games of all are tried in order of size. The search ends when no candidate
-//! made from the best case fails, so shrinking the result again changes nothing.
+//! helps, the search starts again below the size found: first the smallest games of all, and then
+//! games from the generators and the byte decoder. It ends when none of these fails either, so
+//! shrinking the result again changes nothing.
 
 mod approach;
 mod drawn;
@@ -15,9 +16,9 @@ mod halving;
 mod listing;
 mod pass;
 mod replan;
+mod ring;
 mod route;
 pub(crate) mod sequence;
-mod shapes;
 #[cfg(test)]
 mod tests;
 

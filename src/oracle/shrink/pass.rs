@@ -5,7 +5,6 @@ use super::halving::{chunks, halvings};
 use super::replan;
 use crate::oracle::game::case::{Cell, MIN_SIDE, Rotation};
 use crate::oracle::game::facts::GameFacts;
-use crate::oracle::game::key::Key;
 
 /// Lists the edits of one kind for a game, boldest first.
 pub(super) type Pass = fn(&GameFacts<'_>) -> Vec<Edit>;
@@ -14,40 +13,19 @@ pub(super) type Pass = fn(&GameFacts<'_>) -> Vec<Edit>;
 pub(super) const ROUNDS: [&[(&str, Pass)]; 3] = [
     // Few edits, which take most of the size away.
     &[
-        ("trim", trim),
-        ("side", side),
-        ("drop_turns", drop_turns),
         ("rings", rings),
-        ("visits", visits),
-        ("crowds", crowds),
-        ("spins", spins),
-        ("links", links),
+        ("drop_turns", drop_turns),
+        ("side", side),
         ("collapse", collapse),
-        ("cut", cut),
-        ("some_endings", replan::some_endings),
-        ("approaches", replan::approaches),
         ("drop_apples", drop_apples),
+        ("endings", replan::endings),
+        ("sooner", replan::sooner),
     ],
     // Many edits, of which few help.
-    &[
-        ("all_endings", replan::all_endings),
-        ("varied_endings", replan::varied_endings),
-        ("shorter_rings", replan::shorter_rings),
-        ("other_squares", replan::other_squares),
-        ("sooner", replan::sooner),
-        ("shorter", replan::shorter),
-        ("nearer", replan::nearer),
-        ("bridges", replan::bridges),
-    ],
+    &[("cut", cut), ("laps", replan::laps), ("nearer", replan::nearer)],
     // These only lower the numbers, which is wasted work until the size is settled.
     &[("retime", retime), ("move_apples", move_apples)],
 ];
-
-fn trim(_: &GameFacts<'_>) -> Vec<Edit> {
-    let trims = [(true, true), (true, false), (false, true)]
-        .map(|(apples, turns)| Edit::Trim { apples, turns });
-    trims.into_iter().chain([Edit::DieAtOnce]).collect()
-}
 
 fn side(facts: &GameFacts<'_>) -> Vec<Edit> {
     let side = facts.case.side();
@@ -66,7 +44,7 @@ fn drop_turns(facts: &GameFacts<'_>) -> Vec<Edit> {
     let made = facts.case.turns().iter().filter(|turn| turn.second < facts.answer()).count();
     let suffixes = halvings(count).map(|size| count - size..count);
     let unused = chunks(count - made).map(|range| made + range.start..made + range.end);
-    suffixes.chain(unused).map(Edit::DropTurns).collect()
+    suffixes.chain(unused).map(Edit::DropTurns).chain([Edit::DieAtOnce]).collect()
 }
 
 fn drop_apples(facts: &GameFacts<'_>) -> Vec<Edit> {
@@ -126,49 +104,14 @@ fn rings(facts: &GameFacts<'_>) -> Vec<Edit> {
     let Some(perimeter) = facts.hit_place().or(near_miss) else {
         return Vec::new();
     };
-    let ring = |side, rotation| Edit::Ring { side, perimeter, rotation };
-    vec![
-        ring(None, Rotation::Right),
-        ring(Some(facts.case.side()), Rotation::Right),
-        ring(None, Rotation::Left),
-    ]
-}
-
-fn visits(facts: &GameFacts<'_>) -> Vec<Edit> {
-    const MOST: usize = 8;
-    let mut apples = if facts.hit().is_some() { facts.eaten() } else { Vec::new() };
-    // The furthest cells are the likeliest to be mishandled.
-    apples.sort_by_key(|apple| std::cmp::Reverse(apple.row + apple.column));
-    apples
-        .into_iter()
-        .take(MOST)
-        .map(|apple| Edit::Visit { apple, side: facts.case.side() })
-        .collect()
-}
-
-fn crowds(facts: &GameFacts<'_>) -> Vec<Edit> {
-    let orders = [false, true].into_iter().filter(|_| facts.case.apples().len() > 3);
-    orders.map(|loop_is_last| Edit::Crowd { loop_is_last }).collect()
-}
-
-fn spins(facts: &GameFacts<'_>) -> Vec<Edit> {
-    /// Fewer are dropped or moved one by one.
-    const MANY_TURNS: usize = 16;
-    Vec::from_iter((facts.case.turns().len() >= MANY_TURNS).then_some(Edit::Spin))
-}
-
-fn links(facts: &GameFacts<'_>) -> Vec<Edit> {
-    let side = facts.case.side();
-    let nearest_pair = |key: Key| {
-        Cell::all(side)
-            .take(side.into())
-            .find_map(|first| Some(Edit::Link { first, second: key.alias(first, side)? }))
-    };
-    Key::ALL
-        .into_iter()
-        .filter(|&key| facts.meets_alias(key, true))
-        .filter_map(nearest_pair)
-        .collect()
+    // A loop of any length may be the one that shows the fault, so every shorter one is tried too.
+    let shorter = (4..perimeter).step_by(2).filter(|_| replan::is_large(facts));
+    let mut edits = Vec::new();
+    for perimeter in shorter.chain([perimeter]) {
+        edits.extend(Rotation::BOTH.map(|rotation| Edit::Ring { side: None, perimeter, rotation }));
+    }
+    edits.push(Edit::Ring { side: Some(facts.case.side()), perimeter, rotation: Rotation::Right });
+    edits
 }
 
 fn retime(facts: &GameFacts<'_>) -> Vec<Edit> {
@@ -234,14 +177,6 @@ mod tests {
     }
 
     #[test]
-    fn trimming_keeps_what_the_game_uses() {
-        assert_eq!(
-            results("3/2/1 2/3 3/2/2 L/3 D", trim),
-            ["3/1/1 2/1/2 L", "3/1/1 2/2/2 L/3 D", "3/2/1 2/3 3/1/2 L", "3/2/1 2/3 3/2/1 L/3 D"]
-        );
-    }
-
-    #[test]
     fn a_smaller_board_loses_apples_or_moves_them() {
         assert_eq!(
             results("6/1/6 6/1/2 L", side),
@@ -262,7 +197,13 @@ mod tests {
     fn turns_go_from_the_end_or_from_among_the_unused() {
         assert_eq!(
             results("3/0/4/1 D/2 D/4 L/9 L", drop_turns),
-            ["3/0/1/3 D", "3/0/2/1 D/2 D", "3/0/3/1 D/2 D/4 L", "3/0/3/1 D/2 D/9 L"]
+            [
+                "3/0/1/3 D",
+                "3/0/2/1 D/2 D",
+                "3/0/3/1 D/2 D/4 L",
+                "3/0/3/1 D/2 D/9 L",
+                "3/0/4/1 L/2 D/4 L/9 L"
+            ]
         );
     }
 
@@ -316,19 +257,18 @@ mod tests {
     }
 
     #[test]
-    fn shapes_are_sized_to_the_game() {
+    fn rings_are_sized_to_the_game() {
         assert_eq!(
             results("9/2/1 2/1 3/3/2 D/3 D/4 D", rings),
             [
                 "2/2/1 2/2 2/3/1 D/2 D/3 D",
-                "9/2/1 2/2 2/3/1 D/2 D/3 D",
-                "3/2/1 2/2 2/4/1 D/2 L/3 L/4 L"
+                "3/2/1 2/2 2/4/1 D/2 L/3 L/4 L",
+                "9/2/1 2/2 2/3/1 D/2 D/3 D"
             ]
         );
-        assert_eq!(
-            results("9/4/1 2/1 3/3 3/3 2/3/2 D/4 D/5 D", rings)[0],
-            "3/4/1 2/1 3/2 3/2 2/3/2 D/3 D/5 D"
-        );
+        let from_a_large_game = results("9/4/1 2/1 3/3 3/3 2/3/2 D/4 D/5 D", rings);
+        assert_eq!(from_a_large_game[0], "2/3/1 2/2 2/2 1/3/1 D/2 D/3 D");
+        assert_eq!(from_a_large_game[2], "3/4/1 2/1 3/2 3/2 2/3/2 D/3 D/5 D");
     }
 
     #[test]
@@ -338,22 +278,6 @@ mod tests {
             results(grows_to_four_after_a_near_miss, rings),
             ["3/3/1 2/1 3/2 3/3/2 D/3 D/5 D", "4/3/1 2/2 2/2 3/4/1 D/2 L/4 L/5 L"]
         );
-    }
-
-    #[test]
-    fn a_crowd_needs_more_apples_than_its_loop_eats() {
-        assert_eq!(results("9/3/5 5/6 6/7 7/1/1 L", crowds), [""; 0]);
-        assert_eq!(results("9/4/5 5/6 6/7 7/8 8/1/1 L", crowds).len(), 2);
-    }
-
-    #[test]
-    fn a_link_joins_the_nearest_two_cells_of_a_key_that_the_game_meets() {
-        // With (2,3) in the body, the head enters its mirror, and then (3,1): both 7 at a stride of 2.
-        assert_eq!(
-            results("3/2/1 2/1 3/2/2 D/4 D", links),
-            ["3/1/1 2/2/1 D/2 D", "3/2/1 2/1 3/2/2 D/3 D"]
-        );
-        assert_eq!(results("3/0/2/2 D/4 D", links), [""; 0]);
     }
 
     #[test]

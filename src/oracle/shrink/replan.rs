@@ -9,28 +9,15 @@ use std::collections::BTreeSet;
 use super::approach::{Approach, Way};
 use super::edit::Edit;
 use super::ending::Ending;
-use super::halving::{chunks, halvings};
+use super::halving::halvings;
 use super::listing::LARGEST_LISTED_SIZE;
-use crate::oracle::game::case::{Cell, MAX_SIDE, MAX_TURNS, MIN_SIDE, Rotation};
+use crate::oracle::game::case::{Cell, MAX_SIDE, MAX_TURNS, MIN_SIDE};
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::size::size;
 
 /// Smaller games are left to the listing, which reaches them all.
-fn is_large(facts: &GameFacts<'_>) -> bool {
+pub(super) fn is_large(facts: &GameFacts<'_>) -> bool {
     size(&facts.case) > LARGEST_LISTED_SIZE
-}
-
-/// Endings ever closer to the present one.
-pub(super) fn some_endings(facts: &GameFacts<'_>) -> Vec<Edit> {
-    let events = events(facts);
-    let sampled = halvings(events.len() / 2).map(|back| events[events.len() - back]);
-    let survived = facts.answer() as usize - 1;
-    let between = halvings(survived / 2).map(|back| survived + 1 - back);
-    endings_after(facts, sampled.chain(between).collect())
-}
-
-pub(super) fn all_endings(facts: &GameFacts<'_>) -> Vec<Edit> {
-    endings_after(facts, events(facts).into_iter().collect())
 }
 
 /// The seconds of each meal, and of each first move after a turn.
@@ -41,16 +28,8 @@ fn events(facts: &GameFacts<'_>) -> Vec<usize> {
         .collect()
 }
 
-fn endings_after(facts: &GameFacts<'_>, seconds: BTreeSet<usize>) -> Vec<Edit> {
-    if !is_large(facts) {
-        return Vec::new();
-    }
-    let end = |seconds, ending| Edit::End { seconds, ending, way: 0, keeps_later_apples: false };
-    seconds.into_iter().flat_map(|seconds| Ending::ALL.map(|ending| end(seconds, ending))).collect()
-}
-
-/// After the last few events and seconds, endings that close on other headings or keep the later apples.
-pub(super) fn varied_endings(facts: &GameFacts<'_>) -> Vec<Edit> {
+/// Each way to end the game after one of its last few events or seconds.
+pub(super) fn endings(facts: &GameFacts<'_>) -> Vec<Edit> {
     const EVENTS: usize = 8;
     const SECONDS: usize = 5;
     const WAYS: usize = 4;
@@ -70,16 +49,6 @@ pub(super) fn varied_endings(facts: &GameFacts<'_>) -> Vec<Edit> {
                 }));
             }
         }
-    }
-    edits
-}
-
-/// A loop of any length may be the one that shows the fault, so every shorter ring is tried.
-pub(super) fn shorter_rings(facts: &GameFacts<'_>) -> Vec<Edit> {
-    let Some(longest) = facts.hit_place().filter(|_| is_large(facts)) else { return Vec::new() };
-    let mut edits = Vec::new();
-    for perimeter in (4..longest).step_by(2) {
-        edits.extend(Rotation::BOTH.map(|rotation| Edit::Ring { side: None, perimeter, rotation }));
     }
     edits
 }
@@ -104,7 +73,7 @@ impl Finale {
     }
 
     fn reached_on(self, side: Option<u8>, way: Way) -> Edit {
-        Edit::Approach(Approach { replaced: 0..self.second, way, meals: self.meals, side })
+        Edit::Approach(Approach { replaced: self.second, way, meals: self.meals, side })
     }
 
     /// The fewest seconds in which the snake can grow to its length.
@@ -152,23 +121,9 @@ fn finales(facts: &GameFacts<'_>) -> Vec<Finale> {
         .collect()
 }
 
-/// The cheapest ways that keep the length alone, or also the cell, the second or the board.
-pub(super) fn approaches(facts: &GameFacts<'_>) -> Vec<Edit> {
-    let side = facts.case.side();
-    let mut edits = Vec::new();
-    for finale in finales(facts) {
-        let shortcut = Way::Shortcut { to: finale.cell, shifts_apples: false };
-        let along_the_rim = Way::Laps { side, seconds: finale.earliest_second() };
-        edits.extend(finale.after_laps(finale.earliest_second(), 1));
-        edits.push(finale.reached_by(shortcut));
-        edits.extend(finale.after_laps(finale.second, 2));
-        edits.extend([along_the_rim, shortcut].map(|way| finale.reached_on(Some(side), way)));
-    }
-    edits
-}
-
-/// Laps round other squares end on other headings and beside other walls.
-pub(super) fn other_squares(facts: &GameFacts<'_>) -> Vec<Edit> {
+/// The finale after laps that keep its length, or its second too. Each square ends them on another
+/// heading and beside other walls.
+pub(super) fn laps(facts: &GameFacts<'_>) -> Vec<Edit> {
     const SQUARES: usize = 8;
     let mut edits = Vec::new();
     for finale in finales(facts) {
@@ -191,18 +146,6 @@ pub(super) fn sooner(facts: &GameFacts<'_>) -> Vec<Edit> {
         let earlier = reductions(finale.second).map(|less| finale.second - less);
         for seconds in earlier.filter(|&seconds| seconds >= finale.earliest_second()) {
             edits.extend(finale.after_laps(seconds, 2));
-        }
-    }
-    edits
-}
-
-/// The finale with a shorter snake.
-pub(super) fn shorter(facts: &GameFacts<'_>) -> Vec<Edit> {
-    let mut edits = Vec::new();
-    for finale in finales(facts) {
-        for less in reductions(finale.meals) {
-            let shorter = Finale { meals: finale.meals - less, ..finale };
-            edits.extend(shorter.after_laps(shorter.earliest_second(), 2));
         }
     }
     edits
@@ -231,26 +174,6 @@ pub(super) fn nearer(facts: &GameFacts<'_>) -> Vec<Edit> {
         }
     }
     edits
-}
-
-/// Shortcuts in the middle of the route, for faults that need two cells far apart.
-pub(super) fn bridges(facts: &GameFacts<'_>) -> Vec<Edit> {
-    if !is_large(facts) {
-        return Vec::new();
-    }
-    let mut stops = facts.bends();
-    stops.pop();
-    let bridge = |runs: std::ops::Range<usize>| {
-        let Finale { second, cell, meals } = Finale::after(facts, stops[runs.end]);
-        let way = Way::Shortcut { to: cell, shifts_apples: false };
-        Edit::Approach(Approach {
-            replaced: stops[runs.start]..second,
-            way,
-            meals,
-            side: Some(facts.case.side()),
-        })
-    };
-    chunks(stops.len() - 1).map(bridge).collect()
 }
 
 /// What to take away from a number of a finale, most first, leaving at least 1.
@@ -295,8 +218,7 @@ mod tests {
         let case = "30/1/3 3/2/29 D/31 D".parse().unwrap();
         let facts = GameFacts::new(&case);
         let wanted = "30/1/3 3/2/29 D/30 L".parse().ok();
-        assert!(varied_endings(&facts).iter().any(|edit| edit.apply(&facts) == wanted));
-        assert!(all_endings(&facts).iter().all(|edit| edit.apply(&facts) != wanted));
+        assert!(endings(&facts).iter().any(|edit| edit.apply(&facts) == wanted));
     }
 
     #[test]

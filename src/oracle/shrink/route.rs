@@ -98,18 +98,16 @@ impl Route {
         }
     }
 
-    /// Whether turns can lead onto `headings` and off them, in place of `seconds`.
-    pub fn can_replace(&self, seconds: &Range<usize>, headings: &[Heading]) -> bool {
-        let (before, after) = (self.heading_after(seconds.start), self.moves[seconds.end].heading);
-        let joined = [&[before], headings, &[after]].concat();
-        let turns_at_the_start = seconds.start == 0 && joined[1] != before;
-        !turns_at_the_start && joined.windows(2).all(|pair| pair[1] != pair[0].reversed())
+    /// Whether `headings` can take the place of the first `seconds`, with turns onto what follows.
+    pub fn can_replace(&self, seconds: usize, headings: &[Heading]) -> bool {
+        let joined = [headings, &[self.moves[seconds].heading]].concat();
+        joined[0] == Heading::Right && joined.windows(2).all(|pair| pair[1] != pair[0].reversed())
     }
 
-    /// Puts `headings` in place of `seconds`, and has `meals` apples eaten by the end of them.
-    pub fn replace(&mut self, seconds: Range<usize>, headings: Vec<Heading>, meals: usize) {
-        let end = seconds.start + headings.len();
-        self.moves.splice(seconds, headings.into_iter().map(Move::towards));
+    /// Puts `headings` in place of the first `seconds`, and has `meals` apples eaten by the end of them.
+    pub fn replace(&mut self, seconds: usize, headings: Vec<Heading>, meals: usize) {
+        let end = headings.len();
+        self.moves.splice(..seconds, headings.into_iter().map(Move::towards));
         if let Some(last) = self.moves[..end].last_mut() {
             last.meals = Some(meals);
         }

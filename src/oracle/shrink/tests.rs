@@ -42,7 +42,11 @@ fn a_typical_fault_costs_few_runs() {
     }
     costs.sort_unstable();
     let percentile = |percent: usize| costs[(costs.len() - 1) * percent / 100];
-    assert!(percentile(95) < 100 && percentile(98) < 300 && percentile(100) < 1_000, "{costs:?}");
+    let percentiles = [95, 98, 100].map(percentile);
+    assert!(
+        percentiles[0] < 110 && percentiles[1] < 200 && percentiles[2] < 600,
+        "{percentiles:?}"
+    );
 }
 
 #[test]
@@ -69,7 +73,7 @@ fn every_misreading_shrinks_to_its_true_minimum() {
 
 #[test]
 #[ignore = "slow"]
-fn local_edits_strip_faults_that_need_a_large_case() {
+fn a_small_budget_strips_faults_that_need_a_large_case() {
     type Fault = fn(&Case) -> bool;
     let faults: [(Fault, usize); 11] = [
         (|case| case.side() == 100, 103),
@@ -78,7 +82,7 @@ fn local_edits_strip_faults_that_need_a_large_case() {
         (|case| case.last_turn_second() == 10_000, 5),
         (|case| case.turns().len() == 100, 104),
         (|case| case.apples().len() == 100, 114),
-        (|case| case.apples().len() == 100 && solve(case).cause == Cause::Tail, 118),
+        (|case| case.apples().len() == 100 && solve(case).cause == Cause::Tail, 124),
         (|case| case.apples().contains(&Cell::new(100, 100)), 104),
         (
             |case| {
@@ -93,7 +97,7 @@ fn local_edits_strip_faults_that_need_a_large_case() {
     ];
     for (index, (fails, at_most)) in faults.into_iter().enumerate() {
         for start in failing(fails, 6) {
-            let shrunk = minimise(&start, LOCAL, fails).case;
+            let shrunk = minimise(&start, Budget::SLOW_TRIALS, fails).case;
             assert!(
                 fails(&shrunk) && size(&shrunk) <= at_most,
                 "fault {index}: {} from\n{start}to\n{shrunk}",
@@ -154,9 +158,9 @@ fn a_listed_game_is_edited_further() {
 
 #[test]
 fn a_stopped_search_keeps_the_best_so_far() {
-    let start = generate(0, 0);
+    let start = curated::named("sample-2").unwrap();
     let mut asked = Vec::new();
-    let mut shrinker = Shrinker::new(&start, LOCAL, []);
+    let mut shrinker = Shrinker::new(start, LOCAL, []);
     let stopped = shrinker.run(|case| {
         asked.push(case.clone());
         if asked.len() < 3 { Ok(Trial::FailsAlike) } else { Err("out of time") }
@@ -185,4 +189,16 @@ fn each_misreading_that_has_a_curated_case_first_fails_on_its_smallest() {
         let first = curated::short_list().into_iter().find(|case| fails(case)).unwrap();
         assert_eq!(shrink(first, fails).as_ref(), Some(first), "{misreading:?}");
     }
+}
+
+#[test]
+fn a_smaller_game_of_another_kind_is_found_by_drawing() {
+    let start: Case = "50/0/2/49 D/98 D".parse().unwrap();
+    let fails = |case: &Case| *case == start || case.last_turn_second() >= 9_000;
+    let (shrunk, stats) = shrink_without(&[], &start, fails);
+    assert_eq!((size(&shrunk), stats["drawing"].gains), (5, 1));
+
+    let (stuck, stats) = shrink_without(&["drawing", "cut"], &start, fails);
+    assert_eq!((stuck, stats.get("cut")), (start, None));
+    assert!(stats["side"].calls > 0 && stats["side"].gains == 0);
 }
