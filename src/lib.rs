@@ -44,6 +44,9 @@
 mod oracle;
 
 #[cfg(feature = "cli")]
+mod coverage;
+
+#[cfg(feature = "cli")]
 mod error;
 
 #[cfg(feature = "cli")]

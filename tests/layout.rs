@@ -10,8 +10,9 @@ const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 const MOST_FILES: usize = 20;
 
 /// Lowest first.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "oracle",
+    "coverage",
     "error",
     "input::files",
     "run::process",

@@ -3,11 +3,11 @@
 use super::mark::ProgramResult;
 use super::messages::error_line;
 use super::score::Score;
+use crate::coverage::situations::Coverage;
 use crate::error::Error;
 use crate::input::submission::subject::{Student, Subject};
 use crate::language::Solution;
 use crate::language::adapt::warning::Warning;
-use crate::oracle::cases::coverage::situations::Coverage;
 use crate::oracle::finding::Finding;
 use crate::oracle::finding::cause::Cause;
 use crate::oracle::finding::steps::Steps;

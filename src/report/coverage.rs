@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::lang::Lang;
 use super::table::{folded, table};
+use crate::coverage::combination::Event;
+use crate::coverage::situations::Coverage;
 use crate::error::Error;
 use crate::judge::judgement::Judgement;
-use crate::oracle::cases::coverage::combination::Event;
-use crate::oracle::cases::coverage::situations::Coverage;
 use crate::oracle::cases::covering::COVERING;
 use crate::oracle::cases::families::{FAMILIES, Family};
 use crate::oracle::cases::situation::{Group, SITUATIONS};

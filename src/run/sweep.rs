@@ -8,8 +8,8 @@ use super::observation::Observation;
 use super::parallel::find_first;
 use super::plan::Plan;
 use super::settings::Stage;
+use crate::coverage::situations::Coverage;
 use crate::error::Result;
-use crate::oracle::cases::coverage::situations::Coverage;
 use crate::oracle::cases::covering::COVERING;
 use crate::oracle::game::size::size;
 

@@ -47,15 +47,10 @@ pub(crate) fn built_in(seed: u64, index: u64) -> Case {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::{BTreeSet, HashSet};
+    use std::collections::HashSet;
 
     use super::*;
-    use crate::oracle::cases::coverage::combination::combinations;
-    use crate::oracle::cases::coverage::situations::Coverage;
-    use crate::oracle::cases::enumerate::games_of_size;
-    use crate::oracle::cases::situation::SITUATIONS;
     use crate::oracle::game::engine::Engine;
-    use crate::oracle::game::facts::GameFacts;
 
     #[test]
     fn every_engine_gives_the_stored_answers() {
@@ -69,23 +64,5 @@ mod tests {
     #[test]
     fn no_name_is_used_twice() {
         assert_eq!(HashSet::<_>::from_iter(lines().map(|(name, ..)| name)).len(), CURATED.len());
-    }
-
-    #[test]
-    fn the_short_list_covers_every_situation() {
-        let mut coverage = Coverage::default();
-        short_list().into_iter().for_each(|case| coverage.add(case));
-        assert_eq!(coverage.count(), SITUATIONS.len());
-    }
-
-    #[test]
-    fn no_other_game_has_a_combination_that_they_lack() {
-        let of = |case: &Case| combinations(&GameFacts::new(case));
-        let covered: BTreeSet<_> = all().flat_map(of).collect();
-        for case in
-            (0..6_000).map(|index| generate(9, index)).chain((13..=17).flat_map(games_of_size))
-        {
-            assert_eq!(of(&case).difference(&covered).next(), None, "{case:?}");
-        }
     }
 }

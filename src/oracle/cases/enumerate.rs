@@ -27,7 +27,7 @@ pub(crate) fn games_of_size(size: usize) -> Vec<Case> {
 }
 
 /// Makes every choice from a walk that faces `heading`, until it dies or `is_done`.
-pub(super) fn explore(
+pub(crate) fn explore(
     walk: &mut Walk,
     heading: Heading,
     is_done: &impl Fn(&Walk) -> bool,
@@ -54,7 +54,6 @@ pub(crate) mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::oracle::cases::coverage::exhaustive::Branch;
     use crate::oracle::game::case::{Cell, Rotation, Turn};
     use crate::oracle::game::replay::Replay;
     use crate::oracle::game::size::size;
@@ -81,34 +80,17 @@ pub(crate) mod tests {
         })
     }
 
-    type Game = (u8, Vec<(Cell, bool, Option<Rotation>)>);
+    pub(crate) type Game = (u8, Vec<(Cell, bool, Option<Rotation>)>);
 
-    fn game(case: &Case) -> Game {
+    pub(crate) fn game(case: &Case) -> Game {
         let frames = Replay::right(case).frames;
         (case.side(), frames.iter().map(|frame| (frame.head, frame.ate, frame.turned)).collect())
     }
 
-    fn assert_same_games(mut listed: Vec<Game>, expected: BTreeSet<Game>) {
+    pub(crate) fn assert_same_games(mut listed: Vec<Game>, expected: BTreeSet<Game>) {
         assert!(expected.len() > 50);
         listed.sort();
         assert_eq!(listed, Vec::from_iter(expected));
-    }
-
-    #[test]
-    fn branches_hold_each_game_of_brute_force_once() {
-        for last_choice in [4, 6] {
-            let mut listed = Vec::new();
-            for branch in Branch::all(3, last_choice) {
-                branch.for_each_game(|case| listed.push(game(&case)));
-            }
-            let expected = (2..=3)
-                .flat_map(|side| brute_force(side, last_choice as u32))
-                .map(|case| game(&case))
-                .filter(|(_, seconds)| {
-                    seconds.iter().skip(last_choice + 1).all(|&(_, ate, _)| !ate)
-                });
-            assert_same_games(listed, expected.collect());
-        }
     }
 
     #[test]

@@ -1,8 +1,6 @@
-//! Where cases come from, and what a set of them covers.
+//! Where cases come from.
 
 pub(crate) mod arbitrary;
-#[cfg(any(feature = "cli", test))]
-pub(crate) mod coverage;
 pub(crate) mod covering;
 pub(crate) mod curated;
 pub(crate) mod enumerate;

@@ -1,11 +1,7 @@
 use std::collections::HashSet;
 
 use ::arbitrary::{Arbitrary, Unstructured};
-use proptest::collection::vec;
-use proptest::prelude::{Just, ProptestConfig, Strategy, any, prop_oneof, proptest};
-use proptest::test_runner::RngSeed;
 
-use super::coverage::situations::Coverage;
 use super::curated;
 use super::families::{self as family, Bounds, Dice};
 use super::mix::{ATTEMPTS, from_family, from_mix, generate};
@@ -16,79 +12,10 @@ use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::outcome::Cause;
 use crate::oracle::game::replay::Replay;
 
-fn names(text: &str) -> Vec<&'static str> {
-    Coverage::of(&text.parse().unwrap()).situations().map(|situation| situation.name).collect()
-}
-
 #[test]
 fn the_track_that_generators_read_is_the_replay_of_the_right_game() {
     for case in curated::all().cloned().chain((0..500).map(|index| generate(3, index))) {
         assert_eq!(GameFacts::new(&case).frames(), Replay::right(&case).frames, "{case:?}");
-    }
-}
-
-#[test]
-fn situations_are_read_from_the_game() {
-    assert_eq!(names("2/0/1/1 L"), ["top-wall", "wall-right-after-turn", "n-2", "k-0", "answer-2"]);
-    assert_eq!(
-        names("2/2/1 2/2 2/3/1 D/2 D/3 D"),
-        [
-            "top-wall",
-            "cell-freed-last-second",
-            "start-just-freed",
-            "turns-dd",
-            "outlasts-turns",
-            "n-2",
-            "x-1",
-            "body-key-unordered",
-            "body-key-short-row"
-        ]
-    );
-}
-
-#[test]
-fn a_limit_counts_only_if_it_decides_the_answer() {
-    assert!(!names("100/1/1 100/1/10000 D").contains(&"apple-in-column-100"));
-    assert!(names("100/3/1 100/2 100/2 99/3/99 D/100 D/101 D").contains(&"apple-in-column-100"));
-}
-
-/// Every situation, and at least 50 of each ending.
-fn assert_cover_everything(cases: impl Iterator<Item = Case>) {
-    let (mut coverage, mut endings) = (Coverage::default(), Vec::new());
-    for case in cases {
-        coverage.add(&case);
-        endings.push(solve(&case).cause);
-    }
-    assert_eq!(coverage.count(), SITUATIONS.len());
-    for cause in Cause::ALL {
-        assert!(endings.iter().filter(|&&ending| ending == cause).count() >= 50, "{cause:?}");
-    }
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 8,
-        rng_seed: RngSeed::Fixed(3190),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn a_thousand_cases_cover_everything_however_they_are_asked_for(
-        seed in prop_oneof![Just(0), Just(u64::MAX - 1_000), any::<u64>()],
-        index in prop_oneof![Just(0), 0..=u64::MAX - 1_000],
-        fresh_seeds in vec(any::<u64>().no_shrink(), 1_000),
-    ) {
-        assert_cover_everything((0..1_000).map(|next| generate(seed, index + next)));
-        assert_cover_everything((0..1_000).map(|next| generate(seed.wrapping_add(next), index)));
-        assert_cover_everything(fresh_seeds.into_iter().map(|seed| generate(seed, index)));
-    }
-}
-
-#[test]
-fn seeds_that_go_up_in_round_steps_cover_everything_too() {
-    for step in [2, 3, 10, 1_000] {
-        assert_cover_everything((0..1_000).map(|next| generate(step * next, 0)));
     }
 }
 

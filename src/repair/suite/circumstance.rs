@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::oracle::cases::coverage::combination::{Event, deciding_events};
+use crate::coverage::combination::{Event, deciding_events};
 use crate::oracle::game::board::Heading;
 use crate::oracle::game::case::{Case, MIN_SIDE};
 use crate::oracle::game::facts::GameFacts;

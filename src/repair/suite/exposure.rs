@@ -4,10 +4,10 @@ use std::borrow::Borrow;
 use std::collections::BTreeSet;
 
 use super::mutants::{MutantTally, Survivor};
+use crate::coverage::combination::{Combination, combinations};
+use crate::coverage::pick_cover;
+use crate::coverage::situations::Coverage;
 use crate::input::files::test_set::{Test, curated_tests};
-use crate::oracle::cases::coverage::combination::{Combination, combinations};
-use crate::oracle::cases::coverage::pick_cover;
-use crate::oracle::cases::coverage::situations::Coverage;
 use crate::oracle::cases::situation::SITUATIONS;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;

@@ -34,3 +34,26 @@ impl Branch {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::oracle::cases::enumerate::tests::{assert_same_games, brute_force, game};
+
+    #[test]
+    fn branches_hold_each_game_of_brute_force_once() {
+        for last_choice in [4, 6] {
+            let mut listed = Vec::new();
+            for branch in Branch::all(3, last_choice) {
+                branch.for_each_game(|case| listed.push(game(&case)));
+            }
+            let expected = (2..=3)
+                .flat_map(|side| brute_force(side, last_choice as u32))
+                .map(|case| game(&case))
+                .filter(|(_, seconds)| {
+                    seconds.iter().skip(last_choice + 1).all(|&(_, ate, _)| !ate)
+                });
+            assert_same_games(listed, expected.collect());
+        }
+    }
+}

@@ -1,9 +1,11 @@
-//! What a case exercises, measured from its game, whoever made it.
+//! What a case exercises, measured from its game, and the games that leave nothing out.
 
 pub(crate) mod combination;
 pub(crate) mod exhaustive;
 pub(crate) mod positions;
 pub(crate) mod situations;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
 
