@@ -12,6 +12,8 @@ use crate::oracle::subject::Attempt;
 use crate::oracle::text::read_one_line;
 
 pub(super) enum Entry<'a> {
+    /// The engines have been replaced with fresh ones.
+    Restart,
     /// The engines are about to play this.
     Game(&'a Case),
     /// This one is about to play it, or has been blamed for it.
@@ -35,6 +37,7 @@ impl Journal {
 
     pub fn write(&self, entry: Entry<'_>) {
         let line = match entry {
+            Entry::Restart => "restart \n".to_owned(),
             Entry::Game(case) => format!("game {case:?}\n"),
             Entry::Engine(name) => format!("engine {name}\n"),
             Entry::Agreed => "agreed \n".to_owned(),
@@ -49,14 +52,18 @@ impl Journal {
 /// A failure, as the search met it.
 pub(crate) struct Found {
     pub(super) engine: String,
+    /// The games since the engines were last replaced, and those before that.
     pub(super) reduction: Reduction,
+    pub(super) older_games: Vec<Case>,
 }
 
 /// The last bookmark, and the failure if the search ended during a game. `status` is how it ended.
 pub(super) fn read(text: &str, status: &str) -> (Option<String>, Option<Found>) {
     let (mut games, mut engine, mut attempt, mut bookmark) = (Vec::new(), None, None, None);
+    let mut older_games = Vec::new();
     for (kind, rest) in text.lines().filter_map(|line| line.split_once(' ')) {
         match kind {
+            "restart" => older_games.append(&mut games),
             "game" => games.push(rest),
             "engine" => engine = Some(rest),
             "agreed" => engine = None,
@@ -65,9 +72,14 @@ pub(super) fn read(text: &str, status: &str) -> (Option<String>, Option<Found>) 
         }
     }
     let found = engine.map(|engine| {
-        let games = games.into_iter().filter_map(read_one_line).collect();
+        let [games, older_games] =
+            [games, older_games].map(|lines| lines.into_iter().filter_map(read_one_line).collect());
         let attempt = attempt.unwrap_or_else(|| Attempt::Death(status.to_owned()));
-        Found { engine: engine.to_owned(), reduction: Reduction::as_played(games, attempt) }
+        Found {
+            engine: engine.to_owned(),
+            reduction: Reduction::as_played(games, attempt),
+            older_games,
+        }
     });
     (bookmark, found)
 }
@@ -91,13 +103,21 @@ mod tests {
     fn the_engine_that_was_playing_is_named_with_its_games() {
         let game = "3/0/1/1 L".parse().unwrap();
         let playing = || vec![Entry::Game(&game), Entry::Engine("naive"), Entry::Engine("fast")];
-        let Found { engine, reduction } = after_a_pass(playing()).1.unwrap();
+        let Found { engine, reduction, .. } = after_a_pass(playing()).1.unwrap();
         assert_eq!(format!("{engine} {:?}", reduction.games), "fast [2/0/1/1 L, 3/0/1/1 L]");
         assert_eq!(reduction.attempt, Attempt::Death("signal: 11".into()));
 
         let mut given_up = playing();
         given_up.push(Entry::Failed(&Attempt::EndlessAllocation));
         assert_eq!(after_a_pass(given_up).1.unwrap().reduction.attempt, Attempt::EndlessAllocation);
+    }
+
+    #[test]
+    fn a_restart_sets_the_older_games_apart() {
+        let game = "3/0/1/1 L".parse().unwrap();
+        let entries = vec![Entry::Restart, Entry::Game(&game), Entry::Engine("fast")];
+        let Found { reduction, older_games, .. } = after_a_pass(entries).1.unwrap();
+        assert_eq!(format!("{older_games:?} {:?}", reduction.games), "[2/0/1/1 L] [3/0/1/1 L]");
     }
 
     #[test]

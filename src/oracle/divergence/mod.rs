@@ -14,8 +14,8 @@ mod report;
 pub(crate) mod search;
 pub(crate) mod supervisor;
 
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 pub(crate) use journal::Found;
 pub(crate) use report::Blamed;
@@ -30,7 +30,7 @@ use crate::oracle::plant::Plant;
 use crate::oracle::reduction::{Guide, Reduction, Shrinkage, reduce};
 use crate::oracle::shrink::sequence::Stop;
 use crate::oracle::subject::process::{Job, Process};
-use crate::oracle::subject::worker;
+use crate::oracle::subject::{Miss, Subject, worker};
 
 /// After this long, an engine has hung. The naive one plays the longest game in a few
 /// milliseconds, and in a few dozen under a fuzzer's instrumentation.
@@ -76,11 +76,28 @@ impl Found {
         let as_found = Blamed::new(&self.engine, self.reduction, plant);
         let (engine, found) = (&self.engine, &as_found.reduction);
         let mut progress = Progress { engine, note, is_interrupted, last_note: None, tries: 0 };
-        match reduce(found, &mut process_for(engine), &mut progress) {
+        match reduce_engine(found, self.older_games, &mut progress) {
             Ok(reduction) => Blamed::new(engine, reduction, plant),
             Err(error) => Blamed { error: Some(error), ..as_found },
         }
     }
+}
+
+fn reduce_engine(
+    found: &Reduction,
+    older_games: Vec<Case>,
+    progress: &mut Progress<'_>,
+) -> io::Result<Reduction> {
+    let mut process = process_for(progress.engine);
+    let reduction = reduce(found, &mut process, progress)?;
+    if reduction.shrinkage != Shrinkage::NotRepeated {
+        return Ok(reduction);
+    }
+    // State in a static outlives the engine, so the games of older engines may be needed too.
+    let mut games = [older_games, found.games.clone()].concat();
+    let Some(Miss { index, attempt }) = process.play(&games)? else { return Ok(reduction) };
+    games.truncate(index + 1);
+    reduce(&Reduction::as_played(games, attempt), &mut process, progress)
 }
 
 impl Blamed {

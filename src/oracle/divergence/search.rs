@@ -3,7 +3,7 @@
 //! The generators ask an engine too, through the adviser. Here their questions are watched and
 //! cross-checked like any other game, so a bug in that engine is blamed before it can mislead them.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
@@ -29,6 +29,8 @@ static SEARCH: OnceLock<Search> = OnceLock::new();
 thread_local! {
     /// This thread's engines, and how many games they have played.
     static ENGINES: RefCell<(Vec<Player>, usize)> = RefCell::default();
+    /// How many games older engines played since the journal was last emptied.
+    static OLDER_GAMES: Cell<usize> = Cell::default();
 }
 
 pub(crate) struct Search {
@@ -59,10 +61,13 @@ impl Search {
     /// Gives this thread fresh engines. Each thread must call it before it makes or checks a game.
     pub fn start_again(&self) {
         adviser::appoint(|question| SEARCH.wait().advise(question));
-        ENGINES.set((players(self.plant), 0));
-        if self.writes_each_game.load(Relaxed) {
+        let (_, played) = ENGINES.replace((players(self.plant), 0));
+        OLDER_GAMES.set(OLDER_GAMES.get() + played);
+        if OLDER_GAMES.get() >= MOST_GAMES && self.writes_each_game.load(Relaxed) {
             File::create(&self.journal_path).expect("the journal can be emptied");
+            OLDER_GAMES.set(0);
         }
+        self.note(Entry::Restart);
     }
 
     /// Returns only if the engines agree on `game`.
