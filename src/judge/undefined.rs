@@ -15,7 +15,7 @@ use crate::run::worker::Worker;
 pub(crate) const UNDEFINED_BEHAVIOUR: &str = "undefined-behaviour";
 
 const SHRINKING: Budget =
-    Budget { in_all: 25, smallest_games: 0, similar_games: 0, drawn_games: 0 };
+    Budget { in_all: 25, curated_games: 0, smallest_games: 0, drawn_games: 0 };
 
 #[derive(Default)]
 pub(super) struct Inspection {
@@ -83,7 +83,7 @@ fn first_stop<'c>(
 }
 
 fn shrunk(guarded: &Guarded<'_>, mut found: Undefined, worker: &mut Worker) -> Result<Undefined> {
-    Shrinker::new(&found.case, SHRINKING, []).run(|case| {
+    Shrinker::new(&found.case, SHRINKING).run(|case| {
         Ok(match guarded.run(case, worker)? {
             Checked::Tripped { line, what } if line == found.line => {
                 found = Undefined { case: case.clone(), line, what };

@@ -1,5 +1,6 @@
 //! Cases for proptest, which drives this crate's own shrinker.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use proptest::arbitrary::Arbitrary;
@@ -15,7 +16,7 @@ use crate::oracle::shrink::{Budget, Shrinker, Trial};
 
 /// It ends before the 1,024 steps that proptest allows by default.
 const BUDGET: Budget =
-    Budget { in_all: 1_000, smallest_games: 400, similar_games: 400, drawn_games: 100 };
+    Budget { in_all: 1_000, smallest_games: 400, drawn_games: 200, ..Budget::IN_PROCESS };
 /// One case in this many is a curated one, so that a short run reaches the limits too.
 const CURATED_SHARE: u64 = 4;
 
@@ -68,17 +69,22 @@ impl Strategy for CaseStrategy {
             .ok_or("no case fits the bounds")?;
         Ok(CaseTree {
             bounds: bounds.clone(),
-            shrinker: Shrinker::new(&case, BUDGET, named),
+            shrinker: Shrinker::new(&case, BUDGET),
             on_trial: None,
         })
     }
 }
 
-#[derive(Debug)]
 pub struct CaseTree {
     bounds: Bounds,
     shrinker: Shrinker,
     on_trial: Option<Case>,
+}
+
+impl fmt::Debug for CaseTree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("CaseTree").field(&self.current()).finish()
+    }
 }
 
 impl CaseTree {
@@ -97,7 +103,7 @@ impl ValueTree for CaseTree {
     type Value = Case;
 
     fn current(&self) -> Case {
-        self.on_trial.as_ref().unwrap_or(&self.shrinker.best.case).clone()
+        self.on_trial.as_ref().unwrap_or(self.shrinker.best()).clone()
     }
 
     fn simplify(&mut self) -> bool {

@@ -1,7 +1,6 @@
 //! From a failure to the smallest one like it, played again to be sure.
 
 use super::program::{Certainty, Phase, Played, Program};
-use crate::oracle::cases::curated;
 use crate::oracle::shrink::sequence::Stop;
 use crate::oracle::shrink::{Shrinker, Trial};
 use crate::oracle::verdict::Verdict;
@@ -49,7 +48,7 @@ fn shrink(
 ) -> (Played, Smallness) {
     program.begin(Phase::Shrinking);
     let mut smallest = start.clone();
-    let mut shrinker = Shrinker::new(&start.case, program.shrinking_budget(), curated::all());
+    let mut shrinker = Shrinker::new(&start.case, program.shrinking_budget());
     let ended = shrinker.run(|case| {
         if !program.bounds().hold(case) {
             // It is not played, so nothing may be claimed of it.
@@ -65,7 +64,7 @@ fn shrink(
             Trial::FailsOtherwise
         })
     });
-    let searched_below = shrinker.best.searched_below;
+    let searched_below = shrinker.searched_below();
     (smallest, Smallness { searched_below, was_stopped_early: ended.is_err() })
 }
 

@@ -3,7 +3,7 @@
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::rank;
-use crate::oracle::shrink::{Budget, minimise};
+use crate::oracle::shrink::{Budget, Shrinker};
 use crate::oracle::text::read_canonical;
 
 /// Shrinks a case under an erratic predicate that the case itself chooses.
@@ -20,9 +20,10 @@ pub fn shrinker(start: &Case) {
             % classes
     };
     let wanted = class_of(start);
-    let budget =
-        Budget { smallest_games: 20, similar_games: 5, drawn_games: 20, ..Budget::IN_PROCESS };
-    let shrink = |case: &Case| minimise(case, budget, |case| class_of(case) == wanted).case;
+    let budget = Budget { smallest_games: 20, drawn_games: 20, ..Budget::IN_PROCESS };
+    let shrink = |case: &Case| {
+        Shrinker::new(case, budget).run_to_the_end(|case| class_of(case) == wanted).best().clone()
+    };
     let shrunk = shrink(start);
     assert_eq!(read_canonical(shrunk.to_string().as_bytes()).as_ref(), Ok(&shrunk));
     assert_eq!(class_of(&shrunk), wanted);

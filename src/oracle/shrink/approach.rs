@@ -24,8 +24,8 @@ pub(super) enum Way {
     /// From the start, round a square. The moves that follow keep their turns.
     Laps { side: u8, seconds: usize },
     /// To a cell, by the shortest path that fits. The moves that follow keep their headings, so they
-    /// are shifted if they started on another cell. Uneaten apples may be shifted with them.
-    Shortcut { to: Cell, shifts_apples: bool },
+    /// are shifted if they started on another cell.
+    Shortcut { to: Cell },
 }
 
 /// Turns that may end the laps, one a second. They take the head off the rim, to cells that can
@@ -47,11 +47,7 @@ impl Approach {
                 route.turn_from(self.replaced, *laps.last()?);
                 self.follow(route, laps)
             }),
-            Way::Shortcut { to, shifts_apples } => {
-                let mut route = route.clone();
-                if shifts_apples {
-                    route.shift_uneaten(route.cell_after(self.replaced), to);
-                }
+            Way::Shortcut { to } => {
                 let mut paths = paths(to);
                 paths.retain(|path| route.can_replace(self.replaced, path));
                 paths.into_iter().take(MOST_PATHS).find_map(|path| self.follow(route.clone(), path))
@@ -129,15 +125,8 @@ mod tests {
 
     #[test]
     fn a_shortcut_keeps_the_cell_and_the_length() {
-        let shortcut = Way::Shortcut { to: Cell::new(3, 3), shifts_apples: false };
+        let shortcut = Way::Shortcut { to: Cell::new(3, 3) };
         let detour = "9/2/1 9/2 9/3/8 D/10 D/16 D";
         assert_eq!(approached(detour, 16, shortcut, 2).unwrap(), "3/2/1 2/2 2/3/1 D/3 L/4 L");
-    }
-
-    #[test]
-    fn a_shortcut_goes_round_an_uneaten_apple_that_moved_with_the_finale() {
-        let shortcut = Way::Shortcut { to: Cell::new(4, 3), shifts_apples: true };
-        let game = approached("6/1/1 6/3/1 D/4 L/8 L", 8, shortcut, 0).unwrap();
-        assert!(game.starts_with("4/1/1 3/3/1 D/4 L/5 L"), "{game}");
     }
 }

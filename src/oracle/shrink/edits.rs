@@ -1,83 +1,135 @@
-//! Which edits to try on a game, and in what order.
+//! The passes that change a game in one place. Each lists its edits, boldest first.
 
-use super::edit::{Edit, Reroute};
+use std::ops::Range;
+
 use super::halving::{chunks, halvings};
-use super::replan;
-use crate::oracle::game::case::{Cell, MIN_SIDE, Rotation};
+use super::pass::{Edit, edit};
+use super::replan::is_large;
+use super::ring::ring;
+use super::route::{Route, case_of};
+use crate::oracle::game::case::{Cell, MIN_SIDE, Rotation, Turn};
 use crate::oracle::game::facts::GameFacts;
 
-/// Lists the edits of one kind for a game, boldest first.
-pub(super) type Pass = fn(&GameFacts<'_>) -> Vec<Edit>;
-
-/// A round is tried only when the rounds before it have nothing more to give.
-pub(super) const ROUNDS: [&[(&str, Pass)]; 3] = [
-    // Few edits, which take most of the size away.
-    &[
-        ("rings", rings),
-        ("drop_turns", drop_turns),
-        ("side", side),
-        ("collapse", collapse),
-        ("drop_apples", drop_apples),
-        ("endings", replan::endings),
-        ("sooner", replan::sooner),
-    ],
-    // Many edits, of which few help.
-    &[("cut", cut), ("laps", replan::laps), ("nearer", replan::nearer)],
-    // These only lower the numbers, which is wasted work until the size is settled.
-    &[("retime", retime), ("move_apples", move_apples)],
-];
-
-fn side(facts: &GameFacts<'_>) -> Vec<Edit> {
-    let side = facts.case.side();
-    let reach = facts.frames().iter().map(|frame| frame.head.row.max(frame.head.column)).max();
-    let smaller = halvings((side - MIN_SIDE).into()).map(|less| side - less as u8);
-    let sides = reach.into_iter().chain(smaller);
-    sides
-        .flat_map(|side| [false, true].map(|keeps_apples| Edit::Side { side, keeps_apples }))
-        .chain([Edit::OtherEnding])
-        .collect()
+/// An edit to the input as it is written: the side, the apples and the turns.
+fn rewrite(
+    change: impl Fn(&mut u8, &mut Vec<Cell>, &mut Vec<Turn>) + Send + Sync + 'static,
+) -> Edit {
+    edit(move |GameFacts { case, .. }| {
+        let (mut side, mut apples, mut turns) =
+            (case.side(), case.apples().to_vec(), case.turns().to_vec());
+        change(&mut side, &mut apples, &mut turns);
+        case_of(side, apples, turns)
+    })
 }
 
-fn drop_turns(facts: &GameFacts<'_>) -> Vec<Edit> {
+/// An edit to the moves, after which the turns and apples are laid out again.
+fn reroute(change: impl Fn(&mut Route) + Send + Sync + 'static) -> Edit {
+    let contact = |facts: &GameFacts<'_>| {
+        let hits_itself = facts.hit_place().is_some();
+        (hits_itself, hits_itself || facts.growth_shows_after(0))
+    };
+    edit(move |facts| {
+        let mut route = Route::new(facts);
+        change(&mut route);
+        // Most reroutes lose the hit or the near miss that shows a fault, and are not worth a run.
+        route.to_case().filter(|case| contact(&GameFacts::new(case)) == contact(facts))
+    })
+}
+
+/// One rectangle from the start, with the snake as long as before: the smallest way to meet itself.
+pub(super) fn rings(facts: &GameFacts<'_>) -> Vec<Edit> {
+    let near_miss = facts.growth_shows_after(0).then(|| (facts.length() + 1).next_multiple_of(2));
+    let Some(perimeter) = facts.hit_place().or(near_miss) else {
+        return Vec::new();
+    };
+    let ring = |side, perimeter, rotation| {
+        edit(move |facts| ring(side, perimeter, facts.length(), rotation))
+    };
+    // A loop of any length may be the one that shows the fault, so every shorter one is tried too.
+    let shorter = (4..perimeter).step_by(2).filter(|_| is_large(facts));
+    let mut edits = Vec::new();
+    for perimeter in shorter.chain([perimeter]) {
+        edits.extend(Rotation::BOTH.map(|rotation| ring(None, perimeter, rotation)));
+    }
+    edits.push(ring(Some(facts.case.side()), perimeter, Rotation::Right));
+    edits
+}
+
+pub(super) fn drop_turns(facts: &GameFacts<'_>) -> Vec<Edit> {
     // A turn that is made cannot go without derailing the rest, unless the rest goes too.
     let count = facts.case.turns().len();
-    let made = facts.case.turns().iter().filter(|turn| turn.second < facts.answer()).count();
+    let made = facts.turns_before(facts.answer() as usize);
     let suffixes = halvings(count).map(|size| count - size..count);
     let unused = chunks(count - made).map(|range| made + range.start..made + range.end);
-    suffixes.chain(unused).map(Edit::DropTurns).chain([Edit::DieAtOnce]).collect()
+    let dropping =
+        |range: Range<usize>| rewrite(move |_, _, turns| drop(turns.drain(range.clone())));
+    // Some faults need no game at all, and this turn leads into the top wall.
+    let dying_at_once = rewrite(|_, _, turns| turns[0] = Turn::new(1, Rotation::Left));
+    suffixes.chain(unused).map(dropping).chain([dying_at_once]).collect()
 }
 
-fn drop_apples(facts: &GameFacts<'_>) -> Vec<Edit> {
-    chunks(facts.case.apples().len()).map(Edit::DropApples).collect()
+pub(super) fn drop_apples(facts: &GameFacts<'_>) -> Vec<Edit> {
+    let dropping =
+        |range: Range<usize>| rewrite(move |_, apples, _| drop(apples.drain(range.clone())));
+    chunks(facts.case.apples().len()).map(dropping).collect()
 }
 
-fn collapse(facts: &GameFacts<'_>) -> Vec<Edit> {
+/// A smaller board. Apples that fall off it are lost, or else moved to the first free cells.
+pub(super) fn side(facts: &GameFacts<'_>) -> Vec<Edit> {
+    let side = facts.case.side();
+    let reach = facts.frames().iter().map(|frame| frame.head.row.max(frame.head.column)).max();
+    let sides =
+        reach.into_iter().chain(halvings((side - MIN_SIDE).into()).map(|less| side - less as u8));
+    let narrowing = |smaller: u8, keeps_apples: bool| {
+        rewrite(move |side, apples, _| {
+            let free = Vec::from_iter(Cell::all(smaller).skip(1).filter(|it| !apples.contains(it)));
+            let count = apples.len();
+            *side = smaller;
+            apples.retain(|apple| apple.is_on_board(smaller));
+            if keeps_apples {
+                apples.extend(free.into_iter().take(count - apples.len()));
+            }
+        })
+    };
+    sides.flat_map(|side| [narrowing(side, false), narrowing(side, true)]).collect()
+}
+
+/// Takes rows or columns out of the game, and perhaps out of the board.
+pub(super) fn collapse(facts: &GameFacts<'_>) -> Vec<Edit> {
     let mut edits = Vec::new();
     for rows in [false, true] {
-        // Between two lines on which something happens, one gap is as good as another.
-        let events =
-            facts.frames().iter().filter(|frame| frame.turned.is_some()).map(|frame| frame.head);
-        let mut stops: Vec<_> = events
-            .chain([Cell::START, facts.last().head])
-            .map(|cell| if rows { cell.row } else { cell.column })
-            .collect();
-        stops.sort_unstable();
-        stops.dedup();
-        for pair in stops.windows(2).rev() {
-            for size in halvings((pair[1] - pair[0]).into()) {
-                let lines = pair[0]..pair[0] + size as u8;
-                edits.extend([true, false].map(|narrows| Reroute::Collapse {
-                    rows,
-                    lines: lines.clone(),
-                    narrows,
-                }));
-            }
+        for lines in gaps(facts, rows) {
+            edits.extend([true, false].map(|narrows| collapsing(rows, lines.clone(), narrows)));
         }
     }
-    edits.into_iter().map(Edit::Reroute).collect()
+    edits
 }
 
-fn cut(facts: &GameFacts<'_>) -> Vec<Edit> {
+/// The lines worth taking out. Between two on which the snake turns, any are as good as the others.
+fn gaps(facts: &GameFacts<'_>, rows: bool) -> Vec<Range<u8>> {
+    let corners = facts.frames().iter().filter(|frame| frame.turned.is_some()).map(|it| it.head);
+    let cells = corners.chain([Cell::START, facts.last().head]);
+    let mut stops = Vec::from_iter(cells.map(|cell| if rows { cell.row } else { cell.column }));
+    stops.sort_unstable();
+    stops.dedup();
+    let mut gaps = Vec::new();
+    for pair in stops.windows(2).rev() {
+        gaps.extend(halvings((pair[1] - pair[0]).into()).map(|size| pair[0]..pair[0] + size as u8));
+    }
+    gaps
+}
+
+fn collapsing(rows: bool, lines: Range<u8>, narrows: bool) -> Edit {
+    reroute(move |route| {
+        if narrows {
+            route.side = (route.side - (lines.end - lines.start)).max(MIN_SIDE);
+        }
+        route.collapse(rows, lines.clone());
+    })
+}
+
+/// Takes seconds out of the route: its start, whole straight runs, or part of one.
+pub(super) fn cut(facts: &GameFacts<'_>) -> Vec<Edit> {
     let bends = facts.bends();
     let runs = bends.len() - 1;
     let prefixes = (1..runs).rev().map(|end| 0..bends[end]);
@@ -87,66 +139,40 @@ fn cut(facts: &GameFacts<'_>) -> Vec<Edit> {
         .flat_map(|count| bends.windows(count + 1).map(move |at| at[0]..at[count]));
     let parts =
         bends.windows(2).flat_map(|at| halvings(at[1] - at[0] - 1).map(|size| at[0]..at[0] + size));
-    prefixes
-        .chain(whole_runs)
-        .chain(few_runs)
-        .chain(parts)
-        .flat_map(|seconds| {
-            let splice = |mirrored| Reroute::Splice { seconds: seconds.clone(), mirrored };
-            [Reroute::Cut(seconds.clone()), splice(false), splice(true)]
-        })
-        .map(Edit::Reroute)
-        .collect()
+    prefixes.chain(whole_runs).chain(few_runs).chain(parts).map(cutting).collect()
 }
 
-fn rings(facts: &GameFacts<'_>) -> Vec<Edit> {
-    let near_miss = facts.growth_shows_after(0).then(|| (facts.length() + 1).next_multiple_of(2));
-    let Some(perimeter) = facts.hit_place().or(near_miss) else {
-        return Vec::new();
-    };
-    // A loop of any length may be the one that shows the fault, so every shorter one is tried too.
-    let shorter = (4..perimeter).step_by(2).filter(|_| replan::is_large(facts));
+fn cutting(seconds: Range<usize>) -> Edit {
+    reroute(move |route| route.cut(seconds.clone()))
+}
+
+/// Lists a turn that is never made at an earlier second.
+pub(super) fn retime(facts: &GameFacts<'_>) -> Vec<Edit> {
+    let turns = facts.case.turns();
     let mut edits = Vec::new();
-    for perimeter in shorter.chain([perimeter]) {
-        edits.extend(Rotation::BOTH.map(|rotation| Edit::Ring { side: None, perimeter, rotation }));
+    for index in facts.turns_before(facts.answer() as usize)..turns.len() {
+        let floor = turns[..index].last().map_or(0, |before| before.second + 1).max(facts.answer());
+        for less in halvings((turns[index].second - floor) as usize) {
+            edits.push(rewrite(move |_, _, turns| turns[index].second -= less as u32));
+        }
     }
-    edits.push(Edit::Ring { side: Some(facts.case.side()), perimeter, rotation: Rotation::Right });
     edits
 }
 
-fn retime(facts: &GameFacts<'_>) -> Vec<Edit> {
-    let turns = facts.case.turns();
-    let unused = (0..turns.len()).filter(|&turn| turns[turn].second >= facts.answer());
-    unused
-        .flat_map(|turn| {
-            let floor =
-                turns[..turn].last().map_or(0, |before| before.second + 1).max(facts.answer());
-            let second = turns[turn].second;
-            halvings((second - floor) as usize)
-                .map(move |less| Edit::Retime { turn, second: second - less as u32 })
-        })
-        .collect()
-}
-
-fn move_apples(facts: &GameFacts<'_>) -> Vec<Edit> {
-    let sum = |cell: &Cell| cell.row + cell.column;
+/// Moves an apple nearer to the start. An eaten one stays on the path, and an uneaten one off it.
+pub(super) fn move_apples(facts: &GameFacts<'_>) -> Vec<Edit> {
     let apples = facts.case.apples();
-    let eaten = facts.eaten();
-    let mut free: Vec<_> =
-        Cell::all(facts.case.side()).skip(1).filter(|cell| !apples.contains(cell)).collect();
-    free.sort_by_key(sum);
+    let mut free = Vec::from_iter(Cell::all(facts.case.side()).skip(1));
+    free.retain(|cell| !apples.contains(cell));
+    free.sort_by_key(|cell| cell.row + cell.column);
     let is_on_path = |cell: &Cell| facts.frames().iter().any(|frame| frame.head == *cell);
-    // An eaten apple stays on the path, and an uneaten one off it.
     let lowest =
         [false, true].map(|on_path| free.iter().copied().find(|cell| is_on_path(cell) == on_path));
-    (0..apples.len())
-        .filter_map(|apple| {
-            Some(Edit::MoveApple {
-                apple,
-                to: lowest[usize::from(eaten.contains(&apples[apple]))]?,
-            })
-        })
-        .collect()
+    let moving = |index: usize| {
+        let to = lowest[usize::from(is_on_path(&apples[index]))]?;
+        Some(rewrite(move |_, apples, _| apples[index] = to))
+    };
+    (0..apples.len()).filter_map(moving).collect()
 }
 
 #[cfg(test)]
@@ -155,14 +181,12 @@ mod tests {
     use crate::oracle::game::case::Case;
 
     /// The distinct cases that `edits` lead to, other than the start.
-    fn results(start: &str, edits: impl Fn(&GameFacts<'_>) -> Vec<Edit>) -> Vec<String> {
+    fn results(start: &str, edits: impl FnOnce(&GameFacts<'_>) -> Vec<Edit>) -> Vec<String> {
         let case: Case = start.parse().unwrap();
         let facts = GameFacts::new(&case);
         let mut results = Vec::new();
-        for edited in edits(&facts)
-            .iter()
-            .filter_map(|edit| edit.apply(&facts))
-            .filter(|edited| *edited != case)
+        for edited in
+            edits(&facts).iter().filter_map(|edit| edit(&facts)).filter(|edited| *edited != case)
         {
             let text = edited.to_string().trim().replace('\n', "/");
             if !results.contains(&text) {
@@ -172,8 +196,8 @@ mod tests {
         results
     }
 
-    fn rerouted(start: &str, reroute: Reroute) -> Vec<String> {
-        results(start, |_| vec![Edit::Reroute(reroute.clone())])
+    fn rerouted(start: &str, edit: Edit) -> Vec<String> {
+        results(start, |_| vec![edit])
     }
 
     #[test]
@@ -209,15 +233,17 @@ mod tests {
 
     #[test]
     fn collapsing_shifts_turns_and_apples_together() {
-        let collapse = |rows, lines, narrows| Reroute::Collapse { rows, lines, narrows };
         let wall = "9/2/3 7/9 9/2/6 D/10 D";
-        assert_eq!(rerouted(wall, collapse(false, 2..5, false)), ["9/2/3 4/9 6/2/3 D/7 D"]);
-        assert_eq!(rerouted(wall, collapse(true, 3..5, true)), ["7/1/3 7/2/6 D/8 D"]);
+        assert_eq!(rerouted(wall, collapsing(false, 2..5, false)), ["9/2/3 4/9 6/2/3 D/7 D"]);
+        assert_eq!(rerouted(wall, collapsing(true, 3..5, true)), ["7/1/3 7/2/6 D/8 D"]);
         // The loop loses two cells, so the snake must too.
         let ring = "4/5/1 2/1 3/2 3/2 2/2 1/3/2 D/3 D/5 D";
-        assert_eq!(rerouted(ring, collapse(false, 1..2, true)), ["3/3/1 2/2 2/2 1/3/1 D/2 D/3 D"]);
+        assert_eq!(
+            rerouted(ring, collapsing(false, 1..2, true)),
+            ["3/3/1 2/2 2/2 1/3/1 D/2 D/3 D"]
+        );
         let tall = "4/3/3 2/3 1/2 1/3/1 D/3 D/4 D";
-        assert_eq!(rerouted(tall, collapse(true, 2..3, false)), ["4/1/2 1/3/1 D/2 D/3 D"]);
+        assert_eq!(rerouted(tall, collapsing(true, 2..3, false)), ["4/1/2 1/3/1 D/2 D/3 D"]);
     }
 
     #[test]
@@ -235,25 +261,22 @@ mod tests {
 
     #[test]
     fn a_tighter_loop_keeps_its_hit_or_its_near_miss() {
-        let collapse = Reroute::Collapse { rows: true, lines: 1..2, narrows: false };
+        let collapse = || collapsing(true, 1..2, false);
         let hit = "4/6/1 2/1 3/2 3/3 3/3 2/2 2/3/2 D/4 D/5 D";
-        assert_eq!(rerouted(hit, collapse.clone()), ["4/4/1 2/1 3/2 3/2 2/3/2 D/3 D/4 D"]);
+        assert_eq!(rerouted(hit, collapse()), ["4/4/1 2/1 3/2 3/2 2/3/2 D/3 D/4 D"]);
         let near_miss = "4/4/1 2/1 3/3 3/3 2/3/2 D/4 D/5 D";
-        assert_eq!(rerouted(near_miss, collapse), ["4/2/2 3/2 2/3/2 D/3 D/4 D"]);
+        assert_eq!(rerouted(near_miss, collapse()), ["4/2/2 3/2 2/3/2 D/3 D/4 D"]);
     }
 
     #[test]
     fn a_reroute_that_loses_the_near_miss_is_not_offered() {
-        assert_eq!(rerouted("3/2/1 2/1 3/3/2 D/3 D/4 D", Reroute::Cut(2..6)), [""; 0]);
+        assert_eq!(rerouted("3/2/1 2/1 3/3/2 D/3 D/4 D", cutting(2..6)), [""; 0]);
     }
 
     #[test]
-    fn what_follows_a_cut_keeps_its_headings_or_its_turns() {
+    fn what_follows_a_cut_keeps_its_headings() {
         let start = "5/1/2 3/3/1 D/2 L/4 L";
-        let splice = |mirrored| Reroute::Splice { seconds: 0..1, mirrored };
-        assert_eq!(rerouted(start, Reroute::Cut(0..2)), ["5/1/1 2/1/2 L"]);
-        assert_eq!(rerouted(start, splice(false)), ["5/0/1/1 L"]);
-        assert_eq!(rerouted(start, splice(true)), ["5/1/2 2/2/1 D/3 D"]);
+        assert_eq!(rerouted(start, cutting(0..2)), ["5/1/1 2/1/2 L"]);
     }
 
     #[test]
@@ -282,18 +305,8 @@ mod tests {
 
     #[test]
     fn only_lines_between_two_turns_are_collapsed() {
-        let columns = |edit: &Edit| match edit {
-            Edit::Reroute(Reroute::Collapse { rows: false, lines, narrows: true }) => {
-                Some(lines.clone())
-            }
-            _ => None,
-        };
         let case = "9/0/2/2 D/3 L".parse().unwrap();
-        let edits = collapse(&GameFacts::new(&case));
-        assert_eq!(
-            Vec::from_iter(edits.iter().filter_map(columns)),
-            [3..9, 3..6, 3..4, 1..3, 1..2]
-        );
+        assert_eq!(gaps(&GameFacts::new(&case), false), [3..9, 3..6, 3..4, 1..3, 1..2]);
     }
 
     #[test]

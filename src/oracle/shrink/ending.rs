@@ -9,10 +9,9 @@ use crate::oracle::game::case::{Case, Rotation};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Ending {
-    /// One move, after this turn if any, and then to the nearest wall.
-    Wall(Option<Rotation>),
-    /// The tightest loop, into the body.
-    Bite,
+    /// One move, after this turn if any, and then to the nearest wall. If it meets the track,
+    /// the snake may also be given just the length to hit its tail there, or to miss it.
+    Step(Option<Rotation>),
     /// A loop that ends on the tail, or just behind it. The snake keeps its length, or else only
     /// its last meals, which makes the loop the tightest.
     Loop { keeps_length: bool, hits: bool },
@@ -22,13 +21,12 @@ pub(super) enum Ending {
 const TIGHTEST: usize = 4;
 
 impl Ending {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 7] = [
         Self::Loop { keeps_length: false, hits: true },
         Self::Loop { keeps_length: false, hits: false },
-        Self::Wall(Some(Rotation::Left)),
-        Self::Wall(Some(Rotation::Right)),
-        Self::Wall(None),
-        Self::Bite,
+        Self::Step(Some(Rotation::Left)),
+        Self::Step(Some(Rotation::Right)),
+        Self::Step(None),
         Self::Loop { keeps_length: true, hits: true },
         Self::Loop { keeps_length: true, hits: false },
     ];
@@ -37,17 +35,18 @@ impl Ending {
     pub fn after(self, route: &Route) -> Box<dyn Iterator<Item = Case> + '_> {
         let length = route.meals() + 1;
         match self {
-            Self::Wall(rotation) => {
-                let mut ended = route.clone();
-                ended.extend([route.last_heading().after(rotation)]);
-                Box::new(ended.finish().into_iter())
+            Self::Step(rotation) => {
+                Box::new([None, Some(0), Some(-1)].into_iter().filter_map(move |overlap| {
+                    let mut ended = route.clone();
+                    ended.extend([route.last_heading().after(rotation)]);
+                    ended.set_last_overlap(overlap);
+                    ended.finish()
+                }))
             }
-            Self::Bite if length < TIGHTEST => Box::new(std::iter::empty()),
-            Self::Bite => Box::new(loops(route, TIGHTEST, None)),
             Self::Loop { keeps_length, hits } => {
                 let gap = usize::from(!hits);
                 let needed = if keeps_length { (length + gap).next_multiple_of(2) } else { 0 };
-                Box::new(loops(route, needed.max(TIGHTEST), Some(-(gap as isize))))
+                Box::new(loops(route, needed.max(TIGHTEST), -(gap as isize)))
             }
         }
     }
@@ -55,7 +54,7 @@ impl Ending {
 
 /// The route with each rectangle of `perimeter` cells for which there is room, at once or after one
 /// more move.
-fn loops(route: &Route, perimeter: usize, overlap: Option<isize>) -> impl Iterator<Item = Case> {
+fn loops(route: &Route, perimeter: usize, overlap: isize) -> impl Iterator<Item = Case> {
     let mut plans = Vec::new();
     let heading = route.last_heading();
     for lead in [None].into_iter().chain(heading.options().map(Some)) {
@@ -73,7 +72,7 @@ fn loops(route: &Route, perimeter: usize, overlap: Option<isize>) -> impl Iterat
     plans.into_iter().filter_map(move |(lead, rectangle)| {
         let mut closed = route.clone();
         closed.extend(lead.into_iter().chain(rectangle));
-        closed.set_last_overlap(overlap);
+        closed.set_last_overlap(Some(overlap));
         closed.finish()
     })
 }
@@ -101,17 +100,20 @@ mod tests {
 
     #[test]
     fn a_wall_ending_takes_the_nearest_wall() {
-        assert_eq!(ended(Ending::Wall(Some(Rotation::Left)), 2).unwrap(), "20/1/1 3/1/2 L");
+        assert_eq!(ended(Ending::Step(Some(Rotation::Left)), 2).unwrap(), "20/1/1 3/1/2 L");
         assert_eq!(
-            ended(Ending::Wall(Some(Rotation::Right)), 6).unwrap(),
+            ended(Ending::Step(Some(Rotation::Right)), 6).unwrap(),
             "20/5/1 3/1 4/1 5/1 6/2 6/3/5 D/6 D/7 D"
         );
     }
 
     #[test]
-    fn a_bite_needs_a_snake_of_four() {
-        assert_eq!(ended(Ending::Bite, 3), None);
-        assert_eq!(ended(Ending::Bite, 4).unwrap(), "20/3/1 3/1 4/1 5/3/4 D/5 D/6 D");
+    fn one_move_may_close_a_loop_that_is_nearly_there() {
+        let hairpin = "20/5/1 2/1 3/1 4/2 4/2 3/2/3 D/4 D".parse().unwrap();
+        let mut route = Route::new(&GameFacts::new(&hairpin));
+        route.cut(5..route.seconds());
+        let on_the_tail = Ending::Step(Some(Rotation::Right)).after(&route).nth(1).unwrap();
+        assert_eq!(format!("{on_the_tail:?}"), "20/3/1 4/2 4/2 3/3/3 D/4 D/5 D");
     }
 
     #[test]

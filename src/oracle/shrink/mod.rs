@@ -9,25 +9,22 @@
 //! shrinking the result again changes nothing.
 
 mod approach;
-mod drawn;
-mod edit;
+mod edits;
 mod ending;
 mod halving;
-mod listing;
 mod pass;
 mod replan;
+mod restart;
 mod ring;
 mod route;
 pub(crate) mod sequence;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap};
 use std::convert::Infallible;
 
-use edit::Edit;
-use listing::{LARGEST_LISTED_SIZE, Listing};
-use pass::ROUNDS;
+use pass::{Edit, ROUNDS};
 
 use crate::oracle::game::case::Case;
 use crate::oracle::game::facts::GameFacts;
@@ -40,16 +37,7 @@ use crate::oracle::game::size::{rank, size};
 /// keep a failure of one kind, make it hold for that kind alone. Shrinking the result
 /// again gives the same case.
 pub fn shrink(case: &Case, mut fails: impl FnMut(&Case) -> bool) -> Option<Case> {
-    fails(case).then(|| minimise(case, Budget::IN_PROCESS, fails).case)
-}
-
-/// How many candidates a pass has handed out, and how many of those failed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct PassStats {
-    /// The candidates that were tried.
-    pub calls: usize,
-    /// Those that became the best case.
-    pub gains: usize,
+    fails(case).then(|| shrink_without(&[], case, fails).0)
 }
 
 /// Shrinks a failing `case` with the passes named in `off` switched off, so that a benchmark can
@@ -57,34 +45,29 @@ pub struct PassStats {
 pub fn shrink_without(
     off: &[&'static str],
     case: &Case,
-    mut fails: impl FnMut(&Case) -> bool,
+    fails: impl FnMut(&Case) -> bool,
 ) -> (Case, BTreeMap<&'static str, PassStats>) {
-    let mut shrinker =
-        Shrinker { off: off.to_vec(), ..Shrinker::new(case, Budget::IN_PROCESS, []) };
-    let Ok(()) = shrinker.run(|case| Ok::<_, Infallible>(fails(case).into()));
-    (shrinker.best.case, shrinker.stats)
+    let shrinker = Shrinker { off: off.to_vec(), ..Shrinker::new(case, Budget::IN_PROCESS) };
+    let shrinker = shrinker.run_to_the_end(fails);
+    (shrinker.best().clone(), shrinker.stats)
 }
 
-/// Shrinks `case`, which is known to fail, under a predicate that cannot go wrong.
-pub(crate) fn minimise(
-    case: &Case,
-    budget: Budget,
-    mut fails: impl FnMut(&Case) -> bool,
-) -> Shrunk {
-    let mut shrinker = Shrinker::new(case, budget, []);
-    let Ok(()) = shrinker.run(|case| Ok::<_, Infallible>(fails(case).into()));
-    shrinker.best
+/// What a pass has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PassStats {
+    /// How many of its candidates were tried.
+    pub calls: usize,
+    /// How many of those became the best case.
+    pub gains: usize,
 }
 
 /// How many candidates may be tried.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Budget {
     pub in_all: usize,
-    /// Of games in order of size.
+    /// Of each kind of game that owes nothing to the failing one.
+    pub curated_games: usize,
     pub smallest_games: usize,
-    /// Of further games, in order of size, that end as the failing one does.
-    pub similar_games: usize,
-    /// Of games from the generators and the byte decoder.
     pub drawn_games: usize,
 }
 
@@ -92,14 +75,13 @@ impl Budget {
     /// For a predicate that costs microseconds. The search runs to its end.
     pub const IN_PROCESS: Self = Self {
         in_all: usize::MAX,
+        curated_games: usize::MAX,
         smallest_games: 10_000,
-        similar_games: 10_000,
         drawn_games: usize::MAX,
     };
     /// For a predicate that starts a process or plays many games. There are 161 games below size 12,
     /// which is where the commonest faults first show.
-    pub const SLOW_TRIALS: Self =
-        Self { in_all: usize::MAX, smallest_games: 162, similar_games: 50, drawn_games: 50 };
+    pub const SLOW_TRIALS: Self = Self { smallest_games: 161, drawn_games: 50, ..Self::IN_PROCESS };
 }
 
 /// What came of trying a candidate.
@@ -116,92 +98,56 @@ impl From<bool> for Trial {
     }
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Shrunk {
-    pub case: Case,
-    /// Every game of a lower size than this was tried, and passed.
-    pub searched_below: usize,
-}
-
 /// A search that hands out one candidate at a time, so that any loop can drive it.
-#[derive(Debug)]
 pub(crate) struct Shrinker {
-    pub best: Shrunk,
-    /// Those of the best case.
-    facts: GameFacts<'static>,
+    best: GameFacts<'static>,
     rank: (usize, usize),
-    /// The lowest size at which a candidate failed in another way.
-    other_failure_size: usize,
-    tried: HashSet<Case>,
+    tried: HashMap<Case, Trial>,
     budget: Budget,
-    stage: Stage,
+    place: Place,
     /// The names of the passes to leave out.
     off: Vec<&'static str>,
     stats: BTreeMap<&'static str, PassStats>,
 }
 
-#[derive(Debug)]
-enum Stage {
-    Shortcuts(VecDeque<Case>),
-    Editing(Editing),
-    Listing(Listing),
-    Drawing(VecDeque<Case>),
-    Done,
-}
-
-#[derive(Debug)]
-struct Editing {
+/// How far the search has come through [`ROUNDS`].
+#[derive(Default)]
+struct Place {
     round: usize,
-    /// An index into the round.
     pass: usize,
     /// The pass's edits of the best case, or `None` if they must be listed again.
     edits: Option<Vec<Edit>>,
-    position: usize,
-    has_progressed: bool,
-}
-
-impl Stage {
-    const EDITING: Self = Self::Editing(Editing {
-        round: 0,
-        pass: 0,
-        edits: None,
-        position: 0,
-        has_progressed: false,
-    });
-
-    /// The name of the pass whose candidates this stage is handing out.
-    fn pass(&self) -> &'static str {
-        match self {
-            Self::Shortcuts(_) => "shortcuts",
-            Self::Editing(editing) => ROUNDS[editing.round][editing.pass].0,
-            Self::Listing(_) => "listing",
-            Self::Drawing(_) => "drawing",
-            Self::Done => "done",
-        }
-    }
+    next_edit: usize,
+    has_round_helped: bool,
 }
 
 impl Shrinker {
-    /// `case` is known to fail. `shortcuts` are tried first.
-    pub fn new<'a>(
-        case: &Case,
-        budget: Budget,
-        shortcuts: impl IntoIterator<Item = &'a Case>,
-    ) -> Self {
+    /// `case` is known to fail.
+    pub fn new(case: &Case, budget: Budget) -> Self {
         Self {
-            best: Shrunk { case: case.clone(), searched_below: 0 },
-            facts: GameFacts::new(case).into_owned(),
+            best: GameFacts::new(case).into_owned(),
             rank: rank(case),
-            other_failure_size: usize::MAX,
-            tried: HashSet::new(),
+            tried: HashMap::new(),
             budget,
-            stage: Stage::Shortcuts(shortcuts.into_iter().cloned().collect()),
+            place: Place::default(),
             off: Vec::new(),
             stats: BTreeMap::new(),
         }
     }
 
-    /// Tries every candidate. After an error, `best` is the best so far.
+    pub fn best(&self) -> &Case {
+        &self.best.case
+    }
+
+    /// Every game of a lower size than this was tried, and passed.
+    pub fn searched_below(&self) -> usize {
+        let has_passed = |game: &Case| self.tried.get(game) == Some(&Trial::Passes);
+        let first_untried = restart::in_order_of_size().find(|game| !has_passed(game));
+        let failed = self.tried.keys().filter(|case| !has_passed(case));
+        failed.chain(first_untried).map(size).fold(self.rank.0, usize::min)
+    }
+
+    /// Tries every candidate. After an error, the best case is the best so far.
     pub fn run<E>(&mut self, mut trial: impl FnMut(&Case) -> Result<Trial, E>) -> Result<(), E> {
         while let Some(candidate) = self.next_candidate() {
             let trial = trial(&candidate)?;
@@ -210,92 +156,51 @@ impl Shrinker {
         Ok(())
     }
 
+    /// The same, under a predicate that cannot go wrong.
+    pub fn run_to_the_end(mut self, mut fails: impl FnMut(&Case) -> bool) -> Self {
+        let Ok(()) = self.run(|case| Ok::<_, Infallible>(fails(case).into()));
+        self
+    }
+
     /// A smaller case that has not been tried. [`Self::record`] it before asking for another,
     /// or else it counts as untried.
     pub fn next_candidate(&mut self) -> Option<Case> {
+        let place = &mut self.place;
         while self.tried.len() < self.budget.in_all {
-            let is_off = self.off.contains(&self.stage.pass());
-            let mut stage = std::mem::replace(&mut self.stage, Stage::Done);
-            let candidate = match &mut stage {
-                Stage::Listing(_) | Stage::Drawing(_) if is_off => None,
-                Stage::Shortcuts(cases) | Stage::Drawing(cases) => {
-                    std::iter::from_fn(|| cases.pop_front()).find(|case| self.is_new(case))
+            let passes = ROUNDS.get(place.round)?;
+            let (name, pass) = passes[place.pass];
+            let edits = place.edits.get_or_insert_with(|| {
+                if self.off.contains(&name) { Vec::new() } else { pass(&self.best, self.budget) }
+            });
+            while let Some(edit) = edits.get(place.next_edit) {
+                place.next_edit += 1;
+                if let Some(candidate) = edit(&self.best)
+                    && !self.tried.contains_key(&candidate)
+                    && rank(&candidate) < self.rank
+                {
+                    return Some(candidate);
                 }
-                Stage::Editing(editing) => self.next_edit(editing),
-                Stage::Listing(listing) => self.next_game(listing),
-                Stage::Done => break,
-            };
-            self.stage = match stage {
-                stage if candidate.is_some() => stage,
-                Stage::Shortcuts(_) => Stage::EDITING,
-                Stage::Editing(_) => {
-                    Stage::Listing(Listing::new(&self.facts, self.rank.0, self.budget))
-                }
-                // The listing reaches every game of a small size.
-                Stage::Listing(_) if self.rank.0 > LARGEST_LISTED_SIZE => {
-                    Stage::Drawing(drawn::below(self.rank.0, self.budget.drawn_games).into())
-                }
-                _ => Stage::Done,
-            };
-            if candidate.is_some() {
-                return candidate;
+            }
+            (place.pass, place.edits, place.next_edit) = (place.pass + 1, None, 0);
+            if place.pass == passes.len() {
+                let round = if place.has_round_helped { 0 } else { place.round + 1 };
+                *place = Place { round, ..Place::default() };
             }
         }
         None
     }
 
     pub fn record(&mut self, candidate: Case, trial: Trial) {
-        let stats = self.stats.entry(self.stage.pass()).or_default();
+        let (name, _) = ROUNDS[self.place.round][self.place.pass];
+        let stats = self.stats.entry(name).or_default();
         stats.calls += 1;
-        stats.gains += usize::from(trial == Trial::FailsAlike);
-        if trial == Trial::FailsOtherwise {
-            self.other_failure_size = self.other_failure_size.min(size(&candidate));
-            self.best.searched_below = self.best.searched_below.min(self.other_failure_size);
-        } else if trial == Trial::FailsAlike {
-            (self.rank, self.best.case) = (rank(&candidate), candidate.clone());
-            self.facts = GameFacts::new(&candidate).into_owned();
-            match &mut self.stage {
-                // The pass resumes at the same place, since the bolder edits before it have just failed.
-                Stage::Editing(editing) => {
-                    (editing.edits, editing.has_progressed) = (None, true);
-                    editing.position -= 1;
-                }
-                Stage::Listing(_) | Stage::Drawing(_) => self.stage = Stage::EDITING,
-                Stage::Shortcuts(_) | Stage::Done => {}
-            }
+        if trial == Trial::FailsAlike {
+            stats.gains += 1;
+            (self.rank, self.best) = (rank(&candidate), GameFacts::new(&candidate).into_owned());
+            // The pass resumes at the same place, since the bolder edits before it have just failed.
+            (self.place.edits, self.place.has_round_helped) = (None, true);
+            self.place.next_edit -= 1;
         }
-        self.tried.insert(candidate);
-    }
-
-    fn is_new(&self, candidate: &Case) -> bool {
-        !self.tried.contains(candidate) && rank(candidate) < self.rank
-    }
-
-    /// After a round that has helped, the first round starts again. `None` once none helps.
-    fn next_edit(&self, editing: &mut Editing) -> Option<Case> {
-        loop {
-            let passes = ROUNDS.get(editing.round)?;
-            let (name, pass) = passes[editing.pass];
-            let list = || if self.off.contains(&name) { Vec::new() } else { pass(&self.facts) };
-            let edits = editing.edits.get_or_insert_with(list);
-            while let Some(edit) = edits.get(editing.position) {
-                editing.position += 1;
-                if let Some(candidate) = edit.apply(&self.facts).filter(|case| self.is_new(case)) {
-                    return Some(candidate);
-                }
-            }
-            (editing.pass, editing.edits, editing.position) = (editing.pass + 1, None, 0);
-            if editing.pass == passes.len() {
-                editing.round = if editing.has_progressed { 0 } else { editing.round + 1 };
-                (editing.pass, editing.has_progressed) = (0, false);
-            }
-        }
-    }
-
-    fn next_game(&mut self, listing: &mut Listing) -> Option<Case> {
-        let game = listing.find(|game| self.is_new(game));
-        let searched_below = listing.complete_below.min(self.other_failure_size);
-        self.best.searched_below = self.best.searched_below.max(searched_below);
-        game
+        self.tried.insert(candidate, trial);
     }
 }

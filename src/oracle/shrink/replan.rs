@@ -7,17 +7,17 @@
 use std::collections::BTreeSet;
 
 use super::approach::{Approach, Way};
-use super::edit::Edit;
 use super::ending::Ending;
 use super::halving::halvings;
-use super::listing::LARGEST_LISTED_SIZE;
+use super::pass::{Edit, edit};
+use super::route::Route;
 use crate::oracle::game::case::{Cell, MAX_SIDE, MAX_TURNS, MIN_SIDE};
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::size::size;
 
-/// Smaller games are left to the listing, which reaches them all.
+/// A smaller game has no start or end that is worth replacing.
 pub(super) fn is_large(facts: &GameFacts<'_>) -> bool {
-    size(&facts.case) > LARGEST_LISTED_SIZE
+    size(&facts.case) >= 20
 }
 
 /// The seconds of each meal, and of each first move after a turn.
@@ -28,29 +28,39 @@ fn events(facts: &GameFacts<'_>) -> Vec<usize> {
         .collect()
 }
 
-/// Each way to end the game after one of its last few events or seconds.
+/// Each way to end the game after one of its last few events, turns or seconds.
 pub(super) fn endings(facts: &GameFacts<'_>) -> Vec<Edit> {
     const EVENTS: usize = 8;
+    const TURNS: usize = 3;
     const SECONDS: usize = 5;
     const WAYS: usize = 4;
     if !is_large(facts) {
         return Vec::new();
     }
+    let survived = || (1..facts.answer() as usize).rev();
+    let last_events = events(facts).into_iter().rev().take(EVENTS);
+    let last_turns = survived().filter(|second| facts.frames()[second - 1].turned.is_some());
     let mut edits = Vec::new();
-    let last_seconds = (1..facts.answer() as usize).rev().take(SECONDS);
-    for seconds in events(facts).into_iter().rev().take(EVENTS).chain(last_seconds) {
+    for seconds in last_events.chain(last_turns.take(TURNS)).chain(survived().take(SECONDS)) {
         for ending in Ending::ALL {
             for way in 0..WAYS {
-                edits.extend([false, true].map(|keeps_later_apples| Edit::End {
-                    seconds,
-                    ending,
-                    way,
-                    keeps_later_apples,
-                }));
+                edits.extend([false, true].map(|keeps| ending_after(seconds, ending, way, keeps)));
             }
         }
     }
     edits
+}
+
+/// A fault may need an apple that was only eaten later, so those apples may stay on the board.
+fn ending_after(seconds: usize, ending: Ending, way: usize, keeps_later_apples: bool) -> Edit {
+    edit(move |facts| {
+        let mut route = Route::new(facts);
+        if keeps_later_apples {
+            route.leave_apples_from(seconds);
+        }
+        route.cut(seconds..route.seconds());
+        ending.after(&route).nth(way)
+    })
 }
 
 /// The moves after a second, and the state in which they start.
@@ -73,7 +83,8 @@ impl Finale {
     }
 
     fn reached_on(self, side: Option<u8>, way: Way) -> Edit {
-        Edit::Approach(Approach { replaced: self.second, way, meals: self.meals, side })
+        let approach = Approach { replaced: self.second, way, meals: self.meals, side };
+        edit(move |facts| approach.apply(&Route::new(facts)))
     }
 
     /// The fewest seconds in which the snake can grow to its length.
@@ -168,10 +179,7 @@ pub(super) fn nearer(facts: &GameFacts<'_>) -> Vec<Edit> {
                 Cell::new(row + by, column - by)
             });
         }
-        for to in cells {
-            let ways = [false, true].map(|shifts_apples| Way::Shortcut { to, shifts_apples });
-            edits.extend(ways.map(|way| finale.reached_by(way)));
-        }
+        edits.extend(cells.into_iter().map(|to| finale.reached_by(Way::Shortcut { to })));
     }
     edits
 }
@@ -218,7 +226,7 @@ mod tests {
         let case = "30/1/3 3/2/29 D/31 D".parse().unwrap();
         let facts = GameFacts::new(&case);
         let wanted = "30/1/3 3/2/29 D/30 L".parse().ok();
-        assert!(endings(&facts).iter().any(|edit| edit.apply(&facts) == wanted));
+        assert!(endings(&facts).iter().any(|edit| edit(&facts) == wanted));
     }
 
     #[test]

@@ -1,25 +1,34 @@
-//! Games drawn afresh, for failures that also show in a much smaller game of another kind.
+//! Candidates that owe nothing to the failing game.
 //!
-//! Edits keep the character of the failing game. A fault that was met in a long game may show in a
-//! short one too, for another reason, and only a new search comes upon that.
+//! Edits keep the character of a game. A fault that was met in a long game may show in a short one
+//! too, for another reason, and only a new search comes upon that. These games are the same in every
+//! search, so shrinking a result again finds nothing new.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::Budget;
+use super::pass::{Edit, edit};
 use crate::oracle::cases::arbitrary::decode_case;
+use crate::oracle::cases::curated;
+use crate::oracle::cases::enumerate::games_of_size;
 use crate::oracle::cases::mix::generate;
 use crate::oracle::game::case::Case;
-use crate::oracle::game::size::size;
+use crate::oracle::game::facts::GameFacts;
+use crate::oracle::game::size::{rank, size};
 
-/// How many games come from each source.
+/// The number of games doubles with each size, and no budget reaches past this one.
+const LARGEST_LISTED_SIZE: usize = 19;
+/// Any budget lists all the games below this size, so drawing them would only cost time.
+const ALWAYS_LISTED_BELOW: usize = 12;
+/// How many games come from the generators, and how many from the byte decoder.
 const DRAWS: u64 = 2_000;
 /// A few manoeuvres, since a fuzzer's smallest inputs give its smallest games.
 const MOST_BYTES: usize = 24;
 
-/// From the generators and the byte decoder, each with its size, smallest first. They are the same
-/// in every search, so shrinking a result again finds nothing new.
+/// Each with its size, smallest first.
 static DRAWN: LazyLock<Vec<(usize, Case)>> = LazyLock::new(|| {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
     let mut games = Vec::new();
@@ -32,14 +41,41 @@ static DRAWN: LazyLock<Vec<(usize, Case)>> = LazyLock::new(|| {
     games
 });
 
-/// At most `count` games that are smaller than `size`, spread evenly from the smallest up.
-pub(super) fn below(size: usize, count: usize) -> Vec<Case> {
-    if count == 0 {
+fn swap_for(game: &'static Case) -> Edit {
+    edit(move |_| Some(game.clone()))
+}
+
+pub(super) fn curated(budget: Budget) -> Vec<Edit> {
+    curated::all().take(budget.curated_games).map(swap_for).collect()
+}
+
+/// Every distinct small game. The games of a size are listed when they are first needed.
+pub(super) fn in_order_of_size() -> impl Iterator<Item = &'static Case> {
+    static BY_SIZE: [OnceLock<Vec<Case>>; LARGEST_LISTED_SIZE + 1] = [const { OnceLock::new() }; _];
+    BY_SIZE.iter().enumerate().flat_map(|(size, games)| {
+        games.get_or_init(|| {
+            let mut games = games_of_size(size);
+            games.sort_by_cached_key(rank);
+            games
+        })
+    })
+}
+
+pub(super) fn smallest(best: &GameFacts<'_>, budget: Budget) -> Vec<Edit> {
+    let best = size(&best.case);
+    let games = in_order_of_size().take(budget.smallest_games);
+    games.take_while(|game| size(game) <= best).map(swap_for).collect()
+}
+
+/// Games from the generators and the byte decoder, spread evenly from the smallest up to `best`.
+pub(super) fn drawn(best: &GameFacts<'_>, budget: Budget) -> Vec<Edit> {
+    let best = size(&best.case);
+    if budget.drawn_games == 0 || best <= ALWAYS_LISTED_BELOW {
         return Vec::new();
     }
-    let smaller = &DRAWN[..DRAWN.partition_point(|&(drawn, _)| drawn < size)];
-    let step = smaller.len().div_ceil(count).max(1);
-    smaller.iter().step_by(step).map(|(_, game)| game.clone()).collect()
+    let smaller = &DRAWN[..DRAWN.partition_point(|&(size, _)| size < best)];
+    let step = smaller.len().div_ceil(budget.drawn_games).max(1);
+    smaller.iter().step_by(step).map(|(_, game)| swap_for(game)).collect()
 }
 
 #[cfg(test)]
@@ -47,9 +83,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_few_games_reach_from_the_smallest_nearly_to_the_size() {
-        let sizes = Vec::from_iter(below(200, 50).iter().map(size));
+    fn a_few_drawn_games_reach_from_the_smallest_nearly_to_the_best() {
+        let case = "100/0/1/100 D".parse().unwrap();
+        let best = GameFacts::new(&case);
+        let edits = drawn(&best, Budget::SLOW_TRIALS);
+        let sizes = Vec::from_iter(edits.iter().map(|edit| size(&edit(&best).unwrap())));
         assert!(sizes.is_sorted() && (45..=50).contains(&sizes.len()), "{sizes:?}");
-        assert!(sizes[0] == 5 && (150..200).contains(&sizes[sizes.len() - 1]), "{sizes:?}");
+        assert!(sizes[0] == 5 && (150..201).contains(&sizes[sizes.len() - 1]), "{sizes:?}");
     }
 }

@@ -70,11 +70,6 @@ impl Route {
         self.moves.iter().filter(|step| step.eats).count()
     }
 
-    /// Where the head was after `seconds`, before any edit.
-    pub fn cell_after(&self, seconds: usize) -> Cell {
-        self.moves[..seconds].last().map_or(Cell::START, |step| step.cell)
-    }
-
     fn heading_after(&self, seconds: usize) -> Heading {
         self.moves[..seconds].last().map_or(Heading::Right, |step| step.heading)
     }
@@ -115,15 +110,9 @@ impl Route {
 
     /// Rotates the moves after `seconds`, so that they keep their turns if they follow `heading`.
     pub fn turn_from(&mut self, seconds: usize, heading: Heading) {
-        self.redirect(seconds, self.heading_after(seconds), heading, false);
-    }
-
-    /// Turns the moves after `seconds` as `old` is turned into `new`, and perhaps mirrors them.
-    fn redirect(&mut self, seconds: usize, old: Heading, new: Heading, mirrored: bool) {
+        let quarters = heading as usize + 4 - self.heading_after(seconds) as usize;
         for later in &mut self.moves[seconds..] {
-            let quarters = later.heading as usize + 4 - old as usize;
-            later.heading =
-                Heading::ALL[(new as usize + if mirrored { 3 * quarters } else { quarters }) % 4];
+            later.heading = Heading::ALL[(later.heading as usize + quarters) % 4];
         }
     }
 
@@ -131,16 +120,6 @@ impl Route {
     pub fn leave_apples_from(&mut self, seconds: usize) {
         let later_meals = self.moves[seconds..].iter().filter(|step| step.eats);
         self.uneaten.extend(later_meals.map(|step| step.cell));
-    }
-
-    /// Moves each uneaten apple as far as `to` is from `from`. One that would leave the board
-    /// stops at its edge.
-    pub fn shift_uneaten(&mut self, from: Cell, to: Cell) {
-        let shifted = |line: u8, from: u8, to: u8| (line + to).saturating_sub(from).max(1);
-        for apple in &mut self.uneaten {
-            apple.row = shifted(apple.row, from.row, to.row);
-            apple.column = shifted(apple.column, from.column, to.column);
-        }
     }
 
     /// The cells that the moves lead to, for as long as those are on the board.
@@ -203,15 +182,6 @@ impl Route {
     /// Takes out `seconds`. The moves after them keep their headings.
     pub fn cut(&mut self, seconds: Range<usize>) {
         self.moves.drain(seconds);
-    }
-
-    /// Takes out `seconds`. The moves after them keep their turns, or the mirror image of those.
-    pub fn splice(&mut self, seconds: Range<usize>, mirrored: bool) {
-        let Some(old) = self.moves.get(seconds.end).map(|next| next.heading) else {
-            return self.cut(seconds);
-        };
-        self.redirect(seconds.end, old, self.moves[seconds.start].heading, mirrored);
-        self.cut(seconds);
     }
 
     /// Closes the gaps between the rows, or the columns, from `lines.start` to `lines.end`.

@@ -120,7 +120,7 @@ impl Search<'_, '_> {
         budget: Budget,
         stand_ins: &[Case],
     ) -> Result<(), Stop> {
-        let mut shrinker = Shrinker::new(&self.best[index], budget, curated::all());
+        let mut shrinker = Shrinker::new(&self.best[index], budget);
         shrinker.run(|candidate| self.attempt_with(index, candidate, stand_ins))
     }
 

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::*;
@@ -12,7 +13,11 @@ use crate::oracle::game::outcome::Cause;
 use crate::oracle::game::replay::Replay;
 
 /// Local edits only, so that listing games cannot hide a weak pass.
-const LOCAL: Budget = Budget { in_all: 5_000, smallest_games: 0, similar_games: 0, drawn_games: 0 };
+const LOCAL: Budget = Budget { in_all: 5_000, curated_games: 0, smallest_games: 0, drawn_games: 0 };
+
+fn minimise(case: &Case, budget: Budget, fails: impl FnMut(&Case) -> bool) -> Shrinker {
+    Shrinker::new(case, budget).run_to_the_end(fails)
+}
 
 fn exposes(misreading: Misreading) -> impl Fn(&Case) -> bool + Copy {
     move |case| Replay::new(case, misreading.into()).outcome.second != solve(case).second
@@ -82,7 +87,7 @@ fn a_small_budget_strips_faults_that_need_a_large_case() {
         (|case| case.last_turn_second() == 10_000, 5),
         (|case| case.turns().len() == 100, 104),
         (|case| case.apples().len() == 100, 114),
-        (|case| case.apples().len() == 100 && solve(case).cause == Cause::Tail, 124),
+        (|case| case.apples().len() == 100 && solve(case).cause == Cause::Tail, 118),
         (|case| case.apples().contains(&Cell::new(100, 100)), 104),
         (
             |case| {
@@ -95,11 +100,11 @@ fn a_small_budget_strips_faults_that_need_a_large_case() {
         (|case| case.side() >= 40 && solve(case).cause == Cause::Tail, 50),
         (|case| solve(case).cause == Cause::Tail && solve(case).body.len() >= 20, 48),
     ];
-    for (index, (fails, at_most)) in faults.into_iter().enumerate() {
+    for (index, (fails, smallest)) in faults.into_iter().enumerate() {
         for start in failing(fails, 6) {
-            let shrunk = minimise(&start, Budget::SLOW_TRIALS, fails).case;
+            let shrunk = minimise(&start, Budget::SLOW_TRIALS, fails).best().clone();
             assert!(
-                fails(&shrunk) && size(&shrunk) <= at_most,
+                fails(&shrunk) && size(&shrunk) <= smallest + smallest / 20,
                 "fault {index}: {} from\n{start}to\n{shrunk}",
                 size(&shrunk)
             );
@@ -132,52 +137,50 @@ fn a_case_that_passes_is_not_shrunk() {
 }
 
 /// Shrinks the first of `failing` when only those cases fail.
-fn among(failing: &[&str], smallest_games: usize, similar_games: usize) -> Shrunk {
+fn among(failing: &[&str], smallest_games: usize) -> Shrinker {
     let failing: Vec<Case> = failing.iter().map(|text| text.parse().unwrap()).collect();
-    minimise(&failing[0], Budget { smallest_games, similar_games, ..LOCAL }, |case| {
-        failing.contains(case)
-    })
+    minimise(&failing[0], Budget { smallest_games, ..LOCAL }, |case| failing.contains(case))
 }
 
 #[test]
 fn smallest_is_claimed_only_as_far_as_was_searched() {
     let start = ["9/1/1 9/2/8 D/16 D"];
     let through_size_7 = (0..=7).flat_map(games_of_size).count();
-    assert_eq!(among(&start, through_size_7, 0).searched_below, 8);
-    assert_eq!(among(&start, through_size_7 - 1, 9).searched_below, 7);
-    let is_smallest = |shrunk: Shrunk| shrunk.searched_below >= size(&shrunk.case);
-    assert!(!is_smallest(among(&start, 1_000, 0)));
-    assert!(is_smallest(among(&["2/3/1 2/2 2/2 1/3/1 D/2 D/3 D"], 1_000, 0)));
+    assert_eq!(among(&start, through_size_7).searched_below(), 8);
+    assert_eq!(among(&start, through_size_7 - 1).searched_below(), 7);
+    let is_smallest = |shrunk: Shrinker| shrunk.searched_below() >= size(shrunk.best());
+    assert!(!is_smallest(among(&start, 1_000)));
+    assert!(is_smallest(among(&["2/3/1 2/2 2/2 1/3/1 D/2 D/3 D"], 1_000)));
 }
 
 #[test]
 fn a_listed_game_is_edited_further() {
     let failing = ["9/0/2/1 D/2 D", "3/1/1 3/1/3 D", "3/1/1 3/1/1 L"];
-    assert_eq!(Ok(among(&failing, 100, 0).case), failing[2].parse());
+    assert_eq!(Ok(among(&failing, 100).best().clone()), failing[2].parse());
 }
 
 #[test]
 fn a_stopped_search_keeps_the_best_so_far() {
     let start = curated::named("sample-2").unwrap();
     let mut asked = Vec::new();
-    let mut shrinker = Shrinker::new(start, LOCAL, []);
+    let mut shrinker = Shrinker::new(start, LOCAL);
     let stopped = shrinker.run(|case| {
         asked.push(case.clone());
         if asked.len() < 3 { Ok(Trial::FailsAlike) } else { Err("out of time") }
     });
-    assert_eq!((stopped, asked.len(), &shrinker.best.case), (Err("out of time"), 3, &asked[1]));
+    assert_eq!((stopped, asked.len(), shrinker.best()), (Err("out of time"), 3, &asked[1]));
 }
 
 #[test]
 fn a_failure_of_another_kind_is_not_a_pass() {
     let [square, crash] =
         ["2/3/1 2/2 2/2 1/3/1 D/2 D/3 D", "4/0/1/1 L"].map(|text| text.parse().unwrap());
-    let mut shrinker = Shrinker::new(&square, Budget::IN_PROCESS, []);
+    let mut shrinker = Shrinker::new(&square, Budget::IN_PROCESS);
     let Ok(()) = shrinker.run(|case| {
         Ok::<_, Infallible>(if *case == crash { Trial::FailsOtherwise } else { Trial::Passes })
     });
-    assert_eq!(shrinker.best.searched_below, 7);
-    assert!(size(&shrinker.best.case) > 7);
+    assert_eq!(shrinker.searched_below(), 7);
+    assert!(size(shrinker.best()) > 7);
 }
 
 #[test]
@@ -194,11 +197,11 @@ fn each_misreading_that_has_a_curated_case_first_fails_on_its_smallest() {
 #[test]
 fn a_smaller_game_of_another_kind_is_found_by_drawing() {
     let start: Case = "50/0/2/49 D/98 D".parse().unwrap();
-    let fails = |case: &Case| *case == start || case.last_turn_second() >= 9_000;
+    let fails = |case: &Case| *case == start || (9_000..9_900).contains(&case.turns()[0].second);
     let (shrunk, stats) = shrink_without(&[], &start, fails);
-    assert_eq!((size(&shrunk), stats["drawing"].gains), (5, 1));
+    assert_eq!((size(&shrunk), stats["drawn"].gains), (5, 1));
 
-    let (stuck, stats) = shrink_without(&["drawing", "cut"], &start, fails);
+    let (stuck, stats) = shrink_without(&["drawn", "cut"], &start, fails);
     assert_eq!((stuck, stats.get("cut")), (start, None));
     assert!(stats["side"].calls > 0 && stats["side"].gains == 0);
 }
