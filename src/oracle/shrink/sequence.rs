@@ -10,9 +10,10 @@ use super::halving::halvings;
 use super::{Budget, Shrinker, Trial};
 use crate::oracle::cases::curated;
 use crate::oracle::game::case::Case;
+use crate::oracle::game::size::size;
 
 /// The code under test may be slow, or need thousands of games that cannot be dropped.
-const TIME_LIMIT: Duration = Duration::from_secs(45);
+const TIME_LIMIT: Duration = Duration::from_secs(40);
 
 /// The search must end with what it has.
 pub(crate) struct Stop;
@@ -54,6 +55,7 @@ struct Search<'a, 'b> {
 
 impl Search<'_, '_> {
     fn run(&mut self, budget: Budget) -> Result<(), Stop> {
+        self.repeat_the_largest_game()?;
         self.drop_games()?;
         while self.best.len() > 1 {
             let before = self.best.clone();
@@ -79,6 +81,18 @@ impl Search<'_, '_> {
                 Trial::FailsAlike
             }
         })
+    }
+
+    /// If state builds up as games are played, none can be dropped, but a few large ones do the
+    /// work of many small ones.
+    fn repeat_the_largest_game(&mut self) -> Result<(), Stop> {
+        const MOST_COPIES: usize = 100;
+        let largest = self.best.iter().max_by_key(|game| size(game)).expect("a game was played");
+        let copies = vec![largest.clone(); MOST_COPIES.min(self.best.len() - 1)];
+        if copies.len() > 1 {
+            self.attempt(copies)?;
+        }
+        Ok(())
     }
 
     /// Afterwards no earlier game can be dropped by itself.
@@ -152,7 +166,7 @@ impl Search<'_, '_> {
 mod tests {
     use super::*;
     use crate::oracle::cases::mix::generate;
-    use crate::oracle::game::size::size;
+    use crate::oracle::game::engine::answer;
 
     fn shrunk(fails: impl Fn(&[Case]) -> bool) -> Sequence {
         let games: Vec<_> = (0..300).map(|index| generate(0, index)).collect();
@@ -194,6 +208,12 @@ mod tests {
     fn a_counter_keeps_as_many_games_as_it_counts() {
         let sequence = shrunk(|games| games.len() == 256);
         assert_eq!(sequence.games, vec!["2/0/1/1 L".parse().unwrap(); 256]);
+    }
+
+    #[test]
+    fn a_clock_that_runs_on_needs_only_a_few_long_games() {
+        let sequence = shrunk(|games| games.iter().map(answer).sum::<u32>() > 25_000);
+        assert_eq!(sequence.games.len(), 3);
     }
 
     #[test]
