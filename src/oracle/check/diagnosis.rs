@@ -13,8 +13,7 @@ use crate::oracle::game::engine::answer;
 use crate::oracle::panics::Panic;
 use crate::oracle::phrase::Phrase;
 use crate::oracle::reduction::{Guide, Reduction, Shrinkage};
-use crate::oracle::shrink::Budget;
-use crate::oracle::shrink::sequence::Stop;
+use crate::oracle::shrink::{Budget, Stop};
 use crate::oracle::subject::{Attempt, Subject};
 use crate::oracle::verdict::Verdict;
 

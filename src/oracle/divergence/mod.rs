@@ -28,7 +28,7 @@ use crate::oracle::game::size::size;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::plant::Plant;
 use crate::oracle::reduction::{Guide, Reduction, Shrinkage, reduce};
-use crate::oracle::shrink::sequence::Stop;
+use crate::oracle::shrink::Stop;
 use crate::oracle::subject::process::{Job, Process};
 use crate::oracle::subject::{Miss, Subject, worker};
 

@@ -19,7 +19,7 @@ use crate::oracle::game::case::Case;
 use crate::oracle::game::misreading::{Misreading, Rules};
 use crate::oracle::game::outcome::Cause as Ending;
 use crate::oracle::game::replay::Replay;
-use crate::oracle::shrink::sequence::Stop;
+use crate::oracle::shrink::Stop;
 
 const MOST_MISREADINGS: usize = 4;
 /// Below the step with several turns, a program that knows one of the two letters looks like one that

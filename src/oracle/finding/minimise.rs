@@ -1,8 +1,7 @@
 //! From a failure to the smallest one like it, played again to be sure.
 
 use super::program::{Certainty, Phase, Played, Program};
-use crate::oracle::shrink::sequence::Stop;
-use crate::oracle::shrink::{Shrinker, Trial};
+use crate::oracle::shrink::{Shrinker, Stop, Trial};
 use crate::oracle::verdict::Verdict;
 
 /// How often a counterexample is played again, time allowing, to see whether it varies.

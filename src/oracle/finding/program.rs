@@ -5,8 +5,7 @@ use crate::oracle::cases::families::Bounds;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::answer;
 use crate::oracle::phrase::Phrase;
-use crate::oracle::shrink::Budget;
-use crate::oracle::shrink::sequence::Stop;
+use crate::oracle::shrink::{Budget, Stop};
 use crate::oracle::verdict::Verdict;
 
 /// A solution in a process, a closure in the library, or a stand-in in a test.

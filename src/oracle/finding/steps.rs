@@ -3,7 +3,7 @@
 use super::program::{Certainty, Phase, Played, Program};
 use crate::oracle::cases::ladder::GAMES;
 use crate::oracle::game::case::Case;
-use crate::oracle::shrink::sequence::Stop;
+use crate::oracle::shrink::Stop;
 
 /// How a program did on each step, simplest first. It is empty if the ladder was not climbed.
 #[derive(Clone, Debug, Default)]

@@ -5,6 +5,7 @@
 //! trusted only if it fails again from a fresh start, and if games that passed before the search
 //! still pass after it. Otherwise the repro is every game that was played, which did fail.
 
+mod sequence;
 #[cfg(test)]
 mod tests;
 
@@ -13,8 +14,7 @@ use std::{io, slice};
 
 use crate::oracle::finding::Finding;
 use crate::oracle::game::case::Case;
-use crate::oracle::shrink::Budget;
-use crate::oracle::shrink::sequence::{Replayed, Stop, shrink_sequence};
+use crate::oracle::shrink::{Budget, Stop};
 use crate::oracle::store::repro::Repro;
 use crate::oracle::subject::{Attempt, Miss, Subject};
 
@@ -89,8 +89,11 @@ pub(crate) trait Guide {
     }
 
     /// Shrinks a failure that needs no earlier game. `None` if it proves to be unsteady.
-    fn shrink_alone(&mut self, subject: &mut dyn Subject, found: Reduction) -> Option<Reduction> {
-        Some(shrink_games(self, subject, found))
+    fn shrink_alone(&mut self, subject: &mut dyn Subject, found: Reduction) -> Option<Reduction>
+    where
+        Self: Sized,
+    {
+        Some(sequence::shrink_alone(found, subject, self))
     }
 }
 
@@ -122,7 +125,7 @@ fn search(
 
     let mut recorder = PassRecorder { subject, passes: Vec::new() };
     if best.games.len() > 1 {
-        best = shrink_games(guide, &mut recorder, best);
+        best = sequence::shrink_several(best, &mut recorder, guide);
     }
     if best.games.len() == 1 {
         let Some(alone) = guide.shrink_alone(&mut recorder, best) else { return Ok(None) };
@@ -154,27 +157,6 @@ fn shortest_failing_end(
         }
     }
     Ok(None)
-}
-
-fn shrink_games(
-    guide: &mut (impl Guide + ?Sized),
-    subject: &mut dyn Subject,
-    start: Reduction,
-) -> Reduction {
-    let mut attempt = start.attempt;
-    let shrunk = shrink_sequence(start.games, subject.budget(), &mut |games, best| {
-        guide.before_try(best)?;
-        if subject.is_spent() {
-            return Err(Stop);
-        }
-        let Some(miss) = subject.play(games).map_err(|_| Stop)? else {
-            return Ok(Replayed::Passes);
-        };
-        attempt = miss.attempt;
-        Ok(Replayed::FailsAt(miss.index))
-    });
-    let shrinkage = if shrunk.is_complete { Shrinkage::Whole } else { Shrinkage::InPart };
-    Reduction { games: shrunk.games, attempt, shrinkage, ..start }
 }
 
 /// The attempt at the last game, if `games` fail there and only there from a fresh start.

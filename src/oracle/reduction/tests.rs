@@ -86,6 +86,41 @@ fn a_death_that_needs_an_earlier_game_keeps_it() {
     assert_eq!(format!("{:?}", reduction.games), "[100/0/1/1 L, 2/0/1/1 L]");
 }
 
+fn games_when(fails: impl Fn(&[Case]) -> bool + 'static) -> Vec<Case> {
+    let reduction = reduced(faulty(move |games| fails(games).then_some(HANG)));
+    assert_eq!(reduction.shrinkage, Shrinkage::Whole);
+    reduction.games
+}
+
+#[test]
+fn only_the_games_that_matter_are_kept_and_each_is_shrunk() {
+    let games = games_when(|games| {
+        let (last, earlier) = games.split_last().unwrap();
+        last.side() == 7 && earlier.iter().any(|game| game.side() == 100)
+    });
+    assert_eq!(format!("{games:?}"), "[100/0/1/1 L, 7/0/1/1 L]");
+}
+
+#[test]
+fn the_last_game_may_change_so_that_an_earlier_one_can_shrink() {
+    let games = games_when(|games| match games {
+        [.., before, last] => before.side() == last.side() && before.apples().len() >= 3,
+        _ => false,
+    });
+    assert_eq!(Vec::from_iter(games.iter().map(size)), [8, 5]);
+}
+
+#[test]
+fn a_counter_keeps_as_many_games_as_it_counts() {
+    assert_eq!(games_when(|games| games.len() == 256), vec!["2/0/1/1 L".parse().unwrap(); 256]);
+}
+
+#[test]
+fn a_clock_that_runs_on_needs_only_a_few_long_games() {
+    let seconds = |games: &[Case]| games.iter().map(|game| solve(game).second).sum::<u32>();
+    assert_eq!(games_when(move |games| seconds(games) > 25_000).len(), 3);
+}
+
 #[test]
 fn a_failure_that_does_not_come_again_is_kept_whole() {
     let has_failed = Cell::new(false);

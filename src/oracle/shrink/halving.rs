@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// `count`, then its half, its quarter and so on down to 1.
-pub(super) fn halvings(count: usize) -> impl Iterator<Item = usize> {
+pub(crate) fn halvings(count: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(count), |&size| Some(size / 2)).take_while(|&size| size > 0)
 }
 

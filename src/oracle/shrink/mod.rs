@@ -11,13 +11,12 @@
 mod approach;
 mod edits;
 mod ending;
-mod halving;
+pub(crate) mod halving;
 mod pass;
 mod replan;
 mod restart;
 mod ring;
 mod route;
-pub(crate) mod sequence;
 #[cfg(test)]
 mod tests;
 
@@ -83,6 +82,9 @@ impl Budget {
     /// which is where the commonest faults first show.
     pub const SLOW_TRIALS: Self = Self { smallest_games: 161, drawn_games: 50, ..Self::IN_PROCESS };
 }
+
+/// The search must end with what it has.
+pub(crate) struct Stop;
 
 /// What came of trying a candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

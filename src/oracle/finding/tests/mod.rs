@@ -15,8 +15,7 @@ use crate::oracle::game::engine::answer;
 use crate::oracle::game::misreading::Misreading as M;
 use crate::oracle::game::outcome::Cause as Ending;
 use crate::oracle::game::size::size;
-use crate::oracle::shrink::Budget;
-use crate::oracle::shrink::sequence::Stop;
+use crate::oracle::shrink::{Budget, Stop};
 use crate::oracle::verdict::Verdict;
 
 /// A run, as the function that stands in for a program sees it.
