@@ -70,6 +70,9 @@ mod report;
 #[cfg(feature = "cli")]
 mod class;
 
+#[doc(hidden)]
+pub mod fuzz;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -85,11 +88,3 @@ pub use oracle::game::outcome::{Cause, Outcome};
 pub use oracle::game::states::{State, states};
 pub use oracle::shrink::shrink;
 pub use oracle::text::ParseError;
-
-/// The bodies of the fuzz targets. Not part of the stable API.
-#[doc(hidden)]
-pub mod fuzz {
-    #[cfg(feature = "cli")]
-    pub use crate::input::files::fuzz::handed_in;
-    pub use crate::oracle::fuzz::*;
-}

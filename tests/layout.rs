@@ -10,7 +10,7 @@ const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 const MOST_FILES: usize = 20;
 
 /// Lowest first.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "oracle",
     "coverage",
     "error",
@@ -26,6 +26,7 @@ const LAYERS: [&str; 16] = [
     "report",
     "judge::session",
     "class",
+    "fuzz",
     "cli",
 ];
 

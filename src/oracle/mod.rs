@@ -41,5 +41,3 @@ pub(crate) mod differential;
 pub(crate) mod divergence;
 
 pub(crate) mod check;
-
-pub(crate) mod fuzz;

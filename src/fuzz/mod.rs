@@ -1,4 +1,6 @@
-//! The body of each fuzz target. `cargo test` runs the same functions.
+//! The body of each fuzz target, and what the benchmarks need besides the library.
+//!
+//! Not part of the stable API.
 
 mod differential;
 mod reader;
@@ -8,5 +10,7 @@ pub use differential::{Differential, Engines, Target};
 pub use reader::reader;
 pub use shrinker::shrinker;
 
+#[cfg(feature = "cli")]
+pub use crate::input::files::fuzz::handed_in;
 pub use crate::oracle::cases::arbitrary::decode_case;
 pub use crate::oracle::shrink::{PassStats, shrink_without};
