@@ -2,6 +2,7 @@
 
 pub(crate) mod combination;
 pub(crate) mod exhaustive;
+pub(crate) mod fresh;
 pub(crate) mod positions;
 pub(crate) mod situations;
 #[cfg(test)]

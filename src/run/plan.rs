@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
+use crate::coverage::fresh::fresh;
 use crate::input::files::test_set::Test;
 use crate::oracle::cases::covering::COVERING;
-use crate::oracle::cases::covering::fresh::fresh;
 use crate::oracle::cases::curated::{self, CURATED};
 use crate::oracle::game::case::Case;
 

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use super::circumstance::circumstances;
 use super::exposure::{Merit, merits};
 use crate::coverage::combination::Event;
-use crate::oracle::cases::covering::fresh::fresh;
+use crate::coverage::fresh::fresh;
 use crate::oracle::cases::curated;
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::cases::mix::from_mix;

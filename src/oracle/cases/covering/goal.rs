@@ -12,10 +12,10 @@ use crate::oracle::game::outcome::Cause;
 /// The longest straight run.
 pub(super) const LONGEST_RUN: usize = MAX_SIDE as usize - 1;
 /// A loop has an even number of cells, so this is the longest snake that can hit its tail.
-pub(super) const LONGEST_LOOP: usize = MAX_APPLES;
+pub(crate) const LONGEST_LOOP: usize = MAX_APPLES;
 const LAST_TURN: usize = MAX_TURNS * LONGEST_RUN;
 /// A loop takes three turns, so it starts before the last turn but two.
-pub(super) const LAST_LOOP_START: usize = (MAX_TURNS - 2) * LONGEST_RUN - 1;
+pub(crate) const LAST_LOOP_START: usize = (MAX_TURNS - 2) * LONGEST_RUN - 1;
 const LAST_MEAL: usize = LAST_LOOP_START + LONGEST_LOOP - 1;
 
 /// A length and a count of turns are those with which the second begins.

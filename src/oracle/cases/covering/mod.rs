@@ -6,12 +6,10 @@
 //! one is played to reach it. That game reaches many later goals too.
 
 mod aim;
-#[cfg(any(feature = "cli", test))]
-pub(crate) mod fresh;
-mod goal;
+pub(crate) mod goal;
 #[cfg(test)]
 mod tests;
-mod tour;
+pub(crate) mod tour;
 
 use std::collections::HashSet;
 use std::sync::LazyLock;

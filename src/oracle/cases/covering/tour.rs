@@ -7,7 +7,7 @@ use crate::oracle::cases::families::player::{Closing, Player};
 use crate::oracle::game::board::Heading;
 use crate::oracle::game::outcome::Cause;
 
-pub(super) struct Tour<'a> {
+pub(crate) struct Tour<'a> {
     pub player: Player<'a>,
     /// The snake eats on the last cell of one run in this many, until it is full.
     pub appetite_at_turns: usize,

@@ -2,8 +2,8 @@
 
 mod bounds;
 mod dice;
-pub(super) mod padding;
-pub(super) mod player;
+pub(crate) mod padding;
+pub(crate) mod player;
 
 use std::ops::RangeInclusive;
 

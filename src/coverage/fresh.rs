@@ -5,8 +5,8 @@
 //! also end in one second after another, and on one cell after another. A game has only one ending,
 //! so no small set could cover those.
 
-use super::goal::{LAST_LOOP_START, LONGEST_LOOP};
-use super::tour::Tour;
+use crate::oracle::cases::covering::goal::{LAST_LOOP_START, LONGEST_LOOP};
+use crate::oracle::cases::covering::tour::Tour;
 use crate::oracle::cases::families::padding::pad;
 use crate::oracle::cases::families::player::{TURNS_BEFORE_AN_ENDING, TURNS_FOR_A_LOOP};
 use crate::oracle::cases::families::{Bounds, Dice};
