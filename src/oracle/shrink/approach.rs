@@ -1,8 +1,9 @@
 //! Leads to the same last moves by a shorter way.
 //!
-//! A fault that needs a large game usually needs one large number: a second, a cell or a length.
-//! Cutting pieces out of the route changes all three at once. These edits keep the one that
-//! matters. Laps of the rim keep the second, a shortcut keeps the cell, and both keep the length.
+//! A fault that needs a large game usually needs one large number: a second, a cell, a length or
+//! a count of turns. Cutting pieces out of the route changes them all at once. These edits keep the
+//! one that matters. Laps of the rim keep the second or the turns, a shortcut keeps the cell, and
+//! both keep the length.
 
 use super::route::Route;
 use crate::oracle::game::board::Heading;

@@ -28,8 +28,9 @@ fn events(facts: &GameFacts<'_>) -> Vec<usize> {
         .collect()
 }
 
-/// Each way to end the game after one of its last few events, turns or seconds.
+/// Each way to end the game after its first events, or one of its last few events, turns or seconds.
 pub(super) fn endings(facts: &GameFacts<'_>) -> Vec<Edit> {
+    const FIRST_EVENTS: usize = 2;
     const EVENTS: usize = 8;
     const TURNS: usize = 3;
     const SECONDS: usize = 5;
@@ -38,10 +39,14 @@ pub(super) fn endings(facts: &GameFacts<'_>) -> Vec<Edit> {
         return Vec::new();
     }
     let survived = || (1..facts.answer() as usize).rev();
-    let last_events = events(facts).into_iter().rev().take(EVENTS);
-    let last_turns = survived().filter(|second| facts.frames()[second - 1].turned.is_some());
+    let mut ends = Vec::from_iter(events(facts).into_iter().take(FIRST_EVENTS));
+    ends.extend(events(facts).into_iter().rev().take(EVENTS));
+    ends.extend(
+        survived().filter(|second| facts.frames()[second - 1].turned.is_some()).take(TURNS),
+    );
+    ends.extend(survived().take(SECONDS));
     let mut edits = Vec::new();
-    for seconds in last_events.chain(last_turns.take(TURNS)).chain(survived().take(SECONDS)) {
+    for seconds in ends {
         for ending in Ending::ALL {
             for way in 0..WAYS {
                 edits.extend([false, true].map(|keeps| ending_after(seconds, ending, way, keeps)));
@@ -69,12 +74,18 @@ struct Finale {
     second: usize,
     cell: Cell,
     meals: usize,
+    turns: usize,
 }
 
 impl Finale {
     fn after(facts: &GameFacts<'_>, second: usize) -> Self {
         let frame = facts.frames()[second];
-        Self { second, cell: frame.head, meals: frame.length - 1 }
+        Self {
+            second,
+            cell: frame.head,
+            meals: frame.length - 1,
+            turns: facts.turns_before(second),
+        }
     }
 
     /// On the smallest board that holds the new game.
@@ -132,7 +143,7 @@ fn finales(facts: &GameFacts<'_>) -> Vec<Finale> {
         .collect()
 }
 
-/// The finale after laps that keep its length, or its second too. Each square ends them on another
+/// The finale after laps that keep its length, and perhaps its second or its count of turns. Each square ends them on another
 /// heading and beside other walls.
 pub(super) fn laps(facts: &GameFacts<'_>) -> Vec<Edit> {
     const SQUARES: usize = 8;
@@ -141,6 +152,12 @@ pub(super) fn laps(facts: &GameFacts<'_>) -> Vec<Edit> {
         let seconds = finale.earliest_second();
         edits.extend(finale.after_laps(seconds, SQUARES));
         edits.extend(finale.after_laps(finale.second, SQUARES));
+        // The smallest square makes its turns soonest. Leaving it may take a few of them.
+        let side = (finale.meals / 4 + 2) as u8;
+        for turns in finale.turns.saturating_sub(2)..=finale.turns + 1 {
+            let seconds = turns * usize::from(side - 1);
+            edits.push(finale.reached_by(Way::Laps { side, seconds }));
+        }
         // With a second to spare, the snake has its length before it enters the last cell.
         for side in finale.squares(seconds) {
             let ways = [seconds, seconds + 1].map(|seconds| Way::Laps { side, seconds });
@@ -231,7 +248,7 @@ mod tests {
 
     #[test]
     fn squares_fit_the_snake_and_the_cheapest_comes_first() {
-        let finale = |meals| Finale { second: 1, cell: Cell::START, meals };
+        let finale = |meals| Finale { second: 1, cell: Cell::START, meals, turns: 0 };
         assert_eq!(finale(0).squares(100)[0], 9);
         assert_eq!(finale(80).squares(100)[0], 22);
         assert_eq!(finale(0).squares(9_999), [0_u8; 0]);
