@@ -117,10 +117,6 @@ pub const TUNED: &[Fault] = &[
     fault("delayed-stop-after-the-30th-meal", Stops, |at| at.eats() && at.length == 30).after(100),
     fault("delayed-wall-after-the-last-row", MissesWall, |at| at.row == at.side && at.side >= 30)
         .for_good(),
-];
-
-/// These played no part in tuning.
-pub const UNSEEN: &[Fault] = &[
     fault("long-capped-at-77", LosesApple, |at| at.length >= 77),
     fault("long-tail-missed-from-36", MissesTail, |at| at.length >= 36),
     fault("long-turn-in-first-row", ReversesTurn, |at| at.length >= 42 && at.row == 1),
@@ -162,5 +158,48 @@ pub const UNSEEN: &[Fault] = &[
     fault("delayed-turn-after-the-20th-meal", SkipsTurn, |at| at.eats() && at.length == 20)
         .after(3),
     fault("delayed-wall-after-40-turns", MissesWall, |at| at.turns_made == 40 && at.heading == 0)
+        .for_good(),
+];
+
+/// These played no part in tuning.
+pub const UNSEEN: &[Fault] = &[
+    fault("long-apple-stays-from-26", LeavesApple, |at| at.length >= 26),
+    fault("long-tail-marked-at-58", LeavesTailMarked, |at| at.length == 58),
+    fault("long-turn-going-down", ReversesTurn, |at| at.length >= 66 && at.heading == 1),
+    fault("long-wall-missed-at-each-32nd", MissesWall, |at| at.length.is_multiple_of(32)),
+    fault("long-meal-in-last-column", LosesApple, |at| at.length >= 19 && at.column == at.side),
+    fault("late-head-unmarked-from-1500", ForgetsToMarkHead, |at| at.second >= 1500),
+    fault("late-turn-at-each-250th", SkipsTurn, |at| at.second.is_multiple_of(250)),
+    fault("late-tail-missed-from-2500", MissesTail, |at| at.second >= 2500),
+    fault("late-meal-at-each-512th", LosesApple, |at| at.second % 512 == 511),
+    fault("late-stops-going-left", Stops, |at| at.second >= 1200 && at.heading == 2),
+    fault("far-apple-stays-from-column-33", LeavesApple, |at| at.column >= 33),
+    fault("far-wall-missed-from-row-70", MissesWall, |at| at.row >= 70),
+    fault("far-head-unmarked-in-row-41", ForgetsToMarkHead, |at| at.row == 41),
+    fault("far-body-seen-48-columns-on", Stops, |at| {
+        at.column > 48 && at.has_body(at.row, at.column - 48)
+    }),
+    fault("far-apple-seen-32-rows-down", KeepsTail, |at| {
+        at.row > 32 && at.has_apple(at.row - 32, at.column)
+    }),
+    fault("much-90-apples", MissesTail, |at| at.case.apples().len() >= 90),
+    fault("much-turn-after-50-turns", ReversesTurn, |at| at.turns_made == 50),
+    fault("much-board-of-64", LosesApple, |at| at.side >= 64 && at.case.turns().len() >= 10),
+    fault("both-meal-and-turn-at-each-64th", LosesApple, |at| {
+        at.turns_now && at.second.is_multiple_of(64)
+    }),
+    fault("both-meal-and-turn-from-3500", SkipsTurn, |at| at.eats() && at.second >= 3500),
+    fault("both-meal-after-a-turn-from-row-60", LosesApple, |at| at.just_turned && at.row >= 60),
+    fault("both-two-turns-from-400", ReversesTurn, |at| at.just_turned && at.second >= 400),
+    fault("both-wall-after-a-meal-when-long", MissesWall, |at| at.just_ate && at.length >= 35),
+    fault("both-tail-after-a-turn-far", MissesTail, |at| at.just_turned && at.column >= 75),
+    fault("delayed-blind-after-a-late-turn", MissesBody, |at| at.turns_now && at.second >= 1000)
+        .for_good(),
+    fault("delayed-turns-after-the-40th-meal", SkipsLeftTurn, |at| at.length == 41).for_good(),
+    fault("delayed-stop-after-a-far-meal", Stops, |at| at.eats() && at.row >= 55).after(12),
+    fault("delayed-meal-after-second-256", LosesApple, |at| at.second == 256).after(40),
+    fault("delayed-growth-after-a-far-turn", KeepsTail, |at| at.turns_now && at.column >= 44)
+        .after(6),
+    fault("delayed-tail-after-a-late-meal", MissesTail, |at| at.eats() && at.second >= 550)
         .for_good(),
 ];
