@@ -202,4 +202,43 @@ pub const UNSEEN: &[Fault] = &[
         .after(6),
     fault("delayed-tail-after-a-late-meal", MissesTail, |at| at.eats() && at.second >= 550)
         .for_good(),
+    fault("long-body-missed-at-47", MissesBody, |at| at.length == 47),
+    fault("long-meal-lost-from-85", LosesApple, |at| at.length >= 85),
+    fault("long-left-turn-in-last-row", SkipsLeftTurn, |at| at.length >= 22 && at.row == at.side),
+    fault("long-tail-marked-from-30", LeavesTailMarked, |at| at.length >= 30 && at.heading == 0),
+    fault("long-stops-at-each-25th", Stops, |at| at.length.is_multiple_of(25) && at.heading == 1),
+    fault("late-apple-stays-at-each-300th", LeavesApple, |at| at.second.is_multiple_of(300)),
+    fault("late-turn-from-6000", ReversesTurn, |at| at.second >= 6000),
+    fault("late-grows-at-2048", KeepsTail, |at| at.second == 2048),
+    fault("late-blind-going-right", MissesBody, |at| at.second >= 750 && at.heading == 0),
+    fault("late-wall-missed-at-each-100th", MissesWall, |at| at.second.is_multiple_of(100)),
+    fault("far-meal-in-column-51", LosesApple, |at| at.column == 51),
+    fault("far-tail-missed-past-the-diagonal", MissesTail, |at| at.row + at.column >= 100),
+    fault("far-turn-from-row-88", ReversesTurn, |at| at.row >= 88),
+    fault("far-body-seen-16-rows-down", Stops, |at| {
+        at.row > 32 && at.has_body(at.row - 16, at.column)
+    }),
+    fault("far-apple-seen-40-columns-on", Stops, |at| {
+        at.column > 40 && at.has_apple(at.row, at.column - 40)
+    }),
+    fault("much-33-apples", LosesApple, |at| at.case.apples().len() >= 33),
+    fault("much-blind-after-80-turns", MissesBody, |at| at.turns_made >= 80),
+    fault("much-64-turns-listed", MissesWall, |at| at.case.turns().len() >= 64),
+    fault("both-meal-and-turn-at-each-50th", ReversesTurn, |at| {
+        at.eats() && at.second.is_multiple_of(50)
+    }),
+    fault("both-meal-and-turn-from-700", LosesApple, |at| at.turns_now && at.second >= 700),
+    fault("both-two-meals-from-column-45", LosesApple, |at| at.just_ate && at.column >= 45),
+    fault("both-two-turns-when-long", SkipsTurn, |at| at.just_turned && at.length >= 60),
+    fault("both-body-after-a-meal-from-1500", MissesBody, |at| at.just_ate && at.second >= 1500),
+    fault("both-wall-after-a-turn-far", MissesWall, |at| at.just_turned && at.row >= 66),
+    fault("delayed-meals-after-a-late-turn", LosesApple, |at| at.turns_now && at.second >= 333)
+        .for_good(),
+    fault("delayed-wall-after-a-far-meal", MissesWall, |at| at.eats() && at.row >= 36).for_good(),
+    fault("delayed-stop-after-a-late-turn", Stops, |at| at.turns_now && at.second >= 2000).after(9),
+    fault("delayed-growth-after-the-15th-meal", KeepsTail, |at| at.eats() && at.length == 15)
+        .after(25),
+    fault("delayed-turn-after-column-80", SkipsTurn, |at| at.column == 80).after(4),
+    fault("delayed-blind-after-20-turns", MissesBody, |at| at.turns_made == 20 && at.turns_now)
+        .for_good(),
 ];
