@@ -20,7 +20,8 @@ pub fn shrinker(start: &Case) {
             % classes
     };
     let wanted = class_of(start);
-    let budget = Budget { smallest_games: 20, drawn_games: 20, ..Budget::IN_PROCESS };
+    let budget =
+        Budget { curated_games: 5, smallest_games: 20, drawn_games: 20, ..Budget::IN_PROCESS };
     let shrink = |case: &Case| {
         Shrinker::new(case, budget).run_to_the_end(|case| class_of(case) == wanted).best().clone()
     };

@@ -7,7 +7,7 @@ use super::pass::{Edit, edit};
 use super::replan::is_large;
 use super::ring::ring;
 use super::route::{Route, case_of};
-use crate::oracle::game::case::{Cell, MIN_SIDE, Rotation, Turn};
+use crate::oracle::game::case::{Case, Cell, MIN_SIDE, Rotation, Turn};
 use crate::oracle::game::facts::GameFacts;
 
 /// An edit to the input as it is written: the side, the apples and the turns.
@@ -22,12 +22,14 @@ fn rewrite(
     })
 }
 
+/// Whether the snake hits itself, and whether it does that or just misses. Only then does its length show.
+pub(super) fn contact(facts: &GameFacts<'_>) -> (bool, bool) {
+    let hits_itself = facts.hit_place().is_some();
+    (hits_itself, hits_itself || facts.growth_shows_after(0))
+}
+
 /// An edit to the moves, after which the turns and apples are laid out again.
 fn reroute(change: impl Fn(&mut Route) + Send + Sync + 'static) -> Edit {
-    let contact = |facts: &GameFacts<'_>| {
-        let hits_itself = facts.hit_place().is_some();
-        (hits_itself, hits_itself || facts.growth_shows_after(0))
-    };
     edit(move |facts| {
         let mut route = Route::new(facts);
         change(&mut route);
@@ -42,17 +44,29 @@ pub(super) fn rings(facts: &GameFacts<'_>) -> Vec<Edit> {
     let Some(perimeter) = facts.hit_place().or(near_miss) else {
         return Vec::new();
     };
-    let ring = |side, perimeter, rotation| {
-        edit(move |facts| ring(side, perimeter, facts.length(), rotation))
-    };
+    let ring =
+        |side, moves, rotation| edit(move |facts| ring(side, moves, facts.length(), rotation));
+    let wide = |perimeter: usize| [perimeter / 4, perimeter.div_ceil(4)];
     // A loop of any length may be the one that shows the fault, so every shorter one is tried too.
     let shorter = (4..perimeter).step_by(2).filter(|_| is_large(facts));
     let mut edits = Vec::new();
     for perimeter in shorter.chain([perimeter]) {
-        edits.extend(Rotation::BOTH.map(|rotation| ring(None, perimeter, rotation)));
+        edits.extend(Rotation::BOTH.map(|rotation| ring(None, wide(perimeter), rotation)));
     }
-    edits.push(ring(Some(facts.case.side()), perimeter, Rotation::Right));
+    let [height, width] = wide(perimeter);
+    edits.push(ring(None, [width, height], Rotation::Right));
+    edits.push(ring(Some(facts.case.side()), [height, width], Rotation::Right));
+    edits.push(edit(tightest_ring_among_the_apples));
     edits
+}
+
+/// For a fault that needs many apples to be listed, but few to be eaten.
+fn tightest_ring_among_the_apples(facts: &GameFacts<'_>) -> Option<Case> {
+    let (side, listed) = (facts.case.side(), facts.case.apples());
+    let ring = ring(Some(side), [1, 1], facts.length(), Rotation::Right)?;
+    let spare = listed.iter().filter(|apple| !ring.apples().contains(apple));
+    let apples = ring.apples().iter().chain(spare).take(listed.len());
+    case_of(side, apples.copied().collect(), ring.turns().to_vec())
 }
 
 pub(super) fn drop_turns(facts: &GameFacts<'_>) -> Vec<Edit> {
@@ -91,7 +105,14 @@ pub(super) fn side(facts: &GameFacts<'_>) -> Vec<Edit> {
             }
         })
     };
-    sides.flat_map(|side| [narrowing(side, false), narrowing(side, true)]).collect()
+    // On a smaller board, the right and the wrong game may meet a wall in the same second.
+    let turning_the_other_way = rewrite(|side, _, turns| {
+        *side -= 1;
+        let last = turns.last_mut().expect("a case has a turn");
+        last.rotation = last.rotation.opposite();
+    });
+    let narrowings = sides.flat_map(|side| [narrowing(side, false), narrowing(side, true)]);
+    narrowings.chain([turning_the_other_way]).collect()
 }
 
 /// Takes rows or columns out of the game, and perhaps out of the board.
@@ -178,7 +199,6 @@ pub(super) fn move_apples(facts: &GameFacts<'_>) -> Vec<Edit> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::oracle::game::case::Case;
 
     /// The distinct cases that `edits` lead to, other than the start.
     fn results(start: &str, edits: impl FnOnce(&GameFacts<'_>) -> Vec<Edit>) -> Vec<String> {
@@ -295,11 +315,22 @@ mod tests {
     }
 
     #[test]
+    fn the_tightest_ring_may_keep_the_count_of_apples() {
+        let rings = results("9/5/1 2/1 3/3 3/3 2/9 9/3/2 D/4 D/5 D", rings);
+        assert_eq!(rings.last().unwrap(), "9/5/1 2/2 2/2 1/1 3/3 3/3/1 D/2 D/3 D");
+    }
+
+    #[test]
     fn a_ring_for_a_near_miss_is_longer_than_the_snake() {
         let grows_to_four_after_a_near_miss = "3/3/1 2/2 2/1 3/4/1 D/2 D/3 D/4 D";
         assert_eq!(
             results(grows_to_four_after_a_near_miss, rings),
-            ["3/3/1 2/1 3/2 3/3/2 D/3 D/5 D", "4/3/1 2/2 2/2 3/4/1 D/2 L/4 L/5 L"]
+            [
+                "3/3/1 2/1 3/2 3/3/2 D/3 D/5 D",
+                "4/3/1 2/2 2/2 3/4/1 D/2 L/4 L/5 L",
+                "3/3/1 2/2 2/3 2/3/1 D/3 D/4 D",
+                "3/3/1 2/2 2/2 1/3/1 D/2 D/3 D"
+            ]
         );
     }
 

@@ -75,7 +75,7 @@ impl Budget {
     pub const IN_PROCESS: Self = Self {
         in_all: usize::MAX,
         curated_games: usize::MAX,
-        smallest_games: 10_000,
+        smallest_games: 6_000,
         drawn_games: usize::MAX,
     };
     /// For a predicate that starts a process or plays many games. There are 161 games below size 12,

@@ -28,9 +28,8 @@ fn events(facts: &GameFacts<'_>) -> Vec<usize> {
         .collect()
 }
 
-/// Each way to end the game after its first events, or one of its last few events, turns or seconds.
+/// Each way to end the game after one of its last few events, turns or seconds.
 pub(super) fn endings(facts: &GameFacts<'_>) -> Vec<Edit> {
-    const FIRST_EVENTS: usize = 2;
     const EVENTS: usize = 8;
     const TURNS: usize = 3;
     const SECONDS: usize = 5;
@@ -39,8 +38,7 @@ pub(super) fn endings(facts: &GameFacts<'_>) -> Vec<Edit> {
         return Vec::new();
     }
     let survived = || (1..facts.answer() as usize).rev();
-    let mut ends = Vec::from_iter(events(facts).into_iter().take(FIRST_EVENTS));
-    ends.extend(events(facts).into_iter().rev().take(EVENTS));
+    let mut ends = Vec::from_iter(events(facts).into_iter().rev().take(EVENTS));
     ends.extend(
         survived().filter(|second| facts.frames()[second - 1].turned.is_some()).take(TURNS),
     );

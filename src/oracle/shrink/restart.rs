@@ -10,6 +10,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::Budget;
+use super::edits::contact;
 use super::pass::{Edit, edit};
 use crate::oracle::cases::arbitrary::decode_case;
 use crate::oracle::cases::curated;
@@ -19,7 +20,7 @@ use crate::oracle::game::case::Case;
 use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::size::{rank, size};
 
-/// The number of games doubles with each size, and no budget reaches past this one.
+/// The number of games doubles with each size. Past this one, listing them costs more than it finds.
 const LARGEST_LISTED_SIZE: usize = 19;
 /// Any budget lists all the games below this size, so drawing them would only cost time.
 const ALWAYS_LISTED_BELOW: usize = 12;
@@ -61,10 +62,14 @@ pub(super) fn in_order_of_size() -> impl Iterator<Item = &'static Case> {
     })
 }
 
+/// The smallest games of all. A third as many follow that end as the best one does, and so reach further.
 pub(super) fn smallest(best: &GameFacts<'_>, budget: Budget) -> Vec<Edit> {
-    let best = size(&best.case);
-    let games = in_order_of_size().take(budget.smallest_games);
-    games.take_while(|game| size(game) <= best).map(swap_for).collect()
+    let (best_size, best_contact) = (size(&best.case), contact(best));
+    let mut games = in_order_of_size().take_while(|game| size(game) <= best_size);
+    let mut edits = Vec::from_iter(games.by_ref().take(budget.smallest_games).map(swap_for));
+    let similar = games.filter(|game| contact(&GameFacts::new(game)) == best_contact);
+    edits.extend(similar.take(budget.smallest_games / 3).map(swap_for));
+    edits
 }
 
 /// Games from the generators and the byte decoder, spread evenly from the smallest up to `best`.

@@ -4,15 +4,15 @@ use crate::oracle::cases::walk::Walk;
 use crate::oracle::game::board::Heading;
 use crate::oracle::game::case::{Case, Rotation};
 
-/// One rectangle, eating until the snake is `length` long. To turn left it starts from (1,2).
+/// One rectangle with sides of so many moves, eating until the snake is `length` long.
+/// To turn left it starts from (1,2).
 pub(super) fn ring(
     side: Option<u8>,
-    perimeter: usize,
+    [height, width]: [usize; 2],
     length: usize,
     rotation: Rotation,
 ) -> Option<Case> {
     use Heading::{Down, Left, Right, Up};
-    let (height, width) = (perimeter / 4, perimeter.div_ceil(4));
     let legs: &[(Heading, usize)] = match rotation {
         Rotation::Right => &[(Right, width), (Down, height), (Left, width), (Up, height - 1)],
         Rotation::Left => {
@@ -20,7 +20,7 @@ pub(super) fn ring(
         }
     };
     let columns = width + if rotation == Rotation::Left { 2 } else { 1 };
-    let mut walk = Walk::new(side.unwrap_or(columns as u8));
+    let mut walk = Walk::new(side.unwrap_or(columns.max(height + 1) as u8));
     for &(heading, cells) in legs {
         (0..cells).try_for_each(|_| walk.step(heading, walk.length() < length))?;
     }
@@ -37,8 +37,14 @@ mod tests {
 
     #[test]
     fn each_ring_is_the_game_drawn_on_paper() {
-        assert_eq!(text(ring(None, 6, 5, Rotation::Right)), "3/4/1 2/1 3/2 3/2 2/3/2 D/3 D/5 D");
-        assert_eq!(text(ring(None, 8, 2, Rotation::Right)), "3/1/1 2/3/2 D/4 D/6 D");
-        assert_eq!(text(ring(None, 4, 4, Rotation::Left)), "3/3/1 2/2 2/2 3/4/1 D/2 L/3 L/4 L");
+        assert_eq!(
+            text(ring(None, [1, 2], 5, Rotation::Right)),
+            "3/4/1 2/1 3/2 3/2 2/3/2 D/3 D/5 D"
+        );
+        assert_eq!(text(ring(None, [2, 2], 2, Rotation::Right)), "3/1/1 2/3/2 D/4 D/6 D");
+        assert_eq!(
+            text(ring(None, [1, 1], 4, Rotation::Left)),
+            "3/3/1 2/2 2/2 3/4/1 D/2 L/3 L/4 L"
+        );
     }
 }

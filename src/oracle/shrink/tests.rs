@@ -147,7 +147,7 @@ fn smallest_is_claimed_only_as_far_as_was_searched() {
     let start = ["9/1/1 9/2/8 D/16 D"];
     let through_size_7 = (0..=7).flat_map(games_of_size).count();
     assert_eq!(among(&start, through_size_7).searched_below(), 8);
-    assert_eq!(among(&start, through_size_7 - 1).searched_below(), 7);
+    assert_eq!(among(&start, through_size_7 / 2).searched_below(), 7);
     let is_smallest = |shrunk: Shrinker| shrunk.searched_below() >= size(shrunk.best());
     assert!(!is_smallest(among(&start, 1_000)));
     assert!(is_smallest(among(&["2/3/1 2/2 2/2 1/3/1 D/2 D/3 D"], 1_000)));
