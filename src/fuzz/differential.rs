@@ -9,7 +9,7 @@ use crate::oracle::cases::{covering, curated};
 use crate::oracle::differential::{self, Player, players};
 use crate::oracle::divergence::search::Search;
 use crate::oracle::divergence::supervisor::{Ending, supervise};
-use crate::oracle::divergence::{Found, serve_if_asked};
+use crate::oracle::divergence::{Found, PATIENCE, serve_if_asked};
 use crate::oracle::game::case::Case;
 use crate::oracle::plant::Plant;
 use crate::oracle::store::repro::{fuzz_command, is_saved_repro};
@@ -44,14 +44,14 @@ impl Differential {
                 process::exit(2)
             })
         });
-        let Some(search) = Search::of_this_process(plant) else {
+        let Some(search) = Search::of_this_process(plant, PATIENCE) else {
             process::exit(supervise_fuzzing(target, plant).unwrap_or_else(|error| {
                 eprintln!("error: the fuzzer cannot be supervised: {error}");
                 3
             }))
         };
         let engines = Self(search);
-        let is_merging = env::args_os().any(|word| word == "-merge=1");
+        let is_merging = env::args_os().any(|word| word.to_string_lossy().starts_with("-merge"));
         if input_files().is_empty() && !is_merging {
             engines.play_known_games(target.seeds);
         }

@@ -111,6 +111,16 @@ fn games_from_a_pipe_are_shrunk_even_if_the_engine_dies() {
 }
 
 #[test]
+fn a_journal_that_cannot_be_written_blames_no_engine() {
+    let user = UserFolder::new();
+    user.write("a.in", format!("{SQUARE}\n").repeat(50));
+    // A limit on the size of a file fails a write as a full disk does.
+    let script = "trap '' XFSZ; ulimit -f 1; snake-oracle crosscheck --cases 0 --tests a.in";
+    let ran = Ran::of(user.tool("sh -c").arg(script), b"").exits(3).complains("cannot write");
+    assert_eq!(ran.stdout, "");
+}
+
+#[test]
 fn a_replay_shrinks_nothing_and_saves_nothing() {
     let user = UserFolder::new();
     user.write("kept/repro.in", THREE_MEALS);

@@ -6,25 +6,33 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
-use search::{FINISHED, RESUME_VARIABLE};
+use search::FINISHED;
 
 use super::args;
 use super::console::Console;
 use super::progress::ProgressLine;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::oracle::divergence::Found;
 use crate::oracle::divergence::search::Search;
 use crate::oracle::divergence::supervisor::{Ending, supervise};
+use crate::oracle::divergence::{Found, PATIENCE};
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::store::repro::is_saved_repro;
 use crate::run::process::interrupt;
 use crate::run::process::shell::{Shell, path_word, this_program};
 
+/// Holds the number of a batch. The search starts there, on one thread and with a full journal.
+const RESUME_VARIABLE: &str = "SNAKE_ORACLE_RESUME";
+/// A hang has been waited out once by then, and will be again before it is reported.
+const PATIENCE_ON_RESUMING: Duration = Duration::from_millis(500);
+
 pub(super) fn crosscheck(args: &args::Crosscheck, console: Console) -> Result<Status> {
-    if let Some(search) = Search::of_this_process(args.plant) {
-        let ended = search::run(search, args, console);
+    let resume_at = env::var(RESUME_VARIABLE).ok().and_then(|batch| batch.parse().ok());
+    let patience = if resume_at.is_some() { PATIENCE_ON_RESUMING } else { PATIENCE };
+    if let Some(search) = Search::of_this_process(args.plant, patience) {
+        let ended = search::run(search, resume_at, args, console);
         search.bookmark(FINISHED);
         return ended;
     }

@@ -4,7 +4,6 @@
 //! its outcome, so this keeps the result the same for any number of jobs.
 
 use std::convert::Infallible;
-use std::env;
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
@@ -25,8 +24,6 @@ use crate::run::parallel::map_in_order;
 
 /// A bookmark is the number of the first batch that has not passed, or else this.
 pub(super) const FINISHED: &str = "finished";
-/// Holds such a number. The search then starts there, on one thread and with a full journal.
-pub(super) const RESUME_VARIABLE: &str = "SNAKE_ORACLE_RESUME";
 
 const GENERATED_IN_A_BATCH: u64 = 500;
 const COVERING_BATCHES: u64 = 50;
@@ -94,7 +91,12 @@ impl Source<'_> {
 }
 
 /// Returns only if the engines agree on every game.
-pub(super) fn run(search: &Search, args: &args::Crosscheck, console: Console) -> Result<Status> {
+pub(super) fn run(
+    search: &Search,
+    resume_at: Option<u64>,
+    args: &args::Crosscheck,
+    console: Console,
+) -> Result<Status> {
     let seed = args.seed.unwrap_or(0);
     let branches;
     let sources = if args.exhaustive {
@@ -117,7 +119,7 @@ pub(super) fn run(search: &Search, args: &args::Crosscheck, console: Console) ->
         unreachable!("the batches were counted")
     };
 
-    if let Some(first) = env::var(RESUME_VARIABLE).ok().and_then(|batch| batch.parse().ok()) {
+    if let Some(first) = resume_at {
         (first..count).for_each(|batch| _ = play(batch));
         return Ok(Status::AllIsWell);
     }

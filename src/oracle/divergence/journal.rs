@@ -2,9 +2,10 @@
 //!
 //! Each entry is one line, written in one call, so no entry is ever lost in a buffer.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process;
 
 use crate::oracle::game::case::Case;
 use crate::oracle::reduction::Reduction;
@@ -27,12 +28,29 @@ pub(super) enum Entry<'a> {
     Bookmark(&'a str),
 }
 
-pub(super) struct Journal(File);
+pub(super) struct Journal {
+    file: File,
+    path: PathBuf,
+}
 
 impl Journal {
     /// Fails if another process writes this journal.
     pub fn create(path: &Path) -> io::Result<Self> {
-        File::options().append(true).create_new(true).open(path).map(Self)
+        let file = File::options().append(true).create_new(true).open(path)?;
+        Ok(Self { file, path: path.to_owned() })
+    }
+
+    pub fn empty(&self) {
+        self.end_on_error(fs::write(&self.path, ""));
+    }
+
+    /// A journal that breaks off would blame the engine in its last line, so it is removed.
+    fn end_on_error(&self, written: io::Result<()>) {
+        if let Err(error) = written {
+            eprintln!("error: cannot write {}: {error}", self.path.display());
+            drop(fs::remove_file(&self.path));
+            process::exit(1);
+        }
     }
 
     pub fn write(&self, entry: Entry<'_>) {
@@ -45,7 +63,7 @@ impl Journal {
             #[cfg(any(feature = "cli", test))]
             Entry::Bookmark(words) => format!("bookmark {words}\n"),
         };
-        (&self.0).write_all(line.as_bytes()).expect("the journal can be written");
+        self.end_on_error((&self.file).write_all(line.as_bytes()));
     }
 }
 
@@ -96,7 +114,7 @@ mod tests {
         assert!(Journal::create(&path).is_err());
         let pass = [Entry::Game(&first), Entry::Engine("naive"), Entry::Agreed];
         pass.into_iter().chain(entries).for_each(|entry| journal.write(entry));
-        read(&std::fs::read_to_string(path).unwrap(), "signal: 11")
+        read(&fs::read_to_string(path).unwrap(), "signal: 11")
     }
 
     #[test]

@@ -15,7 +15,7 @@ pub(crate) mod search;
 pub(crate) mod supervisor;
 
 use std::time::{Duration, Instant};
-use std::{io, thread};
+use std::{io, process, thread};
 
 pub(crate) use journal::Found;
 pub(crate) use report::Blamed;
@@ -34,7 +34,7 @@ use crate::oracle::subject::{Miss, Subject, worker};
 
 /// After this long, an engine has hung. The naive one plays the longest game in a few
 /// milliseconds, and in a few dozen under a fuzzer's instrumentation.
-const PATIENCE: Duration = Duration::from_secs(3);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(3);
 /// Each step in shrinking a hang waits this long. The result is then given the full patience.
 const HASTY_PATIENCE: Duration = Duration::from_millis(100);
 const BETWEEN_NOTES: Duration = Duration::from_secs(2);
@@ -57,6 +57,7 @@ pub(crate) fn serve_if_asked() {
     };
     // A search plays on threads, whose stacks are smaller than the main one and overflow sooner.
     drop(thread::spawn(serve).join());
+    process::exit(1);
 }
 
 impl Found {

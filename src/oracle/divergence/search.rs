@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
 use std::{env, process, thread};
 
-use super::PATIENCE;
 use super::journal::{Entry, Journal};
 use super::supervisor::{FOLDER_VARIABLE, JOURNAL_FILE, LOCK_FILE};
 use crate::oracle::differential::{self, Divergence, Player, players};
@@ -35,24 +35,22 @@ thread_local! {
 
 pub(crate) struct Search {
     journal: Journal,
-    journal_path: PathBuf,
     plant: Option<Plant>,
     writes_each_game: AtomicBool,
 }
 
 impl Search {
-    /// The search, if a supervisor has started this process for one.
+    /// The search, if a supervisor has started this process for one. A game may last `patience`.
     ///
     /// A search may start processes of its own, as libFuzzer does for `-jobs`. They find the journal
     /// taken, and get `None`.
-    pub fn of_this_process(plant: Option<Plant>) -> Option<&'static Self> {
+    pub fn of_this_process(plant: Option<Plant>, patience: Duration) -> Option<&'static Self> {
         let folder = PathBuf::from(env::var_os(FOLDER_VARIABLE)?);
-        let journal_path = folder.join(JOURNAL_FILE);
-        let journal = Journal::create(&journal_path).ok()?;
+        let journal = Journal::create(&folder.join(JOURNAL_FILE)).ok()?;
         let writes_each_game = AtomicBool::new(true);
-        let search = SEARCH.get_or_init(|| Self { journal, journal_path, plant, writes_each_game });
+        let search = SEARCH.get_or_init(|| Self { journal, plant, writes_each_game });
 
-        watchdog::start(PATIENCE, |attempt| search.journal.write(Entry::Failed(&attempt)));
+        watchdog::start(patience, |attempt| search.journal.write(Entry::Failed(&attempt)));
         thread::spawn(move || end_with_the_supervisor(&folder));
         search.start_again();
         Some(search)
@@ -64,7 +62,7 @@ impl Search {
         let (_, played) = ENGINES.replace((players(self.plant), 0));
         OLDER_GAMES.set(OLDER_GAMES.get() + played);
         if OLDER_GAMES.get() >= MOST_GAMES && self.writes_each_game.load(Relaxed) {
-            File::create(&self.journal_path).expect("the journal can be emptied");
+            self.journal.empty();
             OLDER_GAMES.set(0);
         }
         self.note(Entry::Restart);

@@ -44,7 +44,8 @@ pub(crate) fn supervise(
             None => thread::sleep(BETWEEN_LOOKS),
         }
     };
-    let text = fs::read_to_string(folder.path().join(JOURNAL_FILE))?;
+    let text = fs::read_to_string(folder.path().join(JOURNAL_FILE))
+        .map_err(|_| io::Error::other(format!("the search left no journal ({status})")))?;
     let (bookmark, found) = journal::read(&text, &status.to_string());
     Ok(Some(Ending { status, bookmark, found }))
 }

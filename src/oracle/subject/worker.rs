@@ -3,8 +3,9 @@
 //! A request is one game a line, and then an empty line. Each game gets a line in reply as soon as
 //! it has been played, so that if the worker dies, the missing line shows on which game.
 
+use std::io::{self, Write};
 use std::time::Duration;
-use std::{env, io, process};
+use std::{env, process};
 
 use super::{Attempt, watchdog};
 use crate::oracle::game::case::Case;
@@ -43,5 +44,8 @@ pub(crate) fn serve(mut play: impl FnMut(&Case, bool) -> Attempt) -> ! {
 }
 
 fn reply(line: &str) {
-    println!("{REPLY}{line}");
+    // Nobody is listening if this fails. A panic would only end the watchdog, and leave a hang running.
+    if writeln!(io::stdout(), "{REPLY}{line}").is_err() {
+        process::exit(1);
+    }
 }
