@@ -76,8 +76,16 @@ impl Reduction {
         report: impl Fn(&Path) -> String,
     ) -> io::Result<PathBuf> {
         let answers = Vec::from_iter(self.games.iter().map(right_answer));
-        Repro { label, games: &self.games, answers: &answers, original: &self.original }
-            .save(parent, |input| vec![("report.txt", report(input))])
+        Repro { label, games: &self.games, answers: &answers, original: &self.original }.save(
+            parent,
+            |input| {
+                // A replay knows less than the search that saved the repro, so that report stays.
+                if self.shrinkage == Shrinkage::Replayed && input.exists() {
+                    return Vec::new();
+                }
+                vec![("report.txt", report(input))]
+            },
+        )
     }
 }
 

@@ -161,3 +161,16 @@ fn a_subject_that_cannot_be_run_is_an_error_and_not_a_pass() {
     let found = Reduction::as_played(vec![generate(0, 0)], HANG);
     assert!(reduce(&found, &mut Missing, &mut Tries(9)).is_err());
 }
+
+#[test]
+fn only_a_replay_leaves_a_saved_report_as_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let report_after_saving = |shrinkage, report: &str| {
+        let reduction = Reduction { shrinkage, ..Reduction::as_played(vec![generate(0, 0)], HANG) };
+        let saved = reduction.save(folder.path(), "hang", |_| 0, |_| report.to_owned()).unwrap();
+        std::fs::read_to_string(saved.join("report.txt")).unwrap()
+    };
+    assert_eq!(report_after_saving(Shrinkage::Replayed, "first"), "first");
+    assert_eq!(report_after_saving(Shrinkage::Whole, "shrunk"), "shrunk");
+    assert_eq!(report_after_saving(Shrinkage::Replayed, "replayed"), "shrunk");
+}
