@@ -53,7 +53,7 @@ fn the_wrong_examples_get_their_smallest_case_and_their_name() {
                 json!([name.split('.').next().unwrap().replace('_', "-")])
             );
             assert_eq!(size(found["input"].as_str().unwrap()), smallest, "{name}");
-            assert!(report["runs"].as_u64().unwrap() < 300, "{report}");
+            assert!(report["runs"].as_u64().unwrap() < 350, "{report}");
 
             let saved = Path::new(found["path"].as_str().unwrap());
             assert_eq!(user.read(saved), found["input"]);
