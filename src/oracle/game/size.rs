@@ -5,10 +5,7 @@ use super::case::Case;
 
 /// N + K + L + answer.
 pub(crate) fn size(case: &Case) -> usize {
-    size_with_answer(case, adviser::outcome(case).second)
-}
-
-pub(crate) fn size_with_answer(case: &Case, answer: u32) -> usize {
+    let answer = adviser::outcome(case).second;
     usize::from(case.side()) + case.apples().len() + case.turns().len() + answer as usize
 }
 
