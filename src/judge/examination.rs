@@ -5,9 +5,10 @@ use std::time::Instant;
 
 use super::investigate::{Failure, find_cause};
 use super::judgement::{Conclusion, Judgement, Tally};
+use super::mark::score;
 use super::other_builds::{FailingBuild, failing_build};
 use super::program::RunningSolution;
-use super::{machine, returns, sanitizer, score, undefined};
+use super::{machine, returns, sanitizer, undefined};
 use crate::error::Result;
 use crate::language::Solution;
 use crate::oracle::finding::cause::Cause;

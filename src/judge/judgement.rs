@@ -1,8 +1,8 @@
 //! All that was found out about one solution.
 
 use super::mark::ProgramResult;
+use super::mark::score::Score;
 use super::messages::error_line;
-use super::score::Score;
 use crate::coverage::situations::Coverage;
 use crate::error::Error;
 use crate::input::submission::subject::{Student, Subject};

@@ -15,7 +15,6 @@ pub(crate) mod prepare;
 pub(crate) mod program;
 mod returns;
 pub(crate) mod sanitizer;
-pub(crate) mod score;
 pub(crate) mod session;
 mod template;
 #[cfg(test)]
@@ -26,6 +25,7 @@ use std::time::Instant;
 
 use examination::Examination;
 use judgement::{Conclusion, Judgement};
+use mark::score;
 use prepare::Prepared;
 use program::RunningSolution;
 

@@ -3,8 +3,8 @@
 use crate::input::submission::attempts::Attempts;
 use crate::input::submission::subject::Subject;
 use crate::judge::judgement::Judgement;
+use crate::judge::mark::score::Score;
 use crate::judge::mark::{ProgramResult, mark};
-use crate::judge::score::Score;
 use crate::judge::undefined::UNDEFINED_BEHAVIOUR;
 use crate::language::adapt::warning::Warning;
 use crate::oracle::cases::ladder::STEPS;

@@ -8,7 +8,7 @@ use minijinja::{HtmlEscape, context};
 use super::{render, solution};
 use crate::input::submission::subject::Subject;
 use crate::judge::judgement::Judgement;
-use crate::judge::score::Score;
+use crate::judge::mark::score::Score;
 use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::lang::Lang;

@@ -1,5 +1,7 @@
 //! A mark: the steps climbed, as a share of them all.
 
+pub(crate) mod score;
+
 use serde::{Deserialize, Serialize};
 
 use crate::oracle::cases::ladder::STEPS;

@@ -45,14 +45,14 @@ fn tests_of(plan: &Plan<'_>) -> Vec<Test> {
 }
 
 /// The score of a program that does not build.
-pub(super) fn zero(plan: &Plan<'_>) -> Score {
+pub(crate) fn zero(plan: &Plan<'_>) -> Score {
     let failed: Vec<_> = tests_of(plan).into_iter().map(|test| test.name).collect();
     Score { of: failed.len(), failed, ..Score::default() }
 }
 
 /// Each test that runs gets the whole time limit. They run smallest first, so that their order
 /// decides nothing. `ended_a_game` says whether any game of the steps ended in time.
-pub(super) fn score(
+pub(crate) fn score(
     executor: &mut Executor<'_>,
     plan: &Plan<'_>,
     ended_a_game: bool,
