@@ -94,7 +94,7 @@ pub(crate) fn prints(output: impl ToString) -> Run {
 
 pub(crate) fn ends(end: End) -> Run {
     let wall = if end == End::OutOfTime { Duration::from_secs(1) } else { Duration::ZERO };
-    Run { end, stdout: Vec::new(), stderr: Vec::new(), wall }
+    Run { end, stdout: Vec::new(), stderr: Vec::new(), wall, cpu: Some(wall) }
 }
 
 pub(crate) fn crashes(stderr: &str) -> Run {

@@ -73,7 +73,7 @@ impl Child {
             Event::Broke(end) => end,
             _ => self.breach(limits, usage, Duration::ZERO).unwrap_or(end),
         };
-        self.collect(end, started)
+        Ok(Run { cpu: usage.cpu, ..self.collect(end, started)? })
     }
 
     /// The limit that `usage`, or what is in its folders, breaks.
@@ -125,6 +125,6 @@ impl Child {
             OUTPUT_LIMIT
         };
         let end = if stdout.len() > limit { End::TooMuchOutput } else { end };
-        Ok(Run { end, stdout, stderr, wall: started.elapsed() })
+        Ok(Run { end, stdout, stderr, wall: started.elapsed(), cpu: None })
     }
 }

@@ -37,6 +37,8 @@ pub(crate) struct Usage {
     pub files: u64,
     /// The bytes in open files that are in no folder.
     pub nameless_files: u64,
+    /// Whether it is running or waiting for a core, and not asleep. Only Linux tells.
+    pub is_runnable: bool,
 }
 
 impl Limits {
@@ -49,8 +51,14 @@ impl Limits {
         /// A program that gets this share of a core is computing, and on a busy machine needs longer.
         const COMPUTING: u32 = 20;
         const PATIENCE_WHILE_COMPUTING: u32 = 4;
+        /// A busy machine can keep a program from a core for longer than a short limit lasts.
+        const LEAST_WHILE_RUNNABLE: Duration = Duration::from_secs(5);
         let cpu = usage.cpu.unwrap_or(elapsed);
         let patience = if cpu * COMPUTING > elapsed { PATIENCE_WHILE_COMPUTING } else { 1 };
+        let mut wall = self.wall * patience;
+        if usage.is_runnable {
+            wall = wall.max(LEAST_WHILE_RUNNABLE);
+        }
         if usage.processes > most_processes() || usage.threads > MOST_THREADS {
             Some(End::TooManyProcesses)
         } else if usage.memory > self.memory {
@@ -59,7 +67,7 @@ impl Limits {
             Some(End::TooMuchInNamelessFiles)
         } else if usage.files > self.files {
             Some(End::TooMuchInFiles)
-        } else if cpu > self.cpu || elapsed > self.wall * patience {
+        } else if cpu > self.cpu || elapsed > wall {
             Some(End::OutOfTime)
         } else {
             None
@@ -94,6 +102,8 @@ pub(crate) struct Run {
     /// The start and the end of standard error.
     pub stderr: Vec<u8>,
     pub wall: Duration,
+    /// `None` in a resident runner, or if the system would not say.
+    pub cpu: Option<Duration>,
 }
 
 #[cfg(test)]
@@ -110,6 +120,18 @@ mod tests {
             [end(None, 2 * second), end(Some(second / 100), 4 * second)],
             [Some(End::OutOfTime); 2]
         );
+    }
+
+    #[test]
+    fn a_short_limit_ends_a_program_that_sleeps_but_not_one_that_waits_for_a_core() {
+        let moment = Duration::from_millis(50);
+        let limits = Limits { cpu: moment, wall: moment, memory: 0, files: 0 };
+        let end = |is_runnable, seconds| {
+            let usage = Usage { cpu: Some(Duration::ZERO), is_runnable, ..Usage::default() };
+            limits.broken_by(usage, Duration::from_secs(seconds))
+        };
+        let timeout = Some(End::OutOfTime);
+        assert_eq!([end(false, 1), end(true, 1), end(true, 6)], [timeout, None, timeout]);
     }
 
     #[test]

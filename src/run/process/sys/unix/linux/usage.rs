@@ -18,7 +18,10 @@ const RESIDENT_PAGES_FIELD: usize = 24;
 /// The unit of a file's `blocks`.
 const BLOCK: u64 = 512;
 
-struct Stat(Vec<u64>);
+struct Stat {
+    fields: Vec<u64>,
+    is_runnable: bool,
+}
 
 impl Stat {
     /// `None` if the process is gone.
@@ -27,11 +30,15 @@ impl Stat {
         let stat = String::from_utf8_lossy(&stat);
         // The name, field 2, may hold anything, so fields are counted from its end.
         let (_, fields) = stat.rsplit_once(')')?;
-        Some(Self(fields.split_whitespace().map(|text| text.parse().unwrap_or(0)).collect()))
+        Some(Self {
+            // The first of them is the state. A program in state D waits for the disk.
+            is_runnable: fields.trim_start().starts_with(['R', 'D']),
+            fields: fields.split_whitespace().map(|text| text.parse().unwrap_or(0)).collect(),
+        })
     }
 
     fn field(&self, number: usize) -> u64 {
-        self.0.get(number - FIRST_FIELD_AFTER_NAME).copied().unwrap_or(0)
+        self.fields.get(number - FIRST_FIELD_AFTER_NAME).copied().unwrap_or(0)
     }
 
     fn cpu(&self) -> Duration {
@@ -62,6 +69,7 @@ pub(crate) fn usage(leader: Pid) -> Usage {
     let mut nameless_files = BTreeMap::new();
     for (pid, stat) in &members {
         *total.cpu.get_or_insert_default() += stat.cpu();
+        total.is_runnable |= stat.is_runnable;
         total.threads += stat.field(THREADS_FIELD) as usize;
         // Forked workers share most of their pages, which must not count once for each.
         let share = if members.len() > 1 { share_of_memory(*pid) } else { None };
