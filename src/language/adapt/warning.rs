@@ -3,6 +3,8 @@
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::Phrase;
 
+pub(crate) const WAITS_FOR_KEY: &str = "waits-for-key";
+
 #[derive(Clone, Debug)]
 pub(crate) struct Warning {
     /// Stable, for scripts.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::env;
 use std::path::PathBuf;
 
+use super::key_wait::ending_at_key_waits;
 use crate::error::Result;
 use crate::input::files::decode::Encoding;
 use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
@@ -50,7 +51,7 @@ impl Language for CFamily {
     }
 
     fn adapt(&self, source: Source, _extension: &str) -> Source {
-        without_visual_studio(source, self.standard_header)
+        ending_at_key_waits(without_visual_studio(source, self.standard_header))
     }
 
     fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe> {

@@ -10,6 +10,7 @@ mod go;
 mod java;
 mod javascript;
 mod jvm;
+mod key_wait;
 mod kotlin;
 mod python;
 mod rust;
