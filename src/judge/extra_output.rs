@@ -8,7 +8,7 @@ use crate::oracle::finding::symptom::{NO_VALUE, is_one_value, plays_on};
 use crate::oracle::game::case::Case;
 use crate::oracle::pattern::pattern;
 use crate::oracle::verdict::Verdict;
-use crate::run::observation::Reading;
+use crate::run::observation::{Reading, whole_numbers};
 
 /// What stands before a string that is printed while the program waits for input.
 const ASKS: &str = r"\b(input|raw_input|prompt|question)\(\s*$";
@@ -27,8 +27,9 @@ pub(super) fn locate_answer(outputs: &[(Case, Vec<u8>)]) -> Option<Reading> {
     let rights = |reading: Reading| {
         outputs.iter().filter(|(case, output)| reading.reply(output).is_right(case)).count()
     };
-    let best =
-        [Reading::FirstNumber, Reading::LastNumber].into_iter().max_by_key(|&it| rights(it))?;
+    let before_closing = Reading::LastNumber(closing_numbers(outputs));
+    let readings = [Reading::FirstNumber, before_closing, Reading::LAST_NUMBER];
+    let best = readings.into_iter().max_by_key(|&it| rights(it))?;
     let holds_of_all = |test: fn(&[u8]) -> bool| outputs.iter().all(|(_, output)| test(output));
     if outputs.is_empty() {
         None
@@ -37,10 +38,20 @@ pub(super) fn locate_answer(outputs: &[(Case, Vec<u8>)]) -> Option<Reading> {
     } else if holds_of_all(ends_with_a_value) {
         Some(Reading::LastLine)
     } else if holds_of_all(ends_with_a_labelled_number) {
-        Some(Reading::LastNumber)
+        Some(Reading::LAST_NUMBER)
     } else {
         None
     }
+}
+
+/// How many numbers at the end of an output are the same in every game, and so are no answer.
+fn closing_numbers(outputs: &[(Case, Vec<u8>)]) -> usize {
+    let Some(((_, first), others)) = outputs.split_first() else { return 0 };
+    let shared_with = |(_, other): &(Case, Vec<u8>)| {
+        let pairs = whole_numbers(first).rev().zip(whole_numbers(other).rev());
+        pairs.take_while(|(one, other)| one == other).count()
+    };
+    others.iter().map(shared_with).min().unwrap_or(0)
 }
 
 fn ends_with_a_value(output: &[u8]) -> bool {
@@ -116,7 +127,7 @@ mod tests {
             let outputs = [vec!["1 5"; right], vec!["1 6"; wrong]].concat();
             locate_answer(&Vec::from_iter(outputs.into_iter().map(|it| (case.clone(), it.into()))))
         };
-        assert_eq!([reading(3, 3), reading(4, 3)], [None, Some(Reading::LastNumber)]);
+        assert_eq!([reading(3, 3), reading(4, 3)], [None, Some(Reading::LAST_NUMBER)]);
     }
 
     #[test]
@@ -125,11 +136,13 @@ mod tests {
             let cases = curated::short_list().into_iter();
             locate_answer(&Vec::from_iter(cases.map(|it| (it.clone(), format(answer(it)).into()))))
         };
-        assert_eq!(printing(|t| format!("[0, 1]\n[1, 1]\n{t}\n")), Some(Reading::LastNumber));
-        assert_eq!(printing(|t| format!("{t}\ntook 0.01 s")), Some(Reading::FirstNumber));
+        assert_eq!(printing(|t| format!("[0, 1]\n[1, 1]\n{t}\n")), Some(Reading::LAST_NUMBER));
+        assert_eq!(printing(|t| format!("{t}\ntook 0.01 s")), Some(Reading::LAST_NUMBER));
+        assert_eq!(printing(|t| format!("{t}\ntook {} ms", t % 2)), Some(Reading::FirstNumber));
+        assert_eq!(printing(|t| format!("3190\n{t}\nPress 0")), Some(Reading::LastNumber(1)));
         assert_eq!(printing(|t| format!("1\n{t}\n{}", t + 1)), Some(Reading::LastLine));
         assert_eq!(printing(|_| "facing 1\nNone".into()), Some(Reading::LastLine));
-        assert_eq!(printing(|t| format!("N: apple 1: {}", t + 1)), Some(Reading::LastNumber));
+        assert_eq!(printing(|t| format!("N: apple 1: {}", t + 1)), Some(Reading::LAST_NUMBER));
         assert_eq!(printing(|t| format!("1 {t} {}", t + 1)), None);
         assert_eq!(printing(|t| format!("head: [1, {}]", t + 1)), None);
     }

@@ -127,7 +127,7 @@ pub(super) fn fitness(
     settings: &Settings,
 ) -> Result<Fitness> {
     let mut worker = Worker::new(&settings.confinement)?;
-    worker.reading = Reading::LastNumber;
+    worker.reading = Reading::LAST_NUMBER;
     // A slow program must get far enough to show what it reads.
     let limits = settings.limits(Some(solution)).shortened(2 * FIRST_PATIENCE);
     let (mut fitness, mut answers) =

@@ -35,7 +35,7 @@ pub(super) fn other_template(
         let observed = executor.run(case, executor.quick_limits)?;
         let is_numbered_once =
             observed.run.stdout.iter().filter(|&&byte| byte == b'#').count() <= 1;
-        if is_numbered_once && Reading::LastNumber.reply(&observed.run.stdout).is_right(case) {
+        if is_numbered_once && Reading::LAST_NUMBER.reply(&observed.run.stdout).is_right(case) {
             return Ok(None);
         }
     }

@@ -13,21 +13,22 @@ use crate::run::process::{End, Run};
 pub(crate) enum Reading {
     Exact,
     LastLine,
-    LastNumber,
+    /// The last number before this many others, which belong to a closing message.
+    LastNumber(usize),
     FirstNumber,
 }
 
 impl Reading {
+    pub const LAST_NUMBER: Self = Self::LastNumber(0);
+
     /// The part of `output` that is taken for the answer.
     pub fn answer_in(self, output: &[u8]) -> &[u8] {
         let output = output.trim_ascii();
-        let mut numbers =
-            output.split(|byte| !byte.is_ascii_digit()).filter(|it| parsed(it).is_some());
         let part = match self {
             Self::Exact => Some(output),
             Self::LastLine => output.rsplit(|&byte| byte == b'\n').next().map(<[u8]>::trim_ascii),
-            Self::LastNumber => numbers.next_back(),
-            Self::FirstNumber => numbers.next(),
+            Self::LastNumber(others) => whole_numbers(output).nth_back(others),
+            Self::FirstNumber => whole_numbers(output).next(),
         };
         part.unwrap_or_default()
     }
@@ -40,6 +41,21 @@ impl Reading {
             _ => Reply::Silent,
         }
     }
+}
+
+/// `9.0` gives `9`. A fraction, such as a time that was measured, gives nothing.
+pub(crate) fn whole_numbers(output: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    let words = output.split(|byte| !byte.is_ascii_digit() && !b".-".contains(byte));
+    words.filter_map(|mut word| {
+        // Dots and dashes round a number are decoration, but a single dash before it is its sign.
+        if word.starts_with(b"--") || word.starts_with(b"..") {
+            word = &word[word.iter().position(u8::is_ascii_digit)?..];
+        }
+        let word = &word[..=word.iter().rposition(u8::is_ascii_digit)?];
+        let point = word.iter().position(|&byte| byte == b'.').unwrap_or(word.len());
+        let is_whole = word[point..].iter().skip(1).all(|&digit| digit == b'0');
+        (is_whole && point > 0).then_some(&word[..point])
+    })
 }
 
 fn parsed(digits: &[u8]) -> Option<u32> {
@@ -91,5 +107,17 @@ impl Observation {
 
     pub fn stderr(&self) -> std::borrow::Cow<'_, str> {
         String::from_utf8_lossy(&self.run.stderr)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_numbers_keep_their_sign_and_lose_their_decoration() {
+        let output = b"n=1, 2.00 s... -3 ---4--- 0.5 .6 ...7 v8.1.2 9.";
+        let numbers = Vec::from_iter(whole_numbers(output).map(String::from_utf8_lossy));
+        assert_eq!(numbers, ["1", "2", "-3", "4", "7", "9"]);
     }
 }
