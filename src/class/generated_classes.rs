@@ -18,11 +18,11 @@ use crate::input::files::write::write;
 use crate::input::submission::gather::Gatherer;
 use crate::input::submission::roster::Roster;
 use crate::input::submission::subject::Subject;
-use crate::judge::mark::mark;
+use crate::judge::mark::built_in::BUILT_IN_TESTS;
 use crate::judge::session::Session;
 use crate::language::Language;
 use crate::language::stand_in::StandIn;
-use crate::oracle::cases::ladder::{GAMES, STEPS};
+use crate::oracle::cases::ladder::GAMES;
 use crate::oracle::game::engine::answer;
 use crate::report::class::Row;
 use crate::report::lang::Lang;
@@ -30,14 +30,18 @@ use crate::run::plan::Plan;
 use crate::run::pretence::{self, prints};
 use crate::run::settings::Settings;
 
-const ALL: usize = STEPS.len();
+const ALL: usize = 50;
 
-/// A language in which the last word of a program is the number of steps that it climbs.
+/// A language in which the last word of a program is the number of tests that it passes.
 static CLIMBER: LazyLock<&dyn Language> = LazyLock::new(|| {
     let language = StandIn::new("python", |order| {
         let steps = order.text.split(' ').next_back().and_then(|word| word.parse().ok());
-        let failing = GAMES.get(steps.unwrap_or(ALL)).map(|games| &games[0]);
-        Ok(pretence::program(move |case| prints(answer(case) + u32::from(Some(case) == failing))))
+        let failing = &BUILT_IN_TESTS[steps.unwrap_or(ALL)..];
+        Ok(pretence::program(move |case| {
+            // A failure on the first game of the steps needs little shrinking.
+            let is_wrong = failing.iter().any(|test| test.case == *case || GAMES[0][0] == *case);
+            prints(answer(case) + u32::from(is_wrong))
+        }))
     });
     language.language()
 });
@@ -58,7 +62,7 @@ enum Layout {
 struct Pupil {
     name: String,
     id: usize,
-    /// Each file's name, and for a program the steps that it climbs.
+    /// Each file's name, and for a program the tests that it passes.
     files: Vec<(&'static str, Option<usize>)>,
 }
 
@@ -86,7 +90,7 @@ impl Pupil {
     fn steps(&self) -> Option<usize> {
         let climbed: Vec<_> = self.files.iter().filter_map(|&(_, steps)| steps).collect();
         let best = climbed.iter().copied().max()?;
-        climbed.iter().all(|steps| [0, best].contains(steps)).then_some(best)
+        climbed.iter().all(|steps| *steps == best).then_some(best)
     }
 }
 
@@ -219,9 +223,9 @@ proptest! {
         for row in &rows {
             let (_, &place) = owners.iter().find(|(path, _)| path.starts_with(&row.solution)).unwrap();
             with_a_row.push(place);
-            prop_assert!(row.steps_climbed.is_some() || !row.detail.is_empty());
-            if *layout != Layout::Sections || row.steps_climbed.is_some() {
-                prop_assert_eq!(row.steps_climbed, class[place].steps(), "{}", &row.solution);
+            prop_assert!(row.mark.is_some() || !row.detail.is_empty());
+            if *layout != Layout::Sections || row.mark.is_some() {
+                prop_assert_eq!(row.mark.map(|mark| mark.passed), class[place].steps(), "{}", &row.solution);
             }
         }
         // Without a pattern, sections are refused and not read.
@@ -232,7 +236,7 @@ proptest! {
 
         let has_ids = [Layout::MoodleFolders, Layout::MoodleFiles, Layout::Canvas].contains(layout);
         for (pupil, cell) in class.iter().zip(entered(class, &rows, folder.path())) {
-            let own = pupil.steps().map(|steps| mark(steps, 100.0).to_string()).unwrap_or_default();
+            let own = pupil.steps().map(|steps| (2 * steps).to_string()).unwrap_or_default();
             prop_assert!(cell == own || cell.is_empty() && !has_ids, "{} has {cell:?}", pupil.name);
         }
     }

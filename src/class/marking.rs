@@ -52,7 +52,7 @@ fn results(judgements: &[&Judgement]) -> Vec<ProgramResult> {
     let result = |(judgement, name): (&&Judgement, &String)| ProgramResult {
         name: Path::new(name).strip_prefix(shared).unwrap_or(Path::new(name)).display().to_string(),
         verdict: judgement.verdict(),
-        steps_climbed: judgement.steps_climbed(),
+        mark: judgement.mark(),
     };
     judgements.iter().zip(&names).map(result).collect()
 }

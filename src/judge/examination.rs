@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use super::investigate::{Failure, find_cause};
 use super::judgement::{Conclusion, Judgement, Tally};
-use super::mark::score;
+use super::mark::built_in::BUILT_IN_TESTS;
+use super::mark::score::{Score, score};
 use super::other_builds::{FailingBuild, failing_build};
 use super::program::RunningSolution;
 use super::{machine, returns, sanitizer, undefined};
@@ -21,7 +22,7 @@ use crate::run::executor::Executor;
 use crate::run::observation::Observation;
 use crate::run::plan::{Origin, Plan};
 use crate::run::settings::Stage;
-use crate::run::sweep::Sweep;
+use crate::run::sweep::{self, Sweep};
 
 /// Enough for the curated cases, which the shrinker tries first.
 const PASSES_REMEMBERED: u64 = 200;
@@ -44,10 +45,10 @@ impl<'a> Examination<'a> {
         concluded?;
         self.look_for_undefined_behaviour()?;
         self.add_hints()?;
-        self.score_if_asked()
+        self.mark_if_asked()
     }
 
-    /// The plan, the ladder, and then further games for as long as the user has asked.
+    /// The plan, the ladder, the tests of a mark, and then further games for as long as the user has asked.
     fn reach_a_conclusion(&mut self, sweep: &mut Sweep, started: Instant) -> Result<()> {
         let settings = self.program.settings;
         self.sweep_the_plan(sweep)?;
@@ -61,6 +62,16 @@ impl<'a> Examination<'a> {
             let observed = self.program.observe(played)?;
             self.rule_out_the_machine(&observed)?;
             return self.fail(Failure { played: played.clone(), origin: Origin::Ladder, steps });
+        }
+
+        // The user's own tests are in the plan already.
+        if settings.marks && self.plan.tests.is_empty() {
+            let marking = Plan { tests: &BUILT_IN_TESTS, ..Plan::EMPTY };
+            if let Some(observed) = sweep::sweep(&mut self.program.executor, &marking)?.failure {
+                self.rule_out_the_machine(&observed)?;
+                let played = self.program.remember(observed);
+                return self.fail(Failure { played, origin: Origin::Marking, steps });
+            }
         }
 
         if let Some(duration) = settings.duration {
@@ -195,14 +206,18 @@ impl<'a> Examination<'a> {
         Ok(())
     }
 
-    fn score_if_asked(&mut self) -> Result<()> {
-        if self.program.settings.scores {
-            let ended_a_game =
-                self.judgement.steps().games().any(|it| it.verdict != Verdict::TimeLimit);
-            let score = score::score(&mut self.program.executor, &self.plan, ended_a_game)?;
-            self.judgement.may_differ_next_time |= score.had_a_crash_or_limit;
-            self.judgement.score = Some(score);
+    fn mark_if_asked(&mut self) -> Result<()> {
+        if !self.program.settings.marks {
+            return Ok(());
         }
+        let score = if self.judgement.verdict() == Verdict::Accepted {
+            Score::full(&self.plan)
+        } else {
+            let ended_a_game = self.judgement.steps().games().any(|it| !it.verdict.is_limit());
+            score(&mut self.program, &self.plan, ended_a_game)?
+        };
+        self.judgement.may_differ_next_time |= score.had_a_crash_or_limit;
+        self.judgement.score = Some(score);
         Ok(())
     }
 }

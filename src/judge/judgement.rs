@@ -1,7 +1,8 @@
 //! All that was found out about one solution.
 
-use super::mark::ProgramResult;
+use super::mark::habit::Habit;
 use super::mark::score::Score;
+use super::mark::{Mark, ProgramResult};
 use super::messages::error_line;
 use crate::coverage::situations::Coverage;
 use crate::error::Error;
@@ -29,7 +30,9 @@ pub(crate) struct Judgement {
     pub conclusion: Conclusion,
     pub tally: Tally,
     pub warnings: Vec<Warning>,
+    /// There is one wherever a mark is asked for, and could be worked out.
     pub score: Option<Score>,
+    pub shows_score: bool,
     /// Whether it rests on what another day or machine may not repeat, such as a crash or a timeout.
     pub may_differ_next_time: bool,
     /// What kept the tool from finishing. A counterexample found before that still stands.
@@ -70,6 +73,7 @@ impl Judgement {
             tally: Tally::default(),
             warnings: Vec::new(),
             score: None,
+            shows_score: false,
             may_differ_next_time: false,
             error: None,
         }
@@ -112,6 +116,27 @@ impl Judgement {
     /// The index of the first step that fails.
     pub fn first_failing_step(&self) -> Option<usize> {
         self.steps().first_failure().map(|(step, _)| step)
+    }
+
+    /// The steps look behind other output. Any other habit fails them, whatever the program can do.
+    pub fn step_to_mend(&self) -> Option<usize> {
+        let do_steps_tell = self.habits().all(|habit| habit == Habit::OtherOutput);
+        if do_steps_tell { self.first_failing_step() } else { None }
+    }
+
+    /// `None` if none was asked for, or a teacher must decide.
+    pub fn mark(&self) -> Option<Mark> {
+        let verdict = Some(self.verdict()).filter(|&verdict| verdict != Verdict::Error)?;
+        Some(Mark::new(self.score.as_ref()?, verdict))
+    }
+
+    /// Those that the mark overlooks.
+    pub fn habits(&self) -> impl Iterator<Item = Habit> {
+        self.score.iter().flat_map(|score| &score.habits).copied()
+    }
+
+    pub fn shown_score(&self) -> Option<&Score> {
+        if self.shows_score { self.score.as_ref() } else { None }
     }
 
     /// `None` if the ladder was not climbed, unless that is because the program does not compile.

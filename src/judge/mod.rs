@@ -25,7 +25,7 @@ use std::time::Instant;
 
 use examination::Examination;
 use judgement::{Conclusion, Judgement};
-use mark::score;
+use mark::score::Score;
 use prepare::Prepared;
 use program::RunningSolution;
 
@@ -47,6 +47,7 @@ pub(crate) fn verify(
     let mut judgement = Judgement {
         program: choice.number,
         note: choice.note,
+        shows_score: settings.shows_score,
         ..Judgement::unjudged(subject.clone(), plan.seed)
     };
     let ended = choice.prepared.and_then(|prepared| {
@@ -79,8 +80,8 @@ fn reject_or_run(
                 judgement.warnings.extend(solution.and_then(Solution::compiler_doubt));
             }
             judgement.conclusion = Conclusion::Rejected(rejected.err());
-            if settings.scores {
-                judgement.score = Some(score::zero(plan));
+            if settings.marks {
+                judgement.score = Some(Score::zero(plan));
             }
             Ok(())
         }

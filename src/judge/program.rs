@@ -95,6 +95,10 @@ impl<'a> RunningSolution<'a> {
         played
     }
 
+    pub fn has_surely_broken_a_limit(&self) -> bool {
+        self.confirmed.values().any(|observed| observed.verdict.is_limit())
+    }
+
     /// The whole of the run that is the last word on a game.
     pub fn observe(&mut self, played: &Played) -> Result<Observation> {
         if !self.confirmed.contains_key(&played.case) {

@@ -15,6 +15,17 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
+    pub const ALL: [Self; 8] = [
+        Self::Accepted,
+        Self::WrongAnswer,
+        Self::RuntimeError,
+        Self::TimeLimit,
+        Self::MemoryLimit,
+        Self::OutputLimit,
+        Self::CompileError,
+        Self::Error,
+    ];
+
     pub fn code(self) -> &'static str {
         match self {
             Self::Accepted => "AC",

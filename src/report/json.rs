@@ -6,7 +6,8 @@ use super::{Report, Saved};
 use super::{coverage, fix, words};
 use crate::input::files::write_back::Rewritten;
 use crate::judge::judgement::{Conclusion, Judgement};
-use crate::judge::mark::{ProgramResult, mark};
+use crate::judge::mark::score::Score;
+use crate::judge::mark::{Mark, ProgramResult};
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::escape::{self, is_active};
 use crate::oracle::finding::Finding;
@@ -45,7 +46,7 @@ pub(crate) fn object(report: &Report) -> Value {
         "resident": judgement.tally.was_resident,
         "replay": report.saved.replay_command,
         "note": note(judgement),
-        "score": judgement.score,
+        "score": judgement.shown_score().map(score),
         "fix": report.fix.fix().map(|mended| edits(mended, &report.saved)),
         "fix_message": fix::outcome(&report.fix).map(|words| words.en),
         "reused": false,
@@ -58,25 +59,29 @@ pub(crate) fn object(report: &Report) -> Value {
         "attempts": student.map(|student| json!({ "count": student.attempts.count, "ordered": student.attempts.is_ordered })),
         "partial_fix": partial_fix(report),
         "lead": finding.map(lead),
-        "mark": student.and(judgement.steps_climbed()).map(mark_of_100),
+        "mark": judgement.mark().map(mark_of_100),
         "programs": Vec::from_iter(judgement.programs.iter().map(program)),
         "covered": coverage::in_the_time(judgement).map(|sentence| sentence.en),
     })
 }
 
 /// A whole mark is written with no decimal point.
-fn mark_of_100(steps_climbed: usize) -> Value {
-    let mark = mark(steps_climbed, 100.0);
+fn mark_of_100(mark: Mark) -> Value {
+    let mark = mark.percent();
     if mark.fract() == 0.0 { json!(mark as u32) } else { json!(mark) }
 }
 
+fn score(score: &Score) -> Value {
+    json!({ "passed": score.passed(), "of": score.of, "failed": score.failed, "cut_short": score.cut_short })
+}
+
 fn program(result: &ProgramResult) -> Value {
-    let mark = result.steps_climbed.map(mark_of_100);
+    let mark = result.mark.map(mark_of_100);
     json!({ "name": result.name, "verdict": result.verdict.code(), "mark": mark })
 }
 
 fn note(judgement: &Judgement) -> Option<String> {
-    let has_no_mark = judgement.student.is_some() && judgement.steps_climbed().is_none();
+    let has_no_mark = judgement.student.is_some() && judgement.mark().is_none();
     let why_no_mark = words::error(judgement).filter(|_| has_no_mark);
     let notes = Vec::from_iter(words::notes(judgement).into_iter().chain(why_no_mark));
     (!notes.is_empty()).then(|| Phrase::join(notes, " ").en)

@@ -10,6 +10,7 @@ mod fix;
 pub(crate) mod game;
 pub(crate) mod json;
 pub(crate) mod lang;
+mod mark;
 pub(crate) mod pages;
 pub(crate) mod problem;
 pub(crate) mod solution;

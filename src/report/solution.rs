@@ -4,7 +4,7 @@ use super::lang::Lang;
 use super::style::{BAD, CAUTION, GOOD, STRONG, paint};
 use super::table::{folded, table};
 use super::{Report, Saved};
-use super::{coverage, failure, fix, problem, steps, words};
+use super::{coverage, failure, fix, mark, problem, steps, words};
 use crate::judge::judgement::Conclusion;
 use crate::oracle::escape;
 use crate::oracle::phrase::phrase;
@@ -56,7 +56,7 @@ pub(crate) fn findings(report: &Report, lang: Lang) -> String {
     let warnings: Vec<_> =
         judgement.warnings.iter().map(|warning| problem::warning(&warning.message, lang)).collect();
     paragraphs.push(warnings.join("\n"));
-    paragraphs.extend(words::score(judgement).map(|score| folded(score.get(lang), "")));
+    paragraphs.extend(mark::score(judgement).map(|score| folded(score.get(lang), "")));
     joined(paragraphs)
 }
 

@@ -1,13 +1,11 @@
 //! The sentences that the terminal, the pages and JSON share.
 
+use super::mark;
 use crate::input::submission::attempts::Attempts;
 use crate::input::submission::subject::Subject;
 use crate::judge::judgement::Judgement;
-use crate::judge::mark::score::Score;
-use crate::judge::mark::{ProgramResult, mark};
 use crate::judge::undefined::UNDEFINED_BEHAVIOUR;
 use crate::language::adapt::warning::Warning;
-use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::escape;
 use crate::oracle::finding::Finding;
 use crate::oracle::game::case::Case;
@@ -54,7 +52,7 @@ pub(super) fn result(judgement: &Judgement) -> Phrase {
     }
 }
 
-/// Which program and which attempt was judged, where there were several.
+/// Which program and which attempt was judged, where there were several, and what its mark overlooks.
 pub(super) fn notes(judgement: &Judgement) -> Option<Phrase> {
     let mut notes = Vec::new();
     if let Some(Attempts { count: count @ 2.., is_ordered: true }) =
@@ -65,26 +63,16 @@ pub(super) fn notes(judgement: &Judgement) -> Option<Phrase> {
             "제출물 {count}개 중 마지막 것을 채점했습니다."
         ));
     }
-    if !judgement.programs.is_empty() && judgement.steps_climbed().is_some() {
+    if !judgement.programs.is_empty() && judgement.mark().is_some() {
         notes.push(phrase!(
             "Each program was judged: {results}.",
             "프로그램을 모두 채점했습니다: {results}.",
-            results = program_results(&judgement.programs)
+            results = mark::program_results(&judgement.programs)
         ));
     }
     notes.extend(judgement.note.clone());
+    notes.extend(mark::habits(judgement));
     (!notes.is_empty()).then(|| Phrase::join(notes, " "))
-}
-
-pub(super) fn program_results(programs: &[ProgramResult]) -> Phrase {
-    let result = |program: &ProgramResult| {
-        let (name, code) = (escape::line(&program.name), program.verdict.code());
-        match program.steps_climbed.map(|climbed| mark(climbed, 100.0)) {
-            Some(mark) => phrase!("{name} earns {mark} ({code})", "{name} {mark}점({code})"),
-            None => phrase!("{name} could not be judged", "{name} 채점 불가"),
-        }
-    };
-    Phrase::join(programs.iter().map(result), "; ")
 }
 
 /// What kept it from being judged. For a student with several programs, their results come first.
@@ -106,6 +94,7 @@ pub(super) fn origin(origin: &Origin) -> Phrase {
         Origin::Test(name) => Phrase::verbatim(escape::line(name)),
         Origin::Curated(name) => phrase!("the curated case {name}", "내장 테스트 {name}"),
         Origin::Ladder => phrase!("a game of the steps", "단계별 게임"),
+        Origin::Marking => phrase!("a built-in test of the mark", "점수용 내장 테스트"),
         Origin::Checks => phrase!("the search for undefined behaviour", "정의되지 않은 동작 검사"),
         Origin::Generated { seed, index } => {
             phrase!("generated case {index} of seed {seed}", "시드 {seed}의 {index}번 생성 테스트")
@@ -169,39 +158,6 @@ pub(super) fn coded_warnings(judgement: &Judgement) -> Vec<Warning> {
 pub(super) fn undefined_behaviour(judgement: &Judgement) -> Option<Phrase> {
     let warning = judgement.warnings.iter().find(|warning| warning.code == UNDEFINED_BEHAVIOUR)?;
     Some(warning.message.clone())
-}
-
-pub(super) fn score(judgement: &Judgement) -> Option<Phrase> {
-    judgement.score.as_ref().map(|score| score_of(judgement, score))
-}
-
-pub(super) fn score_of(judgement: &Judgement, score: &Score) -> Phrase {
-    const MOST_NAMED: usize = 20;
-    if judgement.verdict() == Verdict::CompileError {
-        return phrase!("Score: 0, since no test could be run.", "점수: 실행할 수 없어 0점입니다.");
-    }
-    let (climbed, steps) = (judgement.steps_climbed().unwrap_or(0), STEPS.len());
-    let Score { passed, of, cut_short, .. } = score;
-    let mut sentences = vec![phrase!(
-        "Score: {climbed} of {steps} steps, and {passed} of {of} tests.",
-        "점수: {steps}단계 중 {climbed}단계까지, 테스트 {of}개 중 {passed}개 통과."
-    )];
-    let failed = score.failed_users_tests();
-    if !failed.is_empty() {
-        let mut names =
-            failed.iter().take(MOST_NAMED).map(escape::line).collect::<Vec<_>>().join(", ");
-        if failed.len() > MOST_NAMED {
-            names += ", …";
-        }
-        sentences.push(phrase!("Failed: {names}.", "틀린 테스트: {names}."));
-    }
-    if *cut_short > 0 {
-        sentences.push(phrase!(
-            "It ended no game in time, so {cut_short} of the tests were not run.",
-            "제한 시간 안에 끝난 게임이 없어 테스트 {cut_short}개는 실행하지 않았습니다."
-        ));
-    }
-    Phrase::join(sentences, " ")
 }
 
 pub(super) fn rejected_by_strict() -> Phrase {

@@ -32,6 +32,8 @@ pub(crate) enum Origin {
     Test(String),
     Curated(&'static str),
     Ladder,
+    /// One of the built-in tests that set a mark.
+    Marking,
     /// It was found while shrinking an input with undefined behaviour.
     Checks,
     Generated {

@@ -19,9 +19,10 @@ pub(crate) struct Settings {
     pub is_strict: bool,
     pub confinement: Confinement,
     pub sanitizes: bool,
-    /// Whether a mark is asked for, which takes the steps even if no built-in case is run.
+    /// Whether a mark is asked for. It comes with the steps, even if no built-in case is run.
     pub marks: bool,
-    pub scores: bool,
+    /// Whether reports also show the tests behind the mark.
+    pub shows_score: bool,
     /// How long to go on looking for a failure, counted from the start.
     pub duration: Option<Duration>,
     /// Whether a student whose programs earn different marks gets the best.

@@ -15,8 +15,8 @@ use sheet::Sheet;
 
 use crate::error::{Error, Result};
 use crate::input::files::read::read_file;
-use crate::judge::mark::mark;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::report::class::comment::{EARLIER_COMMENT, comment};
 use crate::report::class::{Notice, Row};
 use crate::report::lang::Lang;
 
@@ -78,15 +78,15 @@ impl Gradebook {
                     continue;
                 }
             };
-            let Some(climbed) = row.steps_climbed else { continue };
-            let (points, held) = (mark(climbed, member.maximum.points), cells[*mark_column].trim());
+            let Some(mark) = row.mark else { continue };
+            let (points, held) = (mark.out_of(member.maximum.points), cells[*mark_column].trim());
             if ["", "-"].contains(&held) {
                 let separator = if member.maximum.has_decimal_comma { "," } else { "." };
                 cells[*mark_column] = points.to_string().replace('.', separator);
                 filling.filled += 1;
-                if let Some(column) = feedback_column.filter(|&at| cells[at].trim().is_empty()) {
+                if let Some(column) = *feedback_column {
                     let lang = self.export.lang.unwrap_or(lang);
-                    cells[column] = row.feedback_line().get(lang).to_owned();
+                    renew(&mut cells[column], comment(row, mark).get(lang));
                 }
             } else if held.replace(',', ".").parse() != Ok(points) {
                 filling.kept.push(phrase!(
@@ -100,6 +100,15 @@ impl Gradebook {
 
     pub fn write(&self, file: impl Write) -> io::Result<()> {
         self.sheet.write(file)
+    }
+}
+
+/// A comment from an earlier run makes way for the new one. The teacher's own words stay.
+fn renew(cell: &mut String, comment: &str) {
+    if cell.trim().is_empty() {
+        *cell = comment.to_owned();
+    } else if let Some(earlier) = EARLIER_COMMENT.find(cell) {
+        cell.replace_range(earlier.range(), comment);
     }
 }
 

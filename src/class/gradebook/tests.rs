@@ -3,14 +3,15 @@ use crate::input::submission::attempts::Attempts;
 use crate::input::submission::entry::Person;
 use crate::input::submission::subject::{Student, Subject};
 use crate::judge::judgement::Judgement;
+use crate::judge::mark::Mark;
 use crate::oracle::verdict::Verdict;
 use crate::repair::fix::FixSearch;
 use crate::report::{Report, Saved};
 
-/// A student's name and id, and the steps that they climbed.
+/// A student's name and id, and how many of 17 tests they passed.
 type Judged = (&'static str, &'static str, Option<usize>);
 
-fn row((name, id, steps_climbed): Judged) -> Row {
+fn row((name, id, passed): Judged) -> Row {
     let judgement = Judgement::unjudged(Subject::Command(String::new()), 0);
     let report = Report { judgement, fix: FixSearch::NotWanted, saved: Saved::default() };
     let student = Student {
@@ -18,12 +19,12 @@ fn row((name, id, steps_climbed): Judged) -> Row {
         person: Person { name: Some(name.into()), id: Some(id.into()), is_late: None },
         attempts: Attempts { count: 1, is_ordered: true },
     };
-    let verdict = if steps_climbed == Some(17) { Verdict::Accepted } else { Verdict::WrongAnswer };
-    let first_failing_step = steps_climbed.filter(|_| verdict != Verdict::Accepted);
+    let verdict = if passed == Some(17) { Verdict::Accepted } else { Verdict::WrongAnswer };
+    let step_to_mend = passed.filter(|_| verdict != Verdict::Accepted);
     Row {
         student: Some(student),
-        first_failing_step,
-        steps_climbed,
+        step_to_mend,
+        mark: passed.map(|passed| Mark { passed, of: 17 }),
         verdict,
         ..Row::new(&report, Lang::English)
     }
@@ -60,7 +61,7 @@ fn moodles_worksheet_gets_marks_and_loses_nothing_of_the_teachers() {
         ("Team", "5", Some(17)),
     ];
     let (written, notices) = filled(&worksheet(["", ""], ""), &class);
-    assert_eq!(written, worksheet(["20", "14.12"], "17 of 17 steps; accepted"));
+    assert_eq!(written, worksheet(["20", "14.12"], "17 of 17 tests; accepted"));
     assert_eq!(
         notices,
         "Marks for the gradebook's column \"Grade\": 2: \n\
@@ -75,7 +76,7 @@ fn an_anonymous_korean_worksheet_gets_korean_feedback() {
     let headings = "식별자,상태,성적,최대 성적,마지막 수정됨(성적),피드백 코멘트\n";
     let (written, _) =
         filled(&format!("{headings}참가자7,제출,,100.00,-,\n"), &[("참가자", "7", Some(1))]);
-    let feedback = "17단계 중 1단계 통과; 틀렸습니다; 처음 막힌 곳: 2. 오른쪽으로 방향 전환하기";
+    let feedback = "테스트 17개 중 1개 통과; 틀렸습니다; 처음 막힌 곳: 2. 오른쪽으로 방향 전환하기";
     assert_eq!(written, format!("{headings}참가자7,제출,5.88,100.00,-,{feedback}\n"));
 }
 
@@ -112,4 +113,25 @@ fn two_submissions_that_fit_one_student_give_no_mark() {
     let (written, notices) = filled(export, &[("a", "1", Some(17)), ("A", "1", Some(3))]);
     assert_eq!(written, export);
     assert!(notices.contains("a_1, A_1: each of these fits A (1)"), "{notices}");
+}
+
+#[test]
+fn a_regrade_replaces_an_earlier_comment_and_none_of_the_teachers_words() {
+    let worksheet = |mark: &str, feedback: &str| {
+        format!(
+            "Identifier,Full name,Grade,Maximum Grade,Feedback comments\nP 1,A,{mark},20,{feedback}\n"
+        )
+    };
+    let step = "first to fail: 13. hitting the tail before it moves";
+    for earlier in [
+        format!("42 of 50 tests; wrong answer; {step}; as if the tail cell can never be hit"),
+        format!("12 of 17 steps; wrong answer; {step}"),
+        "테스트 51개 중 50개 통과; 틀렸습니다; 답 말고 다른 내용도 출력합니다".to_owned(),
+    ] {
+        for (before, after) in [("", ""), ("<p>Late. ", "; see me</p>")] {
+            let export = worksheet("", &format!("{before}{earlier}{after}"));
+            let renewed = format!("{before}17 of 17 tests; accepted{after}");
+            assert_eq!(filled(&export, &[("A", "1", Some(17))]).0, worksheet("20", &renewed));
+        }
+    }
 }

@@ -136,7 +136,7 @@ fn extra_settings(args: &args::Verify, gets_a_table: bool) -> Settings {
     Settings {
         sanitizes: !args.no_sanitize,
         marks: shows_marks,
-        scores: args.score,
+        shows_score: args.score,
         duration: args.duration,
         takes_best: args.best,
         fix_effort: if args.fix { args.fix_effort } else { 0 },

@@ -1,16 +1,43 @@
-//! A mark: the steps climbed, as a share of them all.
+//! A mark: the share of tests that pass.
 
+pub(crate) mod built_in;
+pub(crate) mod habit;
 pub(crate) mod score;
 
+use score::Score;
 use serde::{Deserialize, Serialize};
 
-use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::verdict::Verdict;
 
-/// To two decimals, as gradebooks keep it, and never above `maximum`.
-pub(crate) fn mark(steps_climbed: usize, maximum: f64) -> f64 {
-    let share = maximum * steps_climbed as f64 / STEPS.len() as f64;
-    ((share * 100.0).round() / 100.0).min(maximum)
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Mark {
+    pub passed: usize,
+    pub of: usize,
+}
+
+impl Mark {
+    /// Whatever keeps a program from AC counts as one test more, if no other shows it.
+    pub fn new(score: &Score, verdict: Verdict) -> Self {
+        let hides_a_failure = score.failed.is_empty() && verdict != Verdict::Accepted;
+        Self { passed: score.passed(), of: score.of + usize::from(hides_a_failure) }
+    }
+
+    pub fn is_full(self) -> bool {
+        self.passed == self.of
+    }
+
+    /// To two decimals, as gradebooks keep it. Rounding never makes it the maximum.
+    pub fn out_of(self, maximum: f64) -> f64 {
+        if self.is_full() {
+            return maximum;
+        }
+        let hundredths = (100.0 * maximum * self.passed as f64 / self.of as f64).round();
+        hundredths.min((100.0 * maximum).round() - 1.0).max(0.0) / 100.0
+    }
+
+    pub fn percent(self) -> f64 {
+        self.out_of(100.0)
+    }
 }
 
 /// How one of a student's several programs did.
@@ -20,63 +47,60 @@ pub(crate) struct ProgramResult {
     pub name: String,
     pub verdict: Verdict,
     /// `None` if it could not be judged.
-    pub steps_climbed: Option<usize>,
+    pub mark: Option<Mark>,
 }
 
 /// Which of the programs gives the mark, or `None` if a teacher must decide.
 pub(crate) fn deciding_program(programs: &[ProgramResult], takes_best: bool) -> Option<usize> {
-    let best = programs.iter().filter_map(|program| program.steps_climbed).max()?;
-    let leaves_no_doubt = |program: &ProgramResult| match program.steps_climbed {
-        // One that climbs no step is a warm-up, a helper or an empty start.
-        Some(climbed) => takes_best || climbed == best || climbed == 0,
-        None => takes_best && best == STEPS.len(),
+    let marks = Vec::from_iter(programs.iter().map(|it| it.mark.map(Mark::percent)));
+    let best = marks.iter().flatten().copied().reduce(f64::max)?;
+    let is_settled = if takes_best {
+        // One that could not be judged may be better.
+        best == 100.0 || marks.iter().all(Option::is_some)
+    } else {
+        marks.iter().all(|&mark| mark == Some(best))
     };
-    if !programs.iter().all(leaves_no_doubt) {
-        return None;
-    }
-    // Of those with that mark, one that fails is shown, unless the best was asked for.
-    let equals = (0..programs.len()).filter(|&index| programs[index].steps_climbed == Some(best));
-    equals.min_by_key(|&index| (programs[index].verdict == Verdict::Accepted) != takes_best)
+    if is_settled { marks.iter().position(|&mark| mark == Some(best)) } else { None }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const ALL: usize = STEPS.len();
-
-    fn result(verdict: Verdict, steps_climbed: Option<usize>) -> ProgramResult {
-        ProgramResult { name: String::new(), verdict, steps_climbed }
-    }
-
     #[test]
-    fn a_mark_is_a_share_of_the_maximum() {
-        assert_eq!([mark(0, 100.0), mark(12, 100.0), mark(ALL, 100.0)], [0.0, 70.59, 100.0]);
-        assert_eq!([mark(12, 20.0), mark(ALL, 0.125)], [14.12, 0.125]);
+    fn only_an_accepted_program_earns_the_maximum() {
+        let mark = |failed: usize, of, verdict| {
+            Mark::new(
+                &Score { of, failed: vec![String::new(); failed], ..Score::default() },
+                verdict,
+            )
+        };
+        assert_eq!(mark(0, 3, Verdict::Accepted).out_of(0.125), 0.125);
+        assert_eq!(mark(0, 3, Verdict::WrongAnswer).percent(), 75.0);
+        assert_eq!(mark(1, 3, Verdict::WrongAnswer).percent(), 66.67);
+        assert_eq!(mark(3, 3, Verdict::CompileError).percent(), 0.0);
+        assert_eq!(mark(1, 50_000, Verdict::WrongAnswer).percent(), 99.99);
+        assert_eq!(mark(1, 300, Verdict::WrongAnswer).out_of(1.0), 0.99);
     }
 
     #[test]
     fn programs_give_a_mark_only_if_they_agree_or_the_best_is_asked_for() {
-        for (climbed, by_default, by_best) in [
+        for (passed, by_default, by_best) in [
             (&[Some(5), Some(5)][..], Some(0), Some(0)),
             (&[Some(0), Some(0)], Some(0), Some(0)),
-            (&[Some(0), Some(5)], Some(1), Some(1)),
-            (&[Some(4), Some(0), Some(5)], None, Some(2)),
+            (&[Some(0), Some(5)], None, Some(1)),
             (&[None, Some(5)], None, None),
-            (&[None, Some(ALL)], None, Some(1)),
+            (&[None, Some(9)], None, Some(1)),
             (&[None, None], None, None),
         ] {
-            let programs =
-                Vec::from_iter(climbed.iter().map(|&steps| result(Verdict::WrongAnswer, steps)));
+            let result = |passed: &Option<usize>| ProgramResult {
+                name: String::new(),
+                verdict: Verdict::WrongAnswer,
+                mark: passed.map(|passed| Mark { passed, of: 9 }),
+            };
+            let programs = Vec::from_iter(passed.iter().map(result));
             let decided = [false, true].map(|takes_best| deciding_program(&programs, takes_best));
-            assert_eq!(decided, [by_default, by_best], "{climbed:?}");
+            assert_eq!(decided, [by_default, by_best], "{passed:?}");
         }
-    }
-
-    #[test]
-    fn a_pass_hides_no_failure_with_the_same_mark() {
-        let programs =
-            [Verdict::Accepted, Verdict::WrongAnswer].map(|code| result(code, Some(ALL)));
-        assert_eq!([false, true].map(|best| deciding_program(&programs, best)), [Some(1), Some(0)]);
     }
 }

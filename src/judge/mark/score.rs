@@ -1,96 +1,163 @@
 //! Counts the tests that pass, carrying on past a failure.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
+use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
+use super::built_in::BUILT_IN_TESTS;
+use super::habit::{Habit, habits_hiding_the_answer};
 use crate::error::Result;
-use crate::input::files::test_set::{Test, curated_tests};
-use crate::oracle::game::size::rank;
+use crate::input::files::test_set::Test;
+use crate::judge::program::RunningSolution;
+use crate::oracle::game::case::Case;
+use crate::oracle::store::digest::digest;
 use crate::oracle::verdict::Verdict;
-use crate::run::executor::Executor;
+use crate::run::observation::{Observation, Reading};
 use crate::run::plan::Plan;
+use crate::run::process::Limits;
 use crate::run::settings::Stage;
 
-/// A program that ended no game of the steps is given up once this many tests have all timed out.
-const HOPELESS: usize = 12;
+/// A program that ended no game of the steps is given up once this many tests have all broken a limit.
+const HOPELESS: usize = 8;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Score {
-    pub passed: usize,
     pub of: usize,
     pub failed: Vec<String>,
     /// How many of the failed tests got no run, since the program ended no game at all.
-    #[serde(default, skip_serializing_if = "is_zero")]
     pub cut_short: usize,
+    /// Whether the tests are the user's.
+    pub are_own: bool,
+    /// What was overlooked in the tests that pass.
+    pub habits: BTreeSet<Habit>,
     /// Whether any test crashed or broke a limit.
-    #[serde(skip)]
     pub had_a_crash_or_limit: bool,
 }
 
+fn tests_of<'a>(plan: &Plan<'a>) -> &'a [Test] {
+    if plan.tests.is_empty() { &BUILT_IN_TESTS } else { plan.tests }
+}
+
 impl Score {
-    /// The names of built-in cases mean nothing to a learner.
-    pub fn failed_users_tests(&self) -> Vec<&str> {
-        let built_in: HashSet<_> = curated_tests().map(|test| test.name).collect();
-        self.failed.iter().filter(|name| !built_in.contains(*name)).map(String::as_str).collect()
+    /// For a program that is known to pass every test.
+    pub fn full(plan: &Plan<'_>) -> Self {
+        Self { of: tests_of(plan).len(), are_own: !plan.tests.is_empty(), ..Self::default() }
+    }
+
+    /// For a program that does not build.
+    pub fn zero(plan: &Plan<'_>) -> Self {
+        let failed = tests_of(plan).iter().map(|test| test.name.clone()).collect();
+        Self { failed, ..Self::full(plan) }
+    }
+
+    pub fn passed(&self) -> usize {
+        self.of - self.failed.len()
+    }
+
+    /// The names of built-in tests mean nothing to a teacher or a learner.
+    pub fn failed_own_tests(&self) -> &[String] {
+        if self.are_own { &self.failed } else { &[] }
     }
 }
 
-fn is_zero(count: &usize) -> bool {
-    *count == 0
-}
-
-fn tests_of(plan: &Plan<'_>) -> Vec<Test> {
-    if plan.tests.is_empty() { curated_tests().collect() } else { plan.tests.to_vec() }
-}
-
-/// The score of a program that does not build.
-pub(crate) fn zero(plan: &Plan<'_>) -> Score {
-    let failed: Vec<_> = tests_of(plan).into_iter().map(|test| test.name).collect();
-    Score { of: failed.len(), failed, ..Score::default() }
-}
-
-/// Each test that runs gets the whole time limit. They run smallest first, so that their order
-/// decides nothing. `ended_a_game` says whether any game of the steps ended in time.
+/// `ended_a_game` says whether any game of the steps ended within the limits.
 pub(crate) fn score(
-    executor: &mut Executor<'_>,
+    program: &mut RunningSolution<'_>,
     plan: &Plan<'_>,
     ended_a_game: bool,
 ) -> Result<Score> {
-    (executor.progress)(Stage::Scoring);
+    (program.executor.progress)(Stage::Scoring);
     let tests = tests_of(plan);
+    // The order in which they were given decides nothing, and large games come as early as small ones.
     let mut order = Vec::from_iter(0..tests.len());
-    order.sort_by_cached_key(|&index| (rank(&tests[index].case), tests[index].case.to_string()));
+    order.sort_by_cached_key(|&index| digest([tests[index].case.to_string().as_bytes()]));
 
-    let mut score = Score { of: tests.len(), ..Score::default() };
-    let (mut passes, mut timeouts) = (vec![false; tests.len()], 0);
+    let (mut score, mut passes) = (Score::full(plan), vec![false; tests.len()]);
+    let mut tester = Tester::new(program);
+    let mut is_hopeless = !ended_a_game;
     for (done, index) in order.into_iter().enumerate() {
-        if !ended_a_game && done == HOPELESS && timeouts == done {
+        if is_hopeless && done == HOPELESS {
             score.cut_short = tests.len() - done;
             break;
         }
-        let mut observed = executor.run(&tests[index].case, executor.limits)?;
-        // To confirm a timeout, the whole class has to wait. Once is enough to rule out a busy machine.
-        let times_out_again = timeouts > 0 && observed.verdict == Verdict::TimeLimit;
-        if !observed.passed() && !times_out_again {
-            observed = executor.confirm(observed)?;
+        let observed = tester.run(&tests[index].case)?;
+        is_hopeless &= observed.verdict.is_limit();
+        if let Some(habits) = tester.pass(&observed) {
+            passes[index] = true;
+            score.habits.extend(habits);
         }
-        if observed.verdict == Verdict::TimeLimit {
-            timeouts += 1;
-            executor.launcher.stop_resident();
-        }
-        passes[index] = observed.passed();
         score.had_a_crash_or_limit |=
             !observed.passed() && observed.verdict != Verdict::WrongAnswer;
     }
-    for (test, passed) in tests.into_iter().zip(passes) {
-        if passed {
-            score.passed += 1;
-        } else {
-            score.failed.push(test.name);
-        }
-    }
+    let failed = tests.iter().zip(passes).filter(|(_, passed)| !passed);
+    score.failed = failed.map(|(test, _)| test.name.clone()).collect();
     Ok(score)
+}
+
+/// Runs the tests of one program, and spends little on failures of a kind that is already certain.
+struct Tester<'a, 'p> {
+    program: &'a mut RunningSolution<'p>,
+    /// The verdicts that a fresh process has shown, with the whole time limit where it needed that.
+    confirmed: BTreeSet<Verdict>,
+    limits_broken: u32,
+    /// The most CPU time that a test has taken and still ended.
+    slowest: Duration,
+}
+
+impl<'a, 'p> Tester<'a, 'p> {
+    fn new(program: &'a mut RunningSolution<'p>) -> Self {
+        let limits_broken = program.has_surely_broken_a_limit().into();
+        Self { program, confirmed: BTreeSet::new(), limits_broken, slowest: Duration::ZERO }
+    }
+
+    /// The habits with which a run passes, or `None` if it fails.
+    fn pass(&self, observed: &Observation) -> Option<Vec<Habit>> {
+        let RunningSolution { settings, answer_place, solution, .. } = &*self.program;
+        if observed.passed() || settings.is_strict {
+            return observed.passed().then(Vec::new);
+        }
+        habits_hiding_the_answer(observed, answer_place.unwrap_or(Reading::LAST_NUMBER), *solution)
+    }
+
+    fn run(&mut self, case: &Case) -> Result<Observation> {
+        let observed = if self.limits_broken == 0 {
+            self.run_patiently(case)?
+        } else {
+            let limits = self.short_limits();
+            self.program.executor.launcher.stop_resident();
+            self.program.executor.run(case, limits)?
+        };
+        if observed.verdict.is_limit() {
+            self.limits_broken += 1;
+        } else {
+            self.slowest = self.slowest.max(observed.run.cpu.unwrap_or_default());
+        }
+        Ok(observed)
+    }
+
+    fn run_patiently(&mut self, case: &Case) -> Result<Observation> {
+        let observed = self.program.executor.run(case, self.program.executor.quick_limits)?;
+        if self.pass(&observed).is_some() || self.confirmed.contains(&observed.verdict) {
+            return Ok(observed);
+        }
+        let (suspected, executor) = (observed.verdict, &mut self.program.executor);
+        let last_word = executor.confirm(observed)?;
+        if last_word.verdict == suspected {
+            self.confirmed.insert(suspected);
+        } else {
+            executor.launcher.stop_resident();
+        }
+        Ok(last_word)
+    }
+
+    /// One second, then a half, a third and so on, so that even hundreds of tests that hang take
+    /// seconds. A program that is slow to start, or slow on large games, still gets what it needs.
+    fn short_limits(&self) -> Limits {
+        const LEAST_CPU: Duration = Duration::from_millis(40);
+        const LEAST_WALL: Duration = Duration::from_millis(250);
+        let time = (Duration::from_secs(1) / self.limits_broken).max(3 * self.slowest);
+        let limits = self.program.executor.limits.shortened(time.max(LEAST_CPU));
+        Limits { wall: limits.wall.max(LEAST_WALL), ..limits }
+    }
 }
 
 #[cfg(test)]
@@ -98,55 +165,71 @@ mod tests {
     use super::*;
     use crate::oracle::game::engine::answer;
     use crate::run::pretence::{self, ends, prints};
-    use crate::run::process::End;
+    use crate::run::process::{End, Launch, Run};
+    use crate::run::settings::Settings;
 
-    fn test_on(side: usize) -> Test {
-        Test { name: side.to_string(), case: format!("{side}/0/1/1 L").parse().unwrap() }
+    fn tests_on(sides: impl Iterator<Item = u8>) -> Vec<Test> {
+        let test = |side| Test {
+            name: format!("{side}"),
+            case: format!("{side}/0/1/200 L").parse().unwrap(),
+        };
+        sides.map(test).collect()
     }
 
-    /// The score of a program that hangs on the smallest boards, and needs all its time on the others.
-    fn score_of(tests: &[Test], hangs_up_to: u8, ended_a_game: bool) -> Score {
-        let whole_limit = pretence::executor(|_| prints(0)).limits.cpu;
-        let program = pretence::launch(move |start| {
-            let is_in_time = start.case.side() > hangs_up_to && start.limits.cpu == whole_limit;
-            Ok(if is_in_time { prints(answer(start.case)) } else { ends(End::OutOfTime) })
-        });
-        let plan = Plan { tests, ..Plan::EMPTY };
-        score(&mut pretence::executor_of(program), &plan, ended_a_game).unwrap()
+    /// It hangs on the smallest boards, and needs this much CPU time on the others.
+    fn program(hangs_up_to: u8, milliseconds: u64) -> Launch {
+        let cpu = Duration::from_millis(milliseconds);
+        pretence::launch(move |start| {
+            if start.case.side() <= hangs_up_to || start.limits.cpu < cpu {
+                return Ok(ends(End::OutOfTime));
+            }
+            Ok(Run { cpu: Some(cpu), wall: cpu, ..prints(answer(start.case)) })
+        })
+    }
+
+    fn score_of(program: &Launch, tests: &[Test], ended_a_game: bool) -> Score {
+        let (executor, settings) = (pretence::executor_of(program.clone()), Settings::default());
+        let mut program = RunningSolution::new(executor, None, &settings);
+        score(&mut program, &Plan { tests, ..Plan::EMPTY }, ended_a_game).unwrap()
     }
 
     #[test]
-    fn a_test_that_hangs_costs_no_other_in_any_order() {
-        let mut tests = [2, 3, 4, 5, 6].map(test_on);
-        for _ in 0..tests.len() {
+    fn a_slow_program_gets_the_whole_limit_until_it_breaks_it() {
+        assert_eq!(score_of(&program(0, 4_900), &tests_on(2..9), true).passed(), 7);
+    }
+
+    #[test]
+    fn the_order_of_the_tests_decides_nothing() {
+        let mut tests = tests_on(2..12);
+        let runs = |tests: &[Test]| {
+            let program = program(4, 700);
+            let passed = score_of(&program, tests, true).passed();
+            let log = pretence::log(&program).into_iter();
+            (passed, Vec::from_iter(log.map(|run| (run.case, run.limits.cpu))))
+        };
+        let first = runs(&tests);
+        for _ in 1..tests.len() {
             tests.rotate_left(1);
-            let score = score_of(&tests, 2, false);
-            assert_eq!((score.passed, score.cut_short, score.failed), (4, 0, vec!["2".into()]));
+            assert_eq!(runs(&tests), first);
         }
     }
 
     #[test]
+    fn many_tests_that_hang_take_seconds_and_cost_no_other() {
+        let program = program(50, 20);
+        assert_eq!(score_of(&program, &tests_on(2..101), true).passed(), 50);
+        let hangs = pretence::log(&program).into_iter().filter(|run| run.case.side() <= 50);
+        assert!(hangs.map(|run| run.limits.cpu).sum::<Duration>() < Duration::from_secs(12));
+    }
+
+    #[test]
     fn a_program_is_given_up_only_if_it_has_ended_no_game() {
-        let tests = Vec::from_iter((2..22).rev().map(test_on));
         let counts = |hangs_up_to, ended_a_game| {
-            let score = score_of(&tests, hangs_up_to, ended_a_game);
-            (score.passed, score.cut_short)
+            let score = score_of(&program(hangs_up_to, 1), &tests_on(2..22), ended_a_game);
+            (score.passed(), score.cut_short)
         };
         assert_eq!(counts(100, false), (0, 20 - HOPELESS));
         assert_eq!(counts(20, true), (1, 0));
-        assert_eq!(counts(12, false), (9, 0));
-    }
-
-    #[test]
-    fn only_the_users_own_tests_are_named() {
-        let failed = vec![curated_tests().next().unwrap().name, "mine".to_owned()];
-        assert_eq!(Score { failed, ..Score::default() }.failed_users_tests(), ["mine"]);
-    }
-
-    #[test]
-    fn the_json_mentions_short_runs_only_if_there_were_any() {
-        let json = |cut_short| serde_json::to_string(&Score { cut_short, ..Score::default() });
-        assert_eq!(json(0).unwrap(), r#"{"passed":0,"of":0,"failed":[]}"#);
-        assert_eq!(json(2).unwrap(), r#"{"passed":0,"of":0,"failed":[],"cut_short":2}"#);
+        assert_eq!(counts(8, false), (13, 0));
     }
 }

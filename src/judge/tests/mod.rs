@@ -3,6 +3,7 @@
 mod adaptations;
 mod blame;
 mod extra_output;
+mod marks;
 mod shrinking;
 mod slips;
 mod solutions;
@@ -40,7 +41,7 @@ fn judged_on(plan: Plan<'_>, program: impl Fn(&Case) -> Run + Send + Sync + 'sta
 }
 
 fn examined(plan: Plan<'_>, program: Launch) -> Judgement {
-    let judgement = examined_with(plan, program, &Settings { scores: true, ..Settings::default() });
+    let judgement = examined_with(plan, program, &Settings { marks: true, ..Settings::default() });
     assert!(judgement.error.is_none());
     judgement
 }
@@ -107,7 +108,7 @@ fn a_right_program_passes_every_case_and_test() {
     assert_eq!((judgement.verdict(), judgement.tally.cases), (Verdict::Accepted, 150));
     assert_eq!(judgement.tally.runs, 150);
     let score = judgement.score.unwrap();
-    assert_eq!((score.passed, score.of, score.failed.len()), (133, 133, 0));
+    assert_eq!((score.passed(), score.of, score.failed.len()), (50, 50, 0));
 }
 
 #[test]
@@ -144,20 +145,7 @@ fn a_program_that_only_times_out_is_soon_given_up() {
     assert_eq!(judgement.verdict(), Verdict::TimeLimit);
     assert!(judgement.tally.runs < 30, "{}", judgement.tally.runs);
     let score = judgement.score.unwrap();
-    assert_eq!((score.passed, score.failed.len(), score.cut_short), (0, 133, 121));
-}
-
-#[test]
-fn a_score_goes_on_past_a_timeout_and_cuts_no_run_short() {
-    let judgement = judged(|case| match case.side() {
-        2 => prints(0),
-        100 => ends(End::OutOfTime),
-        _ => prints(answer(case)),
-    });
-    let count =
-        |side| crate::oracle::cases::curated::all().filter(|case| case.side() == side).count();
-    let score = judgement.score.unwrap();
-    assert_eq!((score.passed, score.cut_short), (133 - count(2) - count(100), 0));
+    assert_eq!((score.passed(), score.failed.len(), score.cut_short), (0, 50, 42));
 }
 
 #[test]
@@ -180,7 +168,7 @@ fn a_result_with_a_crash_or_a_timeout_in_it_is_not_one_to_keep() {
 }
 
 #[test]
-fn marks_are_the_steps_below_the_first_failure() {
+fn only_the_steps_below_the_first_failure_are_climbed() {
     assert_eq!(judged(|_| prints(9)).steps_climbed(), Some(0));
     assert_eq!(
         judged(|case| prints(misread(case, Misreading::TailLeavesFirst))).steps_climbed(),
@@ -191,17 +179,6 @@ fn marks_are_the_steps_below_the_first_failure() {
         (labelled.verdict(), labelled.steps_climbed()),
         (Verdict::WrongAnswer, Some(GAMES.len()))
     );
-}
-
-#[test]
-fn a_crash_that_only_the_score_meets_is_not_a_result_to_keep() {
-    let rare =
-        crate::oracle::cases::curated::all().find(|case| case.side() == 100).unwrap().clone();
-    assert!(!GAMES.concat().contains(&rare));
-    let judgement =
-        judged(move |case| if *case == rare { ends(End::Exited(1)) } else { prints(0) });
-    assert!(judgement.score.as_ref().unwrap().had_a_crash_or_limit && !judgement.is_repeatable());
-    assert!(!judged(|_| ends(End::OutOfMemory)).is_repeatable());
 }
 
 #[test]

@@ -24,11 +24,11 @@ fn verified_text(text: &str) -> Judgement {
 
 #[test]
 fn a_compile_error_has_its_line_and_scores_nothing() {
-    let settings = Settings { scores: true, ..written_in(by_keyword()) };
+    let settings = Settings { marks: true, ..written_in(by_keyword()) };
     let judgement = verified("a.py", "x\ntypo", PLAN, settings);
     assert_eq!((judgement.verdict(), judgement.line()), (Verdict::CompileError, Some(2)));
     let score = judgement.score.unwrap();
-    assert_eq!((score.passed, score.of, score.failed.len()), (0, 133, 133));
+    assert_eq!((score.passed(), score.of, score.failed.len()), (0, 50, 50));
 }
 
 #[test]

@@ -30,6 +30,14 @@ pub(crate) fn named(name: &str) -> Option<&'static Case> {
     CURATED.iter().find(|(known, _)| *known == name).map(|(_, case)| case)
 }
 
+/// The case with this name, or else the one that is written with `/` for its line breaks.
+pub(crate) fn named_or_written(text: &str) -> Case {
+    match named(text) {
+        Some(case) => case.clone(),
+        None => text.parse().expect("a built-in game is a case, or a curated one's name"),
+    }
+}
+
 /// For checks in which each run is costly. It leaves out the combinations, which are most of the
 /// list and repeat a few small games for each heading.
 pub(crate) fn short_list() -> Vec<&'static Case> {

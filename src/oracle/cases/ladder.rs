@@ -330,10 +330,7 @@ pub(crate) const STEPS: &[Step] = &[
 
 /// The games of each step.
 pub(crate) static GAMES: LazyLock<Vec<Vec<Case>>> = LazyLock::new(|| {
-    let parse = |text: &&str| match curated::named(text) {
-        Some(case) => case.clone(),
-        None => text.parse().expect("a game of the ladder is a case, or a curated one's name"),
-    };
+    let parse = |text: &&str| curated::named_or_written(text);
     STEPS.iter().map(|step| step.games.iter().map(parse).collect()).collect()
 });
 

@@ -39,7 +39,7 @@ fn play_step(
             continue;
         }
         let mut played = program.play(game)?;
-        // The verdict and the mark rest on the first failing step. To confirm the others would be slow.
+        // The verdict rests on the first failing step. To confirm the others would be slow.
         if !is_after_a_failure && !played.passed() && played.certainty != Certainty::Certain {
             played = program.confirm(&played)?;
         }

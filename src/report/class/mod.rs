@@ -1,5 +1,6 @@
 //! The results for many solutions: a row for each, and their sums.
 
+pub(crate) mod comment;
 mod row;
 pub(crate) mod spreadsheet;
 pub(crate) mod terminal;
@@ -10,7 +11,7 @@ use std::collections::BTreeMap;
 pub(crate) use row::{Fault, Row};
 
 use super::lang::Lang;
-use super::words;
+use super::{mark, words};
 use crate::input::submission::layout::{Layout, Naming};
 use crate::judge::mark::ProgramResult;
 use crate::oracle::cases::ladder::STEPS;
@@ -20,7 +21,7 @@ use crate::oracle::verdict::Verdict;
 /// The rows with their places in the class. Those that need a look come first.
 pub(crate) fn in_order(rows: &[Row]) -> Vec<(usize, &Row)> {
     let mut rows: Vec<_> = rows.iter().enumerate().collect();
-    rows.sort_by_key(|(_, row)| row.steps_climbed.is_some());
+    rows.sort_by_key(|(_, row)| row.mark.is_some());
     rows
 }
 
@@ -63,7 +64,7 @@ pub(crate) fn programs_differ(programs: &[ProgramResult]) -> Phrase {
     phrase!(
         "it is not certain which program counts: {results}",
         "어느 프로그램을 채점할지 확실하지 않습니다: {results}",
-        results = words::program_results(programs)
+        results = mark::program_results(programs)
     )
 }
 
@@ -84,12 +85,12 @@ pub(crate) fn layout(layout: &Layout) -> Phrase {
 
 /// How many rows need a look, if any do.
 pub(super) fn unmarked(rows: &[Row]) -> Option<Phrase> {
-    let count = rows.iter().filter(|row| row.steps_climbed.is_none()).count();
+    let count = rows.iter().filter(|row| row.mark.is_none()).count();
     let mut sentences = vec![phrase!(
         "Needing a look, with no mark, and listed first: {count}.",
         "확인이 필요해 점수를 주지 않고 맨 위에 둔 것: {count}개."
     )];
-    if rows.iter().any(|row| row.steps_climbed.is_none() && row.has_several_programs) {
+    if rows.iter().any(|row| row.mark.is_none() && row.has_several_programs) {
         sentences.push(phrase!(
             "--best marks a student with several programs by the best.",
             "--best를 쓰면 프로그램이 여러 개인 학생에게 가장 높은 점수를 줍니다."

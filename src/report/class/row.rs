@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::numbered_step;
 use crate::input::submission::subject::Student;
 use crate::judge::judgement::{Conclusion, Judgement};
-use crate::judge::mark::mark;
-use crate::judge::mark::score::Score;
+use crate::judge::mark::Mark;
+use crate::judge::mark::habit::Habit;
 use crate::judge::messages::telling_line;
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::finding::cause::Cause;
@@ -35,12 +34,24 @@ pub(crate) struct Row {
     /// The codes of those that its report shows.
     pub warnings: Vec<String>,
     pub repro: Option<PathBuf>,
-    pub score: Option<Score>,
-    pub first_failing_step: Option<usize>,
+    /// `None` where a teacher must decide.
+    pub mark: Option<Mark>,
+    pub habits: Vec<Habit>,
+    pub score: Option<ShownScore>,
+    pub step_to_mend: Option<usize>,
     pub steps_climbed: Option<usize>,
     pub has_several_programs: bool,
     /// Where its proven fix is.
     pub fix: Option<String>,
+}
+
+/// The columns that `--score` adds.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct ShownScore {
+    pub passed: usize,
+    pub of: usize,
+    /// Only the user's own tests are named.
+    pub failed: Vec<String>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -116,17 +127,22 @@ impl Row {
             note: note(judgement).get(lang).to_owned(),
             warnings: judgement.warnings.iter().map(|warning| warning.code.to_owned()).collect(),
             repro: report.saved.repro.clone(),
-            score: judgement.score.clone(),
-            first_failing_step: judgement.first_failing_step(),
+            mark: judgement.mark(),
+            habits: judgement.habits().collect(),
+            score: judgement.shown_score().map(|score| ShownScore {
+                passed: score.passed(),
+                of: score.of,
+                failed: score.failed_own_tests().to_vec(),
+            }),
+            step_to_mend: judgement.step_to_mend(),
             steps_climbed: judgement.steps_climbed(),
             has_several_programs: !judgement.programs.is_empty(),
             fix: report.fix.fix().map(|mended| fix::mention(mended).get(lang).to_owned()),
         }
     }
 
-    /// Out of 100. `None` where a teacher must decide.
-    pub fn mark(&self) -> Option<String> {
-        self.steps_climbed.map(|climbed| mark(climbed, 100.0).to_string())
+    pub fn percent(&self) -> Option<String> {
+        self.mark.map(|mark| mark.percent().to_string())
     }
 
     pub fn steps_of_all(&self) -> Option<String> {
@@ -152,19 +168,6 @@ impl Row {
             causes.push(self.detail.clone());
         }
         causes
-    }
-
-    /// For the student, in a gradebook. It quotes nothing of theirs, which Moodle would show as markup.
-    pub fn feedback_line(&self) -> Phrase {
-        let (climbed, all) = (self.steps_climbed.unwrap_or(0), STEPS.len());
-        let steps = phrase!("{climbed} of {all} steps", "{all}단계 중 {climbed}단계 통과");
-        let mut parts = vec![steps, words::verdict(self.verdict)];
-        if let Some(step) = self.first_failing_step.map(numbered_step) {
-            parts.push(phrase!("first to fail: {step}", "처음 막힌 곳: {step}", step = step));
-        }
-        let misreadings = self.faults.iter().filter(|fault| fault.is_a_misreading());
-        parts.extend(misreadings.map(|fault| Phrase::verbatim(&fault.words)));
-        Phrase::join(parts, "; ")
     }
 
     /// As short as it can be said.

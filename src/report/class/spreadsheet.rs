@@ -38,9 +38,9 @@ pub(crate) fn write(rows: &[Row], lang: Lang, mut file: impl Write) -> io::Resul
 }
 
 fn results(row: &Row, lang: Lang) -> Vec<String> {
-    let step = row.first_failing_step.map(super::numbered_step).unwrap_or_default();
+    let step = row.step_to_mend.map(super::numbered_step).unwrap_or_default();
     vec![
-        row.mark().unwrap_or_default(),
+        row.percent().unwrap_or_default(),
         step.get(lang).to_owned(),
         causes(row).join("; "),
         row.verdict.code().to_owned(),
@@ -62,7 +62,7 @@ fn causes(row: &Row) -> Vec<String> {
 
 fn counts(row: &Row) -> [String; 3] {
     let Some(score) = &row.score else { return Default::default() };
-    [score.passed.to_string(), score.of.to_string(), score.failed_users_tests().join("; ")]
+    [score.passed.to_string(), score.of.to_string(), score.failed.join("; ")]
 }
 
 /// A cell that a spreadsheet takes for what it is: a number as a number, and nothing else as a

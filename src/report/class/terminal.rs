@@ -46,7 +46,7 @@ fn cells(rows: &[&Row], lang: Lang) -> Vec<Vec<String>> {
         cells[0].push(heading(phrase!("tests", "테스트")));
     }
     for row in rows {
-        let mark = row.mark().unwrap_or_else(|| "?".to_owned());
+        let mark = row.percent().unwrap_or_else(|| "?".to_owned());
         let steps = row.steps_of_all().unwrap_or_default();
         let mut line = vec![name(row), painted_code(row.verdict), mark, steps];
         if is_scored {
@@ -60,7 +60,7 @@ fn cells(rows: &[&Row], lang: Lang) -> Vec<Vec<String>> {
     let used: usize = (0..cells[0].len()).map(|column| widest(column) + 2).sum();
     cells[0].push(heading(phrase!("cause", "원인")));
     for (line, row) in cells[1..].iter_mut().zip(rows) {
-        let cause = match row.steps_climbed {
+        let cause = match row.mark {
             Some(_) => escape::line(row.diagnosis()),
             None => phrase!("needs a look", "확인 필요").get(lang).to_owned(),
         };
@@ -81,13 +81,13 @@ fn name(row: &Row) -> String {
 
 fn details(row: &Row, lang: Lang) -> Vec<String> {
     let mut details = Vec::new();
-    if row.student.is_some() && row.steps_climbed.is_some() {
+    if row.student.is_some() && row.mark.is_some() {
         // The rest of the path repeats the student's name, in the course system's spelling.
         details.push((phrase!("file", "파일"), row.file.clone()));
     }
     details.push((phrase!("input", "반례"), row.input.clone()));
     if let Some(score) = &row.score {
-        details.push((phrase!("failed", "틀림"), score.failed_users_tests().join(" ")));
+        details.push((phrase!("failed", "틀림"), score.failed.join(" ")));
     }
     details.push((phrase!("warnings", "경고"), row.warnings.join(" ")));
     let line = |(label, text): (Phrase, String)| {
@@ -95,7 +95,7 @@ fn details(row: &Row, lang: Lang) -> Vec<String> {
     };
     let mut lines: Vec<_> =
         details.into_iter().filter(|(_, text)| !text.is_empty()).map(line).collect();
-    let why_no_mark = row.steps_climbed.is_none().then_some(&row.detail);
+    let why_no_mark = row.mark.is_none().then_some(&row.detail);
     for sentence in why_no_mark.into_iter().chain([&row.note]).filter(|text| !text.is_empty()) {
         lines.push(folded(&escape::line(sentence), "    "));
     }

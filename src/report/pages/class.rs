@@ -45,8 +45,8 @@ pub(crate) fn class_tables(
     let values = context! {
         layouts => Vec::from_iter(roster.layouts.iter().map(|layout| say(&class::layout(layout)))),
         about_marks => say(&phrase!(
-            "The game is split into {steps} steps, each of which needs one more rule. A mark is the share of them that pass before the first that fails, out of 100. A program can climb them all and still fail a rarer game.",
-            "게임을 규칙이 하나씩 늘어나는 {steps}단계로 나눕니다. 점수는 처음 막히기 전까지 통과한 단계의 비율(100점 만점)입니다. 모든 단계를 통과해도 더 드문 게임에서는 틀릴 수 있습니다."
+            "A mark is the share of tests passed, and only an accepted program earns 100. The {steps} steps each need one more rule of the game: the first that fails is what to mend next.",
+            "점수는 통과한 테스트의 비율이며, 정답 판정을 받아야만 100점입니다. {steps}단계는 규칙이 하나씩 늘어나는 순서이고, 처음 막힌 단계가 다음에 고칠 곳입니다."
         )),
         about_stops => say(&phrase!(
             "Each of the {all} is counted once, at the first step that it fails.",
@@ -76,17 +76,18 @@ fn stops(rows: &[Row], lang: Lang) -> Vec<Value> {
     let count = |is_here: &dyn Fn(&Row) -> bool| rows.iter().filter(|row| is_here(row)).count();
     let is_rejected = |row: &Row| row.verdict == Verdict::CompileError;
     let mut stops = vec![
-        (phrase!("needs a look", "확인 필요"), count(&|row| row.steps_climbed.is_none())),
+        (phrase!("needs a look", "확인 필요"), count(&|row| row.mark.is_none())),
         (
             phrase!("does not compile", "컴파일되지 않음"),
-            count(&|row| row.steps_climbed.is_some() && is_rejected(row)),
+            count(&|row| row.mark.is_some() && is_rejected(row)),
         ),
     ];
+    let climbs = |row: &Row, steps| row.mark.is_some() && row.steps_climbed == Some(steps);
     for step in 0..STEPS.len() {
-        let stops_here = |row: &Row| row.steps_climbed == Some(step) && !is_rejected(row);
+        let stops_here = |row: &Row| climbs(row, step) && !is_rejected(row);
         stops.push((steps::title(step), count(&stops_here)));
     }
-    let climbs_all = |row: &Row| row.steps_climbed == Some(STEPS.len());
+    let climbs_all = |row: &Row| climbs(row, STEPS.len());
     stops.push((phrase!("passed every step", "모든 단계 통과"), count(&climbs_all)));
     stops.retain(|&(_, count)| count > 0);
     let line = |(title, count): (Phrase, usize)| context! { title => title.get(lang), count, percent => 100 * count / rows.len() };
@@ -96,19 +97,19 @@ fn stops(rows: &[Row], lang: Lang) -> Vec<Value> {
 fn cells(number: usize, row: &Row, lang: Lang) -> Value {
     let mut causes = row.causes();
     if causes.is_empty()
-        && let Some(step) = row.first_failing_step
+        && let Some(step) = row.step_to_mend
     {
         causes.push(steps::title(step).get(lang).to_owned());
     }
     causes.extend(row.fix.clone());
     // Why there is no mark is said in full.
-    let longest = if row.steps_climbed.is_some() { LONGEST_CAUSE } else { usize::MAX };
+    let longest = if row.mark.is_some() { LONGEST_CAUSE } else { usize::MAX };
     context! {
         number,
         name => escape::line(row.name()),
         id => row.id().filter(|&id| id != row.name()).map(escape::line),
         verdict => verdict(row.verdict, lang),
-        mark => row.mark(),
+        mark => row.percent(),
         steps => row.steps_of_all(),
         score => row.tests_of_all(),
         faults => Vec::from_iter(causes.iter().map(|text| escape::short_line(text, longest))),

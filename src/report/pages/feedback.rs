@@ -8,19 +8,20 @@ use minijinja::{HtmlEscape, context};
 use super::{render, solution};
 use crate::input::submission::subject::Subject;
 use crate::judge::judgement::Judgement;
-use crate::judge::mark::score::Score;
 use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::report::class::programs_differ;
 use crate::report::lang::Lang;
-use crate::report::{Report, words};
+use crate::report::{Report, mark, words};
 use crate::run::plan::Origin;
 
 pub(crate) fn feedback(report: &Report, lang: Lang) -> String {
     let judgement = &report.judgement;
     let say = |words: Phrase| escape::lines(words.get(lang));
-    let unnamed = judgement.score.clone().map(|score| Score { failed: Vec::new(), ..score });
     let mut values = context! {
-        score => unnamed.map(|score| say(words::score_of(judgement, &score))),
+        mark => say(mark::headline(judgement)),
+        how_reached => mark::how_reached(judgement).map(say),
+        next => say(mark::next(judgement)),
         ..solution::without_the_failure(report, lang)
     };
     if let Some(instead) = in_place_of_the_failure(judgement) {
@@ -39,6 +40,10 @@ pub(crate) fn feedback(report: &Report, lang: Lang) -> String {
 
 /// What is said instead, if the failure or the error is not the student's to see.
 fn in_place_of_the_failure(judgement: &Judgement) -> Option<Phrase> {
+    // The rest of that reason is the teacher's flags.
+    if judgement.mark().is_none() && !judgement.programs.is_empty() {
+        return Some(programs_differ(&judgement.programs));
+    }
     if let Subject::Nothing(_, reason) = &judgement.subject {
         return Some(reason.clone());
     }

@@ -34,6 +34,7 @@ pub(super) fn labels(lang: Lang) -> BTreeMap<&'static str, String> {
         ("solution", phrase!("Name", "이름")),
         ("verdict", phrase!("Verdict", "결과")),
         ("mark", phrase!("Mark of 100", "점수(100점 만점)")),
+        ("to_do", phrase!("What to do next:", "다음에 할 일:")),
         ("unmarked", phrase!("needs a look", "확인 필요")),
         ("climbed", phrase!("Steps climbed", "통과한 단계")),
         ("tests", phrase!("Tests passed", "통과한 테스트")),

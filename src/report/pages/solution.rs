@@ -12,7 +12,7 @@ use crate::oracle::finding::program::Played;
 use crate::oracle::game::engine::answer;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::lang::Lang;
-use crate::report::{Report, coverage, fix, steps, words};
+use crate::report::{Report, coverage, fix, mark, steps, words};
 
 /// The most of a compiler's messages or a traceback that a page holds, in characters.
 const LONGEST_MESSAGES: usize = 60_000;
@@ -20,7 +20,7 @@ const LONGEST_MESSAGES: usize = 60_000;
 pub(crate) fn report(report: &Report, lang: Lang) -> String {
     let judgement = &report.judgement;
     let values = context! {
-        score => words::score(judgement).map(|words| escape::lines(words.get(lang))),
+        score => mark::score(judgement).map(|words| escape::lines(words.get(lang))),
         fix_command => report.saved.fix_command.as_ref().map(escape::line),
         ..context! { ..without_the_failure(report, lang), ..the_failure(judgement, lang) }
     };
