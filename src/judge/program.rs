@@ -146,6 +146,17 @@ impl<'a> RunningSolution<'a> {
         self.executor.run_to_confirm(&played.case, played.certainty == Certainty::Unconfirmed)
     }
 
+    /// The verdict is settled by then, so a tiny game that hangs again is not worth the whole limit.
+    fn replay_a_small_step(&mut self, case: &Case) -> Result<Played> {
+        let observed = self.executor.run_fresh(case)?;
+        let (reading, limits) = (self.executor.reading(), self.executor.quick_limits);
+        let mut played = played(&observed, reading, self.solution, limits);
+        if observed.verdict == Verdict::TimeLimit {
+            played.certainty = Certainty::Unconfirmed;
+        }
+        Ok(played)
+    }
+
     /// A timeout takes the whole limit to confirm, so none is confirmed twice.
     fn known_timeout(&self, case: &Case) -> Option<Played> {
         let known = self.confirmed.get(case).filter(|known| known.verdict == Verdict::TimeLimit)?;
@@ -226,6 +237,11 @@ impl Program for RunningSolution<'_> {
     fn confirm(&mut self, played: &Played) -> Result<Played, Stop> {
         if let Some(played) = self.known_timeout(&played.case) {
             return Ok(played);
+        }
+        let is_one_more_timeout =
+            played.verdict == Verdict::TimeLimit && self.has_surely_broken_a_limit();
+        if is_one_more_timeout && self.phase == Phase::Climbing && is_modest(&played.case) {
+            return self.unless_failed(|this| this.replay_a_small_step(&played.case));
         }
         let observed = self.unless_failed(|this| this.last_word(played))?;
         Ok(self.remember(observed))

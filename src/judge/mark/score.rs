@@ -153,7 +153,7 @@ impl<'a, 'p> Tester<'a, 'p> {
     /// seconds. A program that is slow to start, or slow on large games, still gets what it needs.
     fn short_limits(&self) -> Limits {
         const LEAST_CPU: Duration = Duration::from_millis(40);
-        const LEAST_WALL: Duration = Duration::from_millis(250);
+        const LEAST_WALL: Duration = Duration::from_millis(150);
         let time = (Duration::from_secs(1) / self.limits_broken).max(3 * self.slowest);
         let limits = self.program.executor.limits.shortened(time.max(LEAST_CPU));
         Limits { wall: limits.wall.max(LEAST_WALL), ..limits }

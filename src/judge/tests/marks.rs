@@ -94,3 +94,16 @@ fn a_crash_that_only_the_mark_meets_is_not_a_result_to_keep() {
     assert!(judgement.score.as_ref().unwrap().had_a_crash_or_limit && !judgement.is_repeatable());
     assert!(!judged(|_| ends(End::OutOfMemory)).is_repeatable());
 }
+
+#[test]
+fn a_step_that_only_seemed_to_hang_is_never_the_counterexample() {
+    let tests = &[Test { name: "own".into(), case: game("77/0/1/1 L") }];
+    let whole_limit = pretence::executor(|_| prints(0)).limits.cpu;
+    let program = pretence::launch(move |start| {
+        let is_slow = *start.case == GAMES[0][0] && start.limits.cpu < whole_limit;
+        let hangs = start.case.side() == 77 || is_slow;
+        Ok(if hangs { ends(End::OutOfTime) } else { prints(answer(start.case)) })
+    });
+    let judgement = examined(Plan { tests, ..PLAN }, program);
+    assert_eq!(input(&judgement), "77/0/1/1 L");
+}

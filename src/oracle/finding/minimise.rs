@@ -22,7 +22,7 @@ pub(super) struct Minimal {
     pub is_steady: bool,
 }
 
-/// `start` is certain to fail. The result is one for which `is_alike` holds.
+/// `start` fails. The result is one for which `is_alike` holds.
 pub(super) fn minimise(
     program: &mut dyn Program,
     start: &Played,

@@ -20,7 +20,7 @@ mod tests;
 use cause::Cause;
 use diagnose::{diagnose, shown_by};
 use minimise::{Minimal, Smallness, minimise};
-use program::{Line, Played, Program};
+use program::{Certainty, Line, Played, Program};
 use steps::Steps;
 use symptom::Symptom;
 
@@ -73,8 +73,12 @@ pub(crate) fn investigate(
         _ => Fault::of(failing, rules, &steps),
     };
     let start = if fault.is_shown_by(failing) { failing } else { fault.example };
-    let Minimal { counterexample, smallness, is_steady } =
+    let Minimal { mut counterexample, smallness, is_steady } =
         minimise(program, start, &|played| fault.is_shown_by(played));
+    // A step's timeout need not have been confirmed.
+    if counterexample.certainty != Certainty::Certain {
+        counterexample = failing.clone();
+    }
 
     let mut found = program.look_inside(&counterexample);
     found.extend(counterexample.crash.clone().map(Cause::Crash));

@@ -66,7 +66,8 @@ pub(crate) struct Played {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Certainty {
     Certain,
-    /// It was played in a process that had played other games, which may be to blame.
+    /// It was played with a shortcut that may be to blame: in a process that had played other
+    /// games, or with only a part of the time limit.
     Unconfirmed,
     /// It was stopped before it had had its fair chance, so it has neither passed nor failed.
     CutShort,
