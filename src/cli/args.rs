@@ -109,7 +109,7 @@ pub(super) enum Command {
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("subject").required(true).args(["paths", "cmd"])))]
-#[command(group(ArgGroup::new("class").multiple(true).args(["by_student", "student_pattern", "gradebook"])))]
+#[command(group(ArgGroup::new("class").multiple(true).args(["by_student", "student_pattern", "gradebook", "file"])))]
 pub(super) struct Verify {
     /// Source files, notebooks and posts, or folders and zips of them ‖ 소스 파일, 노트북, 마크다운 글, 또는 그런 파일이 든 폴더나 zip
     #[arg(value_name = "PATH")]
@@ -150,7 +150,7 @@ pub(super) struct Verify {
     /// Take the students from Moodle's grading worksheet or Canvas's export; --csv gets a copy with the marks ‖ Moodle 채점 워크시트나 Canvas 성적표를 명단으로 삼습니다. 점수를 채운 사본은 --csv에 씁니다
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cmd", "watch"], help_heading = CLASS)]
     pub gradebook: Option<PathBuf>,
-    /// Also count the tests that pass: yours, or else the curated ones ‖ 통과한 테스트도 셉니다. --tests가 없으면 내장 테스트를 씁니다
+    /// Also show how many tests pass, and which of yours fail ‖ 통과한 테스트 수와, 내 테스트 중 틀린 것도 보여 줍니다
     #[arg(long, help_heading = CLASS)]
     pub score: bool,
     /// Tell the students by a regex with groups such as `(?<id>\d+)` and `(?<name>\w+)` ‖ 파일 이름에서 학생을 찾을 정규식. `(?<id>\d+)`, `(?<name>\w+)` 같은 그룹을 씁니다
@@ -159,7 +159,10 @@ pub(super) struct Verify {
     /// A part of the heading of the column to fill, if Canvas's export has several ‖ Canvas 성적표에 과제가 여럿일 때, 채울 열 제목의 일부
     #[arg(long, value_name = "TEXT", requires = "gradebook", help_heading = CLASS, hide_short_help = true)]
     pub assignment: Option<String>,
-    /// Where a student's programs earn different marks, give the best ‖ 한 학생의 프로그램마다 점수가 다르면 가장 높은 점수를 줍니다
+    /// Of each student's files, count only one with such a name, as in 'snake.*' ‖ 학생의 파일 중 'snake.*'처럼 이름이 맞는 것만 채점합니다
+    #[arg(long, value_name = "GLOB", conflicts_with_all = ["cmd", "watch"], help_heading = CLASS, hide_short_help = true)]
+    pub file: Vec<glob::Pattern>,
+    /// Where a student has several programs, give the best mark ‖ 한 학생의 프로그램이 여러 개이면 가장 높은 점수를 줍니다
     #[arg(long, requires = "class", help_heading = CLASS, hide_short_help = true)]
     pub best: bool,
     /// Judge a whole class again, even what has not changed ‖ 바뀌지 않은 풀이까지 모두 다시 채점합니다
@@ -174,7 +177,10 @@ pub(super) struct Verify {
 
 impl Verify {
     pub fn is_by_student(&self) -> bool {
-        self.by_student || self.student_pattern.is_some() || self.gradebook.is_some()
+        self.by_student
+            || self.student_pattern.is_some()
+            || self.gradebook.is_some()
+            || !self.file.is_empty()
     }
 }
 

@@ -33,6 +33,9 @@ pub(crate) struct Settings {
     pub compiler: Option<PathBuf>,
     /// Which of several programs in one file, counted from 1.
     pub program: Option<usize>,
+    /// Which of them is judged in place of the last. Unlike `program`, it leaves open how a
+    /// notebook's cells are grouped.
+    pub draft: Option<usize>,
     pub time_limit: Option<Duration>,
     /// In MB.
     pub memory_limit: Option<u64>,

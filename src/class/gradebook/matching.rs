@@ -120,6 +120,7 @@ mod tests {
             label: submission.to_owned(),
             person: Person { name, id, is_late: None },
             attempts: Attempts { count: 1, is_ordered: true },
+            naming: crate::input::submission::layout::Naming::Pattern,
         };
         authors(&student, &members)
     }

@@ -18,6 +18,7 @@ fn row((name, id, passed): Judged) -> Row {
         label: format!("{name}_{id}"),
         person: Person { name: Some(name.into()), id: Some(id.into()), is_late: None },
         attempts: Attempts { count: 1, is_ordered: true },
+        naming: crate::input::submission::layout::Naming::Pattern,
     };
     let verdict = if passed == Some(17) { Verdict::Accepted } else { Verdict::WrongAnswer };
     let step_to_mend = passed.filter(|_| verdict != Verdict::Accepted);

@@ -152,6 +152,7 @@ fn gather<'a>(
     gatherer.is_one_of_many = args.paths.len() > 1;
     gatherer.by_student = args.is_by_student();
     gatherer.pattern = args.student_pattern.as_ref();
+    gatherer.globs = &args.file;
     gatherer.only = args.judging.language;
     let mut roster = Roster::default();
     if let Some(line) = &args.judging.cmd {

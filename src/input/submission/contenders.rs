@@ -3,7 +3,7 @@
 use super::programs::{ProgramText, programs};
 use super::subject::Subject;
 use crate::error::{Error, Result};
-use crate::input::files::container::{Container, ContainerKind};
+use crate::input::files::container::Container;
 use crate::input::files::read::{read, read_file};
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::settings::Settings;
@@ -22,14 +22,8 @@ pub(crate) struct Contender {
 /// drafts. There is at least one.
 pub(crate) fn contenders(subject: &Subject, settings: &Settings) -> Vec<Contender> {
     let alone = |text| vec![Contender { number: None, count: 1, text }];
-    let texts = match subject {
-        Subject::Command(_) => return alone(Ok(None)),
-        Subject::Nothing(_, reason) => Err(Error::Usage(reason.clone())),
-        Subject::File { file, .. } => read_solution(&file.real)
-            .and_then(|bytes| Container::new(file.name(), bytes))
-            .and_then(|container| programs(container, subject.folder(), settings.language)),
-    };
-    let texts = match texts {
+    let texts = match programs_in(subject, settings) {
+        Ok(texts) if texts.is_empty() => return alone(Ok(None)),
         Ok(texts) => texts,
         Err(error) => return alone(Err(error)),
     };
@@ -44,14 +38,10 @@ pub(crate) fn contenders(subject: &Subject, settings: &Settings) -> Vec<Contende
     }
 
     // Cells can be grouped in more than one way, so each grouping within the last one may be meant.
-    let last = &texts[last_about_snake(&texts)].excerpt.places;
-    let is_within_last = |text: &ProgramText| {
-        let is_notebook = text.excerpt.container.kind == ContainerKind::Notebook;
-        let places = &text.excerpt.places;
-        let shares_its_end = places.last() == last.last();
-        shares_its_end || is_notebook && places.iter().all(|place| last.contains(place))
-    };
-    let is_last: Vec<_> = texts.iter().map(is_within_last).collect();
+    let last = &texts
+        [settings.draft.map_or_else(|| last_about_snake(&texts), |number| number.min(count) - 1)];
+    let ends_alike = |text: &ProgramText| text.excerpt.places.last() == last.excerpt.places.last();
+    let is_last = Vec::from_iter(texts.iter().map(|it| ends_alike(it) || it.is_part_of(last)));
 
     let mut contenders = Vec::new();
     for (index, text) in texts.into_iter().enumerate().rev() {
@@ -65,6 +55,25 @@ pub(crate) fn contenders(subject: &Subject, settings: &Settings) -> Vec<Contende
         }
     }
     contenders
+}
+
+/// The numbers of a file's programs, without those that are only a part of another.
+pub(crate) fn drafts(subject: &Subject, settings: &Settings) -> Vec<usize> {
+    let texts = programs_in(subject, settings).unwrap_or_default();
+    let is_a_part = |text: &ProgramText| texts.iter().any(|other| text.is_part_of(other));
+    (1..=texts.len()).filter(|number| !is_a_part(&texts[number - 1])).collect()
+}
+
+/// A command has none.
+fn programs_in(subject: &Subject, settings: &Settings) -> Result<Vec<ProgramText>> {
+    match subject {
+        Subject::Command(_) => Ok(Vec::new()),
+        Subject::Nothing(_, reason) => Err(Error::Usage(reason.clone())),
+        Subject::File { file, .. } => {
+            let container = Container::new(file.name(), read_solution(&file.real)?)?;
+            programs(container, subject.folder(), settings.language)
+        }
+    }
 }
 
 /// If none looks like one, the last of all.

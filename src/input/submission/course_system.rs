@@ -5,6 +5,8 @@
 
 use std::collections::HashMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::canvas;
 use super::entry::{Entry, Named, Person, group, has_one_name_for_each_id, numbers_in};
 use crate::input::files::decode::decode;
@@ -12,7 +14,7 @@ use crate::input::files::listing::Listing;
 use crate::input::files::read::read_file;
 use crate::oracle::pattern::pattern;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum CourseSystem {
     Moodle,
     Blackboard,

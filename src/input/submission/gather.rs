@@ -24,6 +24,8 @@ pub(crate) struct Gatherer<'a> {
     pub only: Option<&'static dyn Language>,
     /// How the names of files tell their student, if not as a known course system's do.
     pub pattern: Option<&'a Regex>,
+    /// If there are any, only a student's files that match one of them count.
+    pub globs: &'a [glob::Pattern],
 }
 
 impl<'a> Gatherer<'a> {
@@ -38,7 +40,14 @@ impl<'a> Gatherer<'a> {
             scratch,
             unpacked: Vec::new(),
         };
-        Self { lister, is_one_of_many: false, by_student: false, only: None, pattern: None }
+        Self {
+            lister,
+            is_one_of_many: false,
+            by_student: false,
+            only: None,
+            pattern: None,
+            globs: &[],
+        }
     }
 
     pub fn gather(&mut self, path: &Path) -> Result<Roster> {
@@ -62,8 +71,12 @@ impl<'a> Gatherer<'a> {
         Ok(match &listing.files[..] {
             [file] if file.shown == path => self.one_file(file.clone()),
             _ if self.by_student => {
-                let class =
-                    Class { only: self.only, pattern: self.pattern, scratch: self.lister.scratch };
+                let class = Class {
+                    only: self.only,
+                    pattern: self.pattern,
+                    globs: self.globs,
+                    scratch: self.lister.scratch,
+                };
                 class.roster(path, listing)?
             }
             _ => Roster::by_file(listing, self.only),

@@ -1,9 +1,10 @@
 //! Where in a download the students are, and which of its entries are whose.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use regex::Regex;
+use serde::{Deserialize, Serialize};
 
 use super::course_system::CourseSystem;
 use super::entry::{Entry, Named, Person, entries, numbers_in, path_below};
@@ -13,7 +14,7 @@ use crate::oracle::phrase::{Phrase, phrase};
 /// How many folders down a pattern looks for students.
 const DEEPEST: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Naming {
     Of(CourseSystem),
     /// The teacher's own, from `--student-pattern`.
@@ -125,10 +126,25 @@ fn by_pattern(roots: &[PathBuf], listing: &Listing, pattern: &Regex) -> Option<(
             Vec::from_iter(entries(listing, root, depth).into_iter().map(name))
         };
         let has_a_match = |entries: &Vec<Entry>| entries.iter().any(|entry| entry.named.is_some());
-        let students = grouped((1..=DEEPEST).map(at_depth).find(has_a_match)?.into_iter());
+        let found = (1..=DEEPEST).map(at_depth).find(has_a_match)?;
+        let students = grouped(with_other_folders_whole(root, found).into_iter());
         Some((Layout::new(Naming::Pattern, root, &students), students))
     };
     roots.iter().filter_map(from).max_by_key(|(layout, _)| layout.students)
+}
+
+/// A folder of the class in which nothing matches is one student's, and not a section.
+fn with_other_folders_whole(root: &Path, mut entries: Vec<Entry>) -> Vec<Entry> {
+    let top = |entry: &Entry| PathBuf::from_iter(entry.path.iter().take(root.iter().count() + 1));
+    let sections: HashSet<_> = entries.iter().filter(|it| it.named.is_some()).map(top).collect();
+    for entry in &mut entries {
+        let folder = top(entry);
+        if folder != entry.path && !sections.contains(&folder) {
+            *entry = Entry { path: folder, is_folder: true, named: None };
+        }
+    }
+    entries.dedup_by(|one, other| one.path == other.path);
+    entries
 }
 
 fn read_path(root: &Path, entry: &Entry, pattern: &Regex) -> Option<Named> {
@@ -230,6 +246,12 @@ mod tests {
                 "hw/A/ann hw/A/kim hw/A/list.txt hw/B/kim hw/stray.c"
             );
         }
+    }
+
+    #[test]
+    fn a_pattern_for_one_section_leaves_a_students_folder_whole() {
+        let class = "ann/a.c ann/a.h bob.c late/cy.c late/di/a.c";
+        assert_eq!(students(class, Some("^late/(?<name>.+)")), "ann bob.c late/cy.c late/di");
     }
 
     #[test]

@@ -5,6 +5,7 @@ mod canvas;
 pub(crate) mod contenders;
 pub(crate) mod course_system;
 pub(crate) mod entry;
+pub(crate) mod file_glob;
 pub(crate) mod gather;
 pub(crate) mod layout;
 mod notebook;

@@ -30,11 +30,16 @@ fn habits(cell: &Block, language: &dyn Language) -> Option<Habits> {
 /// only define things.
 pub(super) fn programs<'a>(cells: &[&'a Block], language: &dyn Language) -> Vec<Vec<&'a Block>> {
     let mut programs: Vec<Vec<&Block>> = Vec::new();
-    let (mut definitions, mut run) = (Vec::new(), Vec::new());
+    let (mut definitions, mut run) = (Vec::new(), Vec::<&Block>::new());
     for &cell in cells {
         let Some(Habits { reads, prints, only_defines }) = habits(cell, language) else { continue };
         // A function that reads the input may be called from a later cell.
         let joins_the_run = reads || !run.is_empty();
+        let run_is_used =
+            programs.last().is_some_and(|last| run.iter().all(|cell| has(last, cell)));
+        if reads && run_is_used {
+            run.clear();
+        }
         if only_defines || !(joins_the_run || prints) {
             definitions.push(cell);
             if joins_the_run {
@@ -43,14 +48,11 @@ pub(super) fn programs<'a>(cells: &[&'a Block], language: &dyn Language) -> Vec<
             continue;
         }
 
-        let run_is_used =
-            programs.last().is_some_and(|last| run.iter().all(|cell| has(last, cell)));
         if reads && prints && !run.is_empty() && !programs.iter().any(|used| has(used, run[0])) {
             // It may be a whole draft, or the end of a run that has not printed yet.
             programs.push(joined(&definitions, &[&run[..], &[cell]].concat()));
         }
-        let starts_a_draft = reads && (prints || run_is_used);
-        if starts_a_draft {
+        if reads && prints {
             run.clear();
         }
         if joins_the_run {
@@ -104,5 +106,7 @@ mod tests {
     fn each_draft_is_a_program_with_the_shared_definitions() {
         let draft = "print(f(input()))";
         assert_eq!(grouped(&["def f(n): return n", draft, draft]), [[0, 1], [0, 2]]);
+        let (defines, calls) = ("def f(): print(input())", "f()");
+        assert_eq!(grouped(&[defines, calls, defines, calls]), [vec![0, 1], vec![0, 2, 3]]);
     }
 }

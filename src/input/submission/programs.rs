@@ -40,6 +40,14 @@ impl ProgramText {
         })
     }
 
+    /// Whether `other` has all of its cells, and more.
+    pub(super) fn is_part_of(&self, other: &Self) -> bool {
+        let (own, others) = (&self.excerpt.places, &other.excerpt.places);
+        self.excerpt.container.kind == ContainerKind::Notebook
+            && own.len() < others.len()
+            && own.iter().all(|place| others.binary_search(place).is_ok())
+    }
+
     /// Whether it looks like a solution of this exercise, and not of another in the same file.
     pub(super) fn is_about_snake(&self) -> bool {
         let text = &self.excerpt.text;

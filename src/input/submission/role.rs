@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::programs::{are_alike, guess_language, parse, programs};
 use super::subject::Subject;
-use crate::input::files::container::{Block, CONTAINER_EXTENSIONS, Container, ContainerKind};
+use crate::input::files::container::{
+    Block, CONTAINER_EXTENSIONS, Container, ContainerKind, tag_of,
+};
 use crate::input::files::folder::Owner;
 use crate::input::files::listing::ListedFile;
 use crate::input::files::online_text::is_online_text;
@@ -31,11 +33,29 @@ pub(super) fn may_hold_code(path: &Path) -> bool {
         || command::advice(&extension, path).is_some()
 }
 
+/// How much claim a file has to be its author's program. More is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Standing {
+    Post,
+    Fragment,
+    Program,
+}
+
+/// Whether its name is that of a source file or a notebook, in any language.
+pub(super) fn is_named_as_source(path: &Path) -> bool {
+    let tag = tag_of(path, "");
+    tag == "ipynb"
+        || language::by_extension(&tag).is_some()
+        || command::advice(&tag, path).is_some()
+}
+
 enum Role {
     /// It reads an input or has a `main`, or uses these other files, by their real paths.
     Program(Vec<PathBuf>),
     /// It is in a language that is known, but starts nothing by itself.
     Fragment,
+    /// Text with a program in it.
+    Post,
     PassedOver(Phrase),
 }
 
@@ -62,6 +82,9 @@ fn role_of(subject: &Subject, file: &ListedFile, only: Option<&'static dyn Langu
     let Some(last) = programs(container, None, only).unwrap_or_default().pop() else {
         return Role::PassedOver(no_solution());
     };
+    if last.excerpt.container.kind == ContainerKind::Post {
+        return Role::Post;
+    }
     let syntax = parse(last.language, &last.excerpt.text);
     let is_program = last.language.is_program(&syntax);
     if is_a_test(&file.shown, &syntax, is_program) {
@@ -80,7 +103,12 @@ fn role_of(subject: &Subject, file: &ListedFile, only: Option<&'static dyn Langu
                 .map(|(path, _)| folder.path.join(path)),
         );
     }
-    if is_program || !parts.is_empty() { Role::Program(parts) } else { Role::Fragment }
+    // Code that does not parse may be a whole attempt, broken before it reads its input.
+    if is_program || !parts.is_empty() || syntax.has_error() {
+        Role::Program(parts)
+    } else {
+        Role::Fragment
+    }
 }
 
 fn wrong_language(source: &Block, path: &Path, only: Option<&dyn Language>) -> Option<Phrase> {
@@ -116,6 +144,7 @@ pub(super) fn are_one_program(files: &[ListedFile], only: Option<&'static dyn La
         let subject = Subject::File { file: file.clone(), neighbours: Some(Owner::Student) };
         match role_of(&subject, file, only) {
             Role::Program(parts) => Some(parts),
+            Role::Post => Some(Vec::new()),
             Role::Fragment | Role::PassedOver(_) => None,
         }
     });
@@ -128,12 +157,12 @@ struct Examined {
     role: Role,
 }
 
-/// The subjects that stand by themselves, each with whether it is a whole program.
+/// The subjects that stand by themselves.
 pub(super) fn sift(
     subjects: Vec<Subject>,
     only: Option<&'static dyn Language>,
     passed_over: &mut Vec<(PathBuf, Phrase)>,
-) -> Vec<(Subject, bool)> {
+) -> Vec<(Subject, Standing)> {
     let real = |file: &ListedFile| std::path::absolute(&file.real).unwrap_or_default();
     let mut examined = Vec::new();
     let mut users: BTreeMap<PathBuf, ListedFile> = BTreeMap::new();
@@ -160,7 +189,12 @@ pub(super) fn sift(
                 phrase!("it only marks a package", "패키지 표시용 파일입니다")
             }
             (role, None) => {
-                kept.push((subject, matches!(role, Role::Program(_))));
+                let standing = match role {
+                    Role::Program(_) => Standing::Program,
+                    Role::Post => Standing::Post,
+                    _ => Standing::Fragment,
+                };
+                kept.push((subject, standing));
                 continue;
             }
         };
@@ -192,8 +226,15 @@ mod tests {
         }
         let mut passed_over = Vec::new();
         let kept = sift(subjects, None, &mut passed_over);
-        let kept: Vec<_> = kept.iter().map(|(subject, whole)| (subject.name(), *whole)).collect();
-        assert_eq!(kept, [("main.py".to_owned(), true), ("notes.py".to_owned(), false)]);
+        let kept: Vec<_> =
+            kept.iter().map(|(subject, standing)| (subject.name(), *standing)).collect();
+        assert_eq!(
+            kept,
+            [
+                ("main.py".to_owned(), Standing::Program),
+                ("notes.py".to_owned(), Standing::Fragment)
+            ]
+        );
         assert_eq!(
             Vec::from_iter(passed_over.iter().map(|(path, why)| format!(
                 "{}: {}",

@@ -1,96 +1,114 @@
 //! From each student's entries to the programs that count for them.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use regex::Regex;
 
-use super::attempts::{Attempt, latest};
+use super::attempts::{Attempt, another_file_counts, those_that_count};
 use super::entry::{Entry, Person, path_below};
-use super::layout::{Naming, read_layout};
-use super::role::{are_one_program, sift};
+use super::file_glob::matches;
+use super::layout::{Layout, Naming, read_layout};
+use super::role::{Standing, are_one_program, is_named_as_source, sift};
 use super::roster::Roster;
 use super::subject::{Student, Subject, Submission};
 use crate::error::{Error, Result};
 use crate::input::files::folder::Owner;
-use crate::input::files::listing::{ListedFile, Listing};
+use crate::input::files::listing::{ListedFile, Listing, is_zip};
 use crate::input::files::write::portable_name;
 use crate::language::Language;
 use crate::oracle::phrase::{Phrase, phrase};
 
-/// The most programs that are judged for one student.
-const MOST_PROGRAMS: usize = 32;
-
 pub(super) struct Class<'a> {
     pub only: Option<&'static dyn Language>,
     pub pattern: Option<&'a Regex>,
+    pub globs: &'a [glob::Pattern],
     /// Where files that a course system renamed get their own names back.
     pub scratch: &'a Path,
 }
 
+/// A student's row, before it is set beside the others.
+struct Candidate {
+    submission: Submission,
+    /// The greatest among its files.
+    standing: Option<Standing>,
+    /// Its first entry's path, without a file's extension.
+    stem: String,
+    is_folder_or_zip: bool,
+}
+
 impl Class<'_> {
     /// One submission for each student, whatever they handed in.
-    pub fn roster(&self, download: &Path, listing: Listing) -> Result<Roster> {
+    pub fn roster(&self, download: &Path, mut listing: Listing) -> Result<Roster> {
+        listing.passed_over.sort_by(|one, other| one.0.cmp(&other.0));
         let is_one_program = || are_one_program(&listing.files, self.only);
         let (layout, students) = read_layout(download, &listing, self.pattern, &is_one_program);
-        let mut roster = Roster { passed_over: listing.passed_over, ..Roster::default() };
+        let (mut candidates, mut passed_over) = (Vec::new(), Vec::new());
         for entries in students {
-            let submission =
-                self.submission(&layout.root, entries, &listing.files, &mut roster.passed_over)?;
-            roster.submissions.push(submission);
+            candidates.push(self.candidate(&layout, entries, &listing, &mut passed_over)?);
         }
-        if layout.naming == Naming::Plain {
-            refuse_sections(&layout.root, &mut roster);
-        }
-        roster.layouts.push(layout);
-        Ok(roster)
+        drop_lesser_namesakes(&mut candidates, &mut passed_over);
+        offer_section_patterns(&mut candidates);
+
+        passed_over.append(&mut listing.passed_over);
+        Ok(Roster {
+            layouts: vec![Layout { students: candidates.len(), ..layout }],
+            submissions: candidates.into_iter().map(|candidate| candidate.submission).collect(),
+            passed_over,
+        })
     }
 
-    fn submission(
+    fn candidate(
         &self,
-        root: &Path,
+        layout: &Layout,
         mut entries: Vec<Entry>,
-        files: &[ListedFile],
+        listing: &Listing,
         passed_over: &mut Vec<(PathBuf, Phrase)>,
-    ) -> Result<Submission> {
+    ) -> Result<Candidate> {
         let order = |entry: &Entry| {
             entry.named.as_ref().map(|named| named.attempt.clone()).unwrap_or_default()
         };
         entries.sort_by_key(order);
-        let subjects = self.subjects(&entries, files)?;
+        let own_start = passed_over.len();
+        let mut subjects = self.subjects(&entries, &listing.files)?;
+        if !self.globs.is_empty() {
+            let others = subjects.extract_if(.., |subject| !matches(self.globs, subject));
+            let reason = phrase!("it does not match --file", "--file에 맞지 않습니다");
+            passed_over.extend(others.map(|subject| (subject.name().into(), reason.clone())));
+        }
+
+        let has_source = subjects.iter().filter_map(Subject::shown_path).any(is_named_as_source);
+        let mut standing = has_source.then_some(Standing::Fragment);
         let mut attempts = Vec::new();
-        for (subject, is_whole_program) in sift(subjects, self.only, passed_over) {
+        for (subject, own_standing) in sift(subjects, self.only, passed_over) {
             let Subject::File { file, .. } = &subject else { continue };
             let entry = entries.iter().find(|entry| file.shown.starts_with(&entry.path));
-            attempts.push(Attempt {
-                order: entry.map(order).unwrap_or_default(),
-                subject,
-                is_whole_program,
-            });
+            let order = entry.map(order).unwrap_or_default();
+            attempts.push(Attempt { subject, standing: own_standing, order });
+            standing = standing.max(Some(own_standing));
         }
-        let (mut subjects, attempts) = latest(attempts, passed_over);
-        if subjects.len() > MOST_PROGRAMS {
-            let (entry, count) = (entries[0].name(), subjects.len());
-            let reason = phrase!(
-                "{entry} holds {count} programs, over the limit of {MOST_PROGRAMS} for one student; if they are several students', give --student-pattern",
-                "{entry}: 프로그램이 {count}개로, 한 학생의 제한인 {MOST_PROGRAMS}개를 넘습니다. 여러 학생의 것이라면 --student-pattern을 쓰세요"
-            );
-            refuse(&mut subjects, entries[0].path.clone(), reason, passed_over);
-        } else if subjects.is_empty() {
-            subjects.push(Subject::Nothing(
-                entries[0].path.clone(),
-                why_nothing(&entries, passed_over),
-            ));
+        let (mut subjects, attempts) =
+            those_that_count(attempts, standing > Some(Standing::Post), passed_over);
+        let first = &entries[0];
+        if subjects.is_empty() {
+            let unlisted =
+                entries.iter().flat_map(|entry| within(entry, &listing.passed_over, |it| &it.0));
+            let reason = why_nothing(first, unlisted.chain(&passed_over[own_start..]));
+            subjects.push(Subject::Nothing(first.path.clone(), reason));
         }
-        let person = entries
-            .iter()
-            .rev()
-            .find_map(|entry| Some(entry.named.clone()?.person))
-            .unwrap_or_default();
-        Ok(Submission {
-            student: Some(Student { label: label(root, &entries, &person), person, attempts }),
-            subjects,
+
+        let named = entries.iter().rev().find_map(|entry| entry.named.clone());
+        let naming = if named.is_some() { layout.naming } else { Naming::Plain };
+        let person = named.map(|named| named.person).unwrap_or_default();
+        let label = label(&layout.root, &entries, &person);
+        let student = Some(Student { label, person, attempts, naming });
+        let stem = if first.is_folder { first.path.clone() } else { first.path.with_extension("") };
+        Ok(Candidate {
+            submission: Submission { student, subjects, section_pattern: None },
+            standing,
+            stem: path_below(&layout.root, &stem).to_lowercase(),
+            is_folder_or_zip: first.is_folder || is_zip(&first.path),
         })
     }
 
@@ -134,45 +152,52 @@ impl Class<'_> {
 }
 
 fn files_of<'a>(entry: &Entry, sorted: &'a [ListedFile]) -> impl Iterator<Item = &'a ListedFile> {
-    let first = sorted.partition_point(|file| file.shown < entry.path);
-    sorted[first..].iter().take_while(|file| file.shown.starts_with(&entry.path))
+    within(entry, sorted, |file| &file.shown)
 }
 
-/// If no folder of the class has a program directly in it, the folders may be sections. One with
-/// programs in several folders of its own then gets no mark, since they may be several students'.
-fn refuse_sections(root: &Path, roster: &mut Roster) {
-    let paths = |submission: &Submission| -> Vec<Vec<String>> {
-        let files = submission.subjects.iter().filter_map(Subject::shown_path);
-        files.map(|path| path_below(root, path).split('/').map(str::to_owned).collect()).collect()
-    };
-    if roster.submissions.iter().flat_map(paths).any(|parts| parts.len() == 2) {
-        return;
-    }
-    for submission in &mut roster.submissions {
-        let paths = paths(submission);
-        let folders: HashSet<_> = paths.iter().filter_map(|parts| parts.get(1)).collect();
-        if folders.len() < 2 {
-            continue;
-        }
-        let (entry, count) = (&paths[0][0], folders.len());
-        let reason = phrase!(
-            "{entry} has programs in {count} folders, and may be a section; if it is, give --student-pattern '/(?<name>.+)', and if it is a student, --student-pattern '(?<name>.+)'",
-            "{entry}: 폴더 {count}개에 프로그램이 있어 분반일 수 있습니다. 분반이면 --student-pattern '/(?<name>.+)'을, 학생이면 --student-pattern '(?<name>.+)'을 쓰세요"
-        );
-        refuse(&mut submission.subjects, root.join(entry), reason, &mut roster.passed_over);
-    }
+fn within<'a, T>(
+    entry: &Entry,
+    sorted: &'a [T],
+    path_of: fn(&T) -> &PathBuf,
+) -> impl Iterator<Item = &'a T> {
+    let first = sorted.partition_point(|item| *path_of(item) < entry.path);
+    sorted[first..].iter().take_while(move |item| path_of(item).starts_with(&entry.path))
 }
 
-/// Judges none of an entry's programs, so that its row has no mark.
-fn refuse(
-    subjects: &mut Vec<Subject>,
-    entry: PathBuf,
-    reason: Phrase,
+/// `ann.hwp` or `ann.md` beside `ann.py` is her report, and not a second student.
+fn drop_lesser_namesakes(
+    candidates: &mut Vec<Candidate>,
     passed_over: &mut Vec<(PathBuf, Phrase)>,
 ) {
-    let unowned = phrase!("it is not known whose it is", "누구의 것인지 알 수 없습니다");
-    passed_over.extend(subjects.iter().map(|subject| (subject.name().into(), unowned.clone())));
-    *subjects = vec![Subject::Nothing(entry, reason)];
+    let mut best = HashMap::new();
+    for Candidate { stem, standing, .. } in candidates.iter() {
+        let known = best.entry(stem.clone()).or_insert(*standing);
+        *known = *standing.max(known);
+    }
+    for lesser in candidates.extract_if(.., |it| it.standing < best[&it.stem]) {
+        let files = lesser.submission.subjects.iter().filter_map(Subject::shown_path);
+        passed_over.extend(files.map(|path| (path.to_owned(), another_file_counts())));
+    }
+}
+
+/// A plain folder with several programs may be a section. If every folder is such, one pattern
+/// settles them all.
+fn offer_section_patterns(candidates: &mut [Candidate]) {
+    let may_be_a_section = |Submission { student, subjects, .. }: &Submission| {
+        subjects.len() > 1 && student.as_ref().is_some_and(|it| it.naming == Naming::Plain)
+    };
+    let mut folders = candidates.iter().filter(|candidate| candidate.is_folder_or_zip);
+    let may_all_be = folders.all(|candidate| may_be_a_section(&candidate.submission));
+    for Candidate { submission, .. } in candidates {
+        if may_be_a_section(submission) {
+            let folder = if may_all_be {
+                String::new()
+            } else {
+                format!("^{}", regex::escape(&submission.name()))
+            };
+            submission.section_pattern = Some(format!("{folder}/(?<name>.+)"));
+        }
+    }
 }
 
 /// A folder's name stays as it is. Flat files have none, so their student's name and id stand in.
@@ -187,20 +212,20 @@ fn label(root: &Path, entries: &[Entry], person: &Person) -> String {
     }
 }
 
-fn why_nothing(entries: &[Entry], passed_over: &[(PathBuf, Phrase)]) -> Phrase {
+fn why_nothing<'a>(
+    entry: &Entry,
+    passed_over: impl Iterator<Item = &'a (PathBuf, Phrase)>,
+) -> Phrase {
     const MOST_SHOWN: usize = 3;
-    let own = passed_over
-        .iter()
-        .filter(|(path, _)| entries.iter().any(|entry| path.starts_with(&entry.path)));
     let mut reasons = Vec::new();
-    for (path, reason) in own.take(MOST_SHOWN) {
+    for (path, reason) in passed_over.take(MOST_SHOWN) {
         let name = path.file_name().unwrap_or_default().display();
         reasons.push(phrase!("{name}: {reason}", "{name}: {reason}", reason = reason));
     }
     if reasons.is_empty() {
         reasons.push(phrase!("it is empty", "비어 있습니다"));
     }
-    let entry = entries[0].path.display();
+    let entry = entry.path.display();
     phrase!(
         "{entry} holds nothing to judge ({reasons})",
         "{entry}: 채점할 것이 없습니다({reasons})",

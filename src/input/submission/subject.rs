@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::attempts::Attempts;
 use super::entry::Person;
+use super::layout::Naming;
 use crate::input::files::folder::{Folder, Owner};
 use crate::input::files::listing::ListedFile;
 use crate::oracle::phrase::Phrase;
@@ -73,6 +74,8 @@ pub(crate) struct Student {
     pub label: String,
     pub person: Person,
     pub attempts: Attempts,
+    /// What says that these files are one person's. A plain folder may be a whole section.
+    pub naming: Naming,
 }
 
 impl Student {
@@ -87,11 +90,13 @@ pub(crate) struct Submission {
     pub student: Option<Student>,
     /// The programs that may count. There is at least one, and only a student has more.
     pub subjects: Vec<Subject>,
+    /// The `--student-pattern` that would take them for several people's, if they may be.
+    pub section_pattern: Option<String>,
 }
 
 impl Submission {
     pub fn alone(subject: Subject) -> Self {
-        Self { student: None, subjects: vec![subject] }
+        Self { student: None, subjects: vec![subject], section_pattern: None }
     }
 
     pub fn name(&self) -> String {

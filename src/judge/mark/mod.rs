@@ -51,14 +51,18 @@ pub(crate) struct ProgramResult {
 }
 
 /// Which of the programs gives the mark, or `None` if a teacher must decide.
-pub(crate) fn deciding_program(programs: &[ProgramResult], takes_best: bool) -> Option<usize> {
+pub(crate) fn deciding_program(
+    programs: &[ProgramResult],
+    are_one_persons: bool,
+    takes_best: bool,
+) -> Option<usize> {
     let marks = Vec::from_iter(programs.iter().map(|it| it.mark.map(Mark::percent)));
     let best = marks.iter().flatten().copied().reduce(f64::max)?;
     let is_settled = if takes_best {
         // One that could not be judged may be better.
         best == 100.0 || marks.iter().all(Option::is_some)
     } else {
-        marks.iter().all(|&mark| mark == Some(best))
+        are_one_persons && marks.iter().all(|&mark| mark == Some(best))
     };
     if is_settled { marks.iter().position(|&mark| mark == Some(best)) } else { None }
 }
@@ -84,7 +88,7 @@ mod tests {
     }
 
     #[test]
-    fn programs_give_a_mark_only_if_they_agree_or_the_best_is_asked_for() {
+    fn programs_give_a_mark_only_if_one_persons_agree_or_the_best_is_asked_for() {
         for (passed, by_default, by_best) in [
             (&[Some(5), Some(5)][..], Some(0), Some(0)),
             (&[Some(0), Some(0)], Some(0), Some(0)),
@@ -99,8 +103,10 @@ mod tests {
                 mark: passed.map(|passed| Mark { passed, of: 9 }),
             };
             let programs = Vec::from_iter(passed.iter().map(result));
-            let decided = [false, true].map(|takes_best| deciding_program(&programs, takes_best));
+            let decided =
+                [false, true].map(|takes_best| deciding_program(&programs, true, takes_best));
             assert_eq!(decided, [by_default, by_best], "{passed:?}");
+            assert_eq!(deciding_program(&programs, false, false), None);
         }
     }
 }

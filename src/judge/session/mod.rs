@@ -19,6 +19,7 @@ use crate::run::settings::{Progress, Settings};
 
 pub(crate) const DEFAULT_OUT: &str = "snake-oracle.out";
 
+#[derive(Clone)]
 pub(crate) struct Session<'a> {
     pub settings: Settings,
     pub plan: Plan<'a>,

@@ -12,11 +12,14 @@ pub(crate) use row::{Fault, Row};
 
 use super::lang::Lang;
 use super::{mark, words};
+use crate::input::submission::file_glob::globs_that_tell_apart;
 use crate::input::submission::layout::{Layout, Naming};
+use crate::input::submission::subject::Submission;
 use crate::judge::mark::ProgramResult;
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::verdict::Verdict;
+use crate::run::process::shell::Shell;
 
 /// The rows with their places in the class. Those that need a look come first.
 pub(crate) fn in_order(rows: &[Row]) -> Vec<(usize, &Row)> {
@@ -68,6 +71,34 @@ pub(crate) fn programs_differ(programs: &[ProgramResult]) -> Phrase {
     )
 }
 
+/// The flags that would give that student a mark.
+pub(crate) fn how_to_choose(submission: &Submission) -> Phrase {
+    if submission.subjects.len() == 1 {
+        return phrase!(
+            "To take the best, add --best",
+            "가장 높은 점수를 주려면 --best를 붙이세요"
+        );
+    }
+    let globs = globs_that_tell_apart(&submission.subjects);
+    let flags = globs.iter().map(|glob| Shell::of_user().join(&["--file", glob]));
+    let flags = Vec::from_iter(flags);
+    let (en, ko) = (flags.join(" or "), flags.join(" 또는 "));
+    phrase!(
+        "To choose, add {flags} or --best",
+        "고르려면 {flags} 또는 --best 옵션을 붙이세요",
+        flags = Phrase { en, ko }
+    )
+}
+
+/// The flag that would give each of a section's students a row.
+pub(crate) fn how_to_split(submission: &Submission) -> Option<Phrase> {
+    let flag = Shell::of_user().join(&["--student-pattern", submission.section_pattern.as_ref()?]);
+    Some(phrase!(
+        "If they are several students', add {flag}",
+        "여러 학생의 것이라면 {flag} 옵션을 붙이세요"
+    ))
+}
+
 /// Which layout was read, and how many students it has.
 pub(crate) fn layout(layout: &Layout) -> Phrase {
     let how = match layout.naming {
@@ -92,8 +123,8 @@ pub(super) fn unmarked(rows: &[Row]) -> Option<Phrase> {
     )];
     if rows.iter().any(|row| row.mark.is_none() && row.has_several_programs) {
         sentences.push(phrase!(
-            "--best marks a student with several programs by the best.",
-            "--best를 쓰면 프로그램이 여러 개인 학생에게 가장 높은 점수를 줍니다."
+            "--best and --file hold for every student; give --file once for each name that counts.",
+            "--best와 --file은 모든 학생에게 적용됩니다. 채점할 이름마다 --file을 한 번씩 쓰세요."
         ));
     }
     (count > 0).then(|| Phrase::join(sentences, " "))
