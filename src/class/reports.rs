@@ -24,16 +24,28 @@ use crate::report::pages;
 pub(crate) struct JudgedClass<'a> {
     pub results: &'a Results,
     pub roster: &'a Roster,
-    /// With the marks filled in. It takes the spreadsheet's place.
+    /// With the marks filled in.
     pub gradebook: Option<&'a Gradebook>,
     pub notices: &'a [Notice],
+}
+
+pub(crate) struct ReportFiles {
+    pub table: Option<PathBuf>,
+    /// The copy of the gradebook.
+    pub import: Option<PathBuf>,
+    pub page: Option<PathBuf>,
+}
+
+impl ReportFiles {
+    pub fn all(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.table, &self.import, &self.page].into_iter().flatten()
+    }
 }
 
 /// Where the reports go. It is checked before anything is judged.
 pub(crate) struct Destinations {
     outputs: Outputs,
-    spreadsheet: Option<PathBuf>,
-    class_page: Option<PathBuf>,
+    files: ReportFiles,
     /// One for each submission, or none.
     feedback: Vec<PathBuf>,
     /// The pages of students who have left, and the folder that they are moved to.
@@ -41,25 +53,19 @@ pub(crate) struct Destinations {
 }
 
 impl Destinations {
-    pub fn new(
-        outputs: Outputs,
-        spreadsheet: Option<PathBuf>,
-        class_page: Option<PathBuf>,
-    ) -> Result<Self> {
-        if let Some(path) = &spreadsheet {
-            if spreadsheet == class_page {
+    pub fn new(outputs: Outputs, files: ReportFiles) -> Result<Self> {
+        let mut taken = HashSet::new();
+        for path in files.all() {
+            if !taken.insert(std::path::absolute(path).unwrap_or_default()) {
                 let path = path.display();
                 return Err(Error::Usage(phrase!(
-                    "--csv and --html both name {path}",
-                    "--csv와 --html이 같은 파일({path})입니다"
+                    "two reports are both named {path}",
+                    "두 보고서의 파일 이름({path})이 같습니다"
                 )));
             }
-            outputs.check(path, "csv")?;
+            outputs.check(path, if Some(path) == files.page.as_ref() { "html" } else { "csv" })?;
         }
-        if let Some(path) = &class_page {
-            outputs.check(path, "html")?;
-        }
-        Ok(Self { outputs, spreadsheet, class_page, feedback: Vec::new(), left_over: None })
+        Ok(Self { outputs, files, feedback: Vec::new(), left_over: None })
     }
 
     pub fn add_feedback(&mut self, folder: &Path, submissions: &[Submission]) -> Result<()> {
@@ -75,10 +81,11 @@ impl Destinations {
     /// `out` and not deleted, since they may be another section's.
     pub fn clear_out_feedback(&mut self, folder: &Path, out: &Path) {
         let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let class_page = self.class_page.as_ref().and_then(|path| path.canonicalize().ok());
+        let class_page = self.files.page.as_ref().and_then(|path| path.canonicalize().ok());
+        let pages_to_write = HashSet::<_>::from_iter(&self.feedback);
         let is_left_over = |path: &PathBuf| {
             let is_to_be_written =
-                self.feedback.contains(path) || path.canonicalize().ok() == class_page;
+                pages_to_write.contains(path) || path.canonicalize().ok() == class_page;
             extension(path) == "html" && !is_to_be_written && self.outputs.ledger.is_unchanged(path)
         };
         let pages: Vec<_> = paths.filter(is_left_over).collect();
@@ -91,13 +98,16 @@ impl Destinations {
         if let Some((pages, folder)) = &self.left_over {
             written.push(move_pages(pages, folder).map(tell));
         }
-        if let Some(path) = &self.spreadsheet {
-            written.push(self.outputs.write(path, tell, |file| match class.gradebook {
-                Some(gradebook) => gradebook.write(file),
-                None => spreadsheet::write(&results.rows, lang, file),
-            }));
+        if let Some(path) = &self.files.table {
+            written.push(
+                self.outputs
+                    .write(path, tell, |file| spreadsheet::write(&results.rows, lang, file)),
+            );
         }
-        if let Some(path) = &self.class_page {
+        if let (Some(path), Some(gradebook)) = (&self.files.import, class.gradebook) {
+            written.push(self.outputs.write(path, tell, |file| gradebook.write(file)));
+        }
+        if let Some(path) = &self.files.page {
             written
                 .push(self.outputs.write(path, tell, |file| write_class_page(class, lang, file)));
         }

@@ -4,7 +4,7 @@ use std::{env, fs};
 
 use tempfile::{TempDir, tempdir};
 
-use super::reports::{Destinations, JudgedClass};
+use super::reports::{Destinations, JudgedClass, ReportFiles};
 use super::*;
 use crate::input::files::folder::Owner;
 use crate::input::files::listing::ListedFile;
@@ -58,6 +58,10 @@ fn session(folder: &Path) -> Session<'static> {
 
 fn outputs(folder: &Path) -> Outputs {
     Outputs { ledger: Ledger { folder: Some(folder.join(".ledger")) }, is_rerun: false }
+}
+
+fn files(table: Option<&PathBuf>, page: Option<&PathBuf>) -> ReportFiles {
+    ReportFiles { table: table.cloned(), import: None, page: page.cloned() }
 }
 
 fn write(destinations: &Destinations, results: &Results) -> Result<()> {
@@ -201,9 +205,11 @@ fn a_report_that_cannot_be_written_costs_only_itself() {
     let folder = tempdir().unwrap();
     let at = |name: &str| folder.path().join(name);
     let names = ["first.py", "second.py"];
-    let mut destinations =
-        Destinations::new(outputs(folder.path()), Some(at("all.csv")), Some(at("all.html")))
-            .unwrap();
+    let mut destinations = Destinations::new(
+        outputs(folder.path()),
+        files(Some(&at("all.csv")), Some(&at("all.html"))),
+    )
+    .unwrap();
     let class = names.map(|name| Submission::alone(nothing(name)));
     destinations.add_feedback(folder.path(), &class).unwrap();
     fs::create_dir(at("all.csv")).unwrap();
@@ -227,7 +233,8 @@ fn the_page_of_a_student_who_has_left_is_moved_unless_it_was_edited() {
     let write_pages = |names: &[&str]| {
         let class = Vec::from_iter(names.iter().map(|name| Submission::alone(nothing(name))));
         let mut destinations =
-            Destinations::new(outputs(folder.path()), None, Some(at("pages/all.html"))).unwrap();
+            Destinations::new(outputs(folder.path()), files(None, Some(&at("pages/all.html"))))
+                .unwrap();
         destinations.add_feedback(&at("pages"), &class).unwrap();
         destinations.clear_out_feedback(&at("pages"), &at("out"));
         write(&destinations, &results_of(names))
@@ -247,7 +254,7 @@ fn the_page_of_a_student_who_has_left_is_moved_unless_it_was_edited() {
 fn each_name_on_the_class_page_links_to_a_section() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("all.html");
-    let destinations = Destinations::new(outputs(folder.path()), None, Some(path.clone())).unwrap();
+    let destinations = Destinations::new(outputs(folder.path()), files(None, Some(&path))).unwrap();
     write(&destinations, &results_of(&["a", "b"])).unwrap();
     let page = fs::read_to_string(path).unwrap();
     for anchor in ["report-1", "report-2"] {
@@ -262,13 +269,14 @@ fn no_report_may_land_on_somebodys_work_or_on_another_report() {
     let (work, new) = (folder.path().join("a.html"), folder.path().join("new"));
     fs::write(&work, "<p>my own page").unwrap();
     let is_refused = |csv: Option<&PathBuf>, page: Option<&PathBuf>| {
-        Destinations::new(outputs(folder.path()), csv.cloned(), page.cloned()).is_err()
+        Destinations::new(outputs(folder.path()), files(csv, page)).is_err()
     };
     assert!(is_refused(Some(&work), None));
     assert!(is_refused(None, Some(&work)));
     assert!(is_refused(Some(&new), Some(&new)));
 
-    let mut destinations = Destinations::new(outputs(folder.path()), Some(new), None).unwrap();
+    let mut destinations =
+        Destinations::new(outputs(folder.path()), files(Some(&new), None)).unwrap();
     assert!(
         destinations.add_feedback(folder.path(), &[Submission::alone(nothing("a.py"))]).is_err()
     );

@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
+use crate::class::reports::ReportFiles;
 use crate::error::Error;
 use crate::input::files::read::STDIN;
 use crate::judge::session::DEFAULT_OUT;
@@ -147,9 +148,15 @@ pub(super) struct Verify {
     /// Write a page for each student here ‖ 학생마다 보낼 웹 페이지를 이 폴더에 씁니다
     #[arg(long, value_name = "DIR", help_heading = CLASS)]
     pub feedback: Option<PathBuf>,
-    /// Take the students from Moodle's grading worksheet or Canvas's export; --csv gets a copy with the marks ‖ Moodle 채점 워크시트나 Canvas 성적표를 명단으로 삼습니다. 점수를 채운 사본은 --csv에 씁니다
+    /// Take the students from Moodle's grading worksheet or Canvas's export ‖ Moodle 채점 워크시트나 Canvas 성적표를 명단으로 삼습니다
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cmd", "watch"], help_heading = CLASS)]
     pub gradebook: Option<PathBuf>,
+    /// Write a copy of the gradebook with the marks here [default: to --csv] ‖ 점수를 채운 성적표 사본을 쓸 파일 [기본값: --csv의 파일]
+    #[arg(long, value_name = "FILE", requires = "gradebook", conflicts_with_all = ["cmd", "watch"], help_heading = CLASS)]
+    pub import: Option<PathBuf>,
+    /// In the gradebook, give the maximum for AC and otherwise 0 ‖ 성적표에 정답이면 만점, 아니면 0점을 넣습니다
+    #[arg(long, requires = "gradebook", conflicts_with_all = ["cmd", "watch"], help_heading = CLASS, hide_short_help = true)]
+    pub pass_fail: bool,
     /// Also show how many tests pass, and which of yours fail ‖ 통과한 테스트 수와, 내 테스트 중 틀린 것도 보여 줍니다
     #[arg(long, help_heading = CLASS)]
     pub score: bool,
@@ -176,6 +183,14 @@ pub(super) struct Verify {
 }
 
 impl Verify {
+    pub fn report_files(&self) -> ReportFiles {
+        let (mut table, mut import) = (self.csv.clone(), self.import.clone());
+        if self.gradebook.is_some() && import.is_none() {
+            import = table.take();
+        }
+        ReportFiles { table, import, page: self.html.clone() }
+    }
+
     pub fn is_by_student(&self) -> bool {
         self.by_student
             || self.student_pattern.is_some()

@@ -3,15 +3,20 @@
 //! Moodle imports only an assignment's grading worksheet, whose headings are in the site's language.
 //! Canvas imports only its gradebook's export, whose headings are English in every language.
 
+use super::remarks::Topic;
 use super::sheet::Sheet;
+use crate::input::submission::course_system::CourseSystem;
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::lang::Lang;
 
 pub(super) struct Export {
+    pub system: CourseSystem,
     pub members: Vec<Member>,
     pub mark_column: usize,
     pub feedback_column: Option<usize>,
+    /// When each mark was last changed.
+    pub date_column: Option<usize>,
     /// The site's language, if the headings tell it.
     pub lang: Option<Lang>,
 }
@@ -30,6 +35,17 @@ pub(super) struct Member {
     pub other_ids: Vec<String>,
     pub team: Option<String>,
     pub maximum: Maximum,
+    /// Why no mark may be entered.
+    pub hindrance: Option<Topic>,
+    /// Canvas makes one when a teacher looks at the course as a student would.
+    pub is_test_student: bool,
+}
+
+impl Member {
+    pub fn called(&self) -> String {
+        let name = self.name.as_deref().or(self.stand_in.as_deref()).unwrap_or_default();
+        format!("{name} ({})", self.number)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -62,8 +78,8 @@ pub(super) fn read_export(sheet: &Sheet, assignment: Option<&str>) -> Result<Exp
         canvas(sheet, id, section, assignment)?
     } else {
         return Err(phrase!(
-            "it is neither Moodle's grading worksheet, which has the columns Identifier and Grade, nor Canvas's export, which has Student, ID and Section",
-            "Moodle의 채점 워크시트(식별자, 성적 열)도 Canvas의 성적표 내보내기(Student, ID, Section 열)도 아닙니다"
+            "it is neither Moodle's grading worksheet, which has the columns Identifier and Grade, nor Canvas's export, which has Student, ID and Section. Moodle offers the worksheet once the assignment's feedback types include Offline grading worksheet",
+            "Moodle의 채점 워크시트(식별자, 성적 열)도 Canvas의 성적표 내보내기(Student, ID, Section 열)도 아닙니다. Moodle에서는 과제 설정의 피드백 유형에서 오프라인 채점 워크시트를 켜야 내려받을 수 있습니다"
         ));
     };
     if export.members.is_empty() {
@@ -79,6 +95,14 @@ fn moodle(sheet: &Sheet, identifier: usize, grade: usize) -> Result<Export, Phra
     let ids =
         Vec::from_iter(sheet.columns("id number|username|email.*|.*(아이디|번호|학번|메일).*"));
     let team = sheet.column("group|모둠|그룹");
+    let hindrances = [
+        (
+            Topic::Locked,
+            sheet.column("grade can be changed|.*(변경|수정).*(가능|있음).*"),
+            "^(No|아니)",
+        ),
+        (Topic::Draft, sheet.column("status|.*상태"), "Draft|초안|임시"),
+    ];
     let maximum = sheet.column("maximum grade|최[대고].*").ok_or_else(|| {
         phrase!(
             "it has no column Maximum Grade; only an assignment that is graded in points can be marked",
@@ -94,6 +118,9 @@ fn moodle(sheet: &Sheet, identifier: usize, grade: usize) -> Result<Export, Phra
                 "{number}행의 식별자(\"{cell}\")가 참가자 번호가 아닙니다"
             )
         })?;
+        let hindrance = hindrances.iter().find(|&&(_, column, sign)| {
+            column.is_some_and(|column| pattern(sign).is_match(cells[column].trim()))
+        });
         members.push(Member {
             row,
             name: name.map(|column| cells[column].trim().to_owned()),
@@ -102,11 +129,16 @@ fn moodle(sheet: &Sheet, identifier: usize, grade: usize) -> Result<Export, Phra
             other_ids: ids.iter().flat_map(|&column| with_login(&cells[column])).collect(),
             team: team.map(|column| cells[column].clone()),
             maximum: Maximum::read(&cells[maximum])?,
+            hindrance: hindrance.map(|&(topic, ..)| topic),
+            is_test_student: false,
         });
     }
     Ok(Export {
+        system: CourseSystem::Moodle,
         members,
         mark_column: grade,
+        // The submission's date comes first, and the grade's second.
+        date_column: sheet.columns("last modified.*|(마지막|최종|최근).*수정.*").last(),
         feedback_column: sheet.column("(feedback|피드백).*"),
         lang: (!sheet.rows[0][grade].is_ascii()).then_some(Lang::Korean),
     })
@@ -134,9 +166,12 @@ fn canvas(
         // The rows that are about assignments have no id.
         if !cells[id].trim().is_empty() {
             let ids = cells.get(id + 1..section).unwrap_or_default();
+            let name = cells[..id].join(", ");
+            let test_student = pattern("^(Student, Test|Test Student|학생, 테스트|테스트 ?학생)$");
             members.push(Member {
                 row,
-                name: Some(cells[..id].join(", ")),
+                is_test_student: test_student.is_match(name.trim()),
+                name: Some(name),
                 number: cells[id].trim().to_owned(),
                 other_ids: ids.iter().flat_map(|id| with_login(id)).collect(),
                 maximum,
@@ -145,7 +180,9 @@ fn canvas(
         }
     }
     // Canvas imports no comments, and would take a new column for a new assignment.
-    Ok(Export { members, mark_column, feedback_column: sheet.column("notes"), lang: None })
+    let feedback_column = sheet.column("notes|메모|노트|비고|참고( ?사항)?");
+    let system = CourseSystem::Canvas;
+    Ok(Export { system, members, mark_column, feedback_column, date_column: None, lang: None })
 }
 
 /// An assignment's heading ends with its number, as in `Snake (4711)`.

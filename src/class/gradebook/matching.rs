@@ -1,56 +1,100 @@
 //! Whom in the gradebook a submission is from. Where that is not certain, it is from nobody.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::export::Member;
 use crate::class::reports::without_extension;
+use crate::input::submission::entry::Person;
 use crate::input::submission::subject::Student;
 
-/// The places in `members` of one student, of a whole team, or of nobody.
-pub(super) fn authors(student: &Student, members: &[Member]) -> Vec<usize> {
-    let entry = without_extension(student.label.rsplit('/').next().unwrap_or_default());
-    let (name, id) = (student.person.name.as_deref(), student.person.id.as_deref());
-    let those = |is_meant: &dyn Fn(&Member) -> bool| {
-        Vec::from_iter((0..members.len()).filter(|&place| is_meant(&members[place])))
-    };
+/// The members, filed so that finding one does not take a look at them all.
+pub(super) struct Directory<'a> {
+    members: &'a [Member],
+    places: HashMap<String, Vec<usize>>,
+}
 
-    // A team's number is its group's id, which may also be some participant's.
-    let team = those(&|member| {
-        member.team.as_ref().is_some_and(|team| are_equal(team, name.unwrap_or(entry)))
-    });
-    if let Some(&first) = team.first() {
-        let is_one_team = team.iter().all(|&place| members[place].team == members[first].team);
-        return if is_one_team { team } else { Vec::new() };
+impl<'a> Directory<'a> {
+    /// Each is filed under their ids, their team, their whole name and the rarest word of it.
+    pub fn new(members: &'a [Member]) -> Self {
+        let name = |member: &Member| words(member.name.as_deref().unwrap_or_default());
+        let mut bearers: HashMap<String, usize> = HashMap::new();
+        members.iter().flat_map(name).for_each(|word| *bearers.entry(word).or_default() += 1);
+
+        let mut places: HashMap<_, Vec<_>> = HashMap::new();
+        for (place, member) in members.iter().enumerate() {
+            let mut keys = vec![member.number.clone(), name(member).concat()];
+            keys.extend(name(member).into_iter().min_by_key(|word| bearers[word]));
+            keys.extend(member.team.as_deref().map(|team| words(team).concat()));
+            keys.extend(member.other_ids.iter().cloned());
+            keys.into_iter().for_each(|key| places.entry(key).or_default().push(place));
+        }
+        places.remove("");
+        Self { members, places }
     }
 
-    let found = match (id, name) {
-        (Some(id), name) => those(&|member| {
-            let has_other_id = member.other_ids.contains(&id.to_lowercase());
-            match name {
-                Some(name) => (has_other_id || member.number == id) && may_be_called(member, name),
-                // By itself, a number may be a seat's, and equal the course system's by chance.
-                None => has_other_id,
-            }
-        }),
-        (None, Some(name)) => those(&|member| is_called(member, name)),
-        (None, None) => {
-            let parts = words(entry);
-            let is_in_entry = |id: &String| parts.contains(id) || *id == entry.to_lowercase();
-            // Beside an id, an entry may have a task's name. Another student's is a contradiction.
-            let named =
-                those(&|member| member.name.as_ref().is_some_and(|name| is_within(name, entry)));
-            let mut by_id = those(&|member| member.other_ids.iter().any(is_in_entry));
-            if by_id.is_empty() {
-                those(&|member| is_called(member, entry))
-            } else {
-                by_id.retain(|place| named.is_empty() || named.contains(place));
-                by_id
-            }
+    /// Those who are filed under `text` or one of its words, and are meant.
+    fn find(&self, text: &str, is_meant: impl Fn(&Member) -> bool) -> Vec<usize> {
+        let keys = [words(text), vec![words(text).concat(), text.to_lowercase()]].concat();
+        let filed =
+            BTreeSet::from_iter(keys.iter().filter_map(|key| self.places.get(key)).flatten());
+        filed.into_iter().copied().filter(|&place| is_meant(&self.members[place])).collect()
+    }
+
+    /// The places of one student, of a whole team, or of nobody.
+    pub fn authors(&self, student: &Student) -> Vec<usize> {
+        let Person { name, id, .. } = &student.person;
+        let entry = student.label.rsplit('/').next().unwrap_or_default();
+        let title = without_extension(name.as_deref().unwrap_or(entry));
+
+        // A team's number is its group's id, which may also be some participant's.
+        let team = self
+            .find(title, |member| member.team.as_ref().is_some_and(|team| are_equal(team, title)));
+        if let Some(&first) = team.first() {
+            let is_one_team =
+                team.iter().all(|&place| self.members[place].team == self.members[first].team);
+            return if is_one_team { team } else { Vec::new() };
         }
-    };
-    if found.len() == 1 { found } else { Vec::new() }
+
+        let found = match id {
+            Some(id) => self.find(id, |member| {
+                let has_other_id = member.other_ids.contains(&id.to_lowercase());
+                match name {
+                    Some(name) => {
+                        (has_other_id || member.number == *id) && may_be_called(member, name)
+                    }
+                    // By itself, a number may be a seat's, and equal the course system's by chance.
+                    None => has_other_id,
+                }
+            }),
+            None => self.named_in(title),
+        };
+        if found.len() == 1 { found } else { Vec::new() }
+    }
+
+    fn named_in(&self, title: &str) -> Vec<usize> {
+        let parts = words(title);
+        let is_in_title = |id: &String| parts.contains(id) || *id == title.to_lowercase();
+        let mut by_id = self.find(title, |member| member.other_ids.iter().any(is_in_title));
+        if by_id.is_empty() {
+            return self.find(title, |member| is_called(member, title));
+        }
+        // Beside an id, a title may have a task's name. Another student's is a contradiction.
+        let named = self
+            .find(title, |member| member.name.as_ref().is_some_and(|name| is_within(name, title)));
+        by_id.retain(|place| named.is_empty() || named.contains(place));
+        by_id
+    }
+
+    /// The member with the submission's id, if its name is nobody's and so may be a group's.
+    pub fn representative(&self, student: &Student) -> Option<usize> {
+        let (name, id) = (student.person.name.as_ref()?, student.person.id.as_ref()?);
+        let place = *self.find(id, |member| member.number == *id).first()?;
+        let is_nobodys = !may_be_called(&self.members[place], name)
+            && self.find(name, |member| is_called(member, name)).is_empty();
+        is_nobodys.then_some(place)
+    }
 }
 
 /// Strict, since the name is all that there is to go by.
@@ -93,7 +137,7 @@ fn words(name: &str) -> Vec<String> {
 mod tests {
     use super::*;
     use crate::input::submission::attempts::Attempts;
-    use crate::input::submission::entry::Person;
+    use crate::input::submission::layout::Naming;
 
     fn member(number: &str, name: &str, other_id: &str, team: &str) -> Member {
         Member {
@@ -120,9 +164,9 @@ mod tests {
             label: submission.to_owned(),
             person: Person { name, id, is_late: None },
             attempts: Attempts { count: 1, is_ordered: true },
-            naming: crate::input::submission::layout::Naming::Pattern,
+            naming: Naming::Pattern,
         };
-        authors(&student, &members)
+        Directory::new(&members).authors(&student)
     }
 
     #[test]
@@ -142,9 +186,13 @@ mod tests {
 
     #[test]
     fn a_plain_entry_needs_an_id_in_it_or_to_be_one_students_whole_name() {
-        for (entry, author) in
-            [("ann_lee.c", 0), ("A/학생가", 1), ("hw_02603_학생나.c", 2), ("s_4", 3)]
-        {
+        for (entry, author) in [
+            ("ann_lee.c", 0),
+            ("A/학생가", 1),
+            ("hw_02603_학생나.c", 2),
+            ("s_4", 3),
+            ("학생가.c|", 1),
+        ] {
             assert_eq!(authors_of(entry), [author], "{entry}");
         }
         for entry in ["ann.c", "7.c", "학생나.c", "가학생", "02601_학생가.c", "02699_학생가.c"]

@@ -2,6 +2,8 @@
 
 mod export;
 mod matching;
+mod moodle_import;
+mod remarks;
 mod sheet;
 #[cfg(test)]
 mod tests;
@@ -10,30 +12,26 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use export::{Export, Member, read_export};
-use matching::authors;
+use matching::Directory;
+pub(crate) use remarks::Remarks;
+use remarks::Topic;
 use sheet::Sheet;
 
 use crate::error::{Error, Result};
 use crate::input::files::read::read_file;
+use crate::input::submission::course_system::CourseSystem;
+use crate::input::submission::layout::Naming;
+use crate::judge::mark::Mark;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::report::class::Row;
 use crate::report::class::comment::{EARLIER_COMMENT, comment};
-use crate::report::class::{Notice, Row};
 use crate::report::lang::Lang;
 
 pub(crate) struct Gradebook {
     sheet: Sheet,
     export: Export,
-}
-
-/// What came of filling a gradebook in.
-#[derive(Default)]
-pub(crate) struct Filling {
-    heading: String,
-    filled: usize,
-    /// Students whose cell already held something else.
-    kept: Vec<Phrase>,
-    missing: Vec<Phrase>,
-    unmatched: Vec<Phrase>,
+    /// Whether only an accepted program earns anything.
+    pub is_pass_fail: bool,
 }
 
 impl Gradebook {
@@ -43,59 +41,105 @@ impl Gradebook {
 
     fn of(bytes: &[u8], assignment: Option<&str>) -> Result<Self, Phrase> {
         let sheet = Sheet::read(bytes)?;
-        Ok(Self { export: read_export(&sheet, assignment)?, sheet })
+        let export = read_export(&sheet, assignment)?;
+        let is_a_word = |cells: &Vec<String>| cells[export.mark_column].ends_with("omplete");
+        Ok(Self { is_pass_fail: sheet.rows.iter().any(is_a_word), export, sheet })
     }
 
-    /// Fills only empty cells, since whatever is in one is the teacher's.
-    pub fn fill(&mut self, rows: &[Row], lang: Lang) -> Filling {
-        let Export { members, mark_column, feedback_column, .. } = &self.export;
-        let heading = self.sheet.rows[0][*mark_column].trim().to_owned();
-        let mut filling = Filling { heading, ..Filling::default() };
-        let mut submissions = vec![Vec::new(); members.len()];
-        for row in rows {
-            let places = row.student.as_ref().map(|student| authors(student, members));
-            let places = places.unwrap_or_default();
-            places.iter().for_each(|&place| submissions[place].push(row));
-            if places.is_empty() {
-                filling.unmatched.push(Phrase::verbatim(label(row)));
-            }
-        }
-
-        for (member, submissions) in members.iter().zip(submissions) {
-            let (who, cells) = (called(member), &mut self.sheet.rows[member.row]);
-            let row = match submissions[..] {
-                [row] => row,
-                [] => {
-                    filling.missing.push(Phrase::verbatim(who));
-                    continue;
+    pub fn fill(&mut self, rows: &[Row], lang: Lang) -> Remarks {
+        let mut remarks = Remarks::new(&self.sheet.rows[0][self.export.mark_column]);
+        for (place, submissions) in self.by_member(rows, &mut remarks).into_iter().enumerate() {
+            let member = &self.export.members[place];
+            let who = member.called();
+            match submissions[..] {
+                [] if member.is_test_student => {}
+                [] => remarks.add(Topic::Missing, Phrase::verbatim(who)),
+                [row] => {
+                    if let Some(mark) = row.mark {
+                        self.enter(place, row, mark, lang, &mut remarks);
+                    }
                 }
                 _ => {
                     let labels = Vec::from_iter(submissions.into_iter().map(label)).join(", ");
-                    filling.unmatched.push(phrase!(
+                    let clash = phrase!(
                         "{labels}: each of these fits {who}",
                         "{labels}: 모두 {who} 학생에 해당합니다"
-                    ));
-                    continue;
+                    );
+                    remarks.add(Topic::Unmatched, clash);
                 }
-            };
-            let Some(mark) = row.mark else { continue };
-            let (points, held) = (mark.out_of(member.maximum.points), cells[*mark_column].trim());
-            if ["", "-"].contains(&held) {
-                let separator = if member.maximum.has_decimal_comma { "," } else { "." };
-                cells[*mark_column] = points.to_string().replace('.', separator);
-                filling.filled += 1;
-                if let Some(column) = *feedback_column {
-                    let lang = self.export.lang.unwrap_or(lang);
-                    renew(&mut cells[column], comment(row, mark).get(lang));
-                }
-            } else if held.replace(',', ".").parse() != Ok(points) {
-                filling.kept.push(phrase!(
-                    "{who} has {held}, and earns {points} here",
-                    "{who}: 성적표에는 {held}, 이번 채점은 {points}"
-                ));
             }
         }
-        filling
+        remarks
+    }
+
+    /// The rows that fit each member.
+    fn by_member<'a>(&self, rows: &'a [Row], remarks: &mut Remarks) -> Vec<Vec<&'a Row>> {
+        let Export { members, system, .. } = &self.export;
+        let directory = Directory::new(members);
+        let students = || rows.iter().filter_map(|row| Some((row, row.student.as_ref()?)));
+        // Canvas's export has no groups. Its download has each group's name, with one member's id.
+        let with_a_groups_name = students().filter(|(_, student)| {
+            student.naming == Naming::Of(*system) && directory.representative(student).is_some()
+        });
+        let is_group_work =
+            *system == CourseSystem::Canvas && 2 * with_a_groups_name.count() > rows.len();
+
+        let mut submissions = vec![Vec::new(); members.len()];
+        for (row, student) in students() {
+            let mut places = directory.authors(student);
+            if is_group_work && let Some(place) = directory.representative(student) {
+                let entry = format!("{}: {}", student.name(), members[place].called());
+                remarks.add(Topic::Groups, Phrase::verbatim(entry));
+                places = vec![place];
+            }
+            places.iter().for_each(|&place| submissions[place].push(row));
+            if places.is_empty() {
+                remarks.add(Topic::Unmatched, Phrase::verbatim(label(row)));
+            }
+        }
+        submissions
+    }
+
+    /// Fills only an empty cell, since whatever is in one is the teacher's.
+    fn enter(&mut self, place: usize, row: &Row, mark: Mark, lang: Lang, remarks: &mut Remarks) {
+        let Export { members, system, mark_column, feedback_column, date_column, .. } =
+            &self.export;
+        let member @ Member { maximum, .. } = &members[place];
+        let (who, cells) = (member.called(), &mut self.sheet.rows[member.row]);
+        let earns_nothing = self.is_pass_fail && !mark.is_full();
+        let points = if earns_nothing { 0.0 } else { mark.out_of(maximum.points) };
+
+        let held = cells[*mark_column].trim();
+        if !["", "-"].contains(&held) {
+            let number = held.replace(',', ".").parse::<f64>();
+            if !number.is_ok_and(|number| (number - points).abs() < 0.001) {
+                let difference = phrase!(
+                    "{who} has {held}, and earns {points} here",
+                    "{who}: 성적표에는 {held}, 이번 채점은 {points}"
+                );
+                remarks.add(Topic::Kept, difference);
+            }
+            return;
+        }
+        if let Some(topic) = member.hindrance {
+            return remarks.add(topic, phrase!("{who} earns {points}", "{who}: {points}점"));
+        }
+
+        let mut text = points.to_string();
+        if *system == CourseSystem::Moodle && points == 0.0 {
+            text = moodle_import::ZERO.to_owned();
+            remarks.note(Topic::Zero);
+        } else if *system == CourseSystem::Canvas && 0.0 < points && points < maximum.points {
+            remarks.note(Topic::MayBePassFail);
+        }
+        cells[*mark_column] = if maximum.has_decimal_comma { text.replace('.', ",") } else { text };
+        remarks.filled += 1;
+        if let Some(column) = *date_column {
+            moodle_import::make_readable(&mut cells[column]);
+        }
+        if let Some(column) = *feedback_column {
+            renew(&mut cells[column], comment(row, mark).get(self.export.lang.unwrap_or(lang)));
+        }
     }
 
     pub fn write(&self, file: impl Write) -> io::Result<()> {
@@ -114,43 +158,4 @@ fn renew(cell: &mut String, comment: &str) {
 
 fn label(row: &Row) -> &str {
     row.student.as_ref().map_or(&row.solution, |student| &student.label)
-}
-
-fn called(member: &Member) -> String {
-    let name = member.name.as_deref().or(member.stand_in.as_deref()).unwrap_or_default();
-    format!("{name} ({})", member.number)
-}
-
-impl Filling {
-    pub fn has_unmatched(&self) -> bool {
-        !self.unmatched.is_empty()
-    }
-
-    pub fn notices(self) -> Vec<Notice> {
-        let (filled, heading) = (self.filled, &self.heading);
-        let nothing = if self.has_unmatched() {
-            phrase!(
-                "Handed in nothing, or nothing that could be matched",
-                "내지 않았거나, 낸 것을 찾지 못한 학생"
-            )
-        } else {
-            phrase!("Handed in nothing", "내지 않은 학생")
-        };
-        let unmatched = phrase!(
-            "Matching nobody in the gradebook for certain, so not entered",
-            "성적표의 누구인지 확실하지 않아 점수를 넣지 않은 제출물"
-        );
-        let kept = phrase!(
-            "Already marked in the gradebook, and left as it is",
-            "성적표에 이미 값이 있어 그대로 둔 학생"
-        );
-        let count = phrase!(
-            "Marks for the gradebook's column \"{heading}\": {filled}",
-            "성적표의 \"{heading}\" 열에 넣을 점수: {filled}개"
-        );
-        let lists = [(unmatched, self.unmatched), (nothing, self.missing), (kept, self.kept)];
-        let lists = lists.into_iter().filter(|(_, items)| !items.is_empty());
-        let all = [(count, Vec::new())].into_iter().chain(lists);
-        all.map(|(title, items)| Notice { title, items }).collect()
-    }
 }

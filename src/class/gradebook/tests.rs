@@ -3,9 +3,9 @@ use crate::input::submission::attempts::Attempts;
 use crate::input::submission::entry::Person;
 use crate::input::submission::subject::{Student, Subject};
 use crate::judge::judgement::Judgement;
-use crate::judge::mark::Mark;
 use crate::oracle::verdict::Verdict;
 use crate::repair::fix::FixSearch;
+use crate::report::class::Notice;
 use crate::report::{Report, Saved};
 
 /// A student's name and id, and how many of 17 tests they passed.
@@ -18,7 +18,7 @@ fn row((name, id, passed): Judged) -> Row {
         label: format!("{name}_{id}"),
         person: Person { name: Some(name.into()), id: Some(id.into()), is_late: None },
         attempts: Attempts { count: 1, is_ordered: true },
-        naming: crate::input::submission::layout::Naming::Pattern,
+        naming: Naming::Of(CourseSystem::Canvas),
     };
     let verdict = if passed == Some(17) { Verdict::Accepted } else { Verdict::WrongAnswer };
     let step_to_mend = passed.filter(|_| verdict != Verdict::Accepted);
@@ -33,7 +33,10 @@ fn row((name, id, passed): Judged) -> Row {
 
 /// The file that is written, and the notices, one to a line.
 fn filled(export: &str, class: &[Judged]) -> (String, String) {
-    let mut gradebook = Gradebook::of(export.as_bytes(), None).unwrap();
+    filled_in(Gradebook::of(export.as_bytes(), None).unwrap(), class)
+}
+
+fn filled_in(mut gradebook: Gradebook, class: &[Judged]) -> (String, String) {
     let filling = gradebook.fill(&Vec::from_iter(class.iter().copied().map(row)), Lang::English);
     let mut written = Vec::new();
     gradebook.write(&mut written).unwrap();
@@ -135,4 +138,91 @@ fn a_regrade_replaces_an_earlier_comment_and_none_of_the_teachers_words() {
             assert_eq!(filled(&export, &[("A", "1", Some(17))]).0, worksheet("20", &renewed));
         }
     }
+}
+
+#[test]
+fn moodle_gets_a_zero_and_a_date_that_it_reads() {
+    let worksheet = |mark: &str, date: &str| {
+        format!(
+            "식별자,성적,최대 성적,마지막 수정됨(제출),마지막 수정됨(성적)\n\
+             참가자7,{mark},100.00,2026년 5월 1일 오후 1:00,{date}\n"
+        )
+    };
+    let class = [("참가자", "7", Some(0))];
+    let (written, _) = filled(&worksheet("", "2026년 6월 1일 오후 3:05"), &class);
+    assert_eq!(written, worksheet("0.000001", "2026-06-01 15:05"));
+    assert!(!filled(&written, &class).1.contains("Already marked"));
+}
+
+#[test]
+fn a_locked_row_and_a_draft_are_named_and_not_filled() {
+    for (headings, [submitted, draft, yes, no]) in [
+        (
+            "Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed",
+            ["Submitted for grading", "Draft (not submitted)", "Yes", "No"],
+        ),
+        (
+            "식별자,이름,상태,성적,최대 성적,성적 변경 가능",
+            ["제출", "초안(제출 안됨)", "예", "아니오"],
+        ),
+    ] {
+        let worksheet = |mark: &str| {
+            format!(
+                "{headings}\nP 1,A,{submitted},,20,{no}\nP 2,B,{draft},,20,{yes}\nP 3,C,{submitted},{mark},20,{yes}\n"
+            )
+        };
+        let class = [("A", "1", Some(17)), ("B", "2", Some(0)), ("C", "3", Some(17))];
+        let (written, notices) = filled(&worksheet(""), &class);
+        assert_eq!(written, worksheet("20"));
+        assert!(notices.contains("ignore a mark, so not entered: A (1) earns 20"), "{notices}");
+        assert!(notices.contains("not handed in, so not entered: B (2) earns 0"), "{notices}");
+    }
+}
+
+fn canvas([a, b, c]: [&str; 3]) -> String {
+    format!(
+        "Student,ID,Section,HW (1)\nPoints Possible,,,17\nA,1,s,{a}\nB,2,s,{b}\nC,3,s,{c}\n\"Student, Test\",4,s,\n"
+    )
+}
+
+#[test]
+fn a_canvas_group_is_entered_under_the_member_whose_id_it_has() {
+    let groups = [("team1", "1", Some(17)), ("team2", "3", Some(5))];
+    let (written, notices) = filled(&canvas([""; 3]), &groups);
+    assert_eq!(written, canvas(["17", "", "5"]));
+    assert!(notices.contains("whole group: team1: A (1); team2: C (3)\n"), "{notices}");
+    assert!(notices.contains("those groups, or handed in nothing: B (2)\n"), "{notices}");
+}
+
+#[test]
+fn a_wrong_name_among_students_is_no_group() {
+    for class in
+        [[("a", "1", Some(17)), ("x", "2", Some(5))], [("a", "1", Some(17)), ("c", "2", Some(5))]]
+    {
+        assert_eq!(filled(&canvas([""; 3]), &class).0, canvas(["17", "", ""]));
+    }
+}
+
+#[test]
+fn only_an_accepted_program_is_complete() {
+    let class = [("a", "1", Some(17)), ("b", "2", Some(16))];
+    assert!(filled(&canvas([""; 3]), &class).1.contains("add --pass-fail"));
+
+    let export = Gradebook::of(canvas([""; 3]).as_bytes(), None).unwrap();
+    let (written, notices) = filled_in(Gradebook { is_pass_fail: true, ..export }, &class);
+    assert_eq!(written, canvas(["17", "0", ""]));
+    assert!(!notices.contains("--pass-fail"));
+    assert_eq!(
+        filled(&canvas(["", "", "incomplete"]), &class).0,
+        canvas(["17", "0", "incomplete"])
+    );
+}
+
+#[test]
+fn a_korean_canvas_gets_its_notes_and_no_test_student_is_missed() {
+    let export =
+        "Student,ID,Section,메모,뱀 (1)\nPoints Possible,,,,17\nA,1,s,,\n테스트 학생,2,s,,\n";
+    let (written, notices) = filled(export, &[("a", "1", Some(17))]);
+    assert!(written.contains("A,1,s,17 of 17 tests; accepted,17\n"), "{written}");
+    assert_eq!(notices.lines().count(), 1, "{notices}");
 }

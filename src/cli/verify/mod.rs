@@ -31,7 +31,7 @@ use crate::run::settings::Settings;
 pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let mut gradebook = read_gradebook(args)?;
     let outputs = Outputs::new(&args.judging.out);
-    let mut destinations = Destinations::new(outputs, args.csv.clone(), args.html.clone())?;
+    let mut destinations = Destinations::new(outputs, args.report_files())?;
     let has_built_in = args.cases > 0 || args.duration.is_some();
     let tests = inputs::load_tests(&args.tests, has_built_in, console)?;
     let scratch = Scratch::new()?;
@@ -71,15 +71,15 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     interrupt::check()?;
     let mut notices = Vec::new();
     if let Some(gradebook) = &mut gradebook {
-        let filling = gradebook.fill(&results.rows, console.lang);
-        if filling.has_unmatched() {
+        let remarks = gradebook.fill(&results.rows, console.lang);
+        if remarks.has_unmatched() {
             status = status.max(Status::FaultFound);
         }
-        notices = filling.notices();
-        if args.csv.is_none() {
+        notices = remarks.notices();
+        if args.report_files().import.is_none() {
             console.warn(&phrase!(
-                "the marks are written nowhere; --csv FILE writes a copy of the gradebook with them",
-                "점수를 저장하지 않았습니다. --csv 파일을 지정하면 점수를 채운 성적표 사본을 씁니다"
+                "the marks are written nowhere; --import FILE writes a copy of the gradebook with them",
+                "점수를 저장하지 않았습니다. --import 파일을 지정하면 점수를 채운 성적표 사본을 씁니다"
             ));
         }
     }
@@ -98,13 +98,10 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
 
 fn read_gradebook(args: &args::Verify) -> Result<Option<Gradebook>> {
     let Some(path) = &args.gradebook else { return Ok(None) };
-    let gradebook = Gradebook::read(path, args.assignment.as_deref())?;
+    let mut gradebook = Gradebook::read(path, args.assignment.as_deref())?;
+    gradebook.is_pass_fail |= args.pass_fail;
     let resolved = |path: &PathBuf| path.canonicalize().ok();
-    if [&args.csv, &args.html]
-        .into_iter()
-        .flatten()
-        .any(|report| resolved(report) == resolved(path))
-    {
+    if args.report_files().all().any(|report| resolved(report) == resolved(path)) {
         let path = path.display();
         return Err(Error::Usage(phrase!(
             "{path} is the gradebook, which is never changed; name another file for the report",
@@ -115,13 +112,14 @@ fn read_gradebook(args: &args::Verify) -> Result<Option<Gradebook>> {
 }
 
 fn teachers_files(args: &args::Verify) -> TeachersFiles {
-    let named = [&args.csv, &args.html, &args.gradebook].into_iter().flatten();
-    let named = named.chain(&args.tests).chain([&args.judging.out]);
+    let reports = args.report_files();
+    let named = reports.all().chain(&args.gradebook).chain(&args.tests).chain([&args.judging.out]);
     TeachersFiles::new(named, args.feedback.as_deref(), Ledger::open())
 }
 
 fn stakes(args: &args::Verify, roster: &Roster) -> judging::Stakes {
-    let reports = [&args.csv, &args.html, &args.feedback, &args.gradebook].into_iter().flatten();
+    let files = args.report_files();
+    let reports = files.all().chain(&args.feedback).chain(&args.gradebook);
     judging::Stakes {
         private: args.paths.iter().chain(&args.tests).chain(reports).cloned().collect(),
         // A folder with one program in it may be the learner's own.
