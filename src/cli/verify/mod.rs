@@ -167,6 +167,7 @@ fn gather<'a>(
         }
         roster.extend(found);
     }
+    roster.drop_repeats();
     Ok(roster)
 }
 

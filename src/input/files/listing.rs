@@ -1,5 +1,6 @@
 //! What a folder or a zip holds, with a reason for all that is left out.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
@@ -132,7 +133,7 @@ impl Lister<'_> {
     }
 
     fn add_folder(&mut self, folder: &Path, listing: &mut Listing) {
-        let mut room = OUTER_LIMIT;
+        let (mut room, mut with_reports) = (OUTER_LIMIT, HashSet::new());
         // Resolving each file's whole path would take longer than reading it.
         let root = ListedFile::at(folder).identity;
         let mut entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
@@ -149,7 +150,7 @@ impl Lister<'_> {
             let mut identity = root.join(path.strip_prefix(folder).unwrap_or(path));
             if (self.is_left_out)(&identity) {
                 // A folder that holds only reports is nobody's. Other files in it still show it.
-                listing.folders.retain(|above| !path.starts_with(above));
+                with_reports.extend(path.ancestors().skip(1).map(Path::to_owned));
                 if is_folder {
                     entries.skip_current_dir();
                 }
@@ -170,6 +171,7 @@ impl Lister<'_> {
                 self.add_file(file, 0, &mut room, listing);
             }
         }
+        listing.folders.retain(|folder| !with_reports.contains(folder));
     }
 
     fn why_unwanted(&self, path: &Path) -> Phrase {
@@ -215,11 +217,9 @@ impl Lister<'_> {
         self.unpacked.push(folder);
         listing.folders.push(zip.shown.clone());
         let names = members.iter().map(|(name, _)| name.clone());
-        let markers: Vec<_> = names.filter(|name| name.ends_with("pyvenv.cfg")).collect();
+        let markers: HashSet<_> = names.filter(|name| name.ends_with("pyvenv.cfg")).collect();
         for (name, content) in members {
-            let reason_of = |above: &Path| {
-                junk_at(above, &|marker| markers.iter().any(|known| known == marker))
-            };
+            let reason_of = |above: &Path| junk_at(above, &|marker| markers.contains(marker));
             let outermost = name
                 .ancestors()
                 .filter_map(|above| Some((zip.shown.join(above), reason_of(above)?)))

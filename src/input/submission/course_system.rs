@@ -104,7 +104,8 @@ fn blackboard(entries: &[Entry], listing: &Listing) -> Option<Vec<Named>> {
 
 /// The full name and the user's name. In any language, a receipt starts like `Name: Ann Lee (alee)`.
 fn receipt(entry: &Entry, listing: &Listing) -> Option<(String, String)> {
-    let file = listing.files.iter().find(|file| file.shown == entry.path)?;
+    let file =
+        &listing.files[listing.files.binary_search_by_key(&&entry.path, |it| &it.shown).ok()?];
     let text = decode(&read_file(&file.real).ok()?).text;
     let found = pattern(r"^[^:]+:\s*(.+?)\s*\(([^()]+)\)\s*$").captures(text.lines().next()?)?;
     Some((found[1].to_owned(), found[2].to_owned()))

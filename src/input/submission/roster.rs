@@ -36,17 +36,15 @@ impl Roster {
         }
     }
 
-    /// Adds `other`, but no file twice.
     pub fn extend(&mut self, other: Self) {
-        let name = |submission: &Submission| submission.subjects[0].name();
-        let mut seen: HashSet<_> = self.submissions.iter().map(name).collect();
-        self.submissions.extend(
-            other
-                .submissions
-                .into_iter()
-                .filter(|submission| submission.student.is_some() || seen.insert(name(submission))),
-        );
+        self.submissions.extend(other.submissions);
         self.passed_over.extend(other.passed_over);
         self.layouts.extend(other.layouts);
+    }
+
+    /// A file may be named twice, or both by itself and in its folder.
+    pub fn drop_repeats(&mut self) {
+        let mut seen = HashSet::new();
+        self.submissions.retain(|it| it.student.is_some() || seen.insert(it.subjects[0].name()));
     }
 }

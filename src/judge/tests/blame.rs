@@ -13,10 +13,7 @@ fn a_denied_request_is_the_tools_error_and_no_crash_of_the_program() {
             &mut pretence::executor(|_| prints(0)),
             None,
             &failure,
-            &Settings {
-                confinement: Confinement::Enforced { private: Vec::new() },
-                ..Settings::default()
-            },
+            &Settings { confinement: Confinement::enforced(Vec::new()), ..Settings::default() },
         )
     };
     assert!(matches!(acquit(End::Exited(1)), Err(Error::Unable(_))));

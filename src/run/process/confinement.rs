@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{env, fs};
 
 use super::scratch::temporary_folder;
@@ -20,11 +21,19 @@ pub(crate) enum Confinement {
     /// Solutions and compilers reach only what they are granted.
     Enforced {
         /// The class, the tests and the reports. No grant of a folder round them takes them in.
-        private: Vec<PathBuf>,
+        /// They are real paths, and sorted, since there may be one for each student.
+        private: Arc<[PathBuf]>,
     },
 }
 
 impl Confinement {
+    /// The home folder and the temporary one are always private.
+    pub fn enforced(private: Vec<PathBuf>) -> Self {
+        let all = private.into_iter().chain(env::home_dir()).chain([temporary_folder()]);
+        let real = BTreeSet::from_iter(all.filter_map(|path| resolved(&path)));
+        Self::Enforced { private: real.into_iter().collect() }
+    }
+
     pub fn is_on(&self) -> bool {
         !matches!(self, Self::Off)
     }
@@ -76,10 +85,13 @@ pub(crate) struct Grant {
     pub access: Access,
 }
 
-/// The real paths of what is `named` as private, and of what always is.
-pub(super) fn private_paths(named: &[PathBuf]) -> Vec<PathBuf> {
-    let always = env::home_dir().into_iter().chain([temporary_folder()]);
-    named.iter().cloned().chain(always).flat_map(fs::canonicalize).collect()
+/// Its real path, or the one that it will have once it is made.
+fn resolved(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    let from = |above: &Path| {
+        Some(above.canonicalize().ok()?.iter().chain(path.strip_prefix(above).ok()?).collect())
+    };
+    path.ancestors().find_map(from)
 }
 
 /// All that a process with these `grants` may reach, by real paths.
@@ -107,10 +119,11 @@ pub(super) fn reach(grants: &[Grant], private: &[PathBuf]) -> Vec<Grant> {
 /// The parts of `path` that hold nothing private. What lies inside a private folder, as a virtual
 /// environment may, was asked for by its own name, and stays.
 fn without(private: &[PathBuf], path: &Path) -> Vec<PathBuf> {
-    if private.iter().any(|hidden| hidden == path) {
+    // In sorted order, what lies in a folder comes straight after it.
+    let Err(next) = private.binary_search_by(|hidden| hidden.as_path().cmp(path)) else {
         return Vec::new();
-    }
-    if !private.iter().any(|hidden| hidden.starts_with(path)) {
+    };
+    if !private.get(next).is_some_and(|hidden| hidden.starts_with(path)) {
         return vec![path.to_owned()];
     }
     let entries = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
@@ -139,5 +152,9 @@ mod tests {
         assert_eq!(reached(&["", "lib/deep", "missing"]), ["lib", "work/tools"]);
         assert_eq!(reached(&["shortcut"]), [""; 0]);
         assert_eq!(reached(&["work/class/venv"]), ["work/class/venv"]);
+        assert_eq!(
+            resolved(&root.join("shortcut/new/m.csv")),
+            Some(root.join("work/class/new/m.csv"))
+        );
     }
 }

@@ -66,7 +66,7 @@ impl Probe {
     pub fn confinement(&self, private: Vec<PathBuf>) -> Confinement {
         match self {
             Self::Unavailable(_) => Confinement::EnvironmentOnly,
-            _ => Confinement::Enforced { private },
+            _ => Confinement::enforced(private),
         }
     }
 }
@@ -80,7 +80,7 @@ fn abilities() -> Result<Vec<Ability>> {
     // It spares a Mac the search for the user's language.
     launch = launch.with_variables(&[("LC_ALL", "C")]);
 
-    let mut sandbox = Sandbox::new(&Confinement::Enforced { private: Vec::new() })?;
+    let mut sandbox = Sandbox::new(&Confinement::enforced(Vec::new()))?;
     let run = sandbox.run(&launch, "", LIMITS)?;
     let abilities = serde_json::from_slice(&run.stdout).ok().filter(|_| run.end == End::Exited(0));
     abilities.ok_or_else(|| {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::child::{Child, OUTPUT_LIMIT};
-use super::confinement::{Access, Confinement, Grant, private_paths, reach};
+use super::confinement::{Access, Confinement, Grant, reach};
 use super::footprint::Footprint;
 use super::launch::Launch;
 use super::run::{End, Limits, Run};
@@ -96,8 +96,7 @@ impl Sandbox {
         // The root holds the input and a runner's channel, which must stay what they are.
         grants.extend([Access::Edit.to(self.root.path()), Access::Write.to(&self.working_folder)]);
         if grants != self.grants {
-            let private = private_paths(private);
-            jail.allow(&reach(&grants, &private), &private);
+            jail.allow(&reach(&grants, private), private);
             self.grants = grants;
         }
     }
