@@ -147,7 +147,8 @@ fn write_class_page(
 ) -> io::Result<()> {
     let rows = &results.rows;
     let [head, foot] = pages::frame(&pages::class_title(rows, lang), lang);
-    write!(file, "{head}{}", pages::class_tables(rows, roster, notices, lang))?;
+    file.write_all(head.as_bytes())?;
+    pages::write_class_tables(rows, roster, notices, lang, &mut file)?;
     for (index, row) in in_order(rows) {
         let section = pages::class_section(index + 1, row, &results.page(index)?, lang);
         file.write_all(section.as_bytes())?;

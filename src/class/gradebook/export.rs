@@ -109,7 +109,7 @@ fn moodle(sheet: &Sheet, identifier: usize, grade: usize) -> Result<Export, Phra
             "최대 성적 열이 없습니다. 점수로 채점하는 과제에만 쓸 수 있습니다"
         )
     })?;
-    let mut members = Vec::new();
+    let mut members = Vec::with_capacity(sheet.rows.len());
     for (row, cells) in sheet.rows.iter().enumerate().skip(1) {
         let (cell, number) = (cells[identifier].trim(), row + 1);
         let found = pattern(r"^(\D+?)\s*(\d+)$").captures(cell).ok_or_else(|| {
@@ -161,7 +161,7 @@ fn canvas(
     let mark_column = assignment_column(&sheet.rows[0], assignment)?;
     let maximum = Maximum::read(&points[mark_column])?;
 
-    let mut members = Vec::new();
+    let mut members = Vec::with_capacity(sheet.rows.len());
     for (row, cells) in sheet.rows.iter().enumerate().skip(1) {
         // The rows that are about assignments have no id.
         if !cells[id].trim().is_empty() {

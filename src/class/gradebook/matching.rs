@@ -12,7 +12,8 @@ use crate::input::submission::subject::Student;
 /// The members, filed so that finding one does not take a look at them all.
 pub(super) struct Directory<'a> {
     members: &'a [Member],
-    places: HashMap<String, Vec<usize>>,
+    /// Each key with a member's place, sorted.
+    keys: Vec<(String, usize)>,
 }
 
 impl<'a> Directory<'a> {
@@ -22,24 +23,28 @@ impl<'a> Directory<'a> {
         let mut bearers: HashMap<String, usize> = HashMap::new();
         members.iter().flat_map(name).for_each(|word| *bearers.entry(word).or_default() += 1);
 
-        let mut places: HashMap<_, Vec<_>> = HashMap::new();
+        let mut all = Vec::new();
         for (place, member) in members.iter().enumerate() {
             let mut keys = vec![member.number.clone(), name(member).concat()];
             keys.extend(name(member).into_iter().min_by_key(|word| bearers[word]));
             keys.extend(member.team.as_deref().map(|team| words(team).concat()));
             keys.extend(member.other_ids.iter().cloned());
-            keys.into_iter().for_each(|key| places.entry(key).or_default().push(place));
+            all.extend(keys.into_iter().filter(|key| !key.is_empty()).map(|key| (key, place)));
         }
-        places.remove("");
-        Self { members, places }
+        all.sort_unstable();
+        Self { members, keys: all }
     }
 
     /// Those who are filed under `text` or one of its words, and are meant.
     fn find(&self, text: &str, is_meant: impl Fn(&Member) -> bool) -> Vec<usize> {
-        let keys = [words(text), vec![words(text).concat(), text.to_lowercase()]].concat();
-        let filed =
-            BTreeSet::from_iter(keys.iter().filter_map(|key| self.places.get(key)).flatten());
-        filed.into_iter().copied().filter(|&place| is_meant(&self.members[place])).collect()
+        let mut filed = BTreeSet::new();
+        for key in [words(text), vec![words(text).concat(), text.to_lowercase()]].concat() {
+            let from = &self.keys[self.keys.partition_point(|(other, _)| *other < key)..];
+            filed.extend(
+                from.iter().take_while(|(other, _)| *other == key).map(|&(_, place)| place),
+            );
+        }
+        filed.into_iter().filter(|&place| is_meant(&self.members[place])).collect()
     }
 
     /// The places of one student, of a whole team, or of nobody.

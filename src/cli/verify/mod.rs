@@ -29,7 +29,8 @@ use crate::run::process::{Scratch, interrupt};
 use crate::run::settings::Settings;
 
 pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
-    let mut gradebook = read_gradebook(args)?;
+    // A gradebook that cannot be used is refused at once. It is large, so it is read again at the end.
+    read_gradebook(args)?;
     let outputs = Outputs::new(&args.judging.out);
     let mut destinations = Destinations::new(outputs, args.report_files())?;
     let has_built_in = args.cases > 0 || args.duration.is_some();
@@ -38,7 +39,7 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let teachers_files = teachers_files(args);
     let is_left_out = |path: &Path| teachers_files.include(path);
     let mut gatherer = Gatherer::new(scratch.path(), &is_left_out);
-    let roster = gather(args, &mut gatherer, console)?;
+    let mut roster = gather(args, &mut gatherer, console)?;
     if let Some(folder) = &args.feedback {
         destinations.add_feedback(folder, &roster.submissions)?;
         if args.is_by_student() {
@@ -60,7 +61,7 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     if args.watch {
         return watch::watch(&session, &roster.submissions, &args.judging, console);
     }
-    let results = if gets_a_table {
+    let mut results = if gets_a_table {
         judge_many(&session, &roster, args, console)?
     } else {
         judge_one(&session, &roster, args, console)?
@@ -69,7 +70,9 @@ pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let mut status = conclude(&results, console);
     // Part of a table must not take the place of a whole one.
     interrupt::check()?;
-    let mut notices = Vec::new();
+    // The reports need neither, and a large class's gradebook takes their place in memory.
+    (roster.submissions, results.errors) = Default::default();
+    let (mut gradebook, mut notices) = (read_gradebook(args)?, Vec::new());
     if let Some(gradebook) = &mut gradebook {
         let remarks = gradebook.fill(&results.rows, console.lang);
         if remarks.has_unmatched() {

@@ -100,7 +100,7 @@ fn summarise(
     if !roster.passed_over.is_empty() {
         console.print(format!("{}\n", terminal::passed_over(&roster.passed_over, console.lang)))?;
     }
-    console.print(terminal::text(&results.rows, console.lang))?;
+    terminal::lines(&results.rows, console.lang).try_for_each(|line| console.print(line))?;
     let has_repros = results.rows.iter().any(|row| row.repro.is_some());
     if reused > 0 || has_repros {
         console.print("")?;

@@ -184,7 +184,7 @@ fn grouped(entries: impl Iterator<Item = Entry>) -> Students {
                 *places.entry((section, person.id.clone(), person.name.clone())).or_insert(place);
         }
         if place == students.len() {
-            students.push(Vec::new());
+            students.push(Vec::with_capacity(1));
         }
         students[place].push(entry);
     }

@@ -98,6 +98,8 @@ impl Class<'_> {
             subjects.push(Subject::Nothing(first.path.clone(), reason));
         }
 
+        subjects.shrink_to_fit();
+
         let named = entries.iter().rev().find_map(|entry| entry.named.clone());
         let naming = if named.is_some() { layout.naming } else { Naming::Plain };
         let person = named.map(|named| named.person).unwrap_or_default();

@@ -16,20 +16,19 @@ const WIDEST_NAME: usize = 32;
 const WIDEST_DETAIL: usize = COLUMNS - 14;
 
 /// A line for each row, and below it a line for each thing that would make the table too wide.
-pub(crate) fn text(rows: &[Row], lang: Lang) -> String {
+pub(crate) fn lines(rows: &[Row], lang: Lang) -> impl Iterator<Item = String> {
     let ordered: Vec<_> = in_order(rows).into_iter().map(|(_, row)| row).collect();
     let cells = cells(&ordered, lang);
-    let table = table(&cells, cells[0].len());
-    let mut table = table.lines().map(str::to_owned);
-    let mut lines = Vec::from_iter(table.next());
-    for (line, row) in table.zip(ordered) {
-        lines.push(line);
-        lines.extend(details(row, lang));
-    }
-    lines.push(format!("\n{}", paint(STRONG, total(rows).get(lang))));
-    lines.extend(sums(rows, lang).lines().map(str::to_owned));
-    lines.extend(unmarked(rows).map(|words| format!("\n{}", folded(words.get(lang), ""))));
-    lines.join("\n")
+    let mut table = Vec::from_iter(table(&cells, cells[0].len()).lines().map(str::to_owned));
+    let headings = table.remove(0);
+    let with_details = move |(line, row)| [line].into_iter().chain(details(row, lang));
+    let mut ending = vec![format!("\n{}", paint(STRONG, total(rows).get(lang)))];
+    ending.extend(sums(rows, lang).lines().map(str::to_owned));
+    ending.extend(unmarked(rows).map(|words| format!("\n{}", folded(words.get(lang), ""))));
+    [headings]
+        .into_iter()
+        .chain(table.into_iter().zip(ordered).flat_map(with_details))
+        .chain(ending)
 }
 
 /// The headings, then a line for each row.

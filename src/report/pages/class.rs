@@ -1,5 +1,7 @@
 //! The tables of a class's page.
 
+use std::io::{self, Write};
+
 use minijinja::{Value, context};
 
 use super::render;
@@ -18,13 +20,16 @@ pub(crate) fn class_title(rows: &[Row], lang: Lang) -> String {
     class::total(rows).get(lang).to_owned()
 }
 
-/// Each row links to the [`class_section`] of its number.
-pub(crate) fn class_tables(
+/// Each row links to the [`class_section`] of its number. The rows are written one by one, so that
+/// a large class needs little memory.
+pub(crate) fn write_class_tables(
     rows: &[Row],
     roster: &Roster,
     notices: &[Notice],
     lang: Lang,
-) -> String {
+    mut file: impl Write,
+) -> io::Result<()> {
+    let is_scored = rows.iter().any(|row| row.score.is_some());
     let mut counts = Vec::new();
     for count in class::counts(rows, lang) {
         let has_cause = count.fault.words != words::verdict(count.verdict).get(lang);
@@ -60,11 +65,15 @@ pub(crate) fn class_tables(
         notices => Vec::from_iter(notices.iter().map(notice)),
         counts,
         stops => stops(rows, lang),
-        rows => Vec::from_iter(class::in_order(rows).into_iter().map(|(index, row)| cells(index + 1, row, lang))),
-        is_scored => rows.iter().any(|row| row.score.is_some()),
-        passed_over => skipped.collect::<Vec<_>>(),
+        is_scored,
     };
-    render(include_str!("class.html"), values, lang)
+    write!(file, "{}", render(include_str!("class.html"), values, lang))?;
+    for (index, row) in class::in_order(rows) {
+        let values = context! { row => cells(index + 1, row, lang), is_scored };
+        write!(file, "{}", render(include_str!("class_row.html"), values, lang))?;
+    }
+    let values = context! { passed_over => Vec::from_iter(skipped) };
+    write!(file, "{}", render(include_str!("class_end.html"), values, lang))
 }
 
 fn verdict(verdict: Verdict, lang: Lang) -> Value {

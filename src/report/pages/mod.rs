@@ -6,7 +6,7 @@ mod labels;
 mod recording;
 mod solution;
 
-pub(crate) use class::{class_section, class_tables, class_title};
+pub(crate) use class::{class_section, class_title, write_class_tables};
 pub(crate) use feedback::feedback;
 use labels::labels;
 use minijinja::{Environment, Value, context};
