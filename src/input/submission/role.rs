@@ -104,7 +104,7 @@ fn role_of(subject: &Subject, file: &ListedFile, only: Option<&'static dyn Langu
         );
     }
     // Code that does not parse may be a whole attempt, broken before it reads its input.
-    if is_program || !parts.is_empty() || syntax.has_error() {
+    if is_program || !parts.is_empty() || !syntax.is_well_formed {
         Role::Program(parts)
     } else {
         Role::Fragment

@@ -18,6 +18,8 @@ const PARSING_TIME: Duration = Duration::from_secs(2);
 /// tree it owns its text, and finds a parent at once.
 pub(crate) struct Syntax {
     pub text: String,
+    /// Unlike [`Self::has_error`], it also minds a token that is only missing.
+    pub is_well_formed: bool,
     nodes: Vec<Entry>,
 }
 
@@ -63,7 +65,8 @@ impl Syntax {
             None,
             Some(ParseOptions::new().progress_callback(&mut stop)),
         );
-        Self { nodes: tree.map_or_else(Vec::new, |tree| flatten(&tree)), text }
+        let is_well_formed = tree.as_ref().is_some_and(|tree| !tree.root_node().has_error());
+        Self { nodes: tree.map_or_else(Vec::new, |tree| flatten(&tree)), is_well_formed, text }
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> + Clone {
