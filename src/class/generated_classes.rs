@@ -1,6 +1,6 @@
 //! Classes with a known truth, in every layout, from the download to the gradebook.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -8,9 +8,10 @@ use std::sync::LazyLock;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{select, subsequence};
 use proptest::test_runner::{Config, RngSeed};
 use regex::Regex;
+use serde_json::json;
 
 use super::gradebook::Gradebook;
 use super::marking::judge_submission;
@@ -32,11 +33,13 @@ use crate::run::settings::Settings;
 
 const ALL: usize = 50;
 
-/// A language in which the last word of a program is the number of tests that it passes.
-static CLIMBER: LazyLock<&dyn Language> = LazyLock::new(|| {
+/// A language in which the last word of a program is the number of tests that it passes. One that
+/// ends with no number does not compile.
+static COUNTER: LazyLock<&dyn Language> = LazyLock::new(|| {
     let language = StandIn::new("python", |order| {
-        let steps = order.text.split(' ').next_back().and_then(|word| word.parse().ok());
-        let failing = &BUILT_IN_TESTS[steps.unwrap_or(ALL)..];
+        let last_word = order.text.split_whitespace().next_back().unwrap_or_default();
+        let passes = if order.is_trivial { Ok(ALL) } else { last_word.parse() };
+        let failing = &BUILT_IN_TESTS[passes.map_err(|_| "SyntaxError".to_owned())?..];
         Ok(pretence::program(move |case| {
             // A failure on the first game of the steps needs little shrinking.
             let is_wrong = failing.iter().any(|test| test.case == *case || GAMES[0][0] == *case);
@@ -49,32 +52,79 @@ static CLIMBER: LazyLock<&dyn Language> = LazyLock::new(|| {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Layout {
     Files,
+    /// Plain files, of which the last two are in a folder.
+    LateFiles,
     Folders,
-    Sections,
-    SectionsByPattern,
+    LateFolders,
+    SectionsOfFiles,
+    SectionsOfFolders,
     MoodleFolders,
     MoodleFiles,
     Canvas,
     Blackboard,
 }
 
+impl Layout {
+    /// A plain file is named after its student, so a second one differs only in its extension.
+    fn has_plain_files(self) -> bool {
+        [Self::Files, Self::LateFiles, Self::SectionsOfFiles].contains(&self)
+    }
+
+    fn has_ids(self) -> bool {
+        [Self::MoodleFolders, Self::MoodleFiles, Self::Canvas].contains(&self)
+    }
+}
+
+/// What a file holds. A number is how many tests a program passes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Work {
+    Source(usize),
+    /// It stops short of reading its input, so nothing shows that it is a program.
+    Broken,
+    Post(usize),
+    Notebook(usize, usize),
+    Document,
+}
+
+impl Work {
+    fn text(self) -> String {
+        let code = |passes| format!("print(input()) # {passes}\n");
+        let cell = |passes| json!({ "cell_type": "code", "source": code(passes) });
+        match self {
+            Self::Source(passes) => code(passes),
+            Self::Broken => "def solve(:".to_owned(),
+            Self::Post(passes) => format!("From a blog:\n```python\n{}```\n", code(passes)),
+            Self::Notebook(one, other) => json!({ "cells": [cell(one), cell(other)] }).to_string(),
+            Self::Document => code(ALL),
+        }
+    }
+
+    fn is_source(self) -> bool {
+        !matches!(self, Self::Post(_) | Self::Document)
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Pupil {
     name: String,
     id: usize,
-    /// Each file's name, and for a program the tests that it passes.
-    files: Vec<(&'static str, Option<usize>)>,
+    is_late: bool,
+    /// The first is the one that the pupil means to be marked.
+    files: Vec<(&'static str, Work)>,
 }
 
 impl Pupil {
-    /// Only a plain file or folder has no place for a second file, or for a second such name.
     fn path(&self, layout: Layout, index: usize) -> String {
         let (Self { name, id, .. }, file) = (self, self.files[index].0);
-        let upload = 50_000 + 10 * id + index;
+        let (upload, extension) = (50_000 + 10 * id + index, file.rsplit('.').next().unwrap());
+        let late = if self.is_late { "late/" } else { "" };
         match layout {
-            Layout::Files => format!("{name}.{}", file.rsplit('.').next().unwrap()),
+            Layout::Files => format!("{name}.{extension}"),
+            Layout::LateFiles => format!("{late}{name}.{extension}"),
             Layout::Folders => format!("{name}/{file}"),
-            Layout::Sections | Layout::SectionsByPattern => format!("s{}/{name}/{file}", id % 2),
+            Layout::LateFolders => format!("{late}{name}/{file}"),
+            Layout::SectionsOfFiles => format!("0{}/{name}.{extension}", id % 2),
+            Layout::SectionsOfFolders => format!("0{}/{name}/{file}", id % 2),
             Layout::MoodleFolders => format!("{name}_{id}_assignsubmission_file/{file}"),
             Layout::MoodleFiles => format!("{name}_{id}_assignsubmission_file_{file}"),
             // Canvas leaves no number between two underscores in a name.
@@ -86,11 +136,20 @@ impl Pupil {
         }
     }
 
-    /// `None` where a teacher must decide.
-    fn steps(&self) -> Option<usize> {
-        let climbed: Vec<_> = self.files.iter().filter_map(|&(_, steps)| steps).collect();
-        let best = climbed.iter().copied().max()?;
-        climbed.iter().all(|steps| *steps == best).then_some(best)
+    fn own_mark(&self) -> Option<usize> {
+        match self.files[0].1 {
+            Work::Source(passes) | Work::Post(passes) | Work::Notebook(passes, _) => Some(passes),
+            Work::Broken => Some(0),
+            Work::Document => None,
+        }
+    }
+
+    /// Whether nothing else that was handed in may be taken for the pupil's program.
+    fn leaves_no_doubt(&self) -> bool {
+        let own = self.files[0].1;
+        let is_a_rival =
+            |work: Work| work.is_source() || !own.is_source() && work != Work::Document;
+        !matches!(own, Work::Notebook(..)) && !self.files[1..].iter().any(|file| is_a_rival(file.1))
     }
 }
 
@@ -103,25 +162,45 @@ fn name() -> impl Strategy<Value = String> {
         .prop_map(|(parts, separator)| parts.join(separator))
 }
 
-fn files() -> impl Strategy<Value = Vec<(&'static str, Option<usize>)>> {
-    let names = ["snake.py", "snake_v2.py", "3190_final.py", "warmup.py", "report.pdf"];
-    let climbs = select(&[0, 3, 12, ALL, ALL][..]);
-    (proptest::sample::subsequence(names.to_vec(), 1..4), vec(climbs, 3)).prop_map(
-        |(names, climbs)| {
-            let file =
-                |(name, steps): (&'static str, _)| (name, name.ends_with(".py").then_some(steps));
-            names.into_iter().zip(climbs).map(file).collect()
-        },
-    )
+/// A pupil's own work, and then what else lies about.
+fn files() -> impl Strategy<Value = Vec<(&'static str, Work)>> {
+    let passes = || select(&[0, 3, 42, ALL, ALL][..]);
+    let own = prop_oneof![
+        5 => passes().prop_map(|passes| ("boj(3190).py", Work::Source(passes))),
+        1 => Just(("snake.py", Work::Broken)),
+        1 => (passes(), passes()).prop_map(|(own, draft)| ("a.ipynb", Work::Notebook(own, draft))),
+        1 => passes().prop_map(|passes| ("answer.md", Work::Post(passes))),
+        1 => Just(("scan.hwp", Work::Document)),
+    ];
+    let others = vec![
+        ("report.md", Work::Post(ALL)),
+        ("README.md", Work::Post(0)),
+        ("report.pdf", Work::Document),
+        ("boj(14503).py", Work::Source(3)),
+        ("snake (2).py", Work::Broken),
+        ("snake_v2.py", Work::Source(ALL)),
+    ];
+    (own, subsequence(others, 0..3)).prop_map(|(own, mut others)| {
+        // With no program of the pupil's own beside it, nobody could tell that another is not.
+        let is_no_better = |work: Work| {
+            work == Work::Document
+                || own.1.is_source()
+                || (own.1 != Work::Document && !work.is_source())
+        };
+        others.retain(|file| is_no_better(file.1));
+        [vec![own], others].concat()
+    })
 }
 
 fn class() -> impl Strategy<Value = (Layout, Vec<Pupil>)> {
     use Layout::*;
     let layouts = [
         Files,
+        LateFiles,
         Folders,
-        Sections,
-        SectionsByPattern,
+        LateFolders,
+        SectionsOfFiles,
+        SectionsOfFolders,
         MoodleFolders,
         MoodleFiles,
         Canvas,
@@ -130,14 +209,27 @@ fn class() -> impl Strategy<Value = (Layout, Vec<Pupil>)> {
     let first_id = select(&[1, 98, 3189][..]);
     (select(layouts.to_vec()), vec((name(), files()), 4..7), first_id).prop_map(
         |(layout, pupils, first_id)| {
-            let mut class: Vec<Pupil> = Vec::new();
+            let (mut class, count) = (Vec::<Pupil>::new(), pupils.len());
             for (place, (mut name, mut files)) in pupils.into_iter().enumerate() {
-                let may_be_alike = [MoodleFolders, MoodleFiles, Canvas].contains(&layout);
-                while !may_be_alike && class.iter().any(|other| other.name == name) {
+                while !layout.has_ids() && class.iter().any(|other| other.name == name) {
                     name += "x";
                 }
-                files.truncate(if layout == Files { 1 } else { files.len() });
-                class.push(Pupil { name, id: first_id + place, files });
+                let is_late = [LateFiles, LateFolders].contains(&layout) && place + 2 >= count;
+                // A folder with a single source file in it cannot be told from a student's.
+                let shares_a_folder =
+                    is_late || [SectionsOfFiles, SectionsOfFolders].contains(&layout);
+                if shares_a_folder && !files[0].1.is_source() {
+                    files.insert(0, ("main.py", Work::Source(42)));
+                }
+                if layout.has_plain_files() {
+                    let mut extensions = HashSet::new();
+                    files.retain(|(file, _)| extensions.insert(file.rsplit('.').next()));
+                    // Two plain source files are two students, and so are two documents.
+                    let is_source = files[0].1.is_source();
+                    let others = files.split_off(1).into_iter();
+                    files.extend(others.filter(|file| is_source && !file.1.is_source()));
+                }
+                class.push(Pupil { name, id: first_id + place, is_late, files });
             }
             (layout, class)
         },
@@ -155,9 +247,9 @@ fn hand_in(
     let mut zip = as_zip.then(|| zip::ZipWriter::new(fs::File::create(&download).unwrap()));
     let mut owners = BTreeMap::new();
     for (place, pupil) in class.iter().enumerate() {
-        for (index, (_, steps)) in pupil.files.iter().enumerate() {
+        for (index, (_, work)) in pupil.files.iter().enumerate() {
             let path = format!("{wrapper}{}", pupil.path(*layout, index));
-            let text = format!("input() # {}", steps.unwrap_or(0));
+            let text = work.text();
             if let Some(zip) = &mut zip {
                 zip.start_file(&path, zip::write::SimpleFileOptions::default()).unwrap();
                 zip.write_all(text.as_bytes()).unwrap();
@@ -173,10 +265,8 @@ fn hand_in(
 
 fn judged(roster: &Roster, out: PathBuf) -> Vec<Row> {
     let settings =
-        Settings { language: Some(*CLIMBER), jobs: 1, marks: true, ..Settings::default() };
-    // With no cases, nothing is shrunk or explained, and only the steps are climbed.
-    let plan = Plan::EMPTY;
-    let session = Session::new(settings, plan, out, Lang::English);
+        Settings { language: Some(*COUNTER), jobs: 1, marks: true, ..Settings::default() };
+    let session = Session::new(settings, Plan::EMPTY, out, Lang::English);
     let row = |submission| Row::new(&judge_submission(&session, submission, 1), Lang::English);
     roster.submissions.iter().map(row).collect()
 }
@@ -208,36 +298,51 @@ proptest! {
     ) {
         let ((layout, class), folder) = (&download, tempfile::tempdir().unwrap());
         let (path, owners) = hand_in(folder.path(), &download, wrapper, as_zip);
-        let pattern = Regex::new(r"^s\d/(?<name>.+)").unwrap();
-        let mut gatherer = Gatherer::new(folder.path(), &|_| false);
-        gatherer.by_student = true;
-        gatherer.pattern = (*layout == Layout::SectionsByPattern).then_some(&pattern);
-        let roster = gatherer.gather(&path).unwrap();
-        let rows = judged(&roster, folder.path().join("out"));
+        let gathered = |pattern: Option<&Regex>| {
+            let mut gatherer = Gatherer::new(folder.path(), &|_| false);
+            (gatherer.by_student, gatherer.pattern) = (true, pattern);
+            let roster = gatherer.gather(&path).unwrap();
+            (judged(&roster, folder.path().join("out")), roster)
+        };
+        let (mut rows, mut roster) = gathered(None);
+
+        // A folder of several people has no mark, and names the pattern that tells them apart.
+        let owner = |subject: &Subject| {
+            *owners.iter().find(|(path, _)| path.starts_with(subject.name())).unwrap().1
+        };
+        let mut pattern = None;
+        for (submission, row) in roster.submissions.iter().zip(&rows) {
+            if HashSet::<_>::from_iter(submission.subjects.iter().map(owner)).len() > 1 {
+                let offered = submission.section_pattern.as_ref().unwrap();
+                prop_assert!(row.mark.is_none() && row.detail.contains(offered), "{}", &row.detail);
+                pattern = Some(Regex::new(offered).unwrap());
+            }
+        }
+        if pattern.is_some() {
+            (rows, roster) = gathered(pattern.as_ref());
+        }
 
         let subjects = roster.submissions.iter().flat_map(|submission| &submission.subjects);
         let to_judge = subjects.filter_map(Subject::shown_path).count();
         prop_assert_eq!(to_judge + roster.passed_over.len(), owners.len(), "a file has vanished");
 
         let mut with_a_row = Vec::new();
-        for row in &rows {
-            let (_, &place) = owners.iter().find(|(path, _)| path.starts_with(&row.solution)).unwrap();
+        for (submission, row) in roster.submissions.iter().zip(&rows) {
+            let place = owner(&submission.subjects[0]);
             with_a_row.push(place);
-            prop_assert!(row.mark.is_some() || !row.detail.is_empty());
-            if *layout != Layout::Sections || row.mark.is_some() {
-                prop_assert_eq!(row.mark.map(|mark| mark.passed), class[place].steps(), "{}", &row.solution);
+            let mark = row.mark.map(|mark| mark.passed);
+            prop_assert!(mark.is_some() || !row.detail.is_empty());
+            if mark.is_some() || class[place].leaves_no_doubt() {
+                prop_assert_eq!(mark, class[place].own_mark(), "{}: {}", &row.solution, &row.detail);
             }
         }
-        // Without a pattern, sections are refused and not read.
-        if *layout != Layout::Sections {
-            with_a_row.sort_unstable();
-            prop_assert_eq!(with_a_row, Vec::from_iter(0..class.len()));
-        }
+        with_a_row.sort_unstable();
+        prop_assert_eq!(with_a_row, Vec::from_iter(0..class.len()));
 
-        let has_ids = [Layout::MoodleFolders, Layout::MoodleFiles, Layout::Canvas].contains(layout);
         for (pupil, cell) in class.iter().zip(entered(class, &rows, folder.path())) {
-            let own = pupil.steps().map(|steps| (2 * steps).to_string()).unwrap_or_default();
-            prop_assert!(cell == own || cell.is_empty() && !has_ids, "{} has {cell:?}", pupil.name);
+            let own = pupil.own_mark().map(|passes| (2 * passes).to_string()).unwrap_or_default();
+            let must_be_entered = layout.has_ids() && pupil.leaves_no_doubt();
+            prop_assert!(cell == own || cell.is_empty() && !must_be_entered, "{} has {cell:?}", pupil.name);
         }
     }
 }

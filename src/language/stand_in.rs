@@ -127,6 +127,10 @@ impl Language for StandIn {
         Ok(self.runner.clone().map(|launch| Executable { launch, folder: None }))
     }
 
+    fn is_program(&self, syntax: &Syntax) -> bool {
+        self.real.is_program(syntax)
+    }
+
     fn opened_files<'a>(&self, syntax: &'a Syntax) -> Vec<OpenedFile<'a>> {
         self.real.opened_files(syntax)
     }

@@ -42,7 +42,8 @@ fn a_program_that_fails_a_test_of_the_mark_is_not_accepted() {
 
 #[test]
 fn a_habit_costs_one_test_and_under_strict_all() {
-    let habits: [(Habit, fn(u32) -> Run); 5] = [
+    type Answering = fn(u32) -> Run;
+    let habits: [(Habit, Answering); 5] = [
         (Habit::OtherOutput, |answer| prints(format!("정답: {answer}"))),
         (Habit::OtherOutput, |answer| prints(format!("Snake 3190\n{answer}\nPress 0"))),
         (Habit::NumberFormat, |answer| prints(format!("{answer}.0"))),

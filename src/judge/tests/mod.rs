@@ -275,7 +275,7 @@ fn a_replay_that_fails_shows_its_own_fault_and_a_full_run_that_of_the_first_step
 }
 
 #[test]
-fn a_step_times_out_only_with_the_whole_limit_and_large_games_are_not_hurried() {
+fn a_counterexample_times_out_only_with_the_whole_limit_and_large_games_are_not_hurried() {
     let program = pretence::launch(|start| {
         let needs = match step_of(start.case) {
             2 | 4 => Duration::MAX,
@@ -290,7 +290,8 @@ fn a_step_times_out_only_with_the_whole_limit_and_large_games_are_not_hurried() 
 
     let log = pretence::log(&program);
     let in_full = Vec::from_iter(log.iter().filter(|run| run.limits.cpu > FIRST_PATIENCE));
-    assert!(in_full.iter().any(|run| run.case == GAMES[2][0]));
+    let shown = &judgement.finding().unwrap().counterexample.case;
+    assert!(in_full.iter().any(|run| run.case == *shown));
     assert_eq!(HashSet::<_>::from_iter(in_full.iter().map(|run| &run.case)).len(), in_full.len());
 }
 
