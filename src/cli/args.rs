@@ -151,7 +151,7 @@ pub(super) struct Verify {
     /// Take the students from Moodle's grading worksheet or Canvas's export ‖ Moodle 채점 워크시트나 Canvas 성적표를 명단으로 삼습니다
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cmd", "watch"], help_heading = CLASS)]
     pub gradebook: Option<PathBuf>,
-    /// Write a copy of the gradebook with the marks here [default: to --csv] ‖ 점수를 채운 성적표 사본을 쓸 파일 [기본값: --csv의 파일]
+    /// Write a copy of the gradebook with the marks here, or else --csv gets it ‖ 점수를 채운 성적표 사본을 쓸 파일. 없으면 --csv 파일에 씁니다
     #[arg(long, value_name = "FILE", requires = "gradebook", conflicts_with_all = ["cmd", "watch"], help_heading = CLASS)]
     pub import: Option<PathBuf>,
     /// In the gradebook, give the maximum for AC and otherwise 0 ‖ 성적표에 정답이면 만점, 아니면 0점을 넣습니다

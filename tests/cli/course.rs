@@ -40,7 +40,7 @@ fn each_course_system_gives_one_row_for_each_student() {
         rows(&moodle, "", &fields),
         json!([
             ["A_101", "A", "101", null, 100, attempts(1, true)],
-            ["B_102_assignsubmission_file_", "B", "102", null, 70.59, attempts(3, true)],
+            ["B_102_assignsubmission_file_", "B", "102", null, null, attempts(3, false)],
         ])
     );
     let blackboard = [
@@ -54,7 +54,7 @@ fn each_course_system_gives_one_row_for_each_student() {
     );
     let canvas = [
         ("c_1001_9999_snake.py", right.as_str()),
-        ("c_1001_10000_warmup.py", "print(2 * int(input()))"),
+        ("c_1001_10000_copy.py", &right),
         ("c_LATE_3190_55503_main-1.py", &importer),
         ("c_LATE_3190_55504_util-1.py", "x = 1"),
     ];
@@ -89,10 +89,20 @@ fn a_folder_round_one_program_and_its_helper_is_one_students() {
 #[test]
 fn sections_get_no_mark_until_a_pattern_names_their_students() {
     let class = ["A/ann/a.py", "A/bob/a.py", "B/cy/a.py", "B/di/a.py"].map(|path| (path, "input("));
-    let refused = rows(&class, "--best", &["mark", "note"]);
+    let refused = rows(&class, "", &["mark", "note"]);
     let advice = "--student-pattern '/(?<name>.+)'";
     assert!(refused[1][0].is_null() && refused[1][1].as_str().unwrap().contains(advice));
     assert_eq!(rows(&class, advice, &["name"]), json!([["ann"], ["bob"], ["cy"], ["di"]]));
+}
+
+#[test]
+fn a_report_is_no_students_program_beside_work_that_cannot_be_judged() {
+    let report = format!("```python\n{}```\n", example("right/snake.py"));
+    for work in ["a.swift", "a.ipynb", "a.7z", "a.zip"] {
+        let (own, flat) = (format!("ann/{work}"), work.replace("a.", "bob."));
+        let class = [(&*own, "x"), ("ann/report.md", &report), (&flat, "x"), ("bob.md", &report)];
+        assert_eq!(rows(&class, "", &["mark"]), json!([[null], [null]]), "{work}");
+    }
 }
 
 #[test]
@@ -155,7 +165,7 @@ fn a_rerun_judges_again_what_the_machine_may_have_failed() {
 
 #[test]
 #[ignore = "slow"]
-fn the_spreadsheet_marks_by_steps_and_one_report_that_fails_spares_the_others() {
+fn the_spreadsheet_has_the_marks_and_one_report_that_fails_spares_the_others() {
     need!("python3");
     let user = UserFolder::new();
     user.write("c/a_1_11_a.py", "input()\nprint(9)\n").write("blocked", "");
@@ -170,8 +180,9 @@ fn the_spreadsheet_marks_by_steps_and_one_report_that_fails_spares_the_others() 
         Vec::from_iter(user.read("m.csv").lines()),
         [
             "\u{feff}id,name,mark,step,cause,verdict,note,solution,passed,of,failed",
-            "1,a,0,1. going straight to the wall,it prints the same answer (9),WA,,c/a_1_11_a.py,14,133,",
-            "2,b,100,,debug output,WA,Handed in late.,c/b_LATE_2_12_a.py,0,133,",
+            "1,a,4,1. going straight to the wall,it prints the same answer (9),WA,,c/a_1_11_a.py,2,50,",
+            "2,b,98.04,,debug output,WA,\"Handed in late. Its right answers count, but a judge rejects this \
+             habit: it prints other text with its answer.\",c/b_LATE_2_12_a.py,50,50,",
         ]
     );
 }

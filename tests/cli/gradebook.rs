@@ -14,13 +14,18 @@ fn the_marks_go_into_a_copy_and_the_roster_is_checked_both_ways() {
     user.write("c/in.csv", WORKSHEET);
     user.write("c/학생 가_101_assignsubmission_file/a.py", example("wrong/tail_leaves_first.py"));
     user.write("c/Team A_102_assignsubmission_file/a.py", example("right/snake.py"));
-    let ran = user.run("verify c --gradebook c/in.csv --csv out.csv --html c.html --cases 30");
+    let ran = user.run(
+        "verify c --gradebook c/in.csv --import out.csv --csv table.csv --html c.html --cases 30",
+    );
     insta::assert_snapshot!("roster", ran.exits(1).stdout);
 
     assert_eq!(user.read("c/in.csv"), WORKSHEET);
     let written = user.read("out.csv");
-    assert_eq!(column(&written, "Grade"), ["14.12", ""]);
-    assert!(column(&written, "Feedback comments")[0].starts_with("12 of 17 steps; wrong answer; "));
+    assert_eq!(column(&written, "Grade"), ["16.8", ""]);
+    assert!(column(&written, "Feedback comments")[0].starts_with("42 of 50 tests; wrong answer; "));
+    assert_eq!(column(&user.read("table.csv"), "mark"), ["100", "84"]);
+    user.run("verify c --gradebook c/in.csv --csv alone.csv --cases 30").exits(1);
+    assert_eq!(user.read("alone.csv"), written);
     assert!(user.read("c.html").contains("<li>학생 나 (102)</li>"));
 }
 
@@ -30,6 +35,8 @@ fn a_gradebook_that_cannot_be_used_is_refused_before_any_judging() {
     user.write("in.csv", WORKSHEET).write("other.csv", "a,b\n").write("c/a/a.py", "input()");
     for (flags, cause) in [
         ("--gradebook in.csv --csv ./in.csv", "never changed"),
+        ("--gradebook in.csv --import in.csv", "never changed"),
+        ("--gradebook in.csv --import a.csv --csv ./a.csv", "both named"),
         ("--gradebook other.csv", "neither Moodle's"),
         ("--gradebook missing.csv", "cannot read"),
     ] {

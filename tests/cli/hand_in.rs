@@ -156,7 +156,7 @@ fn a_score_carries_on_past_a_failure() {
 
     let stuck = judge("a.py", "input()\nwhile True: pass\n", "--score --time-limit 0.2");
     assert_eq!(stuck["score"]["passed"], 0);
-    assert!(stuck["score"]["cut_short"].as_u64() > Some(100), "{stuck}");
+    assert!(stuck["score"]["cut_short"].as_u64() > Some(40), "{stuck}");
 }
 
 #[test]

@@ -167,7 +167,7 @@ fn a_class_page_adds_up_and_its_keys_drive_the_report_in_view() {
         log($('#report-3 .score').textContent);";
     assert_eq!(
         browse(&user, &user.read("c.html"), script),
-        "3|3|true|0 / 5|4 / 5|Score: 0, since no test could be run."
+        "3|3|true|0 / 5|4 / 5|Mark: 0 of 100. No test could be run."
     );
 }
 

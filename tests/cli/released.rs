@@ -137,16 +137,6 @@ fn assert_holds(now: &Value, then: &Value, place: &str) {
     }
 }
 
-/// The release did not have these six curated cases.
-fn leave_out_irregular_cases(score: &mut Value) {
-    let failed = score["failed"].as_array_mut().unwrap();
-    let count = failed.len();
-    failed.retain(|name| !name.as_str().unwrap().starts_with("irregular-"));
-    let passed = 6 - (count - failed.len()) as u64;
-    score["passed"] = json!(score["passed"].as_u64().unwrap() - passed);
-    score["of"] = json!(score["of"].as_u64().unwrap() - 6);
-}
-
 fn without_folder_hashes(text: &str) -> String {
     regex_lite::Regex::new("a_py-[0-9a-f]{8}").unwrap().replace_all(text, "a_py").into_owned()
 }
@@ -161,9 +151,14 @@ fn a_class_keeps_its_json_fields_and_replaces_its_earlier_reports() {
     let then = fs::read_to_string(fixture(2, "class.jsonl")).unwrap();
     assert_eq!(now.lines().count(), then.lines().count());
     for (now, then) in now.lines().zip(then.lines()) {
-        let [mut now, mut then]: [Value; 2] =
+        let [now, mut then]: [Value; 2] =
             [now, then].map(|line| serde_json::from_str(&without_folder_hashes(line)).unwrap());
-        leave_out_irregular_cases(&mut now["score"]);
+        // The mark has tests of its own. A program passes them all if it passed all the earlier ones.
+        let passes_all = |score: &Value| score["passed"] == score["of"];
+        assert_eq!(passes_all(&now["score"]), passes_all(&then["score"]));
+        for field in ["passed", "of", "failed"] {
+            then["score"][field] = now["score"][field].clone();
+        }
         // These count work, are wording, or depend on the machine.
         for field in ["runs", "fix_message", "warnings", "pattern"] {
             then[field] = now[field].clone();
@@ -198,9 +193,9 @@ fn the_columns_that_remain_keep_their_headings_and_the_old_table_is_kept() {
         let [now, then] = [&format!("{lang}.csv"), &kept]
             .map(|name| headings.map(|heading| column(&folder.read(name), heading)));
         assert_eq!(now[..2], then[..2]);
-        // There are six more curated cases, and the wrong program passes none of them.
+        // The mark has tests of its own.
         assert_eq!(then[2..], [["127", "44"], ["127", "127"]]);
-        assert_eq!(now[2..], [["133", "44"], ["133", "133"]]);
+        assert_eq!(now[2..], [["50", "39"], ["50", "50"]]);
     }
 }
 

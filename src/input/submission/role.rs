@@ -50,7 +50,7 @@ pub(super) fn is_named_as_source(path: &Path) -> bool {
 }
 
 enum Role {
-    /// It reads an input or has a `main`, or uses these other files, by their real paths.
+    /// It may be a whole attempt. It uses these other files, by their real paths.
     Program(Vec<PathBuf>),
     /// It is in a language that is known, but starts nothing by itself.
     Fragment,
@@ -103,12 +103,15 @@ fn role_of(subject: &Subject, file: &ListedFile, only: Option<&'static dyn Langu
                 .map(|(path, _)| folder.path.join(path)),
         );
     }
-    // Code that does not parse may be a whole attempt, broken before it reads its input.
-    if is_program || !parts.is_empty() || !syntax.is_well_formed {
-        Role::Program(parts)
-    } else {
-        Role::Fragment
+    if is_program || !parts.is_empty() {
+        return Role::Program(parts);
     }
+    if file.shown.file_stem().is_some_and(|stem| stem == "__init__") {
+        return Role::PassedOver(phrase!("it only marks a package", "패키지 표시용 파일입니다"));
+    }
+    // An attempt may be broken before it reads its input, or print an answer without reading it.
+    let may_be_an_attempt = !syntax.is_well_formed || syntax.top_level_calls().next().is_some();
+    if may_be_an_attempt { Role::Program(parts) } else { Role::Fragment }
 }
 
 fn wrong_language(source: &Block, path: &Path, only: Option<&dyn Language>) -> Option<Phrase> {
@@ -181,13 +184,9 @@ pub(super) fn sift(
 
     let mut kept = Vec::new();
     for Examined { subject, file, role } in examined {
-        let is_package_marker = file.shown.file_stem().is_some_and(|stem| stem == "__init__");
         let reason = match (role, users.get(&real(&file)).map(ListedFile::name)) {
             (_, Some(user)) => phrase!("it is a part of {user}", "{user}의 일부입니다"),
             (Role::PassedOver(reason), None) => reason,
-            (Role::Fragment, None) if is_package_marker => {
-                phrase!("it only marks a package", "패키지 표시용 파일입니다")
-            }
             (role, None) => {
                 let standing = match role {
                     Role::Program(_) => Standing::Program,
@@ -215,6 +214,7 @@ mod tests {
             ("__init__.py", ""),
             ("input.txt", "2 0 1 1 D"),
             ("main.py", "import util\nprint(util.f(input()))"),
+            ("nine.py", "print(9)"),
             ("notes.py", "x = 1"),
             ("test_main.py", "import pytest"),
             ("util.py", "def f(n): return n"),
@@ -232,6 +232,7 @@ mod tests {
             kept,
             [
                 ("main.py".to_owned(), Standing::Program),
+                ("nine.py".to_owned(), Standing::Program),
                 ("notes.py".to_owned(), Standing::Fragment)
             ]
         );

@@ -14,6 +14,7 @@ use super::role::{Standing, are_one_program, is_named_as_source, sift};
 use super::roster::Roster;
 use super::subject::{Student, Subject, Submission};
 use crate::error::{Error, Result};
+use crate::input::files::archive::other_format;
 use crate::input::files::folder::Owner;
 use crate::input::files::listing::{ListedFile, Listing, is_zip};
 use crate::input::files::write::portable_name;
@@ -33,7 +34,6 @@ struct Candidate {
     submission: Submission,
     /// The greatest among its files.
     standing: Option<Standing>,
-    /// Its first entry's path, without a file's extension.
     stem: String,
     is_folder_or_zip: bool,
 }
@@ -72,13 +72,18 @@ impl Class<'_> {
         entries.sort_by_key(order);
         let own_start = passed_over.len();
         let mut subjects = self.subjects(&entries, &listing.files)?;
+        let unlisted =
+            || entries.iter().flat_map(|entry| within(entry, &listing.passed_over, |it| &it.0));
+        // The program may be in what could not be read, unless the teacher has named another file.
+        let mut has_source =
+            self.globs.is_empty() && unlisted().any(|(path, _)| may_be_or_hold_source(path));
         if !self.globs.is_empty() {
             let others = subjects.extract_if(.., |subject| !matches(self.globs, subject));
             let reason = phrase!("it does not match --file", "--file에 맞지 않습니다");
             passed_over.extend(others.map(|subject| (subject.name().into(), reason.clone())));
         }
 
-        let has_source = subjects.iter().filter_map(Subject::shown_path).any(is_named_as_source);
+        has_source |= subjects.iter().filter_map(Subject::shown_path).any(is_named_as_source);
         let mut standing = has_source.then_some(Standing::Fragment);
         let mut attempts = Vec::new();
         for (subject, own_standing) in sift(subjects, self.only, passed_over) {
@@ -92,12 +97,9 @@ impl Class<'_> {
             those_that_count(attempts, standing > Some(Standing::Post), passed_over);
         let first = &entries[0];
         if subjects.is_empty() {
-            let unlisted =
-                entries.iter().flat_map(|entry| within(entry, &listing.passed_over, |it| &it.0));
-            let reason = why_nothing(first, unlisted.chain(&passed_over[own_start..]));
+            let reason = why_nothing(first, unlisted().chain(&passed_over[own_start..]));
             subjects.push(Subject::Nothing(first.path.clone(), reason));
         }
-
         subjects.shrink_to_fit();
 
         let named = entries.iter().rev().find_map(|entry| entry.named.clone());
@@ -105,11 +107,10 @@ impl Class<'_> {
         let person = named.map(|named| named.person).unwrap_or_default();
         let label = label(&layout.root, &entries, &person);
         let student = Some(Student { label, person, attempts, naming });
-        let stem = if first.is_folder { first.path.clone() } else { first.path.with_extension("") };
         Ok(Candidate {
             submission: Submission { student, subjects, section_pattern: None },
             standing,
-            stem: path_below(&layout.root, &stem).to_lowercase(),
+            stem: stem(&layout.root, first),
             is_folder_or_zip: first.is_folder || is_zip(&first.path),
         })
     }
@@ -164,6 +165,22 @@ fn within<'a, T>(
 ) -> impl Iterator<Item = &'a T> {
     let first = sorted.partition_point(|item| *path_of(item) < entry.path);
     sorted[first..].iter().take_while(move |item| path_of(item).starts_with(&entry.path))
+}
+
+fn may_be_or_hold_source(path: &Path) -> bool {
+    is_named_as_source(path) || is_zip(path) || other_format(path).is_some()
+}
+
+/// What the entries of one name share: the path without a file's extension, or both of `.py.txt`.
+fn stem(root: &Path, entry: &Entry) -> String {
+    let mut path = entry.path.clone();
+    if !entry.is_folder {
+        path.set_extension("");
+        if is_named_as_source(&path) {
+            path.set_extension("");
+        }
+    }
+    path_below(root, &path).to_lowercase()
 }
 
 /// `ann.hwp` or `ann.md` beside `ann.py` is her report, and not a second student.
