@@ -1,7 +1,7 @@
 //! Whole commands: `verify` against `oj test`, memory, and scaling.
 //!
 //! Needs `oj` (online-judge-tools), gcc, g++, python3, java, kotlinc and node on `PATH`.
-//! Arguments choose sections: `oj`, `edit`, `diagnosis`, `gen`, `memory`, `crosscheck`, `class`.
+//! Arguments choose sections: `oj`, `edit`, `diagnosis`, `gen`, `memory`, `crosscheck`, `class`, `gradebook`.
 
 mod support;
 
@@ -203,6 +203,31 @@ impl Bench {
             );
         }
     }
+
+    /// Nobody hands in a program, so that judging does not hide the cost of the class itself.
+    fn gradebook_scaling(&self) {
+        let [small, large] = [1000, 4000].map(|size| {
+            let mut worksheet = String::from("Identifier,Full name,Grade,Maximum Grade\n");
+            for id in 0..size + size / 4 {
+                worksheet += &format!("Participant {id},Student {id},,100\n");
+            }
+            fs::write(self.folder.join(format!("{size}.csv")), worksheet).unwrap();
+            for id in 0..size {
+                let folder = format!("download{size}/Student {id}_{id}_assignsubmission_file");
+                fs::create_dir_all(self.folder.join(&folder)).unwrap();
+                fs::write(self.folder.join(folder).join("report.pdf"), "").unwrap();
+            }
+            format!(
+                "ORACLE verify download{size} --gradebook {size}.csv --import up{size}.csv --fresh"
+            )
+        });
+        let [short, long] = race(3, [&mut || self.run(&small, 2), &mut || self.run(&large, 2)]);
+        println!(
+            "4,000 students against 5,000 rows: {long:.1} s and {:.0} MB; {:.1} times a quarter as many",
+            self.peak_megabytes(&large, 2),
+            long / short
+        );
+    }
 }
 
 fn main() {
@@ -218,6 +243,7 @@ fn main() {
         ("memory", Bench::memory),
         ("crosscheck", Bench::crosscheck_scaling),
         ("class", Bench::class_scaling),
+        ("gradebook", Bench::gradebook_scaling),
     ] {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             section(&bench);
