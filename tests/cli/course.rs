@@ -103,6 +103,8 @@ fn a_report_is_no_students_program_beside_work_that_cannot_be_judged() {
         let class = [(&*own, "x"), ("ann/report.md", &report), (&flat, "x"), ("bob.md", &report)];
         assert_eq!(rows(&class, "", &["mark"]), json!([[null], [null]]), "{work}");
     }
+    let notes = rows(&[("ann/a.7z", "x"), ("bob.7z", "x")], "", &["note"]).to_string();
+    assert_eq!(notes.matches("a .7z archive cannot be read").count(), 2, "{notes}");
 }
 
 #[test]

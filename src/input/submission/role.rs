@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::programs::{are_alike, guess_language, parse, programs};
 use super::subject::Subject;
+use crate::input::files::archive::other_format;
 use crate::input::files::container::{
     Block, CONTAINER_EXTENSIONS, Container, ContainerKind, tag_of,
 };
@@ -22,6 +23,9 @@ const TEST_TOOLS: &[&str] =
 
 /// Whether a file with this name may be a solution or a part of one.
 pub(super) fn may_hold_code(path: &Path) -> bool {
+    if other_format(path).is_some() {
+        return false;
+    }
     let extension = extension(path);
     let is_no_extension = !extension.starts_with(|c: char| c.is_ascii_alphabetic());
     is_no_extension
