@@ -16,6 +16,7 @@ use crate::input::submission::subject::{Student, Submission};
 use crate::judge::session::outputs::Outputs;
 use crate::language::by_extension;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::oracle::store::atomic::inherit_access;
 use crate::report::class::{Notice, in_order, spreadsheet};
 use crate::report::lang::Lang;
 use crate::report::pages;
@@ -129,6 +130,7 @@ fn move_pages(pages: &[PathBuf], folder: &Path) -> Result<Phrase> {
         let name = page.file_name().unwrap_or_default();
         // Unlike a rename, this works from one drive to another.
         write(&folder.join(name), &read_file(page)?)?;
+        inherit_access(&folder.join(name), page).map_err(|cause| Error::writing(folder, cause))?;
         fs::remove_file(page).map_err(|cause| Error::writing(page, cause))?;
         names.push(name.to_string_lossy());
     }

@@ -1,5 +1,7 @@
 //! The user's files stay whole, and the machine's problems are never the solution's.
 
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
@@ -42,6 +44,29 @@ fn no_report_replaces_a_file_of_another_kind() {
     }
     for _ in 0..2 {
         user.run("verify b.rs --cases 5 --csv marks.csv --html class.html").exits(0);
+    }
+}
+
+#[test]
+fn a_file_that_is_replaced_keeps_its_mode() {
+    let user = UserFolder::new();
+    user.write("a.rs", example("right/snake.rs"));
+    for (line, files) in [
+        (
+            "verify a.rs --cases 1 --csv m.csv --html m.html --feedback p",
+            &["m.csv", "m.html", "p/a.html"][..],
+        ),
+        ("export --format pairs --force t", &["t/1.out"]),
+        ("export --format pairs --force t.zip", &["t.zip"]),
+    ] {
+        user.run(line).exits(0);
+        for file in files {
+            fs::set_permissions(user.path(file), Permissions::from_mode(0o600)).unwrap();
+        }
+        user.run(line).exits(0);
+        for file in files {
+            assert_eq!(user.path(file).metadata().unwrap().mode() & 0o777, 0o600, "{file}");
+        }
     }
 }
 
@@ -212,7 +237,7 @@ fn precompiled_headers_are_used_change_no_verdict_and_stay_few() {
         Ran::of(command.env("SNAKE_ORACLE_CACHE", user.path("cache")), b"").exits(status)
     };
     verify("#ifdef USED\n#error\n#endif\nint second;", 0);
-    assert!(eventually(|| std::fs::read_dir(&headers).unwrap().count() == 4));
+    assert!(eventually(|| fs::read_dir(&headers).unwrap().count() == 4));
     verify("static_assert(USED); int second = 0;", 0);
     verify("int second = 1;", 1).prints("WA");
 }

@@ -14,12 +14,30 @@ pub(crate) fn replace_file(
     fs::create_dir_all(folder)?;
     // Unlike a plain temporary file, this one gets ordinary permissions.
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    inherit_access(draft.path(), path)?;
     write(draft.as_file_mut())?;
     let draft = draft.into_temp_path();
     rename(&draft, path)?;
     // It has gone under that name, which another run may take.
     drop(draft.keep());
     Ok(())
+}
+
+/// Gives a file the mode and the owners of the one that it is to replace, if there is one.
+pub(crate) fn inherit_access(new: &Path, old: &Path) -> io::Result<()> {
+    let Some(old) = old.metadata().ok().filter(fs::Metadata::is_file) else { return Ok(()) };
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, chown};
+        // Only root may give a file away, and others may choose only among their own groups.
+        drop(chown(new, None, Some(old.gid())));
+        drop(chown(new, Some(old.uid()), None));
+    }
+    // Some file systems, such as a USB stick's, refuse any mode but give all files the same one.
+    if new.metadata()?.permissions() == old.permissions() {
+        return Ok(());
+    }
+    fs::set_permissions(new, old.permissions())
 }
 
 /// On Windows a virus scanner holds each new file for a moment, and a rename fails meanwhile.

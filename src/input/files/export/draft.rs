@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::oracle::store::atomic::rename;
+use crate::oracle::store::atomic::{inherit_access, rename};
 
 const PREFIX: &str = ".snake-oracle-draft-";
 
@@ -42,7 +42,8 @@ impl Draft {
         if !folder.is_dir() {
             fs::create_dir_all(folder)?;
         }
-        fs::write(path, text)
+        fs::write(&path, text)?;
+        inherit_access(&path, &self.target.join(name))
     }
 
     /// Takes the `outdated` files out of the target, and moves the new ones in.
