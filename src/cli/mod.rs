@@ -39,7 +39,7 @@ use crate::run::process::{locale, probe};
 pub fn main() -> ExitCode {
     divergence::serve_if_asked();
     // The help and the errors of parsing need a language before there is a result of parsing.
-    let console = Console { lang: lang_of_arguments() };
+    let console = Console::new(lang_of_arguments());
     // Neither cmd nor PowerShell expands wildcards.
     let matches = help::in_language(Cli::command(), console.lang)
         .try_get_matches_from(wild::args_os())
@@ -51,7 +51,7 @@ pub fn main() -> ExitCode {
         }
         error.exit()
     });
-    let console = cli.lang.map_or(console, |lang| Console { lang });
+    let console = cli.lang.map_or(console, Console::new);
     let status = run(cli.command, console).unwrap_or_else(|error| {
         console.complain(&error);
         Status::from(&error)

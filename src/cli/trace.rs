@@ -1,6 +1,5 @@
 //! The `trace` command.
 
-use std::io::Write;
 use std::path::Path;
 
 use super::args;
@@ -26,6 +25,7 @@ pub(super) fn trace(args: &args::Trace, console: Console) -> Result<Status> {
             ))
         })?;
     if let Some(page) = &args.html {
+        let console = console.beside([page]);
         let outputs = Outputs::new(Path::new(DEFAULT_OUT));
         outputs.check(page, "html")?;
         outputs.write(page, &|words| console.warn(&words), |file| {

@@ -6,7 +6,8 @@ use std::process::{Child, Stdio};
 use std::time::Duration;
 
 use crate::support::{
-    Ran, SQUARE, UserFolder, edited, eventually, example, fixture, judge, need, warning_codes,
+    Ran, SQUARE, UserFolder, column, edited, eventually, example, fixture, judge, need,
+    warning_codes,
 };
 
 /// Starts `line` on a Python solution that spins for ever, and waits until it does.
@@ -68,6 +69,22 @@ fn a_file_that_is_replaced_keeps_its_mode() {
             assert_eq!(user.path(file).metadata().unwrap().mode() & 0o777, 0o600, "{file}");
         }
     }
+}
+
+#[test]
+fn reports_are_written_though_nobody_reads_the_table_and_a_dash_is_standard_output() {
+    let user = UserFolder::new();
+    user.write("c/a.rs", example("right/snake.rs")).write("c/b.rs", example("right/snake.rs"));
+    for (flags, report) in [("c", "a.csv"), ("c --json", "b.csv"), ("c/a.rs", "c.csv")] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = user.command(&format!("verify {flags} --cases 1 --csv {report}"));
+        assert_eq!(command.stdout(writer).status().unwrap().code(), Some(0));
+        assert_eq!(column(&user.read(report), "mark")[0], "100");
+    }
+    let ran = user.run("verify c --cases 1 --csv -").exits(0).complains("b.rs");
+    assert_eq!(ran.stdout, user.read("a.csv"));
+    assert!(!user.path("-").exists());
 }
 
 #[test]

@@ -29,6 +29,7 @@ use crate::run::process::{Scratch, interrupt};
 use crate::run::settings::Settings;
 
 pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
+    let console = console.beside(args.report_files().all().chain(&args.feedback));
     // A gradebook that cannot be used is refused at once. It is large, so it is read again at the end.
     read_gradebook(args)?;
     let outputs = Outputs::new(&args.judging.out);

@@ -14,29 +14,39 @@ pub(crate) fn write(path: &Path, contents: &[u8]) -> Result<()> {
     write_with(path, |file| file.write_all(contents))
 }
 
+/// In place of a file's name, it means standard output.
+pub(crate) const STANDARD_OUTPUT: &str = "-";
+
 pub(crate) fn write_with(
     path: &Path,
-    write: impl FnOnce(&mut BufWriter<&mut File>) -> io::Result<()>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
-    let buffered = |file: &mut File| {
+    let buffered = |file: &mut dyn Write| {
         let mut file = BufWriter::new(file);
         write(&mut file).and_then(|()| file.flush())
     };
-    let written = if is_stream(path) {
+    let written = if path == STANDARD_OUTPUT {
+        buffered(&mut io::stdout())
+    } else if is_stream(path) {
         File::options().append(true).open(path).and_then(|mut file| buffered(&mut file))
     } else if path.is_symlink() {
-        replace_file(&path.canonicalize().unwrap_or(path.to_owned()), buffered)
+        replace_file(&path.canonicalize().unwrap_or(path.to_owned()), |file| buffered(file))
     } else {
-        replace_file(path, buffered)
+        replace_file(path, |file| buffered(file))
     };
-    written.map_err(|cause| Error::writing(path, cause))
+    written.map_err(|cause| match cause.kind() {
+        io::ErrorKind::BrokenPipe if path == STANDARD_OUTPUT => Error::OutputClosed,
+        _ => Error::writing(path, cause),
+    })
 }
 
 /// Devices and pipes are written to, not replaced.
 pub(crate) fn is_stream(path: &Path) -> bool {
-    ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd"]
+    let is_named = ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd"]
         .iter()
-        .any(|stream| path.starts_with(stream))
+        .any(|stream| path.starts_with(stream));
+    is_named
+        || path == STANDARD_OUTPUT
         || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 

@@ -1,7 +1,7 @@
 //! Writes reports to the files that the user names, and loses nobody's work.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::ledger::{Ledger, checksum};
@@ -40,7 +40,7 @@ impl Outputs {
         &self,
         path: &Path,
         tell: &dyn Fn(Phrase),
-        write: impl FnOnce(&mut BufWriter<&mut File>) -> io::Result<()>,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
         if is_stream(path) {
             return write_with(path, write);
@@ -88,7 +88,6 @@ fn keep_a_copy(path: &Path) -> io::Result<PathBuf> {
 #[cfg(test)]
 mod tests {
     use std::cell::RefCell;
-    use std::io::Write;
 
     use tempfile::{TempDir, tempdir};
 
