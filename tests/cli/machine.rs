@@ -153,6 +153,24 @@ fn a_killed_tool_leaves_no_process_and_the_next_run_clears_its_folders() {
 }
 
 #[test]
+fn ctrl_z_stops_the_solution_too_and_both_go_on_afterwards() {
+    need!("python3", "ps");
+    let user = UserFolder::new();
+    let mut child = spinning(&user, "snake-oracle verify spin/a.py --cold");
+    let state = || {
+        let listing = Ran::of(&mut user.tool("ps -A -ww -o state=,args="), b"").stdout;
+        let scratch = user.temporary.path().to_str().unwrap();
+        listing.lines().find(|line| line.contains(scratch))?.chars().next()
+    };
+    for (signal, expected) in [("TSTP", 'T'), ("CONT", 'R'), ("TSTP", 'T'), ("CONT", 'R')] {
+        user.signal(&child, signal);
+        assert!(eventually(|| state() == Some(expected)), "{signal}: {:?}", state());
+    }
+    user.signal(&child, "TERM");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
 fn a_hangup_is_ignored_under_nohup() {
     need!("python3", "nohup");
     let user = UserFolder::new();

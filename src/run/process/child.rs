@@ -3,12 +3,13 @@
 use std::fs::File;
 use std::io;
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::capture::{Capture, Output};
 use super::footprint::Footprint;
 use super::interrupt;
 use super::run::{End, Limits, Run, Usage, Wake};
+use super::stopwatch::Stopwatch;
 use super::sys::{Channel, Jail, Process};
 use crate::error::{Error, Result};
 use crate::oracle::phrase::phrase;
@@ -24,6 +25,8 @@ const SAMPLING_INTERVAL: Duration = Duration::from_millis(10);
 pub(super) struct Child {
     process: Process,
     output: Output,
+    /// It runs from the start of the latest watch.
+    stopwatch: Stopwatch,
     pub footprint: Footprint,
 }
 
@@ -51,7 +54,7 @@ impl Child {
             ))
         })?;
         let output = [OUTPUT_LIMIT, SOLUTION_STDERR].map(Capture::new);
-        Ok(Self { process, output, footprint: Footprint::default() })
+        Ok(Self { process, output, stopwatch: Stopwatch::start(), footprint: Footprint::default() })
     }
 
     /// Has the system enforce looser limits too, in case watching is too slow.
@@ -66,14 +69,13 @@ impl Child {
     }
 
     pub fn finish(mut self, limits: Limits) -> Result<Run> {
-        let started = Instant::now();
         let event = self.watch(limits, None)?;
         let (end, usage) = self.process.end().map_err(Error::system)?;
         let end = match event {
             Event::Broke(end) => end,
             _ => self.breach(limits, usage, Duration::ZERO).unwrap_or(end),
         };
-        Ok(Run { cpu: usage.cpu, ..self.collect(end, started)? })
+        Ok(Run { cpu: usage.cpu, ..self.collect(end)? })
     }
 
     /// The limit that `usage`, or what is in its folders, breaks.
@@ -84,7 +86,7 @@ impl Child {
     /// Takes output until the process ends, breaks a limit, or replies on `channel`.
     /// It waits for the process and not for the end of output, which a grandchild can hold open.
     pub fn watch(&mut self, limits: Limits, channel: Option<&Channel>) -> Result<Event> {
-        let started = Instant::now();
+        self.stopwatch = Stopwatch::start();
         let mut next_sample = SAMPLING_INTERVAL;
         // A process that replies has served earlier cases, whose time does not count.
         let mut earlier_cpu = channel.is_none().then_some(Duration::ZERO);
@@ -102,20 +104,21 @@ impl Child {
                     return Ok(breach.map_or(Event::Replied(status), Event::Broke));
                 }
                 Wake::Ended => return Ok(Event::Ended),
-                Wake::Running if started.elapsed() < next_sample => continue,
+                Wake::Running if self.stopwatch.elapsed() < next_sample => continue,
                 Wake::Running => interrupt::check()?,
             }
             let mut usage = self.process.usage();
             usage.cpu = usage.cpu.map(|cpu| cpu.saturating_sub(*earlier_cpu.get_or_insert(cpu)));
-            if let Some(end) = self.breach(limits, usage, started.elapsed()) {
+            let elapsed = self.stopwatch.elapsed();
+            if let Some(end) = self.breach(limits, usage, elapsed) {
                 return Ok(Event::Broke(end));
             }
-            next_sample = started.elapsed() + SAMPLING_INTERVAL;
+            next_sample = self.stopwatch.elapsed() + SAMPLING_INTERVAL;
         }
     }
 
     /// Takes the output so far, including what is still in the pipes.
-    pub fn collect(&mut self, end: End, started: Instant) -> Result<Run> {
+    pub fn collect(&mut self, end: End) -> Result<Run> {
         self.process.drain(&mut self.output).map_err(Error::system)?;
         let [stdout, stderr] = self.output.each_mut().map(Capture::take);
         // Once the pipe has been full, a runtime may queue a flood in memory, and break another limit first.
@@ -125,6 +128,6 @@ impl Child {
             OUTPUT_LIMIT
         };
         let end = if stdout.len() > limit { End::TooMuchOutput } else { end };
-        Ok(Run { end, stdout, stderr, wall: started.elapsed(), cpu: None })
+        Ok(Run { end, stdout, stderr, wall: self.stopwatch.elapsed(), cpu: None })
     }
 }

@@ -15,6 +15,7 @@ mod sandbox;
 mod scratch;
 pub(crate) mod shell;
 pub(crate) mod starter;
+mod stopwatch;
 #[allow(unsafe_code)]
 mod sys;
 

@@ -3,8 +3,6 @@
 //! It has the sandbox's input file and real output pipes, so the solution's I/O is native. Its last
 //! two arguments name a channel: one byte asks for a case, and one byte replies with the exit status.
 
-use std::time::Instant;
-
 use super::child::{Child, Event};
 use super::launch::Launch;
 use super::run::{End, Limits, Run};
@@ -37,11 +35,10 @@ impl Resident {
         limits: Limits,
     ) -> Result<Option<Run>> {
         sandbox.reset(launch, input)?;
-        let started = Instant::now();
         self.channel.request().map_err(Error::system)?;
         match self.child.watch(limits, Some(&self.channel))? {
             Event::Replied(status) if status != DECLINED => {
-                let run = self.child.collect(End::Exited(status.into()), started)?;
+                let run = self.child.collect(End::Exited(status.into()))?;
                 Ok(Some(sandbox.with_answer_file(launch, run)))
             }
             _ => Ok(None),

@@ -55,6 +55,12 @@ pub(super) fn kill(pid: Pid) {
     }
 }
 
+pub(super) fn signal_group(group: Pid, signal: Signal) {
+    if let Some(group) = process::Pid::from_raw(group) {
+        _ = process::kill_process_group(group, signal);
+    }
+}
+
 pub(super) fn reap(pid: Pid) -> io::Result<(End, Usage)> {
     let mut status = 0;
     // SAFETY: all zeros is a valid `rusage`.

@@ -6,7 +6,12 @@ use std::io::{self, Read};
 use std::os::fd::{AsFd, OwnedFd};
 use std::process::Command;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError, RwLock};
+use std::thread;
 use std::time::Duration;
+
+use rustix::process::Signal;
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
 
 use super::calls::{self, Pid};
 use super::channel::Channel;
@@ -28,13 +33,16 @@ struct Family {
     watchdog: Option<Watchdog>,
 }
 
-/// Shared while a child exists but is not yet in the family; exclusive while strays are killed.
+/// Shared while a child exists but is not yet in the family; exclusive while strays are killed
+/// or the family is stopped.
 static SPAWNING: RwLock<()> = RwLock::new(());
 
 fn family() -> MutexGuard<'static, Family> {
     static FAMILY: LazyLock<Mutex<Family>> = LazyLock::new(|| {
         calls::set_inherited_limits();
         kernel::adopt_orphans();
+        // Without that thread, Ctrl-Z still stops this process.
+        drop(thread::Builder::new().spawn(pass_on_suspensions));
         let watchdog = Watchdog::start().ok();
         let handed_down =
             kernel::adopted_children().into_iter().flat_map(|(pid, group)| [pid, group]);
@@ -42,6 +50,22 @@ fn family() -> MutexGuard<'static, Family> {
         Mutex::new(Family { running: BTreeSet::new(), spared, watchdog })
     });
     FAMILY.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Ctrl-Z reaches only the terminal's own process group, and nothing would watch the others meanwhile.
+fn pass_on_suspensions() -> io::Result<()> {
+    if calls::is_ignored(libc::SIGTSTP) {
+        return Ok(());
+    }
+    for signal in Signals::new([libc::SIGTSTP])?.forever() {
+        let _exclusive = SPAWNING.write().unwrap_or_else(PoisonError::into_inner);
+        let running = family().running.clone();
+        running.iter().for_each(|&group| calls::signal_group(group, Signal::STOP));
+        // This returns once the user lets this process go on.
+        drop(emulate_default_handler(signal));
+        running.iter().for_each(|&group| calls::signal_group(group, Signal::CONT));
+    }
+    Ok(())
 }
 
 impl Family {
