@@ -1,7 +1,7 @@
 //! From a program's text to a program that runs, with the adaptations that it needs.
 
 use std::collections::BTreeSet;
-use std::thread::Scope;
+use std::thread::{Builder, Scope};
 
 use crate::error::{Error, Result};
 use crate::input::submission::programs::ProgramText;
@@ -66,7 +66,9 @@ pub(crate) fn prepare<'s>(
         && settings.jobs > 1
     {
         let solution = solution.clone();
-        scope.spawn(move || drop(solution.build_checked(Check::Sanitizers)));
+        let build = move || drop(solution.build_checked(Check::Sanitizers));
+        // With no thread to spare, it is made when it is needed.
+        drop(Builder::new().spawn_scoped(scope, build));
     }
     let (mut solution, mut program) = solution.build_with_repairs()?;
 

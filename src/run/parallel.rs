@@ -26,9 +26,19 @@ pub(crate) fn find_first<W: Send, T: Send>(
             return Some((index, found));
         }
     };
+    let count = workers.len();
+    let idle = Mutex::new(workers.iter_mut());
+    let lane = || {
+        let worker = idle.lock().unwrap_or_else(PoisonError::into_inner).next();
+        work(worker?)
+    };
     thread::scope(|scope| {
-        let threads: Vec<_> =
-            workers.iter_mut().map(|worker| scope.spawn(|| work(worker))).collect();
+        // If the system refuses a thread, the others do its share, or else this one does it all.
+        let start = |_| thread::Builder::new().spawn_scoped(scope, lane).ok();
+        let threads: Vec<_> = (0..count).map_while(start).collect();
+        if threads.is_empty() {
+            return lane();
+        }
         threads
             .into_iter()
             .filter_map(|thread| {

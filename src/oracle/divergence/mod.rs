@@ -15,7 +15,7 @@ pub(crate) mod search;
 pub(crate) mod supervisor;
 
 use std::time::{Duration, Instant};
-use std::{io, process, thread};
+use std::{io, process};
 
 pub(crate) use journal::Found;
 pub(crate) use report::Blamed;
@@ -56,7 +56,7 @@ pub(crate) fn serve_if_asked() {
         })
     };
     // A search plays on threads, whose stacks are smaller than the main one and overflow sooner.
-    drop(thread::spawn(serve).join());
+    drop(worker::spawn_or_exit(serve).join());
     process::exit(1);
 }
 

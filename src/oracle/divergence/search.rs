@@ -10,7 +10,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
-use std::{env, process, thread};
+use std::{env, process};
 
 use super::journal::{Entry, Journal};
 use super::supervisor::{FOLDER_VARIABLE, JOURNAL_FILE, LOCK_FILE};
@@ -22,6 +22,7 @@ use crate::oracle::game::outcome::Outcome;
 use crate::oracle::plant::Plant;
 use crate::oracle::reduction::MOST_GAMES;
 use crate::oracle::subject::watchdog;
+use crate::oracle::subject::worker::spawn_or_exit;
 
 /// There is one in a process, because the adviser is a plain function that must find it.
 static SEARCH: OnceLock<Search> = OnceLock::new();
@@ -51,7 +52,7 @@ impl Search {
         let search = SEARCH.get_or_init(|| Self { journal, plant, writes_each_game });
 
         watchdog::start(patience, |attempt| search.journal.write(Entry::Failed(&attempt)));
-        thread::spawn(move || end_with_the_supervisor(&folder));
+        spawn_or_exit(move || end_with_the_supervisor(&folder));
         search.start_again();
         Some(search)
     }

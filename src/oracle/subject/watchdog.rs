@@ -10,6 +10,7 @@ use std::time::Duration;
 use std::{process, thread};
 
 use super::Attempt;
+use super::worker::spawn_or_exit;
 
 /// How much the process may grow during one game. A right engine needs less than one.
 pub(super) const MOST_MEGABYTES: usize = 256;
@@ -40,7 +41,7 @@ pub(crate) fn watch<T>(play: impl FnOnce() -> T) -> T {
 /// Watches every thread from now on. If a game is given up, `report` hears why, and the process ends.
 pub(crate) fn start(patience: Duration, report: impl FnOnce(Attempt) + Send + 'static) {
     let resident_bytes = || memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
-    thread::spawn(move || {
+    spawn_or_exit(move || {
         let attempt = loop {
             thread::sleep(NAP);
             let mut threads = THREADS.lock().expect("no watch panics");

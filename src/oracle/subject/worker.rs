@@ -4,6 +4,7 @@
 //! it has been played, so that if the worker dies, the missing line shows on which game.
 
 use std::io::{self, Write};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 use std::{env, process};
 
@@ -41,6 +42,14 @@ pub(crate) fn serve(mut play: impl FnMut(&Case, bool) -> Attempt) -> ! {
         }
     }
     process::exit(0)
+}
+
+/// For a worker or a search, which can do nothing without the thread. Its parent sees it end.
+pub(crate) fn spawn_or_exit(work: impl FnOnce() + Send + 'static) -> JoinHandle<()> {
+    thread::Builder::new().spawn(work).unwrap_or_else(|cause| {
+        drop(writeln!(io::stderr(), "error: cannot start a thread (see ulimit -u): {cause}"));
+        process::exit(1)
+    })
 }
 
 fn reply(line: &str) {
