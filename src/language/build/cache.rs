@@ -12,6 +12,8 @@ use std::time::SystemTime;
 use etcetera::BaseStrategy;
 use walkdir::WalkDir;
 
+use crate::oracle::store::digest::digest;
+
 const MAX_BYTES: u64 = 256 << 20;
 const MAX_ENTRIES: usize = 512;
 
@@ -51,8 +53,9 @@ impl Cache {
         }) {
             return Err(io::ErrorKind::NotFound.into());
         }
-        // An entry that lost files, to a cleaner or a crash, no longer adds up.
-        if copy_tree(&entry.join("files"), destination)? != recorded_size(&entry)? {
+        // A cleaner may take files from an entry, and a crash or a bad disk may change their bytes.
+        copy_tree(&entry.join("files"), destination)?;
+        if checksum(destination, &stamps)? != fs::read_to_string(entry.join("checksum"))? {
             return Err(io::ErrorKind::InvalidData.into());
         }
         File::options().write(true).open(entry.join("size"))?.set_modified(SystemTime::now())
@@ -71,10 +74,9 @@ impl Cache {
             // It would only push every other entry out.
             return fs::remove_dir_all(&entry);
         }
-        fs::write(
-            entry.join("read"),
-            read.iter().map(|path| stamp(path) + "\n").collect::<String>(),
-        )?;
+        let stamps = String::from_iter(read.iter().map(|path| stamp(path) + "\n"));
+        fs::write(entry.join("checksum"), checksum(build, &stamps)?)?;
+        fs::write(entry.join("read"), stamps)?;
         // Written last, so that an entry without it is known to be unfinished.
         fs::write(entry.join("size"), size.to_string())?;
         self.evict()
@@ -111,6 +113,19 @@ impl Cache {
 
 fn recorded_size(entry: &Path) -> io::Result<u64> {
     fs::read_to_string(entry.join("size"))?.parse().map_err(io::Error::other)
+}
+
+/// Of the names and contents of all the files in `build`, and the `stamps` of those that it read.
+fn checksum(build: &Path, stamps: &str) -> io::Result<String> {
+    let mut sum = digest([stamps.as_bytes()]);
+    for entry in WalkDir::new(build).sort_by_file_name() {
+        let entry = entry?;
+        if !entry.file_type().is_dir() {
+            let (name, contents) = (entry.file_name().as_encoded_bytes(), fs::read(entry.path())?);
+            sum = digest([sum.as_bytes(), name, &contents]);
+        }
+    }
+    Ok(sum)
 }
 
 /// Returns the number of bytes copied.
@@ -161,7 +176,9 @@ mod tests {
         cache.store("huge", &build, &[]).unwrap();
         assert_eq!(["huge", "new"].map(|key| cache.fetch(key, &copy).is_ok()), [false, true]);
 
-        fs::write(folder.join("new/files/main"), [7; 10]).unwrap();
-        assert!(cache.fetch("new", &copy).is_err());
+        for damaged in [&[7; 10][..], &[0; 100]] {
+            fs::write(folder.join("new/files/main"), damaged).unwrap();
+            assert!(cache.fetch("new", &copy).is_err());
+        }
     }
 }
