@@ -18,7 +18,7 @@ use crate::report::table::folded;
 use crate::report::{Report, brief, confinement, coverage, json, solution};
 use crate::run::plan::Plan;
 use crate::run::process::probe::Probe;
-use crate::run::process::{Confinement, interrupt};
+use crate::run::process::{Confinement, Shortages, interrupt};
 use crate::run::settings::{Settings, Stage};
 
 /// What is at stake in a run.
@@ -43,6 +43,7 @@ pub(super) fn start<'a>(
         is_cold: options.cold,
         is_strict: options.strict,
         confinement,
+        shortages: Shortages::of_this_machine(),
         language: options.language,
         compiler: options.compiler.clone(),
         program: options.program,

@@ -15,8 +15,10 @@ pub(crate) enum Readiness {
 
 pub(crate) fn examine(language: &'static dyn Language, settings: &Settings) -> Readiness {
     let profile = language.profile();
-    let Ok(toolchain) = Toolchain::find(&profile.tools, None) else {
-        return Readiness::Missing;
+    let toolchain = match Toolchain::if_installed(&profile.tools, None) {
+        Ok(Some(toolchain)) => toolchain,
+        Ok(None) => return Readiness::Missing,
+        Err(error) => return Readiness::Broken(error),
     };
     let attempt = || -> Result<String> {
         let (solution, program) =

@@ -118,8 +118,7 @@ impl<'a> Examination<'a> {
     /// An error if the failure is due to this machine, and not to the solution.
     fn rule_out_the_machine(&mut self, failure: &Observation) -> Result<()> {
         let RunningSolution { executor, solution, settings, .. } = &mut self.program;
-        self.judgement.warnings.extend(machine::acquit(executor, *solution, failure, settings)?);
-        Ok(())
+        machine::acquit(executor, *solution, failure, settings)
     }
 
     fn tally(&self, sweep: &Sweep) -> Tally {

@@ -158,8 +158,7 @@ impl Judgement {
 
     /// Whether the source, the toolchain and the settings alone decided it.
     pub fn is_repeatable(&self) -> bool {
-        const OF_THE_MACHINE: [&str; 3] =
-            ["sanitizer-unavailable", "uninitialised-unchecked", "machine-limit"];
+        const OF_THE_MACHINE: [&str; 2] = ["sanitizer-unavailable", "uninitialised-unchecked"];
         let is_steady = self.finding().is_none_or(|finding| !finding.smallness.was_stopped_early)
             && !self.causes().iter().any(|it| matches!(it, Cause::Unstable | Cause::Unfinished));
         let ran_cleanly = matches!(self.verdict(), Verdict::Accepted | Verdict::WrongAnswer)

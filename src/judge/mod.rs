@@ -76,8 +76,9 @@ fn reject_or_run(
             Examination { program, plan: *plan, judgement }.run(started)
         }
         rejected => {
-            if rejected.is_err() {
-                judgement.warnings.extend(solution.and_then(Solution::compiler_doubt));
+            if let (Err(messages), Some(solution)) = (&rejected, solution) {
+                machine::acquit_of_compile_error(solution, &messages.en)?;
+                judgement.warnings.extend(solution.compiler_doubt());
             }
             judgement.conclusion = Conclusion::Rejected(rejected.err());
             if settings.marks {

@@ -6,6 +6,7 @@ use crate::language::{Check, Executable, Solution};
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::observation::Observation;
+use crate::run::process::Shortages;
 use crate::run::worker::Worker;
 
 /// A build in which a program gives a wrong answer, or crashes.
@@ -43,7 +44,7 @@ pub(crate) fn failing_build(
     Ok(None)
 }
 
-/// A slower build may break a limit that the judge's keeps, so that is no failure. It ends the search.
+/// Such a build may need more time or stack than the judge's, and that is no failure. It ends the search.
 fn first_failure(
     executable: &Executable,
     cases: &[&Case],
@@ -52,7 +53,9 @@ fn first_failure(
     for case in cases {
         let observed = worker.run_fresh(&executable.launch, case, sanitizer::LIMITS)?;
         if !observed.passed() {
-            return Ok(Some(observed).filter(|observed| !observed.verdict.is_limit()));
+            let lacked_something = Shortages::of_this_machine().behind(&observed.run).is_some();
+            let counts = !observed.verdict.is_limit() && !lacked_something;
+            return Ok(counts.then_some(observed));
         }
     }
     Ok(None)

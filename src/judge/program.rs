@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::extra_output::extra_output;
 use super::played::played;
-use super::sanitizer;
+use super::{machine, sanitizer};
 use crate::error::{Error, Result};
 use crate::language::Solution;
 use crate::oracle::cases::ladder::is_modest;
@@ -51,10 +51,11 @@ pub(crate) struct RunningSolution<'a> {
 
 impl<'a> RunningSolution<'a> {
     pub fn new(
-        executor: Executor<'a>,
+        mut executor: Executor<'a>,
         solution: Option<&'a Solution>,
         settings: &'a Settings,
     ) -> Self {
+        executor.launcher.blame = machine::blame(solution, settings);
         Self {
             executor,
             solution,

@@ -14,7 +14,7 @@ use crate::oracle::game::case::Case;
 use crate::oracle::pattern::pattern;
 use crate::run::executor::FIRST_PATIENCE;
 use crate::run::plan::probes;
-use crate::run::process::{End, Launch, Limits, MOST_IN_FILES};
+use crate::run::process::{End, Launch, Limits, MOST_IN_FILES, Shortages};
 use crate::run::settings::Settings;
 use crate::run::worker::Worker;
 
@@ -90,6 +90,10 @@ impl<'a> Guarded<'a> {
         let observed = worker.run_fresh(&self.program.launch, case, limits)?;
         if matches!(observed.run.end, End::Exited(0) | End::TooMuchOutput) {
             return Ok(Checked::Clean(observed.reply));
+        }
+        // Checks need more stack and memory than the judge's build, so a lack of those is no finding.
+        if Shortages::of_this_machine().behind(&observed.run).is_some() {
+            return Ok(Checked::Broken);
         }
         let stderr = observed.stderr();
         if let Some(found) = pattern(FINDINGS).captures(&stderr) {

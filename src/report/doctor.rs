@@ -9,7 +9,7 @@ use crate::language::Language;
 use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::process::probe::Probe;
-use crate::run::process::{stack_size, tight_limits};
+use crate::run::process::{Shortages, stack_size};
 
 pub(crate) fn text(languages: &[(&dyn Language, Readiness)], probe: &Probe, lang: Lang) -> String {
     /// The cells that the name and the state take.
@@ -28,7 +28,7 @@ pub(crate) fn text(languages: &[(&dyn Language, Readiness)], probe: &Probe, lang
                     profile.name,
                     escape::block(error.message().get(lang), 4, 2)
                 ));
-                (BAD, phrase!("broken", "고장"), profile.tools.install_hint())
+                (BAD, phrase!("broken", "고장"), "")
             }
         };
         vec![
@@ -44,6 +44,7 @@ pub(crate) fn text(languages: &[(&dyn Language, Readiness)], probe: &Probe, lang
         "CPU time, wall time, memory, output, processes and files are limited on every run. An interpreter's stack is {stack} MB.",
         "실행마다 CPU 시간, 실제 시간, 메모리, 출력량, 프로세스, 파일을 제한합니다. 인터프리터의 스택은 {stack} MB입니다."
     );
+    let tight_limits = Shortages::of_this_machine().0.into_iter().map(|(_, limit)| limit);
     let section =
         |heading: Phrase, body: String| format!("{}\n{body}", paint(STRONG, heading.get(lang)));
     let indented = |text: Phrase| folded(text.get(lang), "  ");
@@ -53,7 +54,7 @@ pub(crate) fn text(languages: &[(&dyn Language, Readiness)], probe: &Probe, lang
         .chain([
             section(
                 phrase!("Limits", "제한"),
-                indented(Phrase::join([limits].into_iter().chain(tight_limits()), "\n")),
+                indented(Phrase::join([limits].into_iter().chain(tight_limits), "\n")),
             ),
             section(phrase!("Confinement", "격리"), indented(confinement::summary(probe))),
         ])

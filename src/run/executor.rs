@@ -27,6 +27,9 @@ const SLOW: Duration = Duration::from_millis(40);
 const VARIED_CONFIRMATIONS: usize = 12;
 const MOST_STRIKES: usize = 6;
 
+/// Gives an error if the machine is to blame for a run that failed.
+pub(crate) type Blame = Box<dyn Fn(&Observation) -> Result<()> + Sync>;
+
 /// How to run the program. The workers share it.
 pub(crate) struct Launcher {
     pub fresh: Launch,
@@ -36,6 +39,8 @@ pub(crate) struct Launcher {
     slow: Duration,
     /// Whether the program may act otherwise from one process to the next.
     varies: bool,
+    /// Every failure goes through it, so none that is the machine's reaches a verdict or a mark.
+    pub blame: Blame,
 }
 
 impl Launcher {
@@ -67,7 +72,7 @@ impl Launcher {
             match worker.run_resident(&runner.launch, case, limits)? {
                 Some(observation) if observation.run.wall < self.slow => {
                     worker.strikes = worker.strikes.saturating_sub(1);
-                    return Ok(observation);
+                    return self.unless_the_machines(observation);
                 }
                 // The time that a runner takes to start says nothing of the program.
                 Some(_) if is_starting => {}
@@ -77,7 +82,14 @@ impl Launcher {
                 self.stop_resident();
             }
         }
-        worker.run_fresh(&self.fresh, case, limits)
+        self.unless_the_machines(worker.run_fresh(&self.fresh, case, limits)?)
+    }
+
+    fn unless_the_machines(&self, observation: Observation) -> Result<Observation> {
+        if !observation.passed() {
+            (self.blame)(&observation)?;
+        }
+        Ok(observation)
     }
 }
 
@@ -133,6 +145,7 @@ impl<'a> Executor<'a> {
                 heaviest: LIGHT_SIZE.into(),
                 slow: SLOW,
                 varies: false,
+                blame: Box::new(|_| Ok(())),
             },
             limits,
             quick_limits: limits.shortened(FIRST_PATIENCE),
@@ -231,7 +244,7 @@ impl<'a> Executor<'a> {
             let patience = self.quick_limits.cpu.max(2 * observation.run.wall);
             self.quick_limits = self.limits.shortened(patience);
         }
-        Ok(observation)
+        self.launcher.unless_the_machines(observation)
     }
 
     /// Limits for a program that is known to time out, under which each further timeout is cheap.
@@ -242,7 +255,9 @@ impl<'a> Executor<'a> {
 
     pub fn run_fresh(&mut self, case: &Case) -> Result<Observation> {
         self.extra_runs += 1;
-        self.workers[0].run_fresh(&self.launcher.fresh, case, self.quick_limits)
+        let observation =
+            self.workers[0].run_fresh(&self.launcher.fresh, case, self.quick_limits)?;
+        self.launcher.unless_the_machines(observation)
     }
 
     pub fn run(&mut self, case: &Case, limits: Limits) -> Result<Observation> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::language::{Language, Solution};
-use crate::run::process::{Confinement, Limits, MOST_IN_FILES};
+use crate::run::process::{Confinement, Limits, MOST_IN_FILES, Shortages};
 
 /// A command may be in any language, so it gets a generous allowance.
 const COMMAND_SECONDS: u64 = 5;
@@ -18,6 +18,8 @@ pub(crate) struct Settings {
     pub is_cold: bool,
     pub is_strict: bool,
     pub confinement: Confinement,
+    /// What this machine cannot give that the judge would.
+    pub shortages: Shortages,
     pub sanitizes: bool,
     /// Whether a mark is asked for. It comes with the steps, even if no built-in case is run.
     pub marks: bool,

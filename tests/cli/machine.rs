@@ -190,29 +190,6 @@ fn a_pipe_with_a_solutions_name_is_refused() {
 }
 
 #[test]
-fn a_tight_or_odd_machine_gives_a_pass_or_an_error_and_never_an_accusation() {
-    need!("javac", "gcc", "python3");
-    let user = UserFolder::new();
-    let deep = edited("snake.c", &[("int n,", "volatile char big[20 << 20]; big[0] = 0; int n,")]);
-    user.write("Main.java", example("right/Main.java")).write("a.c", deep).write("a:b/keep", "");
-    let judged = |setting: &str, file: &str| {
-        let line =
-            format!("sh -c '{setting}; snake-oracle verify {file} --cases 5 --json --no-sanitize'");
-        Ran::of(&mut user.tool(&line), b"").reports().remove(0)
-    };
-    // Each setting, and the words by which a report must point at it if the program cannot pass.
-    for (setting, file, cause) in [
-        ("ulimit -v 2000000", "Main.java", "ulimit -v"),
-        ("export TMPDIR=$PWD/a:b", "Main.java", "not the solution"),
-        ("ulimit -s 8192", "a.c", "machine-limit"),
-    ] {
-        assert_eq!(judged("true", file)["verdict"], "AC");
-        let report = judged(setting, file);
-        assert!(report["verdict"] == "AC" || report.to_string().contains(cause), "{report}");
-    }
-}
-
-#[test]
 fn the_replay_command_runs_for_a_name_that_is_not_utf8() {
     need!("bash");
     let user = UserFolder::new();

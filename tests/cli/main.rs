@@ -1,6 +1,7 @@
 //! The program as a user meets it. One binary, so that it links once.
 
 mod as_published;
+mod blame;
 mod cases;
 mod class;
 #[cfg(target_os = "linux")]

@@ -240,6 +240,14 @@ impl UserFolder {
         ran
     }
 
+    /// Builds a library of `fixtures/machines`, to be preloaded.
+    pub fn library(&self, name: &str) -> PathBuf {
+        self.write("library.c", fixture(&format!("machines/{name}.c")));
+        Ran::of(&mut self.tool(&format!("gcc -shared -fPIC library.c -o {name}.so -ldl")), b"")
+            .exits(0);
+        self.path(format!("{name}.so"))
+    }
+
     /// `name` is as `kill` takes it, such as `INT`.
     pub fn signal(&self, child: &Child, name: &str) {
         Ran::of(&mut self.tool(&format!("sh -c 'kill -{name} {}'", child.id())), b"").exits(0);

@@ -1,8 +1,10 @@
 //! Whether a failure is the solution's or the machine's.
 
 use super::*;
+use crate::language::Check;
 use crate::oracle::phrase::Phrase;
-use crate::run::process::Confinement;
+use crate::run::process::shortage::Resource;
+use crate::run::process::{Confinement, Shortages};
 
 #[test]
 fn a_denied_request_is_the_tools_error_and_no_crash_of_the_program() {
@@ -17,15 +19,15 @@ fn a_denied_request_is_the_tools_error_and_no_crash_of_the_program() {
         )
     };
     assert!(matches!(acquit(End::Exited(1)), Err(Error::Unable(_))));
-    assert!(matches!(acquit(End::Exited(0)), Ok(None)));
+    assert!(matches!(acquit(End::Exited(0)), Ok(())));
 }
 
 #[test]
 fn the_home_folder_is_granted_only_if_it_alone_stops_a_crash() {
     let crash = || crashes("no home");
     let is_granted = |failure: Run, at_home: Run, again: Run, is_confined| {
-        let runs = Mutex::new(vec![again, at_home]);
-        let executor = &mut pretence::executor(move |_| runs.lock().unwrap().pop().unwrap());
+        let runs = Mutex::new([at_home, again].into_iter().cycle());
+        let executor = &mut pretence::executor(move |_| runs.lock().unwrap().next().unwrap());
         let confinement = if is_confined { Confinement::EnvironmentOnly } else { Confinement::Off };
         let settings = &Settings { confinement, ..Settings::default() };
         machine::grant_home_if_needed(executor, &pretence::seen(&GAMES[0][0], failure), settings)
@@ -85,26 +87,57 @@ fn a_trivial_program_that_times_out_gets_a_run_by_itself() {
     assert!(complaint(vec![ends(End::OutOfTime); 2]).unwrap().contains("TLE"));
 }
 
-#[test]
-fn only_a_crash_is_put_down_to_a_tight_limit_and_only_a_fatal_one_to_the_stack() {
-    let doubt = |end, limits: &[&str], small_stack| {
-        let limits = limits.iter().map(|limit| Phrase::verbatim(*limit)).collect();
-        let warning = machine::doubt(&pretence::seen(&GAMES[0][0], ends(end)), limits, small_stack);
-        warning.map(|warning| warning.message.en)
-    };
-    assert!(doubt(End::Exited(1), &["little memory"], None).unwrap().ends_with(": little memory"));
-    assert_eq!(doubt(End::OutOfTime, &["little memory"], None), None);
-    assert_eq!(doubt(End::Crashed(11), &[], None), None);
-    assert!(doubt(End::Crashed(11), &[], Some(2 << 20)).unwrap().contains("only 2 MB of stack"));
-    assert_eq!(doubt(End::Exited(1), &[], Some(2 << 20)), None);
+fn with_a_small_stack(settings: Settings) -> Settings {
+    let shortages = Shortages(vec![(Resource::Stack, Phrase::verbatim("a small stack"))]);
+    Settings { shortages, marks: true, ..settings }
 }
 
 #[test]
-fn an_interpreters_stack_is_doubted_only_on_windows() {
-    let killed = pretence::program(|_| ends(End::Crashed(11)));
-    let mut language = building("python", killed.clone());
-    language.runner = Some(killed);
-    let warnings = verified("a.py", "x", PLAN, written_in(language)).warnings;
-    let is_doubted = warnings.iter().any(|warning| warning.message.en.contains("deep recursion"));
-    assert_eq!(is_doubted, cfg!(windows));
+fn a_failure_that_a_shortage_explains_takes_away_the_mark_whenever_it_comes() {
+    let judged = |small: fn(&Case) -> Run, message: &'static str| {
+        let program = pretence::program(move |case| match case.side() {
+            100 => crashes(message),
+            _ => small(case),
+        });
+        let judgement = examined_with(PLAN, program, &with_a_small_stack(Settings::default()));
+        let is_named = |error: &Error| error.message().en.ends_with("a small stack");
+        (judgement.verdict(), judgement.mark().is_some(), judgement.error.iter().any(is_named))
+    };
+    let (right, wrong) = (|case: &Case| prints(answer(case)), |_: &Case| prints(0));
+    assert_eq!(judged(right, "stack overflow"), (Verdict::Error, false, true));
+    assert_eq!(judged(wrong, "stack overflow"), (Verdict::WrongAnswer, false, true));
+    assert_eq!(judged(right, "IndexError"), (Verdict::RuntimeError, true, false));
+}
+
+#[test]
+#[cfg(unix)]
+fn on_a_small_stack_a_fatal_crash_counts_only_if_a_check_finds_its_cause() {
+    let verdict = |checked: Run| {
+        let checked = pretence::program(move |_| checked.clone());
+        let mut language = StandIn::new("c", move |order| match order.check {
+            _ if order.is_trivial => Ok(right()),
+            Some(Check::Sanitizers) => Ok(checked.clone()),
+            _ => Ok(pretence::program(|_| ends(End::Crashed(11)))),
+        });
+        language.has_checks = true;
+        verified("a.c", "int main() {}", PLAN, with_a_small_stack(written_in(language))).verdict()
+    };
+    assert_eq!(verdict(crashes("main.c:1: runtime error: index 9")), Verdict::RuntimeError);
+    assert_eq!(verdict(ends(End::Crashed(11))), Verdict::Error);
+}
+
+#[test]
+fn a_compile_error_that_the_trivial_program_has_too_is_the_toolchains() {
+    let verdict = |messages: &'static str, is_toolchain_whole: bool| {
+        let language = StandIn::new("c", move |order| {
+            if order.is_trivial && is_toolchain_whole { Ok(right()) } else { Err(messages.into()) }
+        });
+        verified("a.c", "int main() {}", PLAN, written_in(language)).verdict()
+    };
+    let no_header = "main.c:1:10: fatal error: stdio.h: No such file or directory";
+    let damaged_header = "In file included from main.c:1:\n/usr/include/stdio.h:9: error: stray";
+    for messages in [no_header, damaged_header] {
+        assert_eq!(verdict(messages, false), Verdict::Error);
+        assert_eq!(verdict(messages, true), Verdict::CompileError);
+    }
 }

@@ -80,10 +80,8 @@ fn right() -> Launch {
     pretence::program(|case| prints(answer(case)))
 }
 
-/// But for the one about limits, which depends on where the tests run.
 fn warnings(judgement: &Judgement) -> Vec<&'static str> {
-    let codes = judgement.warnings.iter().map(|warning| warning.code);
-    codes.filter(|&code| code != "machine-limit").collect()
+    judgement.warnings.iter().map(|warning| warning.code).collect()
 }
 
 fn game(text: &str) -> Case {

@@ -15,10 +15,9 @@ use super::build::toolchain::{TOOL_LIMITS, Toolchain};
 use crate::error::{Error, Result};
 use crate::input::files::decode::decode;
 use crate::oracle::pattern::pattern;
-use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::store::digest::digest;
 use crate::run::process::{
-    Confinement, End, Launch, SYSTEM, Sandbox, Scratch, System, make_executable, tight_limits,
+    Confinement, End, Launch, Run, Sandbox, Scratch, Shortages, make_executable,
 };
 
 /// Holds the compiler's messages in a build that failed, so that failures are cached too.
@@ -92,6 +91,8 @@ pub(crate) fn build(
             drop(cache.store(&key, folder.path(), &read));
         }
     }
+    // Only a native program has this file.
+    drop(make_executable(&folder.path().join(executable())));
     Ok(fs::read_to_string(folder.path().join(ERRORS_FILE)).map_or(Ok(folder), Err))
 }
 
@@ -122,25 +123,23 @@ impl Compilation<'_> {
         let mut words = self.recipe.launch.command.clone();
         let mut precompiled = self.recipe.precompiled.as_deref();
         loop {
-            let (end, messages) = self.call(&words, precompiled)?;
+            let (run, messages) = self.call(&words, precompiled)?;
             let mut refused = self
                 .recipe
                 .optional
                 .iter()
                 .filter(|(_, complaint)| pattern(complaint).is_match(&messages));
-            if end == End::Exited(0) {
-                // Only a native program has this file.
-                drop(make_executable(&self.folder.path().join(executable())));
+            if run.end == End::Exited(0) {
                 return Ok(true);
             } else if let Some(flag) =
                 refused.find_map(|(flag, _)| words.iter().position(|word| word == flag))
             {
                 words.remove(flag);
-            } else if precompiled.is_some() && !self.is_a_plain_error(end, &messages) {
+            } else if precompiled.is_some() && !self.is_a_plain_error(run.end, &messages) {
                 // The speed-up may be what failed.
                 precompiled = None;
             } else {
-                return self.record_failure(end, &messages);
+                return self.record_failure(&run, &messages);
             }
         }
     }
@@ -153,7 +152,7 @@ impl Compilation<'_> {
         end == End::Exited(1) && names_a_line && !may_be_the_headers.is_match(messages)
     }
 
-    fn call(&self, words: &[OsString], precompiled: Option<&Path>) -> Result<(End, String)> {
+    fn call(&self, words: &[OsString], precompiled: Option<&Path>) -> Result<(Run, String)> {
         let Self { recipe, confinement, .. } = self;
         let mut launch = Launch { command: words.to_vec(), ..recipe.launch.clone() }
             .with_variables(&[("LC_ALL", "C.UTF-8")])
@@ -165,16 +164,16 @@ impl Compilation<'_> {
         let folder = self.folder.path();
         let run = Sandbox::new(confinement)?.compile(&launch, folder, TOOL_LIMITS)?;
 
-        let messages = decode(&[run.stderr, run.stdout].concat()).text.replace("\r\n", "\n");
+        let messages = decode(&[&run.stderr[..], &run.stdout].concat()).text.replace("\r\n", "\n");
         let messages =
             messages.replace(&format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR), "");
         // A remark on a flag that was meant for another compiler is no problem of the user's.
         let remark = pattern(r"(?m)^cc1\w*: (note|warning): .*command.line option.*\n");
-        Ok((run.end, remark.replace_all(&messages, "").into_owned()))
+        Ok((run, remark.replace_all(&messages, "").into_owned()))
     }
 
     /// An error if the source is not to blame.
-    fn record_failure(&self, end: End, messages: &str) -> Result<bool> {
+    fn record_failure(&self, run: &Run, messages: &str) -> Result<bool> {
         let Self { recipe, toolchain, source, confinement, folder } = self;
         // It may have been denied a file of its own, or the learner's header.
         confinement.check_for_denial(messages)?;
@@ -185,28 +184,17 @@ impl Compilation<'_> {
                 .any(|(path, _)| messages.contains(&*path.to_string_lossy()));
         let blames_source = names_a_file
             || recipe.blames_source.is_some_and(|errors| pattern(errors).is_match(messages));
-        let blames_machine = pattern("No space left on device|Cannot allocate memory|out of memory|Killed signal|internal compiler error").is_match(messages);
-        match end {
+        let gave_way =
+            pattern("Cannot allocate memory|out of memory|Killed signal|internal compiler error");
+        let blames_machine =
+            gave_way.is_match(messages) || Shortages::of_this_machine().behind(run).is_some();
+        match run.end {
+            _ if blames_machine => Err(toolchain.failure(run)),
             // A missing header may be installed later.
-            End::Exited(_) if blames_source && !blames_machine => {
+            End::Exited(_) if blames_source => {
                 folder.write(ERRORS_FILE, messages).map(|()| !messages.contains("fatal error"))
             }
-            End::Exited(_) | End::Crashed(_) => {
-                let (tool, install) = (toolchain.tool.display(), toolchain.install_hint);
-                let mut parts = vec![phrase!(
-                    "{tool} failed, and not because of the solution; if it is a stub or is broken, install one (for example: {install})",
-                    "{tool} 실행이 풀이와 무관한 이유로 실패했습니다. 제대로 설치되어 있지 않다면 설치하세요(예: {install})"
-                )];
-                if SYSTEM == System::Windows && !toolchain.tool.as_os_str().is_ascii() {
-                    parts.push(phrase!(
-                        "MinGW does not work in a folder whose path has Hangul",
-                        "MinGW는 경로에 한글이 있는 폴더에서 동작하지 않습니다"
-                    ));
-                }
-                parts.extend(tight_limits());
-                parts.push(Phrase::verbatim(messages.trim()));
-                Err(Error::Unable(Phrase::join(parts, ": ")))
-            }
+            End::Exited(_) | End::Crashed(_) => Err(toolchain.failure(run)),
             _ => folder
                 .write(ERRORS_FILE, "the compiler went over its time, memory or output limit")
                 .map(|()| false),

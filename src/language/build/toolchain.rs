@@ -1,6 +1,6 @@
 //! Finds the real compiler or interpreter for a language.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf, absolute};
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use super::installation::with_installation;
 use crate::error::{Error, Result};
+use crate::input::files::decode::decode;
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::run::process::{self, End, Launch, Limits, SYSTEM, System, tight_limits};
+use crate::run::process::{self, End, Launch, Limits, Run, SYSTEM, Shortages, System};
 
 pub(crate) const TOOL_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(90),
@@ -18,6 +19,9 @@ pub(crate) const TOOL_LIMITS: Limits = Limits {
     memory: 2 << 30,
     files: 1 << 30,
 };
+
+/// A tool answers a question in a moment. One that lacks memory may spin instead.
+const QUESTION_LIMITS: Limits = Limits { cpu: Duration::from_secs(4), ..TOOL_LIMITS };
 
 /// How to find a language's compiler or interpreter.
 pub(crate) struct Tools {
@@ -47,15 +51,14 @@ impl Question {
         Self { arguments, is_answered_on_stderr: false, pattern: "(.+)" }
     }
 
-    /// `None` if the tool fails, or does not start.
+    /// `None` if it is only a stub that offers to install the tool. An error if it fails otherwise.
     pub fn put_to(self, tool: &Path) -> Result<Option<Vec<String>>> {
         let mut command = Command::new(tool);
         command.args(self.arguments).env("LC_ALL", "C.UTF-8");
-        let run = match process::run_tool(command, TOOL_LIMITS) {
-            Ok(run) if run.end == End::Exited(0) => run,
-            Err(Error::Interrupted) => return Err(Error::Interrupted),
-            _ => return Ok(None),
-        };
+        let run = process::run_tool(command, QUESTION_LIMITS)?;
+        if run.end != End::Exited(0) {
+            return if is_a_stub(&run) { Ok(None) } else { Err(broken(tool, &run)) };
+        }
         let printed = if self.is_answered_on_stderr { run.stderr } else { run.stdout };
         let printed = String::from_utf8_lossy(&printed);
         let answer = pattern(self.pattern);
@@ -63,19 +66,40 @@ impl Question {
     }
 }
 
+fn all_it_said(run: &Run) -> String {
+    decode(&[&run.stdout[..], &run.stderr].concat()).text
+}
+
+/// Whether what failed is a stub of Windows or macOS, or a version manager's shim with nothing behind it.
+fn is_a_stub(run: &Run) -> bool {
+    const NO_SUCH_COMMAND_ON_WINDOWS: End = End::Exited(9009);
+    let offer = pattern(
+        "Python was not found|pyenv: .*command not found|Unable to locate a Java|No Java runtime|xcode-select|xcrun: error",
+    );
+    run.end == NO_SUCH_COMMAND_ON_WINDOWS || offer.is_match(&all_it_said(run))
+}
+
+fn broken(tool: &Path, run: &Run) -> Error {
+    let tool = tool.display();
+    let failure = phrase!(
+        "{tool} is installed, but fails here, and not because of the solution",
+        "{tool}: 설치되어 있지만 풀이와 무관한 이유로 실패합니다"
+    );
+    Shortages::of_this_machine().explain(failure, &all_it_said(run))
+}
+
 impl Tools {
     pub fn install_hint(&self) -> &'static str {
         self.install[SYSTEM as usize]
     }
+}
 
-    fn missing(&self, tool: &Path) -> Error {
-        let (tool, install) = (tool.display(), self.install_hint());
-        let advice = phrase!(
-            "{tool} was not found, or does not start; install it (for example: {install}), or name another with --compiler",
-            "{tool} 명령을 찾거나 실행할 수 없습니다. 설치하거나(예: {install}) --compiler로 다른 것을 지정하세요"
-        );
-        Error::Unable(Phrase::join([advice].into_iter().chain(tight_limits()), "; "))
-    }
+fn missing(tool: &Path, install: &str) -> Error {
+    let tool = tool.display();
+    Error::Unable(phrase!(
+        "{tool} was not found; install it (for example: {install}), or name another with --compiler",
+        "{tool} 명령을 찾을 수 없습니다. 설치하거나(예: {install}) --compiler로 다른 것을 지정하세요"
+    ))
 }
 
 #[derive(Clone)]
@@ -83,7 +107,7 @@ pub(crate) struct Toolchain {
     pub tool: PathBuf,
     /// Changes whenever the tool does.
     pub identity: String,
-    pub install_hint: &'static str,
+    install_hint: &'static str,
     /// Where it said that it is, if it was asked.
     pub home: Option<PathBuf>,
     /// All that it and its programs read, besides the system.
@@ -91,28 +115,43 @@ pub(crate) struct Toolchain {
 }
 
 impl Toolchain {
-    /// `chosen` is the user's own choice of tool. Each search is made once a process.
+    /// `chosen` is the user's own choice of tool.
     pub fn find(tools: &Tools, chosen: Option<&Path>) -> Result<Self> {
-        static FOUND: Mutex<BTreeMap<(&str, Option<PathBuf>), Toolchain>> =
-            Mutex::new(BTreeMap::new());
-        let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (tools.names[0], chosen.map(Path::to_owned));
-        if let Some(toolchain) = found.get(&key) {
-            return Ok(toolchain.clone());
-        }
-        let names =
-            chosen.map_or_else(|| tools.names.iter().map(Path::new).collect(), |tool| vec![tool]);
-        for candidate in names.iter().flat_map(which::which_all).flatten() {
-            let candidate = absolute(candidate).map_err(Error::system)?;
-            if let Some(toolchain) = Self::behind(candidate, tools)? {
-                found.insert(key, toolchain.clone());
-                return Ok(toolchain);
-            }
-        }
-        Err(tools.missing(names[0]))
+        let name = chosen.unwrap_or(Path::new(tools.names[0]));
+        Self::if_installed(tools, chosen)?.ok_or_else(|| missing(name, tools.install_hint()))
     }
 
-    /// The real tool, by its own word, or `None` if it does not start. What is on `PATH` may be a stub that
+    /// An error if it is there, but does not work. A tool that is there is examined once a process.
+    pub fn if_installed(tools: &Tools, chosen: Option<&Path>) -> Result<Option<Self>> {
+        type Key = (&'static str, Option<PathBuf>);
+        static FOUND: Mutex<BTreeMap<Key, Result<Toolchain>>> = Mutex::new(BTreeMap::new());
+        let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (tools.names[0], chosen.map(Path::to_owned));
+        if !found.contains_key(&key) {
+            found.extend(Self::search(tools, chosen).transpose().map(|it| (key.clone(), it)));
+        }
+        found.get(&key).cloned().transpose()
+    }
+
+    /// The first that works, or else the error of the first that is broken.
+    fn search(tools: &Tools, chosen: Option<&Path>) -> Result<Option<Self>> {
+        let names =
+            chosen.map_or_else(|| tools.names.iter().map(Path::new).collect(), |tool| vec![tool]);
+        let (mut first_error, mut tried) = (None, BTreeSet::new());
+        for candidate in names.iter().flat_map(which::which_all).flatten() {
+            if !tried.insert(real_path(&candidate)) {
+                continue;
+            }
+            match Self::behind(absolute(candidate).map_err(Error::system)?, tools) {
+                Ok(None) => {}
+                Err(error @ Error::Unable(_)) => _ = first_error.get_or_insert(error),
+                settled => return settled,
+            }
+        }
+        first_error.map_or(Ok(None), Err)
+    }
+
+    /// The real tool, by its own word, or `None` if there is none. What is on `PATH` may be a stub that
     /// opens a shop, or a version manager's shim, which is slow, hides upgrades from the cache, and needs
     /// the home folder that solutions do not get.
     fn behind(tool: PathBuf, tools: &Tools) -> Result<Option<Self>> {
@@ -134,7 +173,11 @@ impl Toolchain {
         let mut toolchain = Self { tool, identity, install_hint, home, files: Vec::new() };
         // Windows confines nothing, and starts processes too slowly to ask in vain.
         if SYSTEM != System::Windows {
-            let mut paths = (tools.other_files)(&toolchain)?;
+            let mut paths = match (tools.other_files)(&toolchain) {
+                // An unusual compiler may not know the question, and still compile.
+                Err(Error::Unable(_)) => Vec::new(),
+                answered => answered?,
+            };
             paths.push(toolchain.tool.clone());
             paths.retain(|path| path.is_absolute() && path.exists());
             toolchain.files = paths.iter().flat_map(|path| with_installation(path)).collect();
@@ -142,6 +185,21 @@ impl Toolchain {
             toolchain.files.dedup();
         }
         Ok(toolchain)
+    }
+
+    /// The error for a `run` of the tool whose failure the solution had no part in.
+    pub fn failure(&self, run: &Run) -> Error {
+        if is_a_stub(run) {
+            return missing(&self.tool, self.install_hint);
+        }
+        if SYSTEM == System::Windows && !self.tool.as_os_str().is_ascii() {
+            let hangul = phrase!(
+                "MinGW does not work in a folder whose path has Hangul",
+                "MinGW는 경로에 한글이 있는 폴더에서 동작하지 않습니다"
+            );
+            return Error::Unable(Phrase::join([hangul, broken(&self.tool, run).message()], ": "));
+        }
+        broken(&self.tool, run)
     }
 
     /// The folder that the tool is really in.
@@ -168,8 +226,7 @@ impl Toolchain {
         let mut command = Command::new(&self.tool);
         command.arg(tools.version_flag);
         let run = process::run_tool(command, TOOL_LIMITS)?;
-        let text = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
-        Ok(text
+        Ok(all_it_said(&run)
             .lines()
             .find(|line| line.contains(|c: char| c.is_ascii_digit()))
             .unwrap_or_default()

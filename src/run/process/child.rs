@@ -9,9 +9,10 @@ use super::capture::{Capture, Output};
 use super::footprint::Footprint;
 use super::interrupt;
 use super::run::{End, Limits, Run, Usage, Wake};
+use super::shortage::{Shortages, system_error};
 use super::stopwatch::Stopwatch;
 use super::sys::{Channel, Jail, Process};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::oracle::phrase::phrase;
 
 /// The most that a program may write to standard output.
@@ -48,10 +49,8 @@ impl Child {
         let program = command.get_program().to_owned();
         let process = Process::start(command, input, jail).map_err(|cause: io::Error| {
             let program = program.display();
-            Error::Unable(phrase!(
-                "cannot start {program}: {cause}",
-                "{program}: 실행할 수 없습니다: {cause}"
-            ))
+            let failure = phrase!("cannot start {program}", "{program}: 실행할 수 없습니다");
+            Shortages::of_this_machine().explain(failure, &cause.to_string())
         })?;
         let output = [OUTPUT_LIMIT, SOLUTION_STDERR].map(Capture::new);
         Ok(Self { process, output, stopwatch: Stopwatch::start(), footprint: Footprint::default() })
@@ -70,7 +69,7 @@ impl Child {
 
     pub fn finish(mut self, limits: Limits) -> Result<Run> {
         let event = self.watch(limits, None)?;
-        let (end, usage) = self.process.end().map_err(Error::system)?;
+        let (end, usage) = self.process.end().map_err(system_error)?;
         let end = match event {
             Event::Broke(end) => end,
             _ => self.breach(limits, usage, Duration::ZERO).unwrap_or(end),
@@ -94,7 +93,7 @@ impl Child {
             match self
                 .process
                 .wait(&mut self.output, channel, SAMPLING_INTERVAL)
-                .map_err(Error::system)?
+                .map_err(system_error)?
             {
                 _ if self.output[0].has_overflowed() => {
                     return Ok(Event::Broke(End::TooMuchOutput));
@@ -119,7 +118,7 @@ impl Child {
 
     /// Takes the output so far, including what is still in the pipes.
     pub fn collect(&mut self, end: End) -> Result<Run> {
-        self.process.drain(&mut self.output).map_err(Error::system)?;
+        self.process.drain(&mut self.output).map_err(system_error)?;
         let [stdout, stderr] = self.output.each_mut().map(Capture::take);
         // Once the pipe has been full, a runtime may queue a flood in memory, and break another limit first.
         let limit = if matches!(end, End::OutOfTime | End::OutOfMemory) {

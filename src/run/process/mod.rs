@@ -14,6 +14,7 @@ mod run;
 mod sandbox;
 mod scratch;
 pub(crate) mod shell;
+pub(crate) mod shortage;
 pub(crate) mod starter;
 mod stopwatch;
 #[allow(unsafe_code)]
@@ -26,6 +27,5 @@ pub(crate) use resident::Resident;
 pub(crate) use run::{End, Limits, MOST_IN_FILES, MOST_THREADS, Run, most_processes};
 pub(crate) use sandbox::Sandbox;
 pub(crate) use scratch::Scratch;
-pub(crate) use sys::{
-    SYSTEM, System, crash_name, detach, locale, make_executable, stack_size, tight_limits,
-};
+pub(crate) use shortage::Shortages;
+pub(crate) use sys::{SYSTEM, System, crash_name, detach, locale, make_executable, stack_size};

@@ -7,8 +7,9 @@ use super::child::{Child, Event};
 use super::launch::Launch;
 use super::run::{End, Limits, Run};
 use super::sandbox::Sandbox;
+use super::shortage::system_error;
 use super::sys::Channel;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 /// The reply of a runner that cannot vouch for the case.
 const DECLINED: u8 = 255;
@@ -20,7 +21,7 @@ pub(crate) struct Resident {
 
 impl Resident {
     pub fn start(sandbox: &mut Sandbox, launch: &Launch) -> Result<Self> {
-        let channel = Channel::open(sandbox.root()).map_err(Error::system)?;
+        let channel = Channel::open(sandbox.root()).map_err(system_error)?;
         let child = sandbox.start(launch, channel.paths())?;
         child.set_backstops(None);
         Ok(Self { child, channel })
@@ -35,7 +36,7 @@ impl Resident {
         limits: Limits,
     ) -> Result<Option<Run>> {
         sandbox.reset(launch, input)?;
-        self.channel.request().map_err(Error::system)?;
+        self.channel.request().map_err(system_error)?;
         match self.child.watch(limits, Some(&self.channel))? {
             Event::Replied(status) if status != DECLINED => {
                 let run = self.child.collect(End::Exited(status.into()))?;

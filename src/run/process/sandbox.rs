@@ -12,8 +12,9 @@ use super::footprint::Footprint;
 use super::launch::Launch;
 use super::run::{End, Limits, Run};
 use super::scratch::{Scratch, empty, write_below};
+use super::shortage::system_error;
 use super::sys::{self, Jail};
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 pub(crate) struct Sandbox {
     /// Standard input. It is a file, as on the judge, so that `/dev/stdin` can be opened.
@@ -30,9 +31,9 @@ impl Sandbox {
     pub fn new(confinement: &Confinement) -> Result<Self> {
         let root = Scratch::new()?;
         let working_folder = root.path().join("work");
-        fs::create_dir(&working_folder).map_err(Error::system)?;
-        let input = File::create_new(root.path().join("input")).map_err(Error::system)?;
-        let jail = confinement.is_enforced().then(Jail::new).transpose().map_err(Error::system)?;
+        fs::create_dir(&working_folder).map_err(system_error)?;
+        let input = File::create_new(root.path().join("input")).map_err(system_error)?;
+        let jail = confinement.is_enforced().then(Jail::new).transpose().map_err(system_error)?;
         let confinement = confinement.clone();
         Ok(Self { input, root, working_folder, confinement, jail, grants: Vec::new() })
     }
@@ -85,7 +86,7 @@ impl Sandbox {
                 .iter()
                 .try_for_each(|(name, target)| sys::link(target, &self.working_folder.join(name)))
         };
-        attempt().map_err(Error::system)
+        attempt().map_err(system_error)
     }
 
     fn allow(&mut self, mut grants: Vec<Grant>) {
@@ -108,6 +109,8 @@ impl Sandbox {
             let kept =
                 sys::ESSENTIAL_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?)));
             command.env_clear().envs(kept).env("HOME", &self.working_folder).env("LANG", "C.UTF-8");
+            // Libraries that want the user's name look here first. Windows has the last.
+            command.envs(["USER", "LOGNAME", "USERNAME"].map(|name| (name, "solution")));
         }
         if self.jail.is_some() {
             // Node and others do not start if they are denied the system's settings for TLS.
@@ -123,7 +126,7 @@ impl Sandbox {
         self.allow(launch.grants.clone());
         let mut command = self.command(launch, self.confinement.is_on());
         command.args(more_arguments).current_dir(&self.working_folder);
-        let input = self.input.try_clone().map_err(Error::system)?;
+        let input = self.input.try_clone().map_err(system_error)?;
         let mut child = Child::start(command, Some(input), self.jail.as_mut())?;
         let given = launch.links.iter().map(|(name, _)| self.working_folder.join(name)).collect();
         child.footprint = Footprint { folders: vec![self.working_folder.clone()], given };

@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 use super::sys;
 use crate::error::{Error, Result};
+use crate::oracle::phrase::phrase;
 
 const PREFIX: &str = "snake-oracle-";
 const LOCK: &str = "in-use.lock";
@@ -28,14 +29,16 @@ pub(crate) struct Scratch {
 impl Scratch {
     pub fn new() -> Result<Self> {
         static ROOT: Mutex<Weak<Root>> = Mutex::new(Weak::new());
-        let parent = absolute(temporary_folder()).map_err(Error::system)?;
+        let parent = temporary_folder();
         let create = || {
             let mut shared = ROOT.lock().unwrap_or_else(PoisonError::into_inner);
-            let root = shared.upgrade().map_or_else(|| Root::new(&parent).map(Arc::new), Ok)?;
+            let root = shared
+                .upgrade()
+                .map_or_else(|| Root::new(&absolute(&parent)?).map(Arc::new), Ok)?;
             *shared = Arc::downgrade(&root);
             Ok(Self { folder: TempDir::with_prefix_in("in", &root.folder)?, _root: root })
         };
-        create().map_err(|cause: io::Error| Error::writing(&parent, cause))
+        create().map_err(unusable)
     }
 
     pub fn path(&self) -> &Path {
@@ -44,8 +47,23 @@ impl Scratch {
 
     pub fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
         let path = self.path().join(name);
-        write_below(&path, contents.as_ref()).map_err(|cause| Error::writing(&path, cause))
+        write_below(&path, contents.as_ref()).map_err(unusable)
     }
+}
+
+fn unusable(cause: io::Error) -> Error {
+    let (folder, variable) = (temporary_folder(), sys::TEMPORARY_FOLDER_VARIABLES[0]);
+    if folder.as_os_str().is_empty() {
+        return Error::Unable(phrase!(
+            "{variable} is empty; unset it, or set it to a temporary folder",
+            "{variable} 값이 비어 있습니다. 변수를 지우거나 임시 폴더를 지정하세요"
+        ));
+    }
+    let folder = folder.display();
+    Error::Unable(phrase!(
+        "cannot write in the temporary folder {folder} ({variable} chooses another): {cause}",
+        "임시 폴더({folder})에 쓸 수 없습니다. {variable}에 다른 폴더를 지정할 수 있습니다: {cause}"
+    ))
 }
 
 impl Drop for Scratch {

@@ -7,7 +7,7 @@
 //! | `Process` | starts one, waits for it, takes its output, measures it, and ends it with all that it started |
 //! | `Channel` | a byte each way, between this process and a resident runner |
 //! | `link`, `make_private`, `make_executable`, `is_own_folder` | the scratch folder |
-//! | `interrupts`, `crash_name`, `detach` | signals and their kin |
+//! | `interrupts`, `crash_name`, `may_be_a_stack_overflow`, `is_killed_outright`, `detach` | signals and their kin |
 //! | `tight_limits`, `cores`, `stack_size`, `locale`, the variables | facts about this machine |
 
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]

@@ -9,17 +9,16 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::{env, io};
 
-use rustix::process::{Resource, geteuid, getrlimit};
+use rustix::process::{Resource as Limit, geteuid, getrlimit};
 
 use super::calls::{self, JUDGE_STACK};
 use super::kernel;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::run::process::run::{MOST_IN_FILES, MOST_THREADS};
+use crate::run::process::shortage::Resource;
 
 pub(crate) const ESSENTIAL_VARIABLES: &[&str] = &["PATH"];
 pub(crate) const TEMPORARY_FOLDER_VARIABLES: &[&str] = &["TMPDIR"];
-
-/// Enough for a call in each of 10,000 seconds, in any language.
-const AMPLE_STACK: u64 = 60 << 20;
 
 pub(crate) fn link(target: &Path, name: &Path) -> io::Result<()> {
     symlink(target, name)
@@ -55,6 +54,15 @@ pub(crate) fn crash_name(signal: i32) -> String {
         .map_or_else(|| format!("signal {signal}"), str::to_owned)
 }
 
+/// A bad pointer or index gives the same signals.
+pub(crate) fn may_be_a_stack_overflow(signal: i32) -> bool {
+    [libc::SIGSEGV, libc::SIGBUS].contains(&signal)
+}
+
+pub(crate) fn is_killed_outright(signal: i32) -> bool {
+    signal == libc::SIGKILL
+}
+
 /// Makes `command` outlive this process, and yield to any other work.
 pub(crate) fn detach(command: &mut Command) {
     const LOWEST_PRIORITY: i32 = 19;
@@ -70,32 +78,77 @@ pub(crate) fn cores() -> usize {
 
 /// The bytes of stack that a program's main thread gets.
 pub(crate) fn stack_size() -> u64 {
-    getrlimit(Resource::Stack).maximum.map_or(JUDGE_STACK, |most| most.min(JUDGE_STACK))
+    getrlimit(Limit::Stack).maximum.map_or(JUDGE_STACK, |most| most.min(JUDGE_STACK))
 }
 
-/// The settings of this machine under which a right program may crash.
-pub(crate) fn tight_limits() -> Vec<Phrase> {
-    let megabytes = |resource| getrlimit(resource).current.map(|bytes| bytes >> 20);
-    let address_space = megabytes(Resource::As).map(|size| {
-        phrase!(
-            "the address space is limited to {size} MB (ulimit -v)",
-            "주소 공간이 {size} MB로 제한되어 있습니다(ulimit -v)"
-        )
-    });
-    let stack = Some(stack_size()).filter(|&bytes| bytes < AMPLE_STACK).map(|bytes| {
-        let size = bytes >> 20;
-        phrase!(
-            "the stack is limited to {size} MB (ulimit -Hs), far less than the judge's",
-            "스택이 채점 서버보다 훨씬 작은 {size} MB로 제한되어 있습니다(ulimit -Hs)"
-        )
-    });
-    let colon = env::temp_dir().to_string_lossy().contains(':').then(|| {
-        phrase!(
+/// The settings of this machine under which a right program may fail.
+pub(crate) fn tight_limits() -> Vec<(Resource, Phrase)> {
+    /// Far more than a compiler or a runtime opens, and what a Mac allows.
+    const AMPLE_OPEN_FILES: u64 = 256;
+    let below = |limit, ample: u64| getrlimit(limit).current.filter(|&allowed| allowed < ample);
+    let mut limits = Vec::new();
+
+    if stack_size() < JUDGE_STACK {
+        let size = stack_size() >> 20;
+        let words = phrase!(
+            "the stack is limited to {size} MB (ulimit -Hs), less than the judge's",
+            "스택이 채점 서버보다 작은 {size} MB로 제한되어 있습니다(ulimit -Hs)"
+        );
+        limits.push((Resource::Stack, words));
+    }
+    // Runtimes reserve far more than they use, so no such limit is ample.
+    for (limit, flag) in [(Limit::As, "-v"), (Limit::Data, "-d")] {
+        if let Some(size) = below(limit, u64::MAX).map(|bytes| bytes >> 20) {
+            let words = phrase!(
+                "a process may reserve only {size} MB of memory (ulimit {flag})",
+                "프로세스가 예약할 수 있는 메모리가 {size} MB로 제한되어 있습니다(ulimit {flag})"
+            );
+            limits.push((Resource::Memory, words));
+        }
+    }
+    if let Some(count) = below(Limit::Nproc, MOST_THREADS as u64) {
+        let words = phrase!(
+            "you may have only {count} processes and threads in all (ulimit -u)",
+            "프로세스와 스레드가 모두 합쳐 {count}개로 제한되어 있습니다(ulimit -u)"
+        );
+        limits.push((Resource::Processes, words));
+    }
+    if let Some(count) = below(Limit::Nofile, AMPLE_OPEN_FILES) {
+        let words = phrase!(
+            "a process may open only {count} files (ulimit -n)",
+            "프로세스가 열 수 있는 파일이 {count}개로 제한되어 있습니다(ulimit -n)"
+        );
+        limits.push((Resource::OpenFiles, words));
+    }
+    if let Some(size) = below(Limit::Fsize, MOST_IN_FILES).map(|bytes| bytes >> 10) {
+        let words = phrase!(
+            "a file may hold only {size} KB (ulimit -f)",
+            "파일 크기가 {size} KB로 제한되어 있습니다(ulimit -f)"
+        );
+        limits.push((Resource::FileSize, words));
+    }
+    limits.extend(flaws_of_the_temporary_folder());
+    limits
+}
+
+fn flaws_of_the_temporary_folder() -> Vec<(Resource, Phrase)> {
+    let (folder, mut flaws) = (env::temp_dir(), Vec::new());
+    if kernel::forbids_programs(&folder) {
+        let folder = folder.display();
+        let words = phrase!(
+            "the temporary folder {folder} is mounted noexec, so no program in it can run; set TMPDIR to another",
+            "임시 폴더({folder})가 noexec로 마운트되어 프로그램을 실행할 수 없습니다. TMPDIR에 다른 폴더를 지정하세요"
+        );
+        flaws.push((Resource::Execution, words));
+    }
+    if folder.to_string_lossy().contains(':') {
+        let words = phrase!(
             "TMPDIR holds a colon, which splits search paths",
             "TMPDIR에 콜론(:)이 있어 검색 경로가 끊어집니다"
-        )
-    });
-    [address_space, stack, colon].into_iter().flatten().collect()
+        );
+        flaws.push((Resource::SearchPath, words));
+    }
+    flaws
 }
 
 /// The user's language, as in `ko_KR.UTF-8`.

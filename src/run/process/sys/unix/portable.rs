@@ -1,9 +1,14 @@
 //! What stands in for Linux's own calls on any other Unix: nothing is adopted.
 
 use std::os::fd::OwnedFd;
+use std::path::Path;
 use std::time::Duration;
 
 use super::calls::Pid;
+
+pub(super) fn forbids_programs(_folder: &Path) -> bool {
+    false
+}
 
 pub(super) fn adopt_orphans() {}
 

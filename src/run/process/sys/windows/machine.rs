@@ -19,6 +19,7 @@ use windows_sys::Win32::System::Threading::{
 
 use super::job::succeeded;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::run::process::shortage::Resource;
 
 pub(crate) const ESSENTIAL_VARIABLES: &[&str] =
     &["PATH", "PATHEXT", "SystemRoot", "SystemDrive", "ComSpec", "windir"];
@@ -68,6 +69,15 @@ pub(crate) fn set_on_interrupt(flag: Arc<AtomicBool>) -> io::Result<()> {
     succeeded(unsafe { SetConsoleCtrlHandler(Some(handle), 1) })
 }
 
+pub(crate) fn may_be_a_stack_overflow(code: i32) -> bool {
+    code == status::STATUS_STACK_OVERFLOW
+}
+
+/// Here that looks like any other exit.
+pub(crate) fn is_killed_outright(_code: i32) -> bool {
+    false
+}
+
 pub(crate) fn crash_name(code: i32) -> String {
     let name = match code {
         status::STATUS_ACCESS_VIOLATION => "access violation",
@@ -101,15 +111,22 @@ pub(crate) fn stack_size() -> u64 {
     2 << 20
 }
 
-/// The settings of this machine under which a right program may crash.
-pub(crate) fn tight_limits() -> Vec<Phrase> {
-    let semicolon = env::temp_dir().to_string_lossy().contains(';').then(|| {
-        phrase!(
+/// The settings of this machine under which a right program may fail.
+pub(crate) fn tight_limits() -> Vec<(Resource, Phrase)> {
+    let size = stack_size() >> 20;
+    let stack = phrase!(
+        "on Windows an interpreter has only {size} MB of stack for deep recursion",
+        "Windows에서는 인터프리터의 스택이 {size} MB뿐이라 깊은 재귀가 넘칠 수 있습니다"
+    );
+    let mut limits = vec![(Resource::Stack, stack)];
+    if env::temp_dir().to_string_lossy().contains(';') {
+        let words = phrase!(
             "TEMP holds a semicolon, which splits search paths",
             "TEMP에 세미콜론(;)이 있어 검색 경로가 끊어집니다"
-        )
-    });
-    semicolon.into_iter().collect()
+        );
+        limits.push((Resource::SearchPath, words));
+    }
+    limits
 }
 
 /// The user's language, as in `ko`.

@@ -10,11 +10,12 @@ mod usage;
 mod vfork;
 
 use std::os::fd::OwnedFd;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use rustix::fs::{StatVfsMountFlags, statvfs};
 use rustix::process::{
     PidfdFlags, Resource, Rlimit, getpid, pidfd_open, prlimit, set_child_subreaper,
 };
@@ -33,6 +34,10 @@ static IS_PORTABLE: LazyLock<bool> =
 
 pub(super) fn system_language() -> Option<String> {
     None
+}
+
+pub(super) fn forbids_programs(folder: &Path) -> bool {
+    statvfs(folder).is_ok_and(|mount| mount.f_flag.contains(StatVfsMountFlags::NOEXEC))
 }
 
 /// Makes orphaned descendants children of this process instead of init's.
