@@ -33,12 +33,16 @@ static WANTED: Mutex<BTreeMap<Vec<OsString>, usize>> = Mutex::new(BTreeMap::new(
 /// The folder in which a build with `flags` finds `headers` precompiled, if they are there.
 /// They stand in for the first of them, so the source must include them all in a row.
 pub(crate) fn folder_for(headers: &[&str], toolchain: &Toolchain, flags: &str) -> Option<PathBuf> {
-    let (Some(root), [_, ..]) = (root(), headers) else {
+    let (Some(root), &[first, ..]) = (root(), headers) else {
         return None;
     };
     let headers = headers.join(" ");
     let name = digest([&headers, &toolchain.identity, flags].map(str::as_bytes));
     let folder = root.join(&name);
+    // A compiler sees when the precompiled form is damaged, but would take any text for this header.
+    if fs::read(folder.join(first)).is_ok_and(|text| text != forwarding_to(first).as_bytes()) {
+        fs::remove_dir_all(&folder).ok()?;
+    }
     if let Ok(source) = File::options().append(true).open(folder.join(SOURCE)) {
         drop(source.set_modified(SystemTime::now()));
         return Some(folder);
@@ -47,6 +51,10 @@ pub(crate) fn folder_for(headers: &[&str], toolchain: &Toolchain, flags: &str) -
     let arguments = arguments.chain(flags.split_whitespace().map(OsString::from)).collect();
     *WANTED.lock().unwrap_or_else(PoisonError::into_inner).entry(arguments).or_default() += 1;
     None
+}
+
+fn forwarding_to(header: &str) -> String {
+    format!("#include_next <{header}>\n")
 }
 
 fn root() -> Option<PathBuf> {
@@ -109,7 +117,7 @@ pub(crate) fn make(arguments: &[OsString]) -> io::Result<()> {
     }
     if end == Some(End::Exited(0)) {
         // GCC looks for the header beside its precompiled form when it is included again.
-        fs::write(draft.path().join(first), format!("#include_next <{first}>\n"))?;
+        fs::write(draft.path().join(first), forwarding_to(first))?;
     } else {
         drop(fs::remove_file(compiled));
     }
