@@ -37,6 +37,7 @@ pub(super) fn start<'a>(
     console: Console,
 ) -> Result<Session<'a>> {
     interrupt::install()?;
+    let is_class = stakes.is_class;
     let (confinement, gap) = confine(options, stakes)?;
     let settings = Settings {
         jobs: options.jobs.count(),
@@ -52,7 +53,11 @@ pub(super) fn start<'a>(
         ..extras
     };
     let mut session = Session::new(settings, plan, options.out.clone(), console.lang);
-    session.confinement_warning = gap.map(|gap| Warning::new("unconfined", gap));
+    match gap {
+        // It is the teacher's concern, and no student's.
+        Some(gap) if is_class => console.warn(&gap),
+        gap => session.confinement_warning = gap.map(|gap| Warning::new("unconfined", gap)),
+    }
     Ok(session)
 }
 

@@ -17,8 +17,8 @@ const ONE_CASE: &str = "--cases 0 --tests a.in";
 fn teacher() -> Option<UserFolder> {
     let user = UserFolder::new();
     user.write("a.in", SQUARE).write("secret.txt", format!("{CANARY}\n"));
-    if user.run("verify --cases 0 --tests a.in --cmd true").stdout.contains("confinement") {
-        skip("this kernel's confinement is incomplete");
+    if user.run("verify --cases 0 --tests a.in --cmd true").stdout.contains("no confinement") {
+        skip("this kernel confines nothing");
         return None;
     }
     Some(user)
@@ -284,8 +284,15 @@ fn where_nothing_is_confined_a_class_is_refused_and_one_file_is_judged() {
 fn doctor_reports_what_the_probe_found_and_the_probe_can_find_all() {
     let Some(user) = teacher() else { return };
     let tools = std::path::Path::new(env!("CARGO_BIN_EXE_snake-oracle"));
-    Ran::of(user.command("doctor").env("PATH", tools.parent().unwrap()), b"")
-        .prints("A probe ran as solutions do");
+    let told = Ran::of(user.command("doctor").env("PATH", tools.parent().unwrap()), b"").stdout;
+    let told = Vec::from_iter(told.split_whitespace()).join(" ");
+    let ways_to_hold = [
+        "A probe ran as solutions do",
+        // These are all that Linux before 6.12, and before 6.2, leaves open.
+        "a solution can signal your other processes",
+        "a solution can empty a file that it may read, signal your other processes",
+    ];
+    assert!(ways_to_hold.iter().any(|words| told.contains(words)), "{told}");
 
     user.write("secret", "x").write("library", "x");
     let found = user.run("try-canaries . 0").exits(0).reports().remove(0);

@@ -23,7 +23,7 @@ fn several_programs_give_no_mark_and_come_first_until_a_flag_settles_it() {
     user.write("c/bob/old/snake.py", &right).write("c/bob/snake.py", &wrong);
 
     let ran = user.run(&format!("verify c {QUICK} --json --csv m.csv")).exits(2);
-    assert!(ran.stderr.starts_with("2 students in c: one for each file or folder\n"));
+    assert!(ran.stderr.contains("2 students in c: one for each file or folder\n"));
     let bob = &ran.reports()[1];
     assert_eq!(json!([bob["verdict"], bob["mark"]]), json!(["ERROR", null]));
     assert_eq!(
@@ -116,7 +116,8 @@ fn a_rerun_inside_the_class_is_as_a_fresh_run_and_keeps_a_corrected_mark() {
     run().complains("m.kept-1.csv").complains("cy.html");
     assert_eq!(user.read("c/m.kept-1.csv"), corrected);
     assert!(!user.path("c/pages/cy.html").exists());
-    assert_eq!(run().prints("2 students").stderr, "");
+    let warnings = run().prints("2 students").stderr;
+    assert!(warnings.lines().all(|line| line.contains("confinement")), "{warnings}");
     assert_eq!(column(&user.read("c/m.csv"), "name"), ["ann.py", "bob.py"]);
 }
 

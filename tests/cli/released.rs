@@ -48,7 +48,9 @@ fn every_json_field_keeps_its_meaning() {
         serde_json::from_slice(&fs::read(fixture(1, "report.json")).unwrap()).unwrap();
     let source = example("wrong/start_not_body.rs");
     let folder = UserFolder::new();
-    let now = folder.judge("a.rs", source, "--out file-repros");
+    let mut now = folder.judge("a.rs", source, "--out file-repros");
+    // That one depends on the kernel.
+    now["warnings"].as_array_mut().unwrap().retain(|warning| warning["code"] != "unconfined");
     let suffix = folder_suffix(folder.path("a.rs").canonicalize().unwrap().to_str().unwrap());
     then = serde_json::from_str(&then.to_string().replace("1ab55da0", &suffix)).unwrap();
 
