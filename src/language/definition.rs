@@ -116,8 +116,8 @@ pub(crate) trait Language: Sync {
         Ok(Some(Launch::of([built.folder.join(executable())])))
     }
 
-    /// `launch`, with what a program made of these files needs in order to work when confined.
-    fn supported(&self, launch: Launch, _code: &[&[u8]]) -> Launch {
+    /// `launch`, with what a program made of these files needs in order to work as on the judge.
+    fn supported(&self, launch: Launch, _code: &[&[u8]], _is_confined: bool) -> Launch {
         launch
     }
 

@@ -85,7 +85,7 @@ fn with_file(mut launch: Launch, path: &Path) -> Launch {
     }
     launch = launch.reading(others.iter().map(|(name, _)| folder.path.join(name)));
     let code = others.iter().map(|(_, bytes)| &**bytes).chain([&*bytes]);
-    language.supported(launch, &Vec::from_iter(code))
+    language.supported(launch, &Vec::from_iter(code), true)
 }
 
 #[cfg(test)]

@@ -297,11 +297,9 @@ impl Solution {
         let launch = Launch { command, environment, grants, starter, ..surroundings }
             .reading(&self.toolchain.files)
             .reading(folders.iter().flatten().map(|folder| folder.path()));
-        if !self.confinement.is_enforced() {
-            return launch;
-        }
         let companions = self.source.companions.iter().map(|(_, bytes)| &**bytes);
-        self.language.supported(launch, &Vec::from_iter(companions.chain([self.source.bytes()])))
+        let code = Vec::from_iter(companions.chain([self.source.bytes()]));
+        self.language.supported(launch, &code, self.confinement.is_enforced())
     }
 
     fn program(&self, folder: Scratch) -> Result<Result<Executable, Phrase>> {

@@ -24,5 +24,6 @@ mod resident;
 mod snapshots;
 mod suite;
 mod support;
+mod systems;
 mod truth;
 mod verify;

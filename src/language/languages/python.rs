@@ -1,7 +1,7 @@
 //! Python, under CPython or PyPy.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::dialects;
 use crate::error::Result;
@@ -14,7 +14,7 @@ use crate::language::definition::{Built, Executable, Language, Profile, words};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::oracle::pattern::pattern;
-use crate::run::process::{Launch, SYSTEM, System};
+use crate::run::process::{Launch, SYSTEM, StartupModule, System};
 
 /// Modules and their members whose effects would outlive a case, or differ, in a forked copy.
 const NOT_RESIDENT: &[&str] = &[
@@ -123,7 +123,9 @@ impl Language for Python {
     }
 
     fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe> {
-        let launch = interpreter(toolchain).then(["-I", "-m", "py_compile", &source.file_name]);
+        // Without the site's settings, nothing of the system's own can fail here.
+        let launch = interpreter(toolchain).then(words("-I -S -m py_compile"));
+        let launch = launch.then([&source.file_name]);
         Ok(Recipe { blames_source: Some("Sorry: |SyntaxError"), ..launch.into() })
     }
 
@@ -131,16 +133,18 @@ impl Language for Python {
         Ok(Some(interpreter(built.toolchain).then([built.folder.join(&built.source.file_name)])))
     }
 
-    fn supported(&self, mut launch: Launch, code: &[&[u8]]) -> Launch {
-        const FOLDER: &str = ".python";
+    fn supported(&self, launch: Launch, code: &[&[u8]], is_confined: bool) -> Launch {
+        if SYSTEM != System::Linux {
+            return launch;
+        }
+        let mut text = include_str!("runners/sitecustomize.py").to_owned();
         let starts_workers = pattern(r"\b(multiprocessing|ProcessPoolExecutor)\b");
         let mut texts = code.iter().map(|bytes| String::from_utf8_lossy(bytes));
-        if SYSTEM == System::Linux && texts.any(|text| starts_workers.is_match(&text)) {
-            let script = include_str!("runners/sitecustomize.py");
-            launch.files.push((Path::new(FOLDER).join("sitecustomize.py"), script.to_owned()));
-            launch = launch.with_variables(&[("PYTHONPATH", FOLDER)]);
+        if is_confined && texts.any(|text| starts_workers.is_match(&text)) {
+            text += include_str!("runners/scratch_locks.py");
         }
-        launch
+        let module = StartupModule { search_path: "PYTHONPATH", name: "sitecustomize.py", text };
+        Launch { startup_module: Some(module), ..launch }
     }
 
     fn can_be_resident(&self, source: &Source) -> bool {

@@ -22,7 +22,17 @@ pub(crate) struct Launch {
     pub input_files: Vec<PathBuf>,
     /// A file that counts as standard output.
     pub answer_file: Option<PathBuf>,
+    pub startup_module: Option<StartupModule>,
     pub starter: &'static dyn Starter,
+}
+
+/// A file that an interpreter is to find before any other of its name.
+#[derive(Clone, Debug)]
+pub(crate) struct StartupModule {
+    /// The variable that lists the folders in which the interpreter looks.
+    pub search_path: &'static str,
+    pub name: &'static str,
+    pub text: String,
 }
 
 impl Launch {

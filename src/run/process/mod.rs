@@ -22,7 +22,7 @@ mod sys;
 
 pub(crate) use child::run_tool;
 pub(crate) use confinement::{Access, Confinement};
-pub(crate) use launch::Launch;
+pub(crate) use launch::{Launch, StartupModule};
 pub(crate) use resident::Resident;
 pub(crate) use run::{End, Limits, MOST_IN_FILES, MOST_THREADS, Run, most_processes};
 pub(crate) use sandbox::Sandbox;

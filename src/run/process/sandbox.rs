@@ -1,6 +1,7 @@
 //! A scratch folder in which one solution or compiler at a time runs, confined.
 
 use std::env;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use std::process::Command;
 use super::child::{Child, OUTPUT_LIMIT};
 use super::confinement::{Access, Confinement, Grant, reach};
 use super::footprint::Footprint;
-use super::launch::Launch;
+use super::launch::{Launch, StartupModule};
 use super::run::{End, Limits, Run};
 use super::scratch::{Scratch, empty, write_below};
 use super::shortage::system_error;
@@ -123,14 +124,36 @@ impl Sandbox {
     }
 
     pub(super) fn start(&mut self, launch: &Launch, more_arguments: &[PathBuf]) -> Result<Child> {
-        self.allow(launch.grants.clone());
         let mut command = self.command(launch, self.confinement.is_on());
+        let mut grants = launch.grants.clone();
+        if let Some(module) = &launch.startup_module {
+            grants.push(self.put_first(module, &mut command).map_err(system_error)?);
+        }
+        self.allow(grants);
         command.args(more_arguments).current_dir(&self.working_folder);
         let input = self.input.try_clone().map_err(system_error)?;
         let mut child = Child::start(command, Some(input), self.jail.as_mut())?;
         let given = launch.links.iter().map(|(name, _)| self.working_folder.join(name)).collect();
         child.footprint = Footprint { folders: vec![self.working_folder.clone()], given };
         Ok(child)
+    }
+
+    /// Writes the module, which the last process could have changed. Returns what lets it be found.
+    fn put_first(&self, module: &StartupModule, command: &mut Command) -> io::Result<Grant> {
+        const FOLDER: &str = "startup";
+        write_below(&self.root().join(FOLDER).join(module.name), module.text.as_bytes())?;
+
+        let granted = command.get_envs().find(|(name, _)| *name == module.search_path);
+        let others = match granted {
+            Some((_, folders)) => folders.map(OsStr::to_owned),
+            None if self.confinement.is_on() => None,
+            None => env::var_os(module.search_path),
+        };
+        // The root's own path may hold the character that separates folders.
+        let mut folders = vec![Path::new("..").join(FOLDER)];
+        folders.extend(others.iter().flat_map(env::split_paths));
+        command.env(module.search_path, env::join_paths(folders).map_err(io::Error::other)?);
+        Ok(Access::List.to(self.root().join(FOLDER)))
     }
 
     pub(super) fn with_answer_file(&self, launch: &Launch, mut run: Run) -> Run {

@@ -1,4 +1,4 @@
-"""Lets `multiprocessing` work under confinement. Python imports this as it starts.
+"""Lets `multiprocessing` work under confinement. It is run as Python starts.
 
 Its locks and shared memory live in /dev/shm, where all of the user's programs keep
 theirs, so a solution is not let in. This keeps them in the scratch folder instead.
