@@ -9,7 +9,7 @@ use super::mark::built_in::BUILT_IN_TESTS;
 use super::mark::score::{Score, score};
 use super::other_builds::{FailingBuild, failing_build};
 use super::program::RunningSolution;
-use super::{machine, returns, sanitizer, undefined};
+use super::{long_games, machine, returns, sanitizer, undefined};
 use crate::error::Result;
 use crate::language::Solution;
 use crate::oracle::finding::cause::Cause;
@@ -149,16 +149,36 @@ impl<'a> Examination<'a> {
         let inspection = undefined::inspect(solution, &cases, &mut self.program.executor.workers)?;
         let undefined = inspection.undefined.as_ref();
         let is_suspect = undefined.is_some() || inspection.gave_a_wrong_answer;
-        if is_suspect && self.judgement.verdict() == Verdict::Accepted {
+        let mut further_games = 0;
+        if is_suspect && self.is_accepted() && !self.plan.has_own_cases_only() {
+            further_games = self.play_long_games()?;
+        }
+        if is_suspect && self.is_accepted() {
             cases.extend(undefined.map(|undefined| &undefined.case));
             self.try_other_builds(solution, &cases)?;
         }
         if !self.judgement.blames_undefined_behaviour() {
-            let is_accepted = self.judgement.verdict() == Verdict::Accepted;
-            self.judgement.warnings.extend(undefined.map(|it| it.warning(solution, is_accepted)));
+            let passed = self.is_accepted().then_some(self.judgement.tally.cases + further_games);
+            self.judgement.warnings.extend(undefined.map(|it| it.warning(solution, passed)));
         }
         self.judgement.warnings.extend(inspection.gaps);
         Ok(())
+    }
+
+    fn is_accepted(&self) -> bool {
+        self.judgement.verdict() == Verdict::Accepted
+    }
+
+    /// Returns how many of them passed.
+    fn play_long_games(&mut self) -> Result<u64> {
+        let games = long_games::play(&mut self.program.executor, self.plan.seed)?;
+        self.judgement.tally.runs += games.passed;
+        if let Some(observed) = games.failure {
+            self.rule_out_the_machine(&observed)?;
+            let (played, steps) = (self.program.remember(observed), self.judgement.steps().clone());
+            self.fail(Failure { played, origin: Origin::Checks, steps })?;
+        }
+        Ok(games.passed)
     }
 
     fn try_other_builds(&mut self, solution: &Solution, cases: &[&Case]) -> Result<()> {
@@ -209,7 +229,7 @@ impl<'a> Examination<'a> {
         if !self.program.settings.marks {
             return Ok(());
         }
-        let score = if self.judgement.verdict() == Verdict::Accepted {
+        let score = if self.is_accepted() {
             Score::full(&self.plan)
         } else {
             let ended_a_game = self.judgement.steps().games().any(|it| !it.verdict.is_limit());

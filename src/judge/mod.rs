@@ -6,6 +6,7 @@ mod examination;
 mod extra_output;
 mod investigate;
 pub(crate) mod judgement;
+pub(crate) mod long_games;
 mod machine;
 pub(crate) mod mark;
 pub(crate) mod messages;

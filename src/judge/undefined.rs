@@ -128,8 +128,9 @@ fn look_for_unset_reads(
 }
 
 impl Undefined {
-    /// A report shows one input. So beside a counterexample, the message leaves its own out.
-    pub fn warning(&self, solution: &Solution, shows_its_input: bool) -> Warning {
+    /// `passed` counts the games of a program that failed none. Beside a counterexample, the message
+    /// leaves its own input out, since a report shows only one.
+    pub fn warning(&self, solution: &Solution, passed: Option<u64>) -> Warning {
         const LONGEST_INPUT: usize = 80;
         let Self { case, line, what } = self;
         let place = match line.map(|line| solution.excerpt.place(line)) {
@@ -137,13 +138,16 @@ impl Undefined {
             None => solution.excerpt.name.clone(),
         };
         let mut message = phrase!(
-            "undefined behaviour at {place}: {what}. Another compiler may give another answer.",
-            "{place}에 정의되지 않은 동작이 있습니다: {what}. 컴파일러에 따라 답이 달라질 수 있습니다."
+            "undefined behaviour at {place}: {what}.",
+            "{place}에 정의되지 않은 동작이 있습니다: {what}."
         );
-        if shows_its_input {
+        if let Some(games) = passed {
             let input = escape::short_line(format!("{case:?}"), LONGEST_INPUT);
-            message =
-                phrase!("{message} Input: {input}", "{message} 입력: {input}", message = message);
+            message = phrase!(
+                "{message} It changed no answer in the games played ({games}), but may in another game or build. Input: {input}",
+                "{message} 실행한 게임 {games}개에서는 답이 맞았지만, 다른 게임이나 빌드에서는 틀릴 수 있습니다. 입력: {input}",
+                message = message
+            );
         }
         Warning { input: Some(case.clone()), ..Warning::new(UNDEFINED_BEHAVIOUR, message) }
     }

@@ -34,7 +34,7 @@ pub(crate) enum Origin {
     Ladder,
     /// One of the built-in tests that set a mark.
     Marking,
-    /// It was found while shrinking an input with undefined behaviour.
+    /// It was played only because of undefined behaviour.
     Checks,
     Generated {
         seed: u64,

@@ -51,7 +51,7 @@ fn a_finding_is_shrunk_for_as_long_as_it_stays_on_its_line() {
     let warning = sanitized(acting(right(), checked)).warnings.remove(0);
     assert_eq!(
         warning.message.en,
-        "undefined behaviour at a.c:2: side 3. Another compiler may give another answer. Input: 3/0/1/1 L"
+        "undefined behaviour at a.c:2: side 3. It changed no answer in the games played (4150), but may in another game or build. Input: 3/0/1/1 L"
     );
     assert_eq!(warning.input, Some(game("3/0/1/1 L")));
 }
@@ -242,5 +242,19 @@ fn a_case_that_only_the_checks_ran_fails_a_short_run_too() {
     let settings = Settings { sanitizes: true, ..written_in(acting(rare(), rare())) };
     let judgement = verified("a.c", CODE, Plan { built_in: 1, ..PLAN }, settings);
     assert_eq!(judgement.verdict(), Verdict::WrongAnswer);
+    assert!(!judgement.causes().iter().any(|cause| matches!(cause, Cause::OtherBuild(_))));
+}
+
+#[test]
+fn only_undefined_behaviour_earns_the_long_games_and_one_that_fails_is_the_verdict() {
+    let usual = HashSet::<_>::from_iter((0..PLAN.len()).map(|index| PLAN.case(index).into_owned()));
+    let plain = pretence::program(move |case| {
+        let is_unusual = case.turns().len() > 90 && case.side() < 9 && !usual.contains(case);
+        prints(answer(case) + u32::from(is_unusual))
+    });
+    assert_eq!(sanitized(acting(plain.clone(), right())).verdict(), Verdict::Accepted);
+
+    let judgement = sanitized(acting(plain, overrunning()));
+    assert_eq!((judgement.verdict(), judgement.line()), (Verdict::WrongAnswer, Some(2)));
     assert!(!judgement.causes().iter().any(|cause| matches!(cause, Cause::OtherBuild(_))));
 }

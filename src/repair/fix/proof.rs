@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::input::files::container::{Container, Excerpt};
 use crate::input::files::write_back::Rewritten;
 use crate::input::submission::programs::programs;
+use crate::judge::long_games;
 use crate::judge::other_builds::failing_build;
 use crate::judge::prepare::{Prepared, prepare};
 use crate::judge::program::RunningSolution;
@@ -29,6 +30,8 @@ const FRESH_CASES: u64 = 300;
 pub(super) enum Proof {
     Holds {
         lacks_sanitizers: bool,
+        /// The original had it too, and it has changed no answer.
+        has_undefined_behaviour: bool,
     },
     FailsOn(Case),
     Trips(TrippedCheck),
@@ -98,7 +101,13 @@ impl<'a> Prover<'a> {
             return Ok(Proof::FailsOn(failure.case));
         }
         let cases: Vec<_> = self.failed.iter().chain(sanitizer::cases()).collect();
-        self.rule_out_luck(&solution, &cases, executor.worker())
+        let proof = self.rule_out_luck(&solution, &cases, executor.worker())?;
+        if let Proof::Holds { has_undefined_behaviour: true, .. } = proof
+            && let Some(failure) = long_games::play(&mut executor, self.plan.seed)?.failure
+        {
+            return Ok(Proof::FailsOn(failure.case));
+        }
+        Ok(proof)
     }
 
     /// The first step that the mended file fails, or the number of steps. `None` if that may be luck,
@@ -189,7 +198,7 @@ impl<'a> Prover<'a> {
         worker: &mut Worker,
     ) -> Result<Proof> {
         let Some(original) = &self.guarded else {
-            return Ok(Proof::Holds { lacks_sanitizers: false });
+            return Ok(Proof::Holds { lacks_sanitizers: false, has_undefined_behaviour: false });
         };
         let (Some(guarded), Ok(plain)) = (Guarded::build(mended, worker)?, self.original.build()?)
         else {
@@ -230,7 +239,7 @@ impl<'a> Prover<'a> {
             let case = build.failure.case;
             return Ok(Proof::Trips(TrippedCheck { case, check: guarded.check, line: None }));
         }
-        Ok(Proof::Holds { lacks_sanitizers })
+        Ok(Proof::Holds { lacks_sanitizers, has_undefined_behaviour })
     }
 }
 

@@ -323,7 +323,7 @@ impl<'a> Search<'a> {
         let proof = self.prover.prove(&patch, self.has_failed_a_proof)?;
         self.has_failed_a_proof = true;
         let node = match proof {
-            Proof::Holds { lacks_sanitizers } => {
+            Proof::Holds { lacks_sanitizers, .. } => {
                 return Ok(Some(Proven { patch, lacks_sanitizers }));
             }
             Proof::FailsOn(case) => {
