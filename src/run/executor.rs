@@ -23,8 +23,9 @@ pub(crate) const FIRST_PATIENCE: Duration =
 pub(crate) const LIGHT_SIZE: usize = 200;
 /// A resident case that takes longer may be near a limit, so it is run again fresh.
 const SLOW: Duration = Duration::from_millis(40);
-/// How many fresh processes get to repeat a failure that may depend on the process.
-const VARIED_CONFIRMATIONS: usize = 12;
+/// How many fresh processes get to repeat a failure that may depend on the process. Few orders of a
+/// set may be wrong ones, and a default run has tried a hundred runners to find one.
+const VARIED_CONFIRMATIONS: usize = 200;
 const MOST_STRIKES: usize = 6;
 
 /// Gives an error if the machine is to blame for a run that failed.
@@ -123,8 +124,7 @@ impl<'a> Executor<'a> {
         let workers = Worker::several(settings.jobs, &settings.confinement)?;
         let limits = settings.limits(solution);
         let mut executor = Self::of(workers, program.launch.clone(), resident, limits, progress);
-        executor.launcher.varies =
-            solution.is_some_and(|solution| solution.language.varies_by_process(solution.syntax()));
+        executor.launcher.varies = solution.is_some_and(Solution::varies_by_process);
         executor.probe_resident()?;
         Ok(executor)
     }

@@ -158,11 +158,7 @@ impl Language for Python {
 
     /// The order of a set of strings depends on a seed that each interpreter draws.
     fn varies_by_process(&self, syntax: &Syntax) -> bool {
-        let is_a_set = |node: &Node<'_>| {
-            ["set", "set_comprehension"].contains(&node.kind())
-                || node.call().is_some_and(|call| ["set", "frozenset"].contains(&call.name()))
-        };
-        let mut sets = syntax.nodes().filter(is_a_set);
+        let mut sets = syntax.nodes().filter(|&node| makes_a_set(node));
         syntax.mentions(&["hash"]) || sets.any(|set| may_show_its_order(set, syntax))
     }
 
@@ -232,6 +228,19 @@ impl Language for Python {
     }
 }
 
+fn makes_a_set(node: Node<'_>) -> bool {
+    const TYPES: [&str; 2] = ["set", "frozenset"];
+    let is_a_view = |part: Node<'_>| part.call().is_some_and(|it| it.is("keys") || it.is("items"));
+    match node.kind() {
+        "set" | "set_comprehension" => true,
+        "call" => node.call().is_some_and(|call| TYPES.contains(&call.name())),
+        // The type may be handed on, as in `defaultdict(set)`.
+        "identifier" => TYPES.contains(&node.text()) && node.field() != "function",
+        "binary_operator" => node.parts().any(is_a_view),
+        _ => false,
+    }
+}
+
 /// Whether the program does more with a set than to give it a name, change it and ask for a member.
 fn may_show_its_order(set: Node<'_>, syntax: &Syntax) -> bool {
     let name =
@@ -272,6 +281,8 @@ mod tests {
             "a = set(b)\nf(a)",
             "a = {'L'}\nb = a",
             "a = {1}\na.pop()",
+            "a = defaultdict(set)",
+            "first, *_ = ways.keys() - ['U']",
         ] {
             assert!(varies(code), "{code}");
         }
