@@ -1,8 +1,8 @@
 //! Hands a solution's failure to the investigation, looking behind any debug output first.
 
 use super::extra_output::{is_more_than_an_answer, locate_answer};
+use super::input_habits::misses_its_input;
 use super::program::RunningSolution;
-use super::template::other_template;
 use crate::error::Result;
 use crate::oracle::finding::cause::Cause;
 use crate::oracle::finding::program::{Played, Reply};
@@ -60,11 +60,14 @@ fn look_behind_output(
     plan: &Plan<'_>,
     failure: &Failure,
 ) -> Result<Option<Failure>> {
-    if let Some(solution) = program.solution
-        && let Some(cause) = other_template(&mut program.executor, solution)?
-    {
-        program.known_causes.push(cause);
-        return Ok(None);
+    if failure.steps.first_failure().is_some_and(|(step, _)| step == 0) {
+        let executor = &mut program.executor;
+        let may_hang = failure.played.verdict.is_limit();
+        let limits = if may_hang { executor.impatient_limits() } else { executor.quick_limits };
+        if let Some(cause) = misses_its_input(executor, program.solution, limits)? {
+            program.known_causes.push(cause);
+            return Ok(None);
+        }
     }
     program.answer_place = find_the_answer(program, failure)?;
     let Some(reading) = program.answer_place else { return Ok(None) };

@@ -4,6 +4,7 @@ mod choose;
 pub(crate) mod doctor;
 mod examination;
 mod extra_output;
+mod input_habits;
 mod investigate;
 pub(crate) mod judgement;
 pub(crate) mod long_games;
@@ -17,7 +18,6 @@ pub(crate) mod program;
 mod returns;
 pub(crate) mod sanitizer;
 pub(crate) mod session;
-mod template;
 #[cfg(test)]
 mod tests;
 pub(crate) mod undefined;

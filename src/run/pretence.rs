@@ -94,7 +94,14 @@ pub(crate) fn prints(output: impl ToString) -> Run {
 
 pub(crate) fn ends(end: End) -> Run {
     let wall = if end == End::OutOfTime { Duration::from_secs(1) } else { Duration::ZERO };
-    Run { end, stdout: Vec::new(), stderr: Vec::new(), wall, cpu: Some(wall) }
+    Run {
+        end,
+        stdout: Vec::new(),
+        stderr: Vec::new(),
+        wall,
+        cpu: Some(wall),
+        left_input_unread: false,
+    }
 }
 
 pub(crate) fn crashes(stderr: &str) -> Run {

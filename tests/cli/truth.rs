@@ -173,6 +173,18 @@ fn the_cause_is_named() {
 }
 
 #[test]
+fn a_program_that_does_not_take_this_input_is_told_so_and_nothing_else() {
+    need!("python3");
+    for (name, cause) in [
+        ("self_checks.py", "it never reads its input"),
+        ("count_of_cases.py", "it reads a count of cases first"),
+    ] {
+        let report = judge_fault(&format!("reports/{name}"), "");
+        assert_eq!(json!([report["lead"]["cause"], report["line"]]), json!([cause, null]));
+    }
+}
+
+#[test]
 fn a_program_that_is_commented_out_has_no_main() {
     need!("g++");
     let report = judge_fault("causes/commented_out.cpp", "");

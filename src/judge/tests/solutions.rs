@@ -1,7 +1,6 @@
 //! From files to a verdict: which program is judged, and what is said of its code.
 
 use super::*;
-use crate::run::plan::samples;
 
 /// A language in which a word in the code says what the program does.
 fn by_keyword() -> StandIn {
@@ -69,22 +68,31 @@ fn a_judgement_says_which_program_of_a_file_it_is_about() {
 }
 
 #[test]
-fn another_exams_template_is_told_by_its_numbering_and_by_failing_every_sample() {
-    let template_line = |code: &str, output: fn(&Case) -> String| {
-        let language = building("python", pretence::program(move |case| prints(output(case))));
-        let judgement = verified("a.py", &format!("x\n{code}"), PLAN, written_in(language));
-        match judgement.causes() {
-            &[Cause::OtherTemplate { line }] => Some(line),
-            _ => None,
-        }
+fn a_count_of_cases_is_told_by_what_the_program_does_with_one() {
+    let wants_a_count = |after_0: &'static str, after_1: fn(&Case) -> u32| {
+        let program = pretence::launch(move |start| {
+            Ok(match start.launch.before_input {
+                "" => crashes("ValueError"),
+                "0\n" => prints(after_0),
+                _ => prints(format!("#1 {}", after_1(start.case))),
+            })
+        });
+        examined(PLAN, program).causes() == [Cause::WantsACount]
     };
-    let numbering = "print(f'#{case} {answer}')";
-    assert_eq!(template_line(numbering, |_| "#1 0".into()), Some(2));
-    assert_eq!(template_line(numbering, |case| format!("#1 0\n#2 {}", answer(case))), Some(2));
+    assert!(wants_a_count("", answer));
+    assert!(wants_a_count("done", |case| answer(case) + 1), "it may have other slips too");
+    assert!(!wants_a_count("9", answer), "it only skips a line");
+    assert!(!wants_a_count("", |_| 1), "it takes the count for N");
+}
 
-    let right_on_one = |case: &Case| format!("#1 {}", answer(samples()[1]).min(answer(case)));
-    assert_eq!(template_line(numbering, right_on_one), None);
-    for other_use in ["print('done')", "walls = ['#']", "if cell == '#': pass"] {
-        assert_eq!(template_line(other_use, |_| "#1 0".into()), None, "{other_use}");
-    }
+#[test]
+fn input_is_said_to_be_unread_only_if_no_other_way_leads_to_it() {
+    let ignores_it = |code, left_input_unread| {
+        let program = pretence::program(move |_| Run { left_input_unread, ..prints(2) });
+        let judgement = verified("a.py", code, PLAN, written_in(building("python", program)));
+        judgement.causes() == [Cause::IgnoresInput]
+    };
+    assert!(ignores_it("print(2)  # open('/dev/stdin')", true));
+    assert!(!ignores_it("input(); print(2)", false));
+    assert!(!ignores_it("open('/dev/stdin').read(); print(2)", true));
 }

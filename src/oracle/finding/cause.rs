@@ -11,10 +11,10 @@ const LONGEST_QUOTE: usize = 120;
 /// All but the last three are true of the counterexample.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
-    /// It fails every sample, and this line prints as another exam's template does.
-    OtherTemplate {
-        line: usize,
-    },
+    /// It ends without reading a byte.
+    IgnoresInput,
+    /// It reads a count of cases first.
+    WantsACount,
     Crash(Crash),
     /// A build with checks stops at this line. The judge's build may get past it.
     UndefinedBehaviour {
@@ -75,7 +75,7 @@ impl Cause {
     /// The code under which JSON lists it among the warnings, if it does.
     pub fn warning_code(&self) -> Option<&'static str> {
         match self.fault() {
-            Self::OtherTemplate { .. } => Some("other-template"),
+            Self::WantsACount => Some("other-template"),
             Self::UndefinedBehaviour { .. } => Some("undefined-behaviour"),
             Self::Unstable => Some("unstable"),
             Self::ExtraOutput(_) => Some("debug-output"),
@@ -102,8 +102,9 @@ impl Cause {
     /// One clause. `None` for what is no cause of the counterexample.
     pub fn summary(&self) -> Option<Phrase> {
         Some(match self {
-            Self::OtherTemplate { .. } => {
-                phrase!("another exam's template", "다른 시험의 입출력 양식")
+            Self::IgnoresInput => phrase!("it never reads its input", "입력을 읽지 않습니다"),
+            Self::WantsACount => {
+                phrase!("it reads a count of cases first", "테스트 케이스 개수를 먼저 읽습니다")
             }
             Self::Crash(crash) => crash_summary(crash),
             Self::UndefinedBehaviour { line, what } => {
@@ -146,9 +147,13 @@ impl Cause {
     /// A line that says what it is, and any details indented below that.
     pub fn statement(&self) -> Phrase {
         match self {
-            Self::OtherTemplate { line } => phrase!(
-                "It fails every sample, and line {line} prints \"#\". It looks written for another exam's template, which reads a count of cases first and prints \"#1 9\". Here there is one case, and the output is the number alone.",
-                "예제를 모두 틀리고 {line}행에서 \"#\"을 출력합니다. 테스트 케이스 개수를 먼저 읽고 \"#1 9\"처럼 출력하는 다른 시험의 양식으로 보입니다. 이 문제는 입력이 하나이고 수만 출력합니다."
+            Self::IgnoresInput => phrase!(
+                "It never reads its input.\n  A judge gives the game on standard input, and wants the answer printed.",
+                "입력을 읽지 않습니다.\n  채점 서버는 게임을 표준 입력으로 주고, 출력한 답을 채점합니다."
+            ),
+            Self::WantsACount => phrase!(
+                "It reads a count of cases first, as another exam's template does.\n  Here the input is one game, which starts with N, and the output is the number alone.",
+                "다른 시험의 양식처럼 테스트 케이스 개수를 먼저 읽습니다.\n  이 문제의 입력은 N으로 시작하는 게임 하나이고, 출력은 수 하나입니다."
             ),
             Self::Crash(crash) => with_code(crash_summary(crash), crash.line.as_ref()),
             Self::UndefinedBehaviour { line, what } => undefined_behaviour(line, what),

@@ -24,7 +24,7 @@ pub(super) fn causes_to_tell(
 /// The more exactly a cause points at the code, the sooner it comes.
 fn rank(cause: &Cause) -> u8 {
     match cause {
-        Cause::OtherTemplate { .. } => 0,
+        Cause::IgnoresInput | Cause::WantsACount => 0,
         Cause::Crash(_) => 1,
         Cause::UndefinedBehaviour { .. } => 2,
         Cause::OtherBuild(_) => 3,
@@ -43,8 +43,8 @@ fn rank(cause: &Cause) -> u8 {
 fn replaces(stronger: &Cause, weaker: &Cause, counterexample: &Played) -> bool {
     use Cause::*;
     match (stronger, weaker.fault()) {
-        // It does not read this problem's input, so its answers say nothing.
-        (OtherTemplate { .. }, other) => !matches!(other, OtherTemplate { .. } | Crash(_)),
+        // It does not read this problem's input, so its answers and its crashes say nothing.
+        (IgnoresInput | WantsACount, other) => other != stronger,
         // Answers that vary are no evidence.
         (Unstable, Misreading(_) | Symptom(_) | Incomplete) => true,
         (UndefinedBehaviour { .. }, Crash(crash)) => crash.line.is_none(),
@@ -58,7 +58,7 @@ fn replaces(stronger: &Cause, weaker: &Cause, counterexample: &Played) -> bool {
 /// Whether a cause already says what to do.
 fn needs_no_advice(cause: &Cause) -> bool {
     match cause {
-        Cause::OtherTemplate { .. } | Cause::OtherBuild(_) | Cause::Unstable => true,
+        Cause::IgnoresInput | Cause::WantsACount | Cause::OtherBuild(_) | Cause::Unstable => true,
         Cause::Misreading(_) | Cause::ExtraOutput(ExtraOutput { answer: Some((_, true)), .. }) => {
             true
         }

@@ -127,6 +127,13 @@ impl Child {
             OUTPUT_LIMIT
         };
         let end = if stdout.len() > limit { End::TooMuchOutput } else { end };
-        Ok(Run { end, stdout, stderr, wall: self.stopwatch.elapsed(), cpu: None })
+        Ok(Run {
+            end,
+            stdout,
+            stderr,
+            wall: self.stopwatch.elapsed(),
+            cpu: None,
+            left_input_unread: false,
+        })
     }
 }

@@ -18,6 +18,8 @@ pub(crate) struct Launch {
     pub links: Vec<(OsString, PathBuf)>,
     /// A name, and what the file holds at the start of each run.
     pub files: Vec<(PathBuf, String)>,
+    /// What comes before the case. Only a run that tests a suspected cause has any.
+    pub before_input: &'static str,
     /// Files that hold the case, as standard input does.
     pub input_files: Vec<PathBuf>,
     /// A file that counts as standard output.

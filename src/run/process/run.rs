@@ -104,6 +104,8 @@ pub(crate) struct Run {
     pub wall: Duration,
     /// `None` in a resident runner, or if the system would not say.
     pub cpu: Option<Duration>,
+    /// Whether a fresh process took no byte from the standard input that it was handed.
+    pub left_input_unread: bool,
 }
 
 #[cfg(test)]

@@ -48,7 +48,11 @@ impl Sandbox {
         self.reset(launch, input)?;
         let child = self.start(launch, &[])?;
         child.set_backstops(Some(limits));
-        child.finish(limits).map(|run| self.with_answer_file(launch, run))
+        let mut run = child.finish(limits)?;
+        // The process shared this file's position.
+        run.left_input_unread =
+            launch.input_files.is_empty() && self.input.stream_position().is_ok_and(|at| at == 0);
+        Ok(self.with_answer_file(launch, run))
     }
 
     /// Runs a compiler in `folder`, which it may write in too.

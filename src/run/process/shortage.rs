@@ -187,7 +187,14 @@ mod tests {
 
     fn run(end: End, stderr: &str) -> Run {
         let wall = Duration::from_secs(1);
-        Run { end, stdout: Vec::new(), stderr: stderr.into(), wall, cpu: Some(wall) }
+        Run {
+            end,
+            stdout: Vec::new(),
+            stderr: stderr.into(),
+            wall,
+            cpu: Some(wall),
+            left_input_unread: false,
+        }
     }
 
     fn blamed(resources: &[Resource], run: &Run) -> String {

@@ -41,7 +41,8 @@ impl Default for &'static dyn Starter {
 
 impl Starter for Processes {
     fn run_fresh(&self, start: Start<'_>, sandbox: &mut Sandbox) -> Result<Run> {
-        sandbox.run(start.launch, &start.case.to_string(), start.limits)
+        let input = format!("{}{}", start.launch.before_input, start.case);
+        sandbox.run(start.launch, &input, start.limits)
     }
 
     fn run_resident(

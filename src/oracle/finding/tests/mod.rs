@@ -339,7 +339,8 @@ fn a_line_comes_first_and_replaces_advice() {
     assert_eq!(told(|case| crashing(case, Some(1)), debug()), ["Crash", "ExtraOutput"]);
     assert_eq!(told(|case| crashing(case, None), debug()), ["Crash", "ExtraOutput", "Advice"]);
     assert_eq!(told(|case| crashing(case, None), undefined()), ["UndefinedBehaviour"]);
-    assert_eq!(told(zero, Cause::OtherTemplate { line: 1 }), ["OtherTemplate"]);
+    assert_eq!(told(zero, Cause::IgnoresInput), ["IgnoresInput"]);
+    assert_eq!(told(|case| crashing(case, Some(1)), Cause::WantsACount), ["WantsACount"]);
 
     let late = |case: &Case| Played::returning(case, answer(case) + 1);
     assert_eq!(told(late, undefined()), ["Misreading"]);
