@@ -221,10 +221,10 @@ fn undefined_behaviour(line: &Line, what: &str) -> Phrase {
 fn misread(misreading: Misreading) -> Phrase {
     let name = misreading.name();
     phrase!(
-        "{name}\n  The program behaves as if {belief}.\n  Usual fix: {fix}",
-        "이 프로그램은 {belief}({name}).\n  고치는 법: {fix}",
+        "{name}\n  The program behaves as if {belief}.\n  Likely cause: {cause}",
+        "이 프로그램은 {belief}({name}).\n  흔한 원인: {cause}",
         belief = misreading.belief(),
-        fix = misreading.usual_fix()
+        cause = misreading.likely_cause()
     )
 }
 

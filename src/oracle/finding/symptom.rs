@@ -282,8 +282,8 @@ impl Symptom {
                 "출력하는 값이 흐른 시간인지, 함수가 끝나는 곳마다 그 값을 return하는지 확인하세요."
             ),
             Kind::PlaysOn => phrase!(
-                "Stop the program at the collision: a break leaves only one loop.",
-                "충돌하면 프로그램을 끝내세요. break는 반복문 하나만 빠져나갑니다."
+                "Check that a collision ends the program: a break leaves only one loop.",
+                "충돌하면 프로그램이 끝나는지 확인하세요. break는 반복문 하나만 빠져나갑니다."
             ),
             Kind::BreaksALimit(_) if is_large => phrase!(
                 "Check that the loop ends, and that a second costs little: a game may last 10,000 of them.",

@@ -3,7 +3,7 @@
 use crate::oracle::phrase::{Phrase, phrase};
 
 macro_rules! misreadings {
-    ($($variant:ident $name:literal, $en:literal, $ko:literal, $fix_en:literal, $fix_ko:literal;)*) => {
+    ($($variant:ident $name:literal, $en:literal, $ko:literal, $cause_en:literal, $cause_ko:literal;)*) => {
         /// One way to get the rules wrong.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub(crate) enum Misreading {
@@ -26,9 +26,10 @@ macro_rules! misreadings {
                 }
             }
 
-            pub fn usual_fix(self) -> Phrase {
+            /// What usually lies behind it. Only answers are seen, so this is not known of any program.
+            pub fn likely_cause(self) -> Phrase {
                 match self {
-                    $(Self::$variant => phrase!($fix_en, $fix_ko),)*
+                    $(Self::$variant => phrase!($cause_en, $cause_ko),)*
                 }
             }
         }
@@ -39,123 +40,123 @@ misreadings! {
     StartNotBody "start-not-body",
         "the first segment, on (1,1), cannot be hit",
         "출발 칸 (1,1)의 첫 마디를 몸으로 치지 않습니다",
-        "Mark (1,1) as body before the first move.",
-        "첫 이동 전에 (1,1)을 몸으로 표시하세요.";
+        "(1,1) is not marked as body before the first move, or the test for a collision skips it.",
+        "첫 이동 전에 (1,1)을 몸으로 표시하지 않았거나, 충돌 검사에서 그 칸을 건너뛰는 경우";
     TailLeavesFirst "tail-leaves-first",
         "the tail cell can never be hit",
         "꼬리가 먼저 빠져서 꼬리 칸에는 부딪히지 않습니다",
-        "Test for a collision before you free the tail.",
-        "꼬리를 비우기 전에 충돌부터 검사하세요.";
+        "the tail is freed before the test for a collision, or that test leaves it out.",
+        "충돌을 검사하기 전에 꼬리를 비우거나, 검사에서 꼬리를 빼는 경우";
     TailFreeAfterEating "tail-free-after-eating",
         "the tail cell cannot be hit in the second after eating",
         "사과를 먹은 바로 다음 초에는 꼬리 칸에 부딪히지 않습니다",
-        "Grow in the second of eating: keep the tail where it is, still marked as body.",
-        "사과를 먹은 그 초에 꼬리를 그대로 두고, 몸 표시도 남겨 두세요.";
+        "the snake grows a second late, or the tail loses its mark in the second of eating.",
+        "길이가 1초 늦게 늘어나거나, 사과를 먹은 초에 꼬리의 몸 표시를 지우는 경우";
     EatenCellNotBody "eaten-cell-not-body",
         "a segment laid down while eating cannot be hit",
         "사과를 먹은 칸의 마디를 몸으로 치지 않습니다",
-        "Mark the head's cell as body in both branches, apple or not.",
-        "사과가 있든 없든 머리가 들어간 칸을 몸으로 표시하세요.";
+        "the head's cell is marked as body only where there is no apple.",
+        "사과가 없을 때만 머리가 들어간 칸을 몸으로 표시하는 경우";
     AppleStays "apple-stays",
         "an eaten apple can be eaten again",
         "이미 먹은 사과를 또 먹습니다",
-        "Remove the apple when it is eaten.",
-        "먹은 사과는 보드에서 지우세요.";
+        "the apple is not removed, or the tail puts it back.",
+        "먹은 사과를 지우지 않거나, 꼬리가 지나가며 되살리는 경우";
     RowColumnSwapped "row-column-swapped",
         "apples are given as column, row",
         "사과 위치를 열, 행 순서로 읽습니다",
-        "Read the row first, then the column; moving right changes the column.",
-        "행을 먼저, 열을 나중에 읽으세요. 오른쪽으로 가면 열이 바뀝니다.";
+        "row and column change places, in reading or in moving. The row comes first, and moving right changes the column.",
+        "읽을 때나 움직일 때 행과 열이 바뀐 경우(입력은 행이 먼저이고, 오른쪽으로 가면 열이 바뀝니다)";
     LeftRightSwapped "left-right-swapped",
         "L turns right and D turns left",
         "L에서 오른쪽으로, D에서 왼쪽으로 돕니다",
-        "D is clockwise (right, down, left, up), and rows grow downwards.",
-        "D는 시계 방향(오른쪽, 아래, 왼쪽, 위)이고, 행 번호는 아래로 갈수록 커집니다.";
+        "the letters or the headings are the wrong way round. D is clockwise (right, down, left, up), and rows grow downwards.",
+        "문자나 방향의 순서가 뒤바뀐 경우(D는 시계 방향이고, 행 번호는 아래로 갈수록 커집니다)";
     TurnTimesRelative "turn-times-relative",
         "X counts from the previous turn",
         "X를 직전 방향 전환부터 센 시간으로 봅니다",
-        "Compare X with one clock that runs from the start of the game.",
-        "X는 게임 시작부터 흐른 시간과 비교하세요.";
+        "the clock starts again at each turn. X counts from the start of the game.",
+        "방향을 바꿀 때마다 시간을 새로 세는 경우(X는 게임 시작부터 흐른 시간입니다)";
     TurnBeforeMove "turn-before-move",
         "a turn applies before second X's move",
         "X초의 이동을 하기 전에 방향을 바꿉니다",
-        "Move first, then turn when the clock equals X.",
-        "먼저 이동하고, 시각이 X이면 그다음에 방향을 바꾸세요.";
+        "the turn comes before the move, or the clock is one ahead there.",
+        "이동보다 방향 전환을 먼저 하거나, 그때 시각이 1초 앞서 있는 경우";
     StopsAtLastTurn "stops-at-last-turn",
         "the game ends at the last X",
         "마지막 방향 전환에서 게임을 끝냅니다",
-        "After the last turn, go straight on until the head hits something.",
-        "마지막 방향 전환 뒤에도 부딪힐 때까지 직진하세요.";
+        "the loop ends with the list of turns. The snake should go straight on until it hits something.",
+        "방향 전환 목록이 끝나면 반복도 끝나는 경우(그 뒤에도 부딪힐 때까지 직진해야 합니다)";
     ClockCappedAtArea "clock-capped-at-area",
         "the game ends by second N² once the turns are used up",
         "방향 전환이 끝나면 게임이 N²초를 넘지 않는다고 봅니다",
-        "Loop until a collision: a snake that goes in circles outlasts N² seconds.",
-        "충돌할 때까지 반복하세요. 빙빙 도는 뱀은 N²초보다 오래 삽니다.";
+        "the loop has a limit. A snake that goes in circles outlasts N² seconds.",
+        "반복 횟수에 한도를 둔 경우(빙빙 도는 뱀은 N²초보다 오래 삽니다)";
     LastSecondNotCounted "last-second-not-counted",
         "the fatal second does not count",
         "부딪힌 마지막 1초를 세지 않습니다",
-        "Advance the clock before you test for a collision.",
-        "충돌을 검사하기 전에 시각을 1 늘리세요.";
+        "the clock advances only after the test for a collision, or starts too low.",
+        "충돌을 검사한 뒤에야 시각을 늘리거나, 시각의 처음 값이 작은 경우";
     ExtraSecondCounted "extra-second-counted",
         "the game ends one second after the collision",
         "부딪힌 뒤 1초를 더 셉니다",
-        "Print the second of the collision itself; the first move is second 1.",
-        "부딪힌 바로 그 초를 출력하세요. 첫 이동이 1초입니다.";
+        "the clock starts too high, or 1 is added to it twice. The first move is second 1.",
+        "시각의 처음 값이 크거나, 1을 한 번 더 더하는 경우(첫 이동이 1초입니다)";
     TurnOneSecondLate "turn-one-second-late",
         "a turn applies one second after X",
         "X초보다 1초 늦게 방향을 바꿉니다",
-        "Turn right after move number X, so that move X + 1 has the new heading.",
-        "X번째 이동 직후에 방향을 바꿔서 X + 1번째 이동부터 새 방향으로 가세요.";
+        "X is compared with a clock that is one behind. Move X + 1 should have the new heading.",
+        "1초 늦은 시각과 X를 비교하는 경우(X + 1번째 이동부터 새 방향이어야 합니다)";
     LastTurnIgnored "last-turn-ignored",
         "the last turn in the list does not exist",
         "마지막 방향 전환을 무시합니다",
-        "Check the bounds of the turn list: all L turns apply.",
-        "방향 전환 목록의 범위를 확인하세요. L개가 모두 적용됩니다.";
+        "a loop or a test stops one short of the end of the list of turns.",
+        "방향 전환 목록을 끝에서 하나 덜 보는 경우";
     TurnSkippedWhenEating "turn-skipped-when-eating",
         "no turn happens in a second in which an apple is eaten",
         "사과를 먹은 초에는 방향을 바꾸지 않습니다",
-        "Look for a turn after every move, outside the apple branch.",
-        "사과를 먹었는지와 상관없이 이동할 때마다 방향 전환을 확인하세요.";
+        "only the branch without an apple looks for a turn.",
+        "사과가 없을 때만 방향 전환을 확인하는 경우";
     StartStaysBody "start-stays-body",
         "the start cell (1,1) is never freed",
         "출발 칸 (1,1)이 끝까지 몸으로 남습니다",
-        "Free (1,1) when the tail leaves it, and check that row 1 and column 1 are on the board.",
-        "꼬리가 (1,1)을 떠나면 비우고, 1행과 1열이 보드 안으로 처리되는지 확인하세요.";
+        "(1,1) is marked but is not in the list of the body, or row 1 or column 1 counts as wall.",
+        "(1,1)을 표시만 하고 몸의 목록에 넣지 않았거나, 1행이나 1열을 벽으로 치는 경우";
     TailNeverLeaves "tail-never-leaves",
         "a cell stays body for ever",
         "한 번 지나간 칸이 계속 몸으로 남습니다",
-        "Clear the tail's cell in every second without an apple.",
-        "사과를 먹지 않은 초마다 꼬리 칸을 비우세요.";
+        "the tail's cell is not cleared in a second without an apple, or another cell is.",
+        "사과를 먹지 않은 초에 꼬리 칸을 비우지 않거나, 다른 칸을 비우는 경우";
     BodyNeverHit "body-never-hit",
         "only walls end the game",
         "벽에 부딪힐 때만 게임을 끝냅니다",
-        "Check that apples make the snake grow, and that the head is tested against the body.",
-        "사과를 먹으면 길어지는지, 머리와 몸의 충돌을 검사하는지 확인하세요.";
+        "apples do not make the snake grow, or the head is not tested against the body.",
+        "사과를 먹어도 길어지지 않거나, 머리와 몸의 충돌을 검사하지 않는 경우";
     ApplesShifted "apples-shifted",
         "every apple lies one row lower and one column further right",
         "사과가 한 칸씩 오른쪽 아래에 있다고 봅니다",
-        "The input counts from 1: subtract 1 if your board counts from 0.",
-        "입력은 1부터 셉니다. 보드가 0부터 시작한다면 1을 빼세요.";
+        "the board counts from 0, and the input from 1.",
+        "입력은 1부터 세는데 보드는 0부터 세는 경우";
     FirstTurnOnly "first-turn-only",
         "only the first turn is made",
         "첫 번째 방향 전환만 합니다",
-        "After a turn, go on to the next one in the list.",
-        "방향을 바꾼 뒤에는 목록의 다음 방향 전환으로 넘어가세요.";
+        "it does not go on to the next turn in the list.",
+        "방향을 바꾼 뒤 목록의 다음 방향 전환으로 넘어가지 않는 경우";
     NeverTurns "never-turns",
         "no turn is made",
         "방향을 한 번도 바꾸지 않습니다",
-        "Check that X is read as a number, not as text, and that the new heading is kept.",
-        "X를 문자열이 아닌 수로 읽는지, 바꾼 방향을 저장하는지 확인하세요.";
+        "X is kept as text and not as a number, or the new heading is lost.",
+        "X를 수가 아닌 문자열로 읽거나, 바꾼 방향을 저장하지 않는 경우";
     HeadStart "head-start",
         "the snake starts too long: two cells, with its head on (1,2)",
         "뱀이 처음부터 두 칸이고 머리가 (1,2)에 있다고 봅니다",
-        "Start with one cell, on (1,1).",
-        "(1,1) 한 칸으로 시작하세요.";
+        "the body starts with more than the one cell (1,1).",
+        "처음 몸에 (1,1) 말고 다른 칸도 넣은 경우";
     OneCellTooLong "one-cell-too-long",
         "the snake is always one cell too long",
         "뱀을 실제보다 한 칸 길게 봅니다",
-        "Start with a length of 1, and put (1,1) into the body only once.",
-        "길이 1로 시작하고, (1,1)은 몸에 한 번만 넣으세요.";
+        "the length starts at 2, or (1,1) goes into the body twice.",
+        "길이를 2로 시작하거나, (1,1)을 몸에 두 번 넣는 경우";
 }
 
 /// The rules as a program understands them: the right ones, bent by a set of misreadings.
