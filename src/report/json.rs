@@ -106,12 +106,11 @@ fn partial_fix(report: &Report) -> Value {
 }
 
 fn steps(judgement: &Judgement) -> Value {
-    let climbed = &judgement.steps().0;
-    if climbed.is_empty() {
+    if judgement.steps().0.is_empty() {
         return Value::Null;
     }
-    let steps = STEPS.iter().zip(climbed);
-    steps.map(|(step, seen)| json!({ "name": step.name, "passed": seen.passed() })).collect()
+    let steps = STEPS.iter().zip(judgement.steps().results());
+    steps.map(|(step, passed)| json!({ "name": step.name, "passed": passed })).collect()
 }
 
 fn cause_in_a_line(finding: &Finding) -> Option<String> {

@@ -172,6 +172,11 @@ fn only_the_steps_below_the_first_failure_are_climbed() {
         judged(|case| prints(misread(case, Misreading::TailLeavesFirst))).steps_climbed(),
         Some(12)
     );
+    let lucky = judged(|case| prints(misread(case, Misreading::LastTurnIgnored)));
+    let (seen, told) = (&lucky.steps().0[5..], Vec::from_iter(lucky.steps().results()));
+    assert!(seen.iter().any(|step| step.passed() == Some(true)));
+    assert!(told[..4] == [Some(true); 4] && !told[4..].contains(&Some(true)), "{told:?}");
+
     let labelled = judged(|case| prints(format!("정답: {}", answer(case))));
     assert_eq!(
         (labelled.verdict(), labelled.steps_climbed()),

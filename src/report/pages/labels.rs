@@ -43,7 +43,7 @@ pub(super) fn labels(lang: Lang) -> BTreeMap<&'static str, String> {
         ("steps", phrase!("Steps", "단계")),
         ("passes", phrase!("passes", "통과")),
         ("fails", phrase!("fails", "틀림")),
-        ("undecided", phrase!("not run to its end", "끝까지 실행하지 않음")),
+        ("undecided", phrase!("cannot be told yet", "아직 알 수 없음")),
         ("next", phrase!("To have a fix searched for, run:", "수정안을 찾으려면 실행하세요:")),
         ("causes", phrase!("Commonest causes", "많이 나온 원인")),
         ("stops", phrase!("Where each stopped", "처음 막힌 단계")),

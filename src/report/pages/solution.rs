@@ -104,7 +104,8 @@ fn stopping_second(failure: &Played) -> usize {
 
 fn ladder(judgement: &Judgement, lang: Lang) -> Vec<Value> {
     let mut ladder = Vec::new();
-    for (step, seen) in STEPS.iter().zip(&judgement.steps().0) {
+    let steps = judgement.steps();
+    for ((step, seen), passed) in STEPS.iter().zip(&steps.0).zip(steps.results()) {
         let replay = seen.failure().map(|failure| {
             context! {
                 answers => answers(failure, lang),
@@ -112,7 +113,7 @@ fn ladder(judgement: &Judgement, lang: Lang) -> Vec<Value> {
                 recording => recording(&failure.case, None, stopping_second(failure), lang),
             }
         });
-        let result = match seen.passed() {
+        let result = match passed {
             Some(true) => "passes",
             Some(false) => "fails",
             None => "undecided",
