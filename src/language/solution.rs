@@ -13,6 +13,7 @@ use super::build::toolchain::Toolchain;
 use super::companions::{companions, withheld};
 use super::definition::{Built, Check, Executable, Language, Repair};
 use super::syntax::Syntax;
+use super::syntax::unused::without_unused_code;
 use crate::error::{Error, Result};
 use crate::input::files::container::{Container, Excerpt};
 use crate::input::files::decode::Encoding;
@@ -88,6 +89,17 @@ impl Solution {
     /// The same solution, adapted in the same ways, with other code.
     pub fn with_text(&self, text: String) -> Self {
         self.with_source(self.source.with_text(text))
+    }
+
+    /// With spaces in place of the code that nothing uses.
+    pub fn in_use(&self) -> Self {
+        match self.language.dialect() {
+            // Another file may call anything.
+            Some(dialect) if self.companion_paths().is_empty() => {
+                self.with_text(without_unused_code(self.syntax(), dialect))
+            }
+            _ => self.clone(),
+        }
     }
 
     /// A program that prints 2, with the same tools.

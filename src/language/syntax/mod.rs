@@ -3,6 +3,7 @@
 
 pub(crate) mod dialect;
 pub(crate) mod template;
+pub(crate) mod unused;
 
 use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::candidate::{Candidate, Idea};
-use super::live::name_of;
 use super::outline::{Outline, Slot, condition, is_among, is_jump, number, operands};
 use super::splice::edited;
 use super::statements::ends_branch;
 use crate::language::syntax::Node;
+use crate::language::syntax::unused::name_of;
 use crate::oracle::game::case::MAX_SECOND;
 use crate::oracle::pattern::pattern;
 

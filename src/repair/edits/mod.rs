@@ -2,7 +2,6 @@
 
 mod candidate;
 mod conditions;
-mod live;
 mod missing;
 mod names;
 mod numbers;
@@ -20,7 +19,6 @@ mod wall;
 use std::collections::HashMap;
 
 pub(crate) use candidate::{Action, Candidate, Idea, Site};
-pub(crate) use live::without_unused_code;
 use outline::Outline;
 
 use crate::error::Result;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::language::called;
+use crate::language::syntax::unused::without_unused_code;
 
 fn parsed(language: &str, code: &str) -> (&'static dyn Language, Syntax) {
     let language = called(language).unwrap();

@@ -28,13 +28,12 @@ use workbench::Workbench;
 
 use crate::error::{Error, Result};
 use crate::judge::judgement::Judgement;
-use crate::language::Solution;
 use crate::oracle::cases::ladder::is_modest;
 use crate::oracle::finding::Finding;
 use crate::oracle::finding::steps::Step;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::size;
-use crate::repair::edits::{MOST_NODES, without_unused_code};
+use crate::repair::edits::MOST_NODES;
 use crate::run::plan::Plan;
 use crate::run::settings::{Progress, Settings};
 
@@ -107,7 +106,7 @@ pub(crate) fn search(
     let (Some(finding), Some(original)) = (judgement.finding(), &judgement.solution) else {
         return Ok(FixSearch::NotWanted);
     };
-    let first = in_use(original);
+    let first = original.in_use();
     if first.syntax().nodes().count() > MOST_NODES {
         return Ok(FixSearch::TooLarge);
     }
@@ -133,16 +132,6 @@ pub(crate) fn search(
         Err(error) => Ending::Stopped(error),
     };
     Ok(FixSearch::NotFound { tried: search.tried, ending, part_way: search.gains.best })
-}
-
-pub(crate) fn in_use(solution: &Solution) -> Solution {
-    match solution.language.dialect() {
-        // Another file may call anything.
-        Some(dialect) if solution.companion_paths().is_empty() => {
-            solution.with_text(without_unused_code(solution.syntax(), dialect))
-        }
-        _ => solution.clone(),
-    }
 }
 
 /// The largest of the ladder's small games that the program plays to an end.

@@ -20,7 +20,6 @@ use crate::oracle::verdict::Verdict;
 use crate::repair::edits::{Candidate, Idea, MOST_NODES, candidates};
 use crate::repair::fix::batch::{Batch, Batches, Runnable};
 use crate::repair::fix::budget::WorkBudget;
-use crate::repair::fix::in_use;
 use crate::repair::fix::mend::mend;
 use crate::run::parallel::map_in_order;
 use crate::run::plan::{DEFAULT_CASES, Plan};
@@ -66,7 +65,7 @@ pub(crate) struct Mutator<'a> {
 impl Mutator<'_> {
     /// `progress` gets how many mutants are done, and of how many.
     pub fn run(&self, progress: &(dyn Fn(u64, u64) + Sync)) -> Result<MutantTally> {
-        let base = in_use(self.right);
+        let base = self.right.in_use();
         let mutants = self.mutants(&base)?;
         let mut oracle: Vec<_> =
             (0..ORACLE_CASES).map(|index| curated::built_in(self.seed, index)).collect();
@@ -178,7 +177,7 @@ pub(crate) fn right_solution(path: &Path, settings: &Settings) -> Result<Solutio
         ))),
         Some(solution)
             if solution.language.dialect().is_some()
-                && in_use(&solution).syntax().nodes().count() <= MOST_NODES =>
+                && solution.in_use().syntax().nodes().count() <= MOST_NODES =>
         {
             Ok(solution)
         }

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::outline::is_among;
-use crate::language::syntax::dialect::Dialect;
-use crate::language::syntax::{Node, Syntax};
+use super::dialect::Dialect;
+use super::{Node, Syntax};
 use crate::language::with_edits;
 
 /// A function's own name, or that of the variable which holds it.
-pub(super) fn name_of(function: Node<'_>) -> Option<&str> {
+pub(crate) fn name_of(function: Node<'_>) -> Option<&str> {
     let declarator = function.child("declarator").and_then(|outer| outer.child("declarator"));
     let holder = function.parent().filter(|parent| parent.child("value") == Some(function));
     let name = function.child("name").or(declarator).or_else(|| holder?.child("name"))?;
@@ -18,8 +17,9 @@ pub(super) fn name_of(function: Node<'_>) -> Option<&str> {
 /// The text with spaces for each function and class that nothing in use names. No offset changes.
 pub(crate) fn without_unused_code(syntax: &Syntax, dialect: &Dialect) -> String {
     let is_removable = |node: &Node<'_>| {
-        let is_definition =
-            is_among(*node, dialect.kinds.functions) || is_among(*node, dialect.kinds.classes);
+        let is_definition = [dialect.kinds.functions, dialect.kinds.classes]
+            .iter()
+            .any(|it| it.contains(&node.kind()));
         // A method may be called by a library, but a static one is not.
         let is_static = || {
             node.parts()
