@@ -5,11 +5,12 @@ use std::time::Instant;
 
 use super::investigate::{Failure, find_cause};
 use super::judgement::{Conclusion, Judgement, Tally};
+use super::likely_slips::likely_slips;
 use super::mark::built_in::BUILT_IN_TESTS;
 use super::mark::score::{Score, score};
 use super::other_builds::{FailingBuild, failing_build};
 use super::program::RunningSolution;
-use super::{long_games, machine, returns, sanitizer, undefined};
+use super::{long_games, machine, sanitizer, undefined};
 use crate::error::Result;
 use crate::language::Solution;
 use crate::oracle::finding::cause::Cause;
@@ -215,12 +216,11 @@ impl<'a> Examination<'a> {
 
     /// What the source says that may explain a failure.
     fn add_hints(&mut self) -> Result<()> {
-        if self.judgement.finding().is_none() {
-            return Ok(());
-        }
-        self.judgement.warnings.extend(self.program.solution.and_then(Solution::hints));
-        if let Some(solution) = self.solution_to_check() {
-            self.judgement.warnings.extend(returns::missing_return(solution)?);
+        if let Some(solution) = self.program.solution
+            && self.judgement.finding().is_some()
+        {
+            self.judgement.warnings.extend(solution.hints());
+            self.judgement.warnings.extend(likely_slips(solution)?);
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ mod extra_output;
 mod input_habits;
 mod investigate;
 pub(crate) mod judgement;
+mod likely_slips;
 pub(crate) mod long_games;
 mod machine;
 pub(crate) mod mark;
@@ -15,7 +16,6 @@ pub(crate) mod other_builds;
 mod played;
 pub(crate) mod prepare;
 pub(crate) mod program;
-mod returns;
 pub(crate) mod sanitizer;
 pub(crate) mod session;
 #[cfg(test)]

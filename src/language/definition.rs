@@ -70,8 +70,8 @@ pub(crate) enum Check {
     Unoptimised,
     /// The same, but a variable that is not set holds nonsense.
     Filled,
-    /// It does not build if a function can end without its value.
-    Returns,
+    /// The judge's build, with the compiler's warnings on.
+    Warnings,
 }
 
 pub(crate) trait Language: Sync {
@@ -176,7 +176,7 @@ pub(crate) trait Language: Sync {
         None
     }
 
-    /// A build that looks for undefined behaviour, where the language has any.
+    /// A build with `check`, where the language has one.
     fn checked_recipe(
         &self,
         _source: &Source,

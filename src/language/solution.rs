@@ -10,6 +10,7 @@ use super::adapt::paste;
 use super::adapt::source::Source;
 use super::adapt::warning::Warning;
 use super::build::toolchain::Toolchain;
+use super::build::warnings::{self, CompilerWarning};
 use super::companions::{companions, withheld};
 use super::definition::{Built, Check, Executable, Language, Repair};
 use super::syntax::Syntax;
@@ -115,6 +116,11 @@ impl Solution {
 
     pub fn syntax(&self) -> &Syntax {
         &self.source.syntax
+    }
+
+    /// `line` is counted from 1 in the working copy.
+    pub fn code_of_line(&self, line: usize) -> Option<String> {
+        Some(self.syntax().text.lines().nth(line.checked_sub(1)?)?.trim().to_owned())
     }
 
     /// The user's other files that it is built with.
@@ -290,6 +296,13 @@ impl Solution {
             Err(Error::Interrupted) => Err(Error::Interrupted),
             Err(_) => Ok(None),
         }
+    }
+
+    /// There are none if the language has no warnings, or does not build with them.
+    pub fn compiler_warnings(&self) -> Result<Vec<CompilerWarning>> {
+        let built = self.build_checked(Check::Warnings)?.and_then(Result::ok);
+        let Some(folder) = built.and_then(|program| program.folder) else { return Ok(Vec::new()) };
+        Ok(warnings::read(folder.path(), &self.source.file_name))
     }
 
     fn built<'a>(&'a self, folder: &'a Path) -> Built<'a> {

@@ -185,6 +185,34 @@ fn a_program_that_does_not_take_this_input_is_told_so_and_nothing_else() {
 }
 
 #[test]
+fn the_compilers_warning_is_shown_if_it_is_about_a_likely_slip_in_code_that_runs() {
+    need!("gcc", "g++", "javac", "python3");
+    let slip = |name, right, wrong| edited(name, &[(right, wrong)]).into_bytes();
+    for (name, source, expected) in [
+        (
+            "a.cpp",
+            slip("snake.cpp", "int second;", "int second, idle; if (n < 0); return 0;"),
+            "empty body",
+        ),
+        ("Main.java", slip("Main.java", "int[] down", "if (n < 0); n++; int[] down"), "[empty]"),
+        ("a.py", slip("snake.py", "print(second)", "print(second is 0)"), "\"is\" with"),
+        (
+            "a.c",
+            b"int f() {}\nint main() { scanf(\"%*d\"); f(); }".to_vec(),
+            "a.c:1: control reaches",
+        ),
+        ("a.cpp", fixture("faults/reports/unused_function.cpp"), ""),
+    ] {
+        let report = judge(name, source, "--no-sanitize --cases 1");
+        let is_the_compilers = |it: &&Value| it["message"].to_string().contains("compiler warns");
+        let shown = report["warnings"].as_array().unwrap().iter().filter(is_the_compilers);
+        let shown = Vec::from_iter(shown.map(|warning| warning["message"].as_str().unwrap()));
+        assert_eq!(shown.len(), usize::from(!expected.is_empty()), "{report}");
+        assert!(shown.iter().all(|message| message.contains(expected)), "{shown:?}");
+    }
+}
+
+#[test]
 fn a_program_that_is_commented_out_has_no_main() {
     need!("g++");
     let report = judge_fault("causes/commented_out.cpp", "");

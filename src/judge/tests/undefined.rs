@@ -68,19 +68,6 @@ fn a_long_input_is_cut_in_the_message_and_kept_whole_beside_it() {
 }
 
 #[test]
-fn a_function_that_ends_without_its_value_is_named_beside_a_failure() {
-    let judgement = sanitized(checking(|order| match order.check {
-        Some(Check::Returns) => Err(
-            "main.c:1: note: see -Wreturn-type\nmain.c:2: error: no return [-Werror=return-type]"
-                .into(),
-        ),
-        _ => Ok(pretence::program(|_| prints(0))),
-    }));
-    assert_eq!(warnings(&judgement), ["missing-return"]);
-    assert!(judgement.warnings[0].message.en.starts_with("the function at a.c:2 "));
-}
-
-#[test]
 fn where_the_sanitizers_do_not_start_traps_are_used_and_the_gap_is_stated() {
     let judgement = sanitized(checking(|order| match order.check {
         Some(Check::Sanitizers) => Ok(pretence::program(|_| crashes("no shadow memory"))),

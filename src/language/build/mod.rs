@@ -4,6 +4,7 @@ pub(crate) mod cache;
 pub(crate) mod installation;
 pub(crate) mod precompiled;
 pub(crate) mod toolchain;
+pub(crate) mod warnings;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use std::{env, fs};
 use super::adapt::source::Source;
 use super::build::cache::Cache;
 use super::build::toolchain::{TOOL_LIMITS, Toolchain};
+use super::build::warnings::WARNINGS_FILE;
 use crate::error::{Error, Result};
 use crate::input::files::decode::decode;
 use crate::oracle::pattern::pattern;
@@ -130,7 +132,7 @@ impl Compilation<'_> {
                 .iter()
                 .filter(|(_, complaint)| pattern(complaint).is_match(&messages));
             if run.end == End::Exited(0) {
-                return Ok(true);
+                return self.folder.write(WARNINGS_FILE, messages).map(|()| true);
             } else if let Some(flag) =
                 refused.find_map(|(flag, _)| words.iter().position(|word| word == flag))
             {

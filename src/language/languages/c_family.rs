@@ -80,8 +80,7 @@ impl Language for CFamily {
         toolchain: &Toolchain,
         check: Check,
     ) -> Option<Recipe> {
-        let has_nothing_to_find = check == Check::Returns && !has_valued_function(&source.syntax);
-        (!has_nothing_to_find).then(|| (self.recipe)(source, toolchain, Some(check)))
+        Some((self.recipe)(source, toolchain, Some(check)))
     }
 
     fn differs_from_the_judges(&self, version: &str) -> bool {
@@ -110,7 +109,9 @@ pub(super) fn compile_flags(source: &Source, standard: &str, check: Option<Check
         }
         Some(Check::Unoptimised | Check::Filled) => "-w -O0",
         Some(Check::Valgrind) => "-w -gdwarf-4",
-        Some(Check::Returns) => "-Werror=return-type",
+        Some(Check::Warnings) => {
+            "-O2 -Wall -Wreturn-type -Wempty-body -Wimplicit-fallthrough -Wno-narrowing"
+        }
     };
     let is_filled = matches!(check, Some(Check::Sanitizers | Check::Traps | Check::Filled));
     let fill = if is_filled { NONSENSE_FILL } else { "" };
@@ -348,14 +349,6 @@ pub(super) fn without_clashes(source: &Source, messages: &str) -> Option<Source>
     ))?;
     adapted.renamed = names.into_iter().map(|name| (name.to_owned(), renamed(name))).collect();
     Some(adapted)
-}
-
-/// Whether a function besides `main` is declared to return something.
-fn has_valued_function(syntax: &Syntax) -> bool {
-    let is_valued = |function: &Node<'_>| {
-        function.child("type").is_some_and(|returned| returned.text() != "void")
-    };
-    syntax.of_kind(&["function_definition"]).filter(is_valued).count() > 1
 }
 
 /// The first local array that is declared without a value. Sanitizers cannot see a read of one.

@@ -52,8 +52,11 @@ fn recipe(source: &Source, toolchain: &Toolchain, check: Option<Check>) -> Recip
         .files
         .push((format!("fallback/{EVERYTHING}").into(), HEADERS.split(' ').map(include).collect()));
     recipe.launch.command.extend(words("-idirafter fallback"));
-    if source.flags.is_empty() && matches!(check, None | Some(Check::Sanitizers)) {
-        let flags = c_family::compile_flags(source, STANDARD, check);
+    if source.flags.is_empty() && matches!(check, None | Some(Check::Sanitizers | Check::Warnings))
+    {
+        // Warnings do not change what a header compiles to.
+        let alike = if check == Some(Check::Warnings) { None } else { check };
+        let flags = c_family::compile_flags(source, STANDARD, alike);
         recipe.precompiled =
             precompiled::folder_for(&first_headers(&source.syntax), toolchain, &flags);
     }

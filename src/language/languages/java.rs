@@ -13,7 +13,7 @@ use crate::language::adapt::local_files::OpenedFile;
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::toolchain::Toolchain;
-use crate::language::definition::{Built, Executable, Language, Profile, Repair, words};
+use crate::language::definition::{Built, Check, Executable, Language, Profile, Repair, words};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::oracle::pattern::pattern;
@@ -154,8 +154,8 @@ impl Language for Java {
 
     fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe> {
         // Inline concatenation means the same, and spares each run a slow bootstrap.
-        let flags = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none \
-            -Xmaxerrs 9999 -XDstringConcat=inline -cp . -d .";
+        let flags = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-Duser.language=en -encoding UTF-8 -proc:none \
+            -Xlint:none -Xlint:empty,fallthrough,divzero -Xmaxerrs 9999 -XDstringConcat=inline -cp . -d .";
         let launch = toolchain
             .launch()
             .then(words(flags))
@@ -165,6 +165,16 @@ impl Language for Java {
             optional: &[(JUDGES_RELEASE, "invalid flag|release version 11 not supported")],
             ..launch.into()
         })
+    }
+
+    /// A second build would be slow, so the judge's has the warnings on.
+    fn checked_recipe(
+        &self,
+        source: &Source,
+        toolchain: &Toolchain,
+        check: Check,
+    ) -> Option<Recipe> {
+        if check == Check::Warnings { self.recipe(source, toolchain).ok() } else { None }
     }
 
     fn repair_for(&self, source: &Source, messages: &str) -> Option<Repair> {

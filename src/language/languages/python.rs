@@ -10,7 +10,7 @@ use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::toolchain::{Question, Toolchain, Tools};
-use crate::language::definition::{Built, Executable, Language, Profile, words};
+use crate::language::definition::{Built, Check, Executable, Language, Profile, words};
 use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::oracle::pattern::pattern;
@@ -106,6 +106,12 @@ fn interpreter(toolchain: &Toolchain) -> Launch {
     toolchain.launch().then(words("-W ignore")).with_variables(&[("PYTHONUTF8", "1")])
 }
 
+fn compiling(interpreter: Launch, source: &Source) -> Recipe {
+    // Without the site's settings, nothing of the system's own can fail here.
+    let launch = interpreter.then(words("-I -S -m py_compile")).then([&source.file_name]);
+    Recipe { blames_source: Some("Sorry: |SyntaxError"), ..launch.into() }
+}
+
 impl Language for Python {
     fn profile(&self) -> &Profile {
         &self.0
@@ -123,10 +129,17 @@ impl Language for Python {
     }
 
     fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe> {
-        // Without the site's settings, nothing of the system's own can fail here.
-        let launch = interpreter(toolchain).then(words("-I -S -m py_compile"));
-        let launch = launch.then([&source.file_name]);
-        Ok(Recipe { blames_source: Some("Sorry: |SyntaxError"), ..launch.into() })
+        Ok(compiling(interpreter(toolchain), source))
+    }
+
+    fn checked_recipe(
+        &self,
+        source: &Source,
+        toolchain: &Toolchain,
+        check: Check,
+    ) -> Option<Recipe> {
+        let warning = interpreter(toolchain).then(["-W", "always::SyntaxWarning"]);
+        (check == Check::Warnings).then(|| compiling(warning, source))
     }
 
     fn launch(&self, built: &Built<'_>) -> Result<Option<Launch>> {

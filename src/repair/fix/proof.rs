@@ -162,7 +162,7 @@ impl<'a> Prover<'a> {
         let Some(guarded) = Guarded::build(solution, &mut worker)? else { return Ok(None) };
         Ok(match guarded.run(case, &mut worker)? {
             Checked::Tripped { line, .. } => {
-                let line = line.and_then(|line| code_of_line(solution, line));
+                let line = line.and_then(|line| solution.code_of_line(line));
                 Some(TrippedCheck { case: case.clone(), check: guarded.check, line })
             }
             _ => None,
@@ -218,7 +218,7 @@ impl<'a> Prover<'a> {
         for &case in cases {
             let line = match guarded.run(case, worker)? {
                 Checked::Clean(reply) if reply.is_right(case) => continue,
-                Checked::Tripped { line: Some(line), .. } => code_of_line(mended, line),
+                Checked::Tripped { line: Some(line), .. } => mended.code_of_line(line),
                 _ => None,
             };
             // An error that was there before, on an input that passed, is no part of the fault.
@@ -246,11 +246,6 @@ impl<'a> Prover<'a> {
 fn loses_a_step(before: &Steps, after: &Steps) -> bool {
     let mut steps = before.0.iter().zip(&after.0);
     steps.any(|(before, after)| before.passed() == Some(true) && after.passed() != Some(true))
-}
-
-/// `line` is counted from 1 in the working copy.
-pub(super) fn code_of_line(solution: &Solution, line: usize) -> Option<String> {
-    Some(solution.syntax().text.lines().nth(line.checked_sub(1)?)?.trim().to_owned())
 }
 
 /// What tells a program from the others in its file: its last cell, and its first line.

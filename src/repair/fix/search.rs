@@ -10,7 +10,7 @@ use super::budget::Work;
 use super::debug_output::silence;
 use super::gains::Gains;
 use super::patch::Patch;
-use super::proof::{Proof, Prover, TrippedCheck, code_of_line};
+use super::proof::{Proof, Prover, TrippedCheck};
 use super::ranking::{Evidence, LIKELY};
 use super::repair_tests::{Miss, Misses};
 use super::screen::Screen;
@@ -148,7 +148,7 @@ impl<'a> Search<'a> {
         }
         if !misses.passes_all() {
             let line = self.finding.line().map(|line| line.number_in_copy);
-            let line = line.and_then(|line| code_of_line(self.prover.original, line));
+            let line = line.and_then(|line| self.prover.original.code_of_line(line));
             self.add(SearchNode { line, ..SearchNode::new(patch, misses, 0) });
         }
         Ok(None)
