@@ -11,6 +11,7 @@ use crate::judge::other_builds::failing_build;
 use crate::judge::prepare::{Prepared, prepare};
 use crate::judge::program::RunningSolution;
 use crate::judge::sanitizer::{self, Checked, Guarded};
+use crate::language::build::warnings::CompilerWarning;
 use crate::language::{Check, Executable, Solution};
 use crate::oracle::cases::covering::COVERING;
 use crate::oracle::cases::curated;
@@ -35,7 +36,7 @@ pub(super) enum Proof {
     },
     FailsOn(Case),
     Trips(TrippedCheck),
-    /// It does not build, or nothing here could tell whether it passes by luck.
+    /// It does not build cleanly, or nothing here could tell whether it passes by luck.
     Unsound,
 }
 
@@ -169,6 +170,7 @@ impl<'a> Prover<'a> {
         })
     }
 
+    /// `None` if it does not build, or the compiler warns of its edits.
     fn handed_in(&self, file: &[u8]) -> Result<Option<(Solution, Executable)>> {
         let excerpt = &self.original.excerpt;
         let container = Container::new(excerpt.name.clone(), file.to_vec())?;
@@ -186,7 +188,9 @@ impl<'a> Prover<'a> {
         let settings = &Settings { sanitizes: true, ..self.settings.clone() };
         let Prepared { solution, program } =
             std::thread::scope(|scope| prepare(text, settings, Some(scope)))?;
-        Ok(solution.zip(program.ok()))
+        let (Some(solution), Ok(program)) = (solution, program) else { return Ok(None) };
+        let is_worse = draws_a_warning(self.original, &solution)?;
+        Ok((!is_worse).then_some((solution, program)))
     }
 
     /// `mended` must get `cases` right in a second build too, which lays memory out differently, fills
@@ -241,6 +245,25 @@ impl<'a> Prover<'a> {
         }
         Ok(Proof::Holds { lacks_sanitizers, has_undefined_behaviour })
     }
+}
+
+/// Whether `mended` has more warnings of some kind, or one of a likely slip on a line that it changed.
+/// Such code may mean something else to another compiler.
+fn draws_a_warning(original: &Solution, mended: &Solution) -> Result<bool> {
+    let after = mended.compiler_warnings()?;
+    if after.is_empty() {
+        return Ok(false);
+    }
+    let before = original.compiler_warnings()?;
+    let is_new = |warning: &CompilerWarning| {
+        let is_alike = |other: &&CompilerWarning| other.kind() == warning.kind();
+        let code = mended.code_of_line(warning.line);
+        let was_there =
+            before.iter().filter(is_alike).any(|it| original.code_of_line(it.line) == code);
+        after.iter().filter(is_alike).count() > before.iter().filter(is_alike).count()
+            || warning.is_a_likely_slip() && !was_there
+    };
+    Ok(after.iter().any(is_new))
 }
 
 fn loses_a_step(before: &Steps, after: &Steps) -> bool {

@@ -98,7 +98,7 @@ pub(crate) const CPP: Dialect = Dialect {
         ("$A.front()", "!$A.empty()"),
         ("$A.back()", "!$A.empty()"),
         ("$A.top()", "!$A.empty()"),
-        ("$A[$B]", "$B < $A.size()"),
+        ("$A[$B]", "$B < (int)$A.size()"),
     ],
     implied: &[
         ("$A.count($B)", "$A.erase($B)"),

@@ -43,7 +43,6 @@ pub(crate) const PYTHON: Dialect = Dialect {
         &["in", "not in"],
         &["elif", "if"],
         &["min", "max"],
-        &["is", "=="],
     ],
     slips: &[
         ("[[$A] * $B] * $C", "[[$A] * $B for _ in range($C)]"),
@@ -54,6 +53,9 @@ pub(crate) const PYTHON: Dialect = Dialect {
             "[[$A for $B in range($C)] for $D in range($E)]",
             "[[$A for $B in range($C + 1)] for $D in range($E + 1)]",
         ),
+        // Never the other way: which equal values are one object is the interpreter's accident.
+        ("$A is $B", "$A == $B"),
+        ("$A is not $B", "$A != $B"),
         ("[$A, $B]", "($A, $B)"),
         ("($A, $B)", "[$A, $B]"),
         ("list(map($A, $B))", "tuple(map($A, $B))"),
