@@ -62,6 +62,45 @@ fn the_fix_is_the_one_that_a_person_would_write() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_label_a_letter_a_length_and_a_last_round_are_mended() {
+    need!("python3", "g++");
+    for (name, first_added) in [
+        ("labelled_answer.py", "print(solution(size, food, plan))"),
+        ("heading_letter.cpp", "else if (way == 'S') way = 'E';"),
+        ("short_history.py", "trail = [None] * 10002"),
+        ("stops_at_last_turn.py", "while not over and clock < 10002:"),
+    ] {
+        let source = String::from_utf8(fixture(&format!("faults/fixes/{name}"))).unwrap();
+        assert_eq!(added_by_fix(name, &source)[0], first_added);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_fix_rests_on_an_accident_or_adds_a_warning() {
+    need!("python3", "gcc");
+    let is_on_a_literal = edited("snake.py", &[("== \"D\"", "is \"R\"")]);
+    // Deleting the statement would leave its variable unused.
+    let with_a_stray =
+        edited("snake.c", &[("    printf(", "    int one = 1;\n    second += one;\n    printf(")]);
+    let shortcut = String::from_utf8(fixture("faults/fixes/fix_uses_is.py")).unwrap();
+    for (name, source) in [("a.py", is_on_a_literal), ("a.py", shortcut), ("a.c", with_a_stray)] {
+        let user = UserFolder::new();
+        let report = user.judge(name, &source, FIX);
+        let Some(path) = report["fix"]["path"].as_str() else {
+            assert!(source.contains("is \"R\""), "{report}");
+            continue;
+        };
+        let check = match name {
+            "a.py" => "python3 -W error -m py_compile",
+            _ => "gcc -Werror=unused-variable -fsyntax-only",
+        };
+        Ran::of(&mut user.tool(&format!("{check} {path}")), b"").exits(0);
+    }
+}
+
+#[test]
 fn no_fix_rests_on_a_variable_that_is_never_set() {
     need!("gcc");
     // `flah` passes with any value but the one that GCC fills unset variables with.

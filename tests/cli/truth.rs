@@ -191,7 +191,7 @@ fn the_compilers_warning_is_shown_if_it_is_about_a_likely_slip_in_code_that_runs
     for (name, source, expected) in [
         (
             "a.cpp",
-            slip("snake.cpp", "int second;", "int second, idle; if (n < 0); return 0;"),
+            slip("snake.cpp", "int main() {", "int main() { int idle; if (second < 0); return 0;"),
             "empty body",
         ),
         ("Main.java", slip("Main.java", "int[] down", "if (n < 0); n++; int[] down"), "[empty]"),

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::candidate::{Candidate, Idea};
+use super::numbers::{ALL_SECONDS, limits_of};
 use super::outline::{Outline, Slot, condition, is_among, is_jump, number, operands};
 use super::splice::edited;
 use super::statements::ends_branch;
@@ -258,7 +259,7 @@ fn collision_tests<'a>(
 
 /// One more turn, too late to be made, keeps a loop over the turns going to the end.
 pub(super) fn sentinels(outline: &Outline<'_>) -> Vec<Candidate> {
-    let mut candidates = Vec::new();
+    let mut candidates = last_rounds(outline);
     for statement in simple_statements(outline) {
         let Some(reading) = outline.outer_loop(statement) else { continue };
         let slot = Slot { anchor: reading, is_after: true };
@@ -274,6 +275,30 @@ pub(super) fn sentinels(outline: &Outline<'_>) -> Vec<Candidate> {
                 if outline.variables.fit(&text, slot) {
                     candidates.push(outline.inserting(Idea::Sentinel, slot, &text));
                 }
+            }
+        }
+    }
+    candidates
+}
+
+/// Where turns are played as they are read, there is no list to add one to. So the loop that plays
+/// up to a turn runs once more at the end, up to the last second.
+fn last_rounds(outline: &Outline<'_>) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for &inner in outline.statements.iter().filter(|&&it| outline.is_loop(it)) {
+        let Some(outer) = outline.outer_loop(inner) else { continue };
+        let slot = Slot { anchor: outer, is_after: true };
+        // The outer loop's own ways out tell whether the game has ended already.
+        let is_a_way_out = |node: &Node<'_>| {
+            let branch = node.child("consequence");
+            !inner.contains(*node) && branch.is_some_and(|it| it.subtree().any(is_jump))
+        };
+        let endings = Vec::from_iter(outer.subtree().filter(is_a_way_out).filter_map(condition));
+        for limit in limits_of(inner) {
+            let round = outline.outdent(&edited(inner, &[(limit, ALL_SECONDS.to_string())]), inner);
+            let guarded = endings.iter().map(|ending| outline.unless(ending.text(), &round));
+            for text in guarded.chain([round.clone()]) {
+                candidates.push(outline.inserting(Idea::Sentinel, slot, &text));
             }
         }
     }

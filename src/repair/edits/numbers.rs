@@ -10,7 +10,7 @@ use crate::language::syntax::Node;
 use crate::oracle::game::case::{MAX_SECOND, MAX_SIDE};
 
 /// Enough for every second, or for every row, with one to spare at each end.
-const ALL_SECONDS: i64 = MAX_SECOND as i64 + 2;
+pub(super) const ALL_SECONDS: i64 = MAX_SECOND as i64 + 2;
 const ALL_ROWS: i64 = MAX_SIDE as i64 + 2;
 /// A constant from here on is a size or a bound, and no step or mark on the board.
 const LARGE: i64 = 10;
@@ -98,14 +98,6 @@ pub(super) fn sizes(outline: &Outline<'_>) -> Vec<Candidate> {
         if parts.iter().any(|(size, grown)| size.text() != grown) {
             candidates.push(outline.replacing_in(Idea::Size, node, &parts));
         }
-        // A list that is sized by the input may have to hold every second.
-        if let [size] = sizes[..]
-            && is_one_array
-            && number(size).is_none()
-            && !is_side_of_a_board(outline, size)
-        {
-            candidates.push(outline.replacing(Idea::Size, size, ALL_SECONDS));
-        }
     }
     candidates
 }
@@ -178,9 +170,8 @@ fn shifted(node: Node<'_>, sign: &str) -> String {
     }
 }
 
-/// A loop goes on for ever, or for as long as any game lasts.
+/// A loop goes on for ever, or the problem's last second takes the place of a limit or a length.
 pub(super) fn limits(outline: &Outline<'_>) -> Vec<Candidate> {
-    let (mut candidates, mut limits) = (Vec::new(), Vec::new());
     // A loop that plays the game is no small one that reads or clears.
     let plays = |&&statement: &&Node<'_>| {
         outline.is_loop(statement)
@@ -188,35 +179,59 @@ pub(super) fn limits(outline: &Outline<'_>) -> Vec<Candidate> {
                 .subtree()
                 .any(|node| node.child("condition").is_some() && node != statement)
     };
-    for &repeated in outline.statements.iter().filter(plays) {
-        if let Some(test) = condition(repeated) {
-            candidates.push(outline.replacing(Idea::Limit, test, outline.dialect.truth[0]));
-            limits.extend(
-                test.subtree()
-                    .filter_map(|node| operands(node, &["<", "<=", "!="]))
-                    .map(|[_, limit]| limit),
-            );
-            limits.extend(
-                test.subtree()
-                    .filter_map(|node| operands(node, &[">", ">="]))
-                    .map(|[limit, _]| limit),
-            );
-        } else if let Some(range) = repeated.child("right").and_then(Node::call)
-            && range.is("range")
-        {
-            limits.extend(range.arguments.last());
-        }
-    }
+    let loops = Vec::from_iter(outline.statements.iter().filter(plays).copied());
+    let lifted = |idea, node| outline.replacing(idea, node, ALL_SECONDS);
+
     // A limit is best lifted where it is worked out.
-    let mut formulas = Vec::new();
-    for [name, value] in outline.code.iter().filter_map(|&node| operands(node, &["="])) {
-        if is_arithmetic(value) && limits.iter().any(|limit| limit.text() == name.text()) {
-            formulas.push(value);
-        }
+    let areas = outline.code.iter().copied().filter(|&node| is_an_area(node));
+    let limits = areas.chain(loops.iter().flat_map(|&repeated| limits_of(repeated)));
+    let lengths = outline.code.iter().copied().filter(|&node| is_a_length(outline, node));
+    let tests = loops.iter().filter_map(|&repeated| condition(repeated));
+
+    let mut candidates = Vec::from_iter(limits.map(|limit| lifted(Idea::Limit, limit)));
+    candidates.extend(tests.map(|it| outline.replacing(Idea::Limit, it, outline.dialect.truth[0])));
+    candidates.extend(lengths.map(|length| lifted(Idea::Size, length)));
+    candidates
+}
+
+/// What a loop counts up to.
+pub(super) fn limits_of(repeated: Node<'_>) -> Vec<Node<'_>> {
+    let Some(test) = condition(repeated) else {
+        let range = repeated.child("right").and_then(Node::call).filter(|call| call.is("range"));
+        return Vec::from_iter(range.and_then(|range| range.arguments.last().copied()));
+    };
+    let limit = |node| match operands(node, &["<", "<=", "!="]) {
+        Some([_, limit]) => Some(limit),
+        None => operands(node, &[">", ">="]).map(|[limit, _]| limit),
+    };
+    test.subtree().filter_map(limit).collect()
+}
+
+/// A formula such as `n * n + 1` that is kept or compared. Many take it for the longest game.
+fn is_an_area(node: Node<'_>) -> bool {
+    let is_a_square = |part| match operands(part, &["*", "**"]) {
+        Some([one, other]) => one.text() == other.text() || other.text() == "2",
+        None => false,
+    };
+    let is_kept = node.parent().and_then(|parent| operands(parent, &["="])).is_some();
+    let is_a_number = !node.text().contains('[');
+    (is_kept || is_compared(node)) && is_a_number && node.subtree().any(is_a_square)
+}
+
+/// Whether `node` works out how long a flat list is, as in `a[n]`, `[0] * n` and `Array(n + 1)`.
+fn is_a_length<'a>(outline: &Outline<'a>, node: Node<'a>) -> bool {
+    let Some(parent) = node.parent() else { return false };
+    let mut expressions = node.ancestors().take_while(|&above| !outline.is_statement(above));
+    let is_a_row = expressions.any(|above| above.text().starts_with("[["));
+    if number(node).is_some() || is_a_row || is_side_of_a_board(outline, node) {
+        return false;
     }
-    let lifted = formulas
-        .into_iter()
-        .chain(limits)
-        .map(|limit| outline.replacing(Idea::Limit, limit, ALL_SECONDS));
-    lifted.chain(candidates).collect()
+    let is_repeated = operands(parent, &["*"])
+        .is_some_and(|[list, count]| count == node && list.text().starts_with('['));
+    let is_handed_to_a_maker = is_among(parent, outline.kinds.lists)
+        && parent.parts().next() == Some(node)
+        && is_arithmetic(node)
+        && outline.outer_loop(node).is_none()
+        && !parent.parent().is_some_and(|call| outline.prints(call));
+    is_placed(node, outline.kinds.sizes) || is_repeated || is_handed_to_a_maker
 }

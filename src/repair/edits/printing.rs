@@ -2,7 +2,7 @@
 
 use super::candidate::{Candidate, Idea};
 use super::missing::counters;
-use super::outline::{Outline, Slot, is_jump};
+use super::outline::{Outline, Slot, is_arithmetic, is_jump};
 use crate::language::syntax::Node;
 
 /// Each candidate is one guess at which statements print the answer. It deletes all others that
@@ -67,11 +67,19 @@ fn is_way_out(statement: Node<'_>) -> bool {
     exits || is_jump(statement) && statement.kind() != "continue_statement"
 }
 
-/// `print("time:", t)` as a print of its last variable alone.
+/// `print("time:", play())` as a print of its last value alone.
 fn without_label<'a>(outline: &Outline<'a>, printer: Node<'a>) -> Option<Candidate> {
-    let has_a_label = printer.subtree().any(Node::is_string) && outline.is_simple(printer);
-    let is_variable = |word: &Node<'_>| outline.variables.named_by(*word).is_some();
-    let answer = printer.subtree().filter(is_variable).last().filter(|_| has_a_label)?;
+    if !outline.is_simple(printer) || !printer.subtree().any(Node::is_string) {
+        return None;
+    }
+    let is_a_value = |node: Node<'a>| {
+        let is_worked_out =
+            node.call().is_some() || is_arithmetic(node) || outline.subscript(node).is_some();
+        let is_free_of_text = !outline.prints(node) && !node.subtree().any(Node::is_string);
+        outline.variables.named_by(node).is_some() || is_worked_out && is_free_of_text
+    };
+    let is_whole = |&node: &Node<'a>| is_a_value(node) && !node.ancestors().any(is_a_value);
+    let answer = printer.subtree().filter(is_whole).last()?;
     Some(outline.replacing(Idea::Silence, printer, printing(outline, answer.text())))
 }
 

@@ -87,7 +87,21 @@ impl<'a> Outline<'a> {
 
     /// The text of `statement`, with its later lines indented as if it began in the first column.
     pub fn outdented(&self, statement: Node<'_>) -> String {
-        statement.text().replace(&format!("\n{}", self.indent(statement).unwrap_or_default()), "\n")
+        self.outdent(statement.text(), statement)
+    }
+
+    /// The same for `text` that was made from `statement`.
+    pub fn outdent(&self, text: &str, statement: Node<'_>) -> String {
+        text.replace(&format!("\n{}", self.indent(statement).unwrap_or_default()), "\n")
+    }
+
+    /// A statement that runs an outdented `statement` unless `test` holds.
+    pub fn unless(&self, test: &str, statement: &str) -> String {
+        if self.dialect.has_block_scope {
+            return format!("if (!({test})) {statement}");
+        }
+        let step = if self.syntax.text.contains("\n\t") { "\n\t" } else { "\n    " };
+        format!("if not ({test}):\n{statement}").replace('\n', step)
     }
 
     /// The white space before `node`, if nothing else is before it on its line.

@@ -1,4 +1,4 @@
-//! Deletes, moves or copies one of the program's statements.
+//! Deletes, moves or copies one of the program's statements, or deletes an argument.
 
 use std::ops::Range;
 
@@ -43,7 +43,34 @@ fn is_indispensable(outline: &Outline<'_>, statement: Node<'_>) -> bool {
 pub(super) fn deletions(outline: &Outline<'_>) -> Vec<Candidate> {
     let statements =
         movable(outline).into_iter().filter(|&statement| !is_indispensable(outline, statement));
-    statements.map(|statement| outline.deleting(Idea::Delete, statement)).collect()
+    let mut candidates = Vec::from_iter(statements.map(|it| outline.deleting(Idea::Delete, it)));
+    // A compiler would refuse nearly every call that lacks an argument.
+    if outline.dialect.switch.is_none() {
+        candidates.extend(outline.code.iter().flat_map(|&node| without_each_item(outline, node)));
+    }
+    candidates
+}
+
+/// A list, or the arguments of a call, with one item left out.
+fn without_each_item<'a>(outline: &Outline<'a>, list: Node<'a>) -> Vec<Candidate> {
+    let items = Vec::from_iter(list.parts().filter(|item| !item.is_comment()));
+    let holds_lists = items.iter().all(|&item| is_among(item, outline.kinds.lists));
+    let is_passed = list.field() == "arguments";
+    // A cell or a table of headings needs all of its numbers.
+    if !is_among(list, outline.kinds.lists) || items.len() < 2 || !is_passed && !holds_lists {
+        return Vec::new();
+    }
+    let without = |place: usize| {
+        // The item takes one comma with it.
+        let cut = match items.get(place + 1) {
+            Some(next) => items[place].span().start..next.span().start,
+            None => items[place - 1].span().end..items[place].span().end,
+        };
+        let (start, mut text) = (list.span().start, list.text().to_owned());
+        text.replace_range(cut.start - start..cut.end - start, "");
+        outline.replacing(Idea::Delete, list, text)
+    };
+    (0..items.len()).map(without).collect()
 }
 
 /// The places in a statement's loop or function where it could stand instead.

@@ -1,5 +1,7 @@
 //! Swaps a token for one like it, or two operands for each other.
 
+use std::collections::BTreeSet;
+
 use super::candidate::{Candidate, Idea};
 use super::outline::{JOINTS, Outline, is_among, number, operands};
 use crate::language::syntax::Node;
@@ -20,6 +22,7 @@ const OPERATORS: &[(Idea, &[&str])] = &[
 const MOST_SWAPPED: usize = 4;
 
 pub(super) fn tokens(outline: &Outline<'_>) -> Vec<Candidate> {
+    let words = Vec::from_iter(outline.code.iter().copied().filter(|&node| is_a_quoted_word(node)));
     let mut candidates = Vec::new();
     for &node in &outline.code {
         let text = node.text();
@@ -45,17 +48,41 @@ pub(super) fn tokens(outline: &Outline<'_>) -> Vec<Candidate> {
         if is_operator(node) {
             OPERATORS.iter().for_each(|&(idea, group)| offer(idea, group));
         }
-        if let Some(letter) = node
-            .plain_string()
-            .filter(|inside| inside.len() == 1 && inside.starts_with(char::is_alphabetic))
-        {
-            let others = ["D", "L"].into_iter().filter(|&other| other != letter);
-            candidates.extend(others.map(|other| {
-                outline.replacing(Idea::Confusion, node, text.replace(letter, other))
-            }));
-        }
+        candidates.extend(other_words(outline, node, &words));
     }
     candidates
+}
+
+/// Such a literal names a heading, a turn or what is in a cell. A format or a sentence does not.
+fn is_a_quoted_word(node: Node<'_>) -> bool {
+    const LONGEST: usize = 8;
+    let is_plain = |c: char| !c.is_whitespace() && !c.is_ascii_digit() && !"%\\/".contains(c);
+    node.plain_string()
+        .is_some_and(|it| (1..=LONGEST).contains(&it.len()) && it.chars().all(is_plain))
+}
+
+/// In place of one of the program's quoted `words`, each of its others, and the problem's own letters.
+fn other_words<'a>(outline: &Outline<'a>, node: Node<'a>, words: &[Node<'a>]) -> Vec<Candidate> {
+    const TURNS: [&str; 2] = ["D", "L"];
+    let Some(own) = node.plain_string().filter(|_| words.contains(&node)) else {
+        return Vec::new();
+    };
+    let is_a_letter = own.len() == 1;
+    let spelt = Vec::from_iter(words.iter().filter_map(|word| word.plain_string()));
+    // A word that nothing else matches is probably mistyped.
+    let is_alone = spelt.iter().filter(|&&word| word == own).count() == 1;
+
+    let others = BTreeSet::from_iter(spelt.iter().copied().chain(TURNS));
+    let alike = others.into_iter().filter(|&it| it != own && (it.len() == 1) == is_a_letter);
+    let replacing = |other: &str| {
+        let idea = match (TURNS.contains(&other), is_alone) {
+            (true, _) if own.starts_with(char::is_alphabetic) => Idea::Confusion,
+            (_, true) => Idea::NearConstant,
+            _ => Idea::OtherConstant,
+        };
+        outline.replacing(idea, node, node.text().replace(own, other))
+    };
+    alike.map(replacing).collect()
 }
 
 fn is_a_variable<'a>(outline: &Outline<'a>, word: Node<'a>) -> bool {

@@ -163,12 +163,35 @@ fn these_edits_are_within_reach() {
         ("py", TWINS, "while h:\n    c()\n    d()\n    e()\n    f()\n    g()"),
         ("py", "while a not in seen:\n    body.pop()\n", "seen.remove(body.pop())"),
         ("c", "int f(int n) { int moves[n * n]; }", "moves[10002]"),
+        ("py", "trail = [None] * (n * n + 1)\n", "[None] * 10002"),
+        ("js", "const q = new Array(n * n);", "Array(10002)"),
+        ("cpp", "int f(int n) { vector<int> q(n * n + 1, 0); }", "q(10002, 0)"),
+        ("py", "while 1:\n    if t > n ** 2:\n        break\n", "t > 10002"),
+        ("py", "print('t', play(n))\n", "print(play(n))"),
+        ("java", "class A { void f() { System.out.print(\"t \" + g(1)); } }", "println(g(1));"),
+        ("py", "q = deque([(1, 1), (1, 2)])\n", "deque([(1, 1)])"),
+        ("js", "f(a, b, c);", "f(a, c)"),
+        ("c", "int f(char w) { if (w == 'E') w = 'R'; }", "w = 'E'"),
+        ("py", "if w == 'up':\n    w = 'lft'\nx = 'left'\n", "w = 'left'"),
+        (
+            "py",
+            "for x in r:\n    while t < x:\n        go()\n    if over:\n        break\n",
+            "break\nif not (over):\n    while t < 10002:\n        go()",
+        ),
         ("cpp", "void f(V &b) { b[r][c] = 1; }\nint main() { V b(n); f(b); }", "b[0][0] = 1; f(b)"),
     ] {
         let (language, syntax) = parsed(language, code);
         let candidates = candidates(&syntax, language).unwrap();
         assert!(candidates.iter().any(|it| it.applied_to(code).contains(wanted)), "{wanted}");
     }
+}
+
+#[test]
+fn is_may_become_equality_and_never_the_reverse() {
+    let edits = reachable("if a == 'L' or b is c or d is not e:\n    pass\n");
+    assert!(edits.iter().any(|it| it.contains("b == c")));
+    assert!(edits.iter().any(|it| it.contains("d != e")));
+    assert!(!edits.iter().any(|it| it.contains("a is")));
 }
 
 #[test]
