@@ -53,6 +53,17 @@ fn a_toolchain_that_the_machine_hobbles_is_not_called_missing() {
 }
 
 #[test]
+fn under_a_limit_on_memory_a_runtimes_threads_get_stacks_that_fit() {
+    need!("python3", "bash");
+    let user = UserFolder::new();
+    let threads = "import threading, time
+for _ in range(8): threading.Thread(target=time.sleep, args=[9], daemon=True).start()
+";
+    user.write("a.py", threads.to_owned() + &example("right/snake.py"));
+    assert_eq!(judged_after(&user, "ulimit -v 2000000", "a.py")["verdict"], "AC");
+}
+
+#[test]
 fn a_full_disk_is_named() {
     let user = UserFolder::new();
     user.write("cc", "#!/bin/sh\necho 'main.c:9: fatal error: No space left on device'; exit 1");

@@ -20,8 +20,13 @@ pub(crate) const TOOL_LIMITS: Limits = Limits {
     files: 1 << 30,
 };
 
-/// A tool answers a question in a moment. One that lacks memory may spin instead.
-const QUESTION_LIMITS: Limits = Limits { cpu: Duration::from_secs(4), ..TOOL_LIMITS };
+/// A tool answers a question in a moment, but on a cold disk or a Mac its first start may be slow.
+fn limits_of_a_question() -> Limits {
+    if Shortages::of_this_machine().may_starve_threads() {
+        return TOOL_LIMITS.shortened(Duration::from_secs(3));
+    }
+    TOOL_LIMITS
+}
 
 /// How to find a language's compiler or interpreter.
 pub(crate) struct Tools {
@@ -55,7 +60,7 @@ impl Question {
     pub fn put_to(self, tool: &Path) -> Result<Option<Vec<String>>> {
         let mut command = Command::new(tool);
         command.args(self.arguments).env("LC_ALL", "C.UTF-8");
-        let run = process::run_tool(command, QUESTION_LIMITS)?;
+        let run = process::run_tool(command, limits_of_a_question())?;
         if run.end != End::Exited(0) {
             return if is_a_stub(&run) { Ok(None) } else { Err(broken(tool, &run)) };
         }

@@ -44,6 +44,8 @@ pub(crate) enum Resource {
     Processes,
     OpenFiles,
     FileSize,
+    /// Free space in the temporary folder.
+    Room,
     /// The right to run a program from the temporary folder.
     Execution,
     /// A temporary folder whose name fits into a search path.
@@ -97,6 +99,8 @@ impl Signs {
                 self.end == Some(End::TooMuchInFiles)
                     || self.says(&["file size limit", "file too large"])
             }
+            // A linker that writes through a mapping says only that.
+            Resource::Room => self.says(&["bus error"]),
             // No run of a solution can tell that: it does not start.
             Resource::Execution => self.end.is_none() && self.says(&["permission denied"]),
             Resource::SearchPath => self.says(&["could not find or load main class"]),
@@ -131,6 +135,13 @@ impl Signs {
 impl Shortages {
     pub fn of_this_machine() -> Self {
         Self(sys::tight_limits())
+    }
+
+    /// Whether a runtime may wait for ever here, for a thread that it cannot start.
+    pub fn may_starve_threads(&self) -> bool {
+        self.0
+            .iter()
+            .any(|(resource, _)| matches!(resource, Resource::Memory | Resource::Processes))
     }
 
     /// What a run that failed may have lacked. `None` if the machine had no part in it.

@@ -18,12 +18,20 @@ pub(super) type Pid = process::RawPid;
 
 pub(super) const JUDGE_STACK: u64 = 512 << 20;
 
+/// The bytes of stack that a program's main thread gets.
+pub(crate) fn stack_size() -> u64 {
+    /// Each further thread reserves as much by default, and a runtime starts a dozen.
+    const SHARE_OF_MEMORY: u64 = 32;
+    let share = process::getrlimit(Resource::As).current.map(|bytes| bytes / SHARE_OF_MEMORY);
+    let allowed = process::getrlimit(Resource::Stack).maximum;
+    [share, allowed].into_iter().flatten().fold(JUDGE_STACK, u64::min)
+}
+
 /// Sets limits that children inherit, which spares each spawn a slow `pre_exec` fork.
 pub(super) fn set_inherited_limits() {
-    for (resource, wanted) in [(Resource::Stack, JUDGE_STACK), (Resource::Core, 0)] {
+    for (resource, wanted) in [(Resource::Stack, stack_size()), (Resource::Core, 0)] {
         let maximum = process::getrlimit(resource).maximum;
-        let current = Some(maximum.map_or(wanted, |most| most.min(wanted)));
-        _ = process::setrlimit(resource, Rlimit { current, maximum });
+        _ = process::setrlimit(resource, Rlimit { current: Some(wanted), maximum });
     }
 }
 

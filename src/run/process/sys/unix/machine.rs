@@ -9,9 +9,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::{env, io};
 
+use rustix::fs::statvfs;
 use rustix::process::{Resource as Limit, geteuid, getrlimit};
 
-use super::calls::{self, JUDGE_STACK};
+use super::calls::{self, JUDGE_STACK, stack_size};
 use super::kernel;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::run::process::run::{MOST_IN_FILES, MOST_THREADS};
@@ -76,11 +77,6 @@ pub(crate) fn cores() -> usize {
     unsafe { libc::sysconf(libc::_SC_NPROCESSORS_CONF) }.try_into().unwrap_or(1)
 }
 
-/// The bytes of stack that a program's main thread gets.
-pub(crate) fn stack_size() -> u64 {
-    getrlimit(Limit::Stack).maximum.map_or(JUDGE_STACK, |most| most.min(JUDGE_STACK))
-}
-
 /// The settings of this machine under which a right program may fail.
 pub(crate) fn tight_limits() -> Vec<(Resource, Phrase)> {
     /// Far more than a compiler or a runtime opens, and what a Mac allows.
@@ -90,9 +86,11 @@ pub(crate) fn tight_limits() -> Vec<(Resource, Phrase)> {
 
     if stack_size() < JUDGE_STACK {
         let size = stack_size() >> 20;
+        let is_its_own_limit = getrlimit(Limit::Stack).maximum == Some(stack_size());
+        let flag = if is_its_own_limit { "-Hs" } else { "-v" };
         let words = phrase!(
-            "the stack is limited to {size} MB (ulimit -Hs), less than the judge's",
-            "스택이 채점 서버보다 작은 {size} MB로 제한되어 있습니다(ulimit -Hs)"
+            "the stack is limited to {size} MB (ulimit {flag}), less than the judge's",
+            "스택이 채점 서버보다 작은 {size} MB로 제한되어 있습니다(ulimit {flag})"
         );
         limits.push((Resource::Stack, words));
     }
@@ -140,6 +138,15 @@ fn flaws_of_the_temporary_folder() -> Vec<(Resource, Phrase)> {
             "임시 폴더({folder})가 noexec로 마운트되어 프로그램을 실행할 수 없습니다. TMPDIR에 다른 폴더를 지정하세요"
         );
         flaws.push((Resource::Execution, words));
+    }
+    let free = statvfs(&folder).map(|disk| disk.f_bavail.saturating_mul(disk.f_frsize));
+    if let Ok(free @ ..MOST_IN_FILES) = free {
+        let (folder, size) = (folder.display(), free >> 20);
+        let words = phrase!(
+            "the temporary folder {folder} has only {size} MB free; set TMPDIR to another",
+            "임시 폴더({folder})의 남은 공간이 {size} MB뿐입니다. TMPDIR에 다른 폴더를 지정하세요"
+        );
+        flaws.push((Resource::Room, words));
     }
     if folder.to_string_lossy().contains(':') {
         let words = phrase!(

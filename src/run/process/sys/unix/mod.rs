@@ -16,6 +16,7 @@ mod seatbelt;
 mod spawn;
 mod watchdog;
 
+pub(crate) use calls::stack_size;
 pub(crate) use canaries::{Canaries, try_canaries};
 pub(crate) use channel::Channel;
 pub(crate) use kernel::{Jail, system_grants};
