@@ -92,6 +92,7 @@ fn no_fix_rests_on_an_accident_or_adds_a_warning() {
             assert!(source.contains("is \"R\""), "{report}");
             continue;
         };
+        assert!(!user.read(path).contains("orders[0]"), "the shortcut is deleted, and not moved");
         let check = match name {
             "a.py" => "python3 -W error -m py_compile",
             _ => "gcc -Werror=unused-variable -fsyntax-only",

@@ -144,6 +144,13 @@ impl Candidate {
         })
     }
 
+    /// For a move: the statement only taken out.
+    pub fn as_a_deletion(&self) -> Option<Self> {
+        let [(offset, Action::Move { statement, .. })] = &self.actions[..] else { return None };
+        let actions = vec![(*offset, Action::Delete(statement.clone()))];
+        Some(Self { idea: Idea::Delete, actions, changes: self.changes[..1].to_vec() })
+    }
+
     /// Its changes to `text`, each cut down to the words that differ. None is left if nothing does.
     pub fn edits(&self, text: &str) -> Vec<Edit> {
         let narrowed = self.changes.iter().map(|change| narrowed(text, &change.edit));

@@ -100,13 +100,10 @@ impl<'a> Search<'a> {
             self.tried += harvest.tried;
             self.rejected.extend(harvest.rejected);
             let known = self.nodes.len();
-            if let Some(winner) = &harvest.winner {
-                let node = &self.nodes[index];
-                let is_likely = node.is_likely && self.cost_of(node, winner) <= LIKELY;
-                let cost = node.cost_with(self.cost_of(node, winner));
-                if let Some(proven) = self.prove(self.edited(node, winner), cost, is_likely)? {
-                    return Ok(Some(proven));
-                }
+            if let Some(winner) = &harvest.winner
+                && let Some(proven) = self.prove_winner(index, winner)?
+            {
+                return Ok(Some(proven));
             }
             if harvest.winner.is_none() {
                 self.follow_to_the_next_error(index, &wave)?;
@@ -118,6 +115,21 @@ impl<'a> Search<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// `winner` is an edit of the node at `index` that passes every test.
+    fn prove_winner(&mut self, index: usize, winner: &Candidate) -> Result<Option<Proven>> {
+        let node = &self.nodes[index];
+        let is_likely = node.is_likely && self.cost_of(node, winner) <= LIKELY;
+        let (cost, patch) = (node.cost_with(self.cost_of(node, winner)), self.edited(node, winner));
+        // A move may only put a harmful statement out of reach. A person would delete it.
+        if let Some(deletion) = winner.as_a_deletion().map(|it| self.edited(node, &it))
+            && self.workbench.misses_of(&deletion)?.passes_all()
+            && let Some(proven) = self.prove(deletion, cost, is_likely)?
+        {
+            return Ok(Some(proven));
+        }
+        self.prove(patch, cost, is_likely)
     }
 
     /// Adds the program as it is, or without its debug output. That alone may be the fix.
