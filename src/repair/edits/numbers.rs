@@ -44,7 +44,7 @@ pub(super) fn constants(outline: &Outline<'_>) -> Vec<Candidate> {
         }
         let has_sign = node.parent().is_some_and(|parent| parent.text().starts_with('-'));
         for near in
-            [value + 1, value - 1, -value].into_iter().filter(|&near| near >= 0 || !has_sign)
+            [value + 1, value - 1, 0, -value].into_iter().filter(|&near| near >= 0 || !has_sign)
         {
             offer(Idea::NearConstant, near);
         }

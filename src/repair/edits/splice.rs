@@ -203,10 +203,12 @@ impl<'a> Outline<'a> {
     }
 }
 
-/// A named constant may be the size of an array, which the compiler must know.
+/// A named constant may be the size of an array or the label of a case, which the compiler must know.
 fn is_constant(value: Node<'_>) -> bool {
     let says_so = |declaration: Node<'_>| {
-        declaration.children().any(|word| ["const", "constexpr"].contains(&word.text()))
+        let mut keywords = declaration.children().flat_map(|it| it.text().split_whitespace());
+        keywords.any(|word| ["const", "constexpr", "final"].contains(&word))
     };
-    value.field() == "value" && value.ancestors().nth(1).is_some_and(says_so)
+    let is_worked_out = value.subtree().any(|node| node.call().is_some());
+    value.field() == "value" && !is_worked_out && value.ancestors().nth(1).is_some_and(says_so)
 }

@@ -195,6 +195,17 @@ fn is_may_become_equality_and_never_the_reverse() {
 }
 
 #[test]
+fn a_constant_that_may_label_a_case_gets_a_build_of_its_own() {
+    for (code, is_switchable) in
+        [("static final int A = 1;", false), ("static int a = 1;", true), ("final int a = f(1);", true)]
+    {
+        let (java, syntax) = parsed("java", &format!("class M {{ {code} }}"));
+        let edits = numbers::constants(&Outline::new(&syntax, java).unwrap());
+        assert_eq!(edits[0].is_switchable(), is_switchable, "{code}");
+    }
+}
+
+#[test]
 fn a_variable_is_not_taken_for_the_member_of_the_same_name() {
     let code = "int f(P p) { int second = 0; return g(second, p.second); }";
     let (cpp, syntax) = parsed("cpp", code);
