@@ -111,7 +111,9 @@ impl<'a> Outline<'a> {
             !is_text && !node.ancestors().any(|above| is_among(above, kinds.imports))
         };
         let is_statement = |node: &Node<'_>| {
-            let is_in_block = kinds.blocks.contains(&node.parent_kind()) && node.field() != "value";
+            // Nothing can go before the label of a case.
+            let is_a_label = node.field() == "value" || node.kind() == "switch_label";
+            let is_in_block = kinds.blocks.contains(&node.parent_kind()) && !is_a_label;
             let is_bare_body = node.kind().ends_with("_statement")
                 && (BODY_FIELDS.contains(&node.field()) || node.parent_kind() == "else_clause");
             node.is_named() && !is_among(*node, kinds.blocks) && (is_in_block || is_bare_body)

@@ -206,6 +206,16 @@ fn a_constant_that_may_label_a_case_gets_a_build_of_its_own() {
 }
 
 #[test]
+fn no_edit_goes_between_a_switch_and_its_first_label() {
+    let code = "class M { void f() { a(); switch (d) { case 1: b(); } } }";
+    let (java, syntax) = parsed("java", code);
+    for candidate in candidates(&syntax, java).unwrap() {
+        let edited = candidate.applied_to(code);
+        assert!(!parsed("java", &edited).1.has_error(), "{edited}");
+    }
+}
+
+#[test]
 fn a_variable_is_not_taken_for_the_member_of_the_same_name() {
     let code = "int f(P p) { int second = 0; return g(second, p.second); }";
     let (cpp, syntax) = parsed("cpp", code);
