@@ -102,6 +102,17 @@ fn no_fix_rests_on_an_accident_or_adds_a_warning() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn java_that_declares_its_variables_before_it_sets_them_is_mended() {
+    need!("javac");
+    let names = Vec::from_iter((0..12).map(|number| format!("v{number}")));
+    let settings = String::from_iter(names.iter().map(|name| format!("{name} = n; n = {name}; ")));
+    let early = format!("int {}; {settings}int[] down", names.join(", "));
+    let source = edited("Main.java", &[("int[] down", &early), ("? 1 : 3", "? 1 : 2")]);
+    assert!(added_by_fix("Main.java", &source)[0].contains("? 1 : 3"));
+}
+
+#[test]
 fn no_fix_rests_on_a_variable_that_is_never_set() {
     need!("gcc");
     // `flah` passes with any value but the one that GCC fills unset variables with.

@@ -1,6 +1,8 @@
 //! What a language looks like to the search for a fix. It is all data, and a test checks it
 //! against the grammar.
 
+use super::Node;
+
 /// Code with holes, as [`super::template`] reads it, and what to make of a match.
 pub(crate) type Rule = (&'static str, &'static str);
 
@@ -72,4 +74,7 @@ pub(crate) struct Switch {
     pub chosen: &'static str,
     /// Whether a global's first value can be worked out when the program starts.
     pub reaches_globals: bool,
+    /// What a variable that is declared at this node must start as. Behind a switch its assignment
+    /// may not run, and Java would then refuse the whole build.
+    pub first_value: fn(Node<'_>) -> Option<&'static str>,
 }

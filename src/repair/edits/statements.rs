@@ -20,29 +20,13 @@ fn movable<'a>(outline: &Outline<'a>) -> Vec<Node<'a>> {
     outline.statements.iter().copied().filter(is_movable).collect()
 }
 
-/// Java rejects a whole build in which a function may lack its value, or a variable its first one.
-fn is_indispensable(outline: &Outline<'_>, statement: Node<'_>) -> bool {
-    let sets_unset_variable = |assignment: Node<'_>| {
-        let Some(target) = assignment.child("left") else { return false };
-        let variable = outline.variables.named_by(target);
-        variable.is_some_and(|variable| {
-            variable.binding.kind() == "local_variable_declaration"
-                && variable
-                    .name
-                    .parent()
-                    .is_some_and(|declarator| declarator.child("value").is_none())
-        })
-    };
+/// Java rejects a whole build in which a function may lack its value.
+fn is_indispensable(statement: Node<'_>) -> bool {
     statement.kind() == "return_statement"
-        || statement
-            .subtree()
-            .filter(|&node| is_among(node, outline.kinds.assignments))
-            .any(sets_unset_variable)
 }
 
 pub(super) fn deletions(outline: &Outline<'_>) -> Vec<Candidate> {
-    let statements =
-        movable(outline).into_iter().filter(|&statement| !is_indispensable(outline, statement));
+    let statements = movable(outline).into_iter().filter(|&statement| !is_indispensable(statement));
     let mut candidates = Vec::from_iter(statements.map(|it| outline.deleting(Idea::Delete, it)));
     // A compiler would refuse nearly every call that lacks an argument.
     if outline.dialect.switch.is_none() {
@@ -91,7 +75,7 @@ fn places<'a>(outline: &Outline<'a>, statement: Node<'a>) -> Vec<Slot<'a>> {
 pub(super) fn moves(outline: &Outline<'_>) -> Vec<Candidate> {
     let mut candidates = Vec::new();
     for statement in movable(outline) {
-        if is_indispensable(outline, statement) || is_jump(statement) {
+        if is_indispensable(statement) || is_jump(statement) {
             continue;
         }
         let siblings = Vec::from_iter(statement.parent().into_iter().flat_map(Node::parts));

@@ -196,9 +196,11 @@ fn is_may_become_equality_and_never_the_reverse() {
 
 #[test]
 fn a_constant_that_may_label_a_case_gets_a_build_of_its_own() {
-    for (code, is_switchable) in
-        [("static final int A = 1;", false), ("static int a = 1;", true), ("final int a = f(1);", true)]
-    {
+    for (code, is_switchable) in [
+        ("static final int A = 1;", false),
+        ("static int a = 1;", true),
+        ("final int a = f(1);", true),
+    ] {
         let (java, syntax) = parsed("java", &format!("class M {{ {code} }}"));
         let edits = numbers::constants(&Outline::new(&syntax, java).unwrap());
         assert_eq!(edits[0].is_switchable(), is_switchable, "{code}");

@@ -64,6 +64,12 @@ pub(super) fn schema(syntax: &Syntax, switch: &Switch, candidates: &[&Candidate]
         pieces.insert((start, Position::Opening { narrowness: usize::MAX - width }), opening);
         pieces.insert((end, Position::Closing { width }), vec![(close.repeat(2), None)]);
     }
+    for node in syntax.nodes() {
+        if let Some(value) = (switch.first_value)(node) {
+            let place = (node.span().end, Position::Closing { width: 0 });
+            pieces.insert(place, vec![(format!(" = {value}"), None)]);
+        }
+    }
     let first_code = syntax
         .nodes()
         .next()

@@ -33,6 +33,7 @@ static long snake_oracle_candidate(void) {
 "#,
     chosen: "snake_oracle_candidate()",
     reaches_globals: false,
+    first_value: |_| None,
 };
 
 pub(crate) const C: Dialect = Dialect {

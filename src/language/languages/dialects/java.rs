@@ -1,3 +1,4 @@
+use crate::language::syntax::Node;
 use crate::language::syntax::dialect::{Dialect, Kinds, Switch};
 
 pub(crate) const JAVA: Dialect = Dialect {
@@ -84,5 +85,21 @@ class SnakeOracleCandidate {
 "#,
         chosen: "SnakeOracleCandidate.NUMBER",
         reaches_globals: true,
+        first_value,
     }),
 };
+
+fn first_value(declarator: Node<'_>) -> Option<&'static str> {
+    let declaration = declarator.parent().filter(|it| it.kind() == "local_variable_declaration")?;
+    let is_unset =
+        declarator.kind() == "variable_declarator" && declarator.child("value").is_none();
+    if !is_unset || declaration.text().starts_with("final") {
+        return None;
+    }
+    Some(match declaration.child("type")?.kind() {
+        _ if declarator.child("dimensions").is_some() => "null",
+        "integral_type" | "floating_point_type" => "0",
+        "boolean_type" => "false",
+        _ => "null",
+    })
+}
