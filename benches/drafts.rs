@@ -1,61 +1,117 @@
-//! How often a draft with two to four slips is told a true cause. Name `tuned` or `unseen` for one half.
+//! How often a draft with two to four slips is told a cause that one of them is. Name `tuned` or
+//! `unseen` for one half.
 //!
-//! The truth is what each of its slips does alone:
-//! - a misreading is true if one of the slips alone has it, and false otherwise;
-//! - a line, a symptom or debug output is an observation, and counts as a cause;
-//! - with neither, the report has only the step and where to look, which does not count.
+//! - A misreading is true if a planted slip is labelled with it, and false otherwise.
+//! - A line or a symptom is true if a planted slip, put in alone, gives the same one.
+//! - A symptom is false if the two answers in its own report belie it.
+//! - The step and where to look are no cause.
 
 #[path = "support/slips.rs"]
 mod slips;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
+use regex_lite::Regex;
 use serde_json::Value;
 use slips::{Draft, Half, chosen_halves, verify};
 
 const DRAFTS_A_PROGRAM: usize = 4;
 
-fn report(draft: &Draft) -> Value {
-    let folder = tempfile::tempdir().unwrap();
-    let flags = ["--time-limit", "1", "--cases", "200"];
-    verify(folder.path(), draft.slips[0].file, draft.source.as_bytes(), &flags).0
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Grade {
+    TrueNameOrLine,
+    TrueSymptom,
+    /// It was seen, but no slip gives it alone.
+    Untraced,
+    NoCause,
+    False,
 }
 
-fn names(report: &Value) -> Vec<Value> {
-    report["diagnosis"].as_array().unwrap().clone()
+#[derive(Clone)]
+struct Told {
+    report: Value,
+    /// The code of the line that it points at.
+    line: Option<String>,
+}
+
+impl Told {
+    fn about(draft: &Draft) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let flags = ["--time-limit", "1", "--cases", "200"];
+        let (report, _) =
+            verify(folder.path(), draft.slips[0].file, draft.source.as_bytes(), &flags);
+        let line = report["line"].as_u64().and_then(|it| draft.source.lines().nth(it as usize - 1));
+        Self { line: line.map(str::to_owned), report }
+    }
+
+    fn misreadings(&self) -> impl Iterator<Item = &str> {
+        self.report["diagnosis"].as_array().unwrap().iter().filter_map(Value::as_str)
+    }
+
+    fn clauses(&self) -> Vec<&str> {
+        self.report["lead"]["cause"].as_str().map_or(Vec::new(), |it| it.split("; ").collect())
+    }
+
+    fn is_belied_by_its_answers(&self, clause: &str) -> bool {
+        let lead = &self.report["lead"];
+        let (expected, printed) =
+            (lead["expected"].as_i64().unwrap(), lead["actual"].as_str().unwrap());
+        let answer = printed.rsplit(r"\n").next().and_then(|last| last.parse::<i64>().ok());
+        let off_by = Regex::new(r"it is (one|\d+) seconds? (long|short)").unwrap();
+        if let Some(found) = off_by.captures(clause) {
+            let seconds = found[1].parse().unwrap_or(1);
+            let sign = if &found[2] == "long" { 1 } else { -1 };
+            return answer != Some(expected + sign * seconds);
+        }
+        if let Some(same) = clause.strip_prefix("it prints the same answer (") {
+            return !printed.ends_with(same.trim_end_matches(')'));
+        }
+        clause == "it prints nothing" && printed != "(printed nothing)"
+            || clause.starts_with("it has not stopped") && answer <= Some(expected)
+            // Every program of the benchmark reads one game.
+            || clause.contains("reads")
+    }
+}
+
+/// `alone` is what is told of each of the draft's slips by itself.
+fn grade(draft: &Draft, told: &Told, alone: &[Told]) -> Grade {
+    let is_planted = |name| draft.slips.iter().any(|slip| slip.misreadings.contains(&name));
+    let clauses = told.clauses();
+    if !told.misreadings().all(is_planted)
+        || clauses.iter().any(|it| told.is_belied_by_its_answers(it))
+    {
+        return Grade::False;
+    }
+    let names_a_misreading = clauses.iter().any(|clause| clause.starts_with("as if"));
+    let has_a_slips_line = told.line.is_some() && alone.iter().any(|one| one.line == told.line);
+    let is_a_slips = |clause: &&str| alone.iter().any(|one| one.clauses().contains(clause));
+    if names_a_misreading || has_a_slips_line {
+        Grade::TrueNameOrLine
+    } else if clauses.iter().any(is_a_slips) {
+        Grade::TrueSymptom
+    } else if clauses.is_empty() {
+        Grade::NoCause
+    } else {
+        Grade::Untraced
+    }
 }
 
 fn measure(half: &Half) {
-    let mut alone = HashMap::new();
-    let (mut drafts, mut with_true_cause, mut with_line_or_name, mut with_false_name) =
-        (0, 0, 0, 0);
+    let (mut known, mut counts) = (HashMap::new(), BTreeMap::<Grade, usize>::new());
     for draft in (2..=4).flat_map(|count| half.drafts(count, DRAFTS_A_PROGRAM, 0)) {
-        let told = report(&draft);
-        let mut true_names = Vec::new();
-        if !names(&told).is_empty() {
-            for single in draft.slips.chunks(1).flat_map(|slip| half.draft(slip)) {
-                true_names.extend_from_slice(
-                    alone.entry(single.name()).or_insert_with(|| names(&report(&single))),
-                );
-            }
+        let mut alone = Vec::new();
+        for single in draft.slips.chunks(1).flat_map(|slip| half.draft(slip)) {
+            alone.push(known.entry(single.name()).or_insert_with(|| Told::about(&single)).clone());
         }
-        let is_false = names(&told).iter().any(|name| !true_names.contains(name));
-        let cause = &told["lead"]["cause"];
-        drafts += 1;
-        with_false_name += usize::from(is_false);
-        with_true_cause += usize::from(!is_false && cause.is_string());
-        with_line_or_name += usize::from(
-            !is_false && cause.is_string() && (told["line"].is_u64() || !names(&told).is_empty()),
-        );
-        let mark = if is_false { "FALSE " } else { "" };
-        let lead = &told["lead"];
-        println!("{mark}{}: {} {}", draft.name(), told["verdict"], lead["step"]);
+        let told = Told::about(&draft);
+        let grade = grade(&draft, &told, &alone);
+        *counts.entry(grade).or_default() += 1;
+
+        let lead = &told.report["lead"];
+        println!("{grade:?} {}: {} {}", draft.name(), told.report["verdict"], lead["step"]);
         println!("  {} {} {}", lead["input"], lead["actual"], lead["explanation"]);
     }
-    println!(
-        "{}: a true cause for {with_true_cause} of {drafts}, {with_line_or_name} of them with a line or a name; a false name for {with_false_name}",
-        half.name
-    );
+    println!("{}: of {} drafts, {counts:?}", half.name, counts.values().sum::<usize>());
 }
 
 fn main() {

@@ -1,6 +1,7 @@
 //! Right programs with slips put in. The `unseen` half was written first, and nothing is tuned on it.
 //!
-//! Each line of a list has a program, some of its text, and what a slip makes of that.
+//! Each line of a list has a program, some of its text, what a slip makes of that, and any
+//! misreadings that the slip amounts to. Those are model-labelled, from the code alone.
 
 use std::fs;
 use std::path::Path;
@@ -34,6 +35,7 @@ pub struct Slip {
     pub file: &'static str,
     right: String,
     wrong: String,
+    pub misreadings: Vec<&'static str>,
 }
 
 pub struct Draft {
@@ -47,7 +49,8 @@ impl Half {
             let mut parts = line.split(" ¦").map(|part| part.strip_prefix(' ').unwrap_or(part));
             let file = parts.next().unwrap();
             let [right, wrong] = [(); 2].map(|()| parts.next().unwrap().replace(r"\n", "\n"));
-            Slip { file, right, wrong }
+            let misreadings = parts.flat_map(str::split_whitespace).collect();
+            Slip { file, right, wrong, misreadings }
         };
         self.list.lines().map(parse).collect()
     }
