@@ -294,8 +294,8 @@ impl Symptom {
                 "반복할 때마다 머리가 움직이는지, 충돌하면 반복문을 빠져나가는지 확인하세요."
             ),
             Kind::AlwaysAnswers(_) if self.is_everywhere() => phrase!(
-                "Check that it reads standard input, that the loop gets past its first second, and that the clock is what it prints.",
-                "표준 입력을 읽는지, 반복문이 첫 1초를 넘기는지, 출력하는 값이 흐른 시간인지 확인하세요."
+                "Check that the loop gets past its first second, and that the clock is what it prints.",
+                "반복문이 첫 1초를 넘기는지, 출력하는 값이 흐른 시간인지 확인하세요."
             ),
             Kind::EndsAfterFirstTurn(_) => phrase!(
                 "Check which way the head goes after a turn.",
