@@ -119,7 +119,7 @@ impl<'a> Guarded<'a> {
     }
 
     /// The same program under valgrind, if that is installed. It sees a read of an unset value.
-    pub(super) fn under_valgrind(solution: &'a Solution) -> Result<Option<Self>> {
+    pub(crate) fn under_valgrind(solution: &'a Solution) -> Result<Option<Self>> {
         let Ok(valgrind) = which::which("valgrind") else { return Ok(None) };
         let Some(Ok(mut program)) = solution.build_checked(Check::Valgrind)? else {
             return Ok(None);

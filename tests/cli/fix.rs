@@ -113,6 +113,14 @@ fn java_that_declares_its_variables_before_it_sets_them_is_mended() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn no_fix_starts_to_read_unset_memory() {
+    need!("g++", "valgrind");
+    let source = String::from_utf8(fixture("faults/fixes/full_ring.cpp")).unwrap();
+    assert_eq!(added_by_fix("a.cpp", &source), ["int size = 10002, first = 0, last = 0;"]);
+}
+
+#[test]
 fn no_fix_rests_on_a_variable_that_is_never_set() {
     need!("gcc");
     // `flah` passes with any value but the one that GCC fills unset variables with.

@@ -21,7 +21,7 @@ use crate::oracle::finding::steps::Steps;
 use crate::oracle::game::case::Case;
 use crate::oracle::store::digest::digest;
 use crate::run::executor::{Executor, FIRST_PATIENCE};
-use crate::run::plan::{DEFAULT_CASES, Plan};
+use crate::run::plan::{DEFAULT_CASES, Plan, samples};
 use crate::run::settings::Settings;
 use crate::run::sweep::sweep;
 use crate::run::worker::Worker;
@@ -102,6 +102,11 @@ impl<'a> Prover<'a> {
             return Ok(Proof::FailsOn(failure.case));
         }
         let cases: Vec<_> = self.failed.iter().chain(sanitizer::cases()).collect();
+        if reads_unset_memory(&solution, executor.worker())?
+            && !reads_unset_memory(self.original, executor.worker())?
+        {
+            return Ok(Proof::Unsound);
+        }
         let proof = self.rule_out_luck(&solution, &cases, executor.worker())?;
         if let Proof::Holds { has_undefined_behaviour: true, .. } = proof
             && let Some(failure) = long_games::play(&mut executor, self.plan.seed)?.failure
@@ -264,6 +269,20 @@ fn draws_a_warning(original: &Solution, mended: &Solution) -> Result<bool> {
             || warning.is_a_likely_slip() && !was_there
     };
     Ok(after.iter().any(is_new))
+}
+
+/// Nonsense in unset memory may do no harm in any build here, and some on another machine. Only
+/// valgrind sees that. It is slow, so it plays one game, and only for code that has such memory.
+fn reads_unset_memory(solution: &Solution, worker: &mut Worker) -> Result<bool> {
+    let syntax = solution.syntax();
+    let has_some = syntax.mentions(&["malloc", "new"])
+        || solution.language.uninitialised_line(syntax).is_some();
+    if !has_some {
+        return Ok(false);
+    }
+    let Some(guarded) = Guarded::under_valgrind(solution)? else { return Ok(false) };
+    let outlasts_its_turns = samples()[1];
+    Ok(matches!(guarded.run(outlasts_its_turns, worker)?, Checked::Tripped { .. }))
 }
 
 fn loses_a_step(before: &Steps, after: &Steps) -> bool {
