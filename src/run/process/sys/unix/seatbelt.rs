@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 
 use crate::run::process::confinement::{Access, Grant};
 
+/// ASan talks to its symbolizer through a new pseudo-terminal. Only one that was opened inside the
+/// sandbox has that extension, so the user's own terminals stay closed to writes.
 const OPENING: &str = r#"(version 1)
 (allow default)
 (deny network*)
@@ -18,6 +20,8 @@ const OPENING: &str = r#"(version 1)
 (deny signal)
 (allow signal (target same-sandbox))
 (allow file-write-data (literal "/dev/null") (literal "/dev/dtracehelper") (subpath "/dev/fd"))
+(allow file-write* (literal "/dev/ptmx")
+    (require-all (regex #"^/dev/ttys[0-9]+$") (extension "com.apple.sandbox.pty")))
 (deny file-read-data (subpath "/Users") (subpath "/Volumes") (subpath "/private/tmp")
     (subpath "/private/var/tmp") (subpath "/private/var/folders"))
 "#;
