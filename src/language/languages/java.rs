@@ -155,7 +155,7 @@ impl Language for Java {
     fn recipe(&self, source: &Source, toolchain: &Toolchain) -> Result<Recipe> {
         // Inline concatenation means the same, and spares each run a slow bootstrap.
         let flags = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-Duser.language=en -encoding UTF-8 -proc:none \
-            -Xlint:none -Xlint:empty,fallthrough,divzero -Xmaxerrs 9999 -XDstringConcat=inline -cp . -d .";
+            -Xlint:empty,fallthrough,divzero -Xmaxerrs 9999 -XDstringConcat=inline -cp . -d .";
         let launch = toolchain
             .launch()
             .then(words(flags))
