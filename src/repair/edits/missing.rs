@@ -287,6 +287,11 @@ fn last_rounds(outline: &Outline<'_>) -> Vec<Candidate> {
     let mut candidates = Vec::new();
     for &inner in outline.statements.iter().filter(|&&it| outline.is_loop(it)) {
         let Some(outer) = outline.outer_loop(inner) else { continue };
+        // A loop that follows plays that round already. A second would only hide a slip in it.
+        let follows = |it: &Node<'_>| it.parent() == outer.parent() && it.index() > outer.index();
+        if outline.statements.iter().any(|it| follows(it) && outline.is_loop(*it)) {
+            continue;
+        }
         let slot = Slot { anchor: outer, is_after: true };
         // The outer loop's own ways out tell whether the game has ended already.
         let is_a_way_out = |node: &Node<'_>| {

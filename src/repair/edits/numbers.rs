@@ -43,9 +43,9 @@ pub(super) fn constants(outline: &Outline<'_>) -> Vec<Candidate> {
             continue;
         }
         let has_sign = node.parent().is_some_and(|parent| parent.text().starts_with('-'));
-        for near in
-            [value + 1, value - 1, 0, -value].into_iter().filter(|&near| near >= 0 || !has_sign)
-        {
+        let zero = (value > 1 && !has_sign).then_some(0);
+        let nearby = [value + 1, value - 1].into_iter().chain(zero).chain([-value]);
+        for near in nearby.filter(|&near| near >= 0 || !has_sign) {
             offer(Idea::NearConstant, near);
         }
         // A left turn is as often written as three right ones.
