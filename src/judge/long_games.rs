@@ -6,7 +6,8 @@
 use std::time::{Duration, Instant};
 
 use crate::error::Result;
-use crate::oracle::cases::families::{Bounds, Dice, Family, IRREGULAR, LONG_SNAKE, MARATHON};
+use crate::oracle::cases::families::{Bounds, Family, IRREGULAR, LONG_SNAKE, MARATHON};
+use crate::oracle::cases::mix::from_family;
 use crate::oracle::game::case::Case;
 use crate::run::executor::Executor;
 use crate::run::observation::Observation;
@@ -28,7 +29,8 @@ pub(crate) struct LongGames {
 pub(crate) fn play(executor: &mut Executor<'_>, seed: u64) -> Result<LongGames> {
     let (started, mut passed) = (Instant::now(), 0);
     for batch in 0..MOST_BATCHES {
-        let games = Vec::from_iter((0..BATCH).map(|index| game(seed, batch * BATCH + index)));
+        let games =
+            Vec::from_iter((0..BATCH).filter_map(|index| game(seed, batch * BATCH + index)));
         let swept = sweep(executor, &Plan { earlier: &games, ..Plan::EMPTY })?;
         passed += swept.passed;
         if swept.failure.is_some() || started.elapsed() > MOST_TIME {
@@ -38,13 +40,8 @@ pub(crate) fn play(executor: &mut Executor<'_>, seed: u64) -> Result<LongGames> 
     Ok(LongGames { passed, failure: None })
 }
 
-fn game(seed: u64, index: u64) -> Case {
-    // A default run has used the low indexes.
-    let dice = &mut Dice::new(seed, !index);
+fn game(seed: u64, index: u64) -> Option<Case> {
     let family = MIX[index as usize % MIX.len()];
-    loop {
-        if let Some(case) = family.attempt(&Bounds::FULL, dice) {
-            return case;
-        }
-    }
+    // A default run has used the low indexes.
+    from_family(family, &Bounds::FULL, seed, !index)
 }
