@@ -7,7 +7,7 @@
 use std::env;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::sanitizer::{Checked, Guarded};
+use super::sanitizer::{LIMITS, trip_on};
 use crate::error::{Error, Result};
 use crate::language::Solution;
 use crate::oracle::game::case::Case;
@@ -18,7 +18,6 @@ use crate::run::executor::{Blame, Executor};
 use crate::run::observation::Observation;
 use crate::run::process::{End, Launch, Shortages};
 use crate::run::settings::Settings;
-use crate::run::worker::Worker;
 
 /// The variables by which tools find their own files. None of them is a secret.
 const TOOL_VARIABLES: &str = "^(HOME|USERPROFILE|(LOCAL)?APPDATA|PYTHONUSERBASE|CONDA_PREFIX|XDG_[A-Z]+_HOME\
@@ -51,12 +50,7 @@ pub(super) fn blame(solution: Option<&Solution>, settings: &Settings) -> Blame {
 }
 
 fn trips_a_check(solution: &Solution, case: &Case, settings: &Settings) -> Result<bool> {
-    if !solution.has_sanitizers() {
-        return Ok(false);
-    }
-    let worker = &mut Worker::new(&settings.confinement)?;
-    let Some(guarded) = Guarded::build(solution, worker)? else { return Ok(false) };
-    Ok(matches!(guarded.run(case, worker)?, Checked::Tripped { .. }))
+    Ok(solution.has_sanitizers() && trip_on(case, solution, LIMITS, settings)?.is_some())
 }
 
 /// If the program crashes only for want of the user's variables, gives it them from now on and says so.

@@ -158,17 +158,38 @@ pub(crate) fn cases() -> Vec<&'static Case> {
     curated::short_list()
 }
 
+/// Where and why the checks stopped a program.
+pub(crate) struct Trip {
+    pub check: Check,
+    /// In the working copy.
+    pub line: Option<usize>,
+    pub what: String,
+}
+
+/// Builds `solution` with checks, and plays one game. `None` unless they stop it.
+pub(crate) fn trip_on(
+    case: &Case,
+    solution: &Solution,
+    limits: Limits,
+    settings: &Settings,
+) -> Result<Option<Trip>> {
+    let worker = &mut Worker::new(&settings.confinement)?;
+    let Some(guarded) = Guarded::build(solution, worker)? else { return Ok(None) };
+    Ok(match guarded.run_within(limits, case, worker)? {
+        Checked::Tripped { line, what } => Some(Trip { check: guarded.check, line, what }),
+        _ => None,
+    })
+}
+
 /// The line at which the checks stop on a game that the program fails, if they do.
 pub(super) fn cause_of(
     solution: &Solution,
     failure: &Played,
     settings: &Settings,
 ) -> Result<Option<Cause>> {
-    let worker = &mut Worker::new(&settings.confinement)?;
-    let Some(guarded) = Guarded::build(solution, worker)? else { return Ok(None) };
     let limits = if failure.verdict.is_limit() { LIMITS.shortened(FIRST_PATIENCE) } else { LIMITS };
-    Ok(match guarded.run_within(limits, &failure.case, worker)? {
-        Checked::Tripped { line: Some(line), what } => {
+    Ok(match trip_on(&failure.case, solution, limits, settings)? {
+        Some(Trip { line: Some(line), what, .. }) => {
             Some(Cause::UndefinedBehaviour { line: line_of(solution, line), what })
         }
         _ => None,

@@ -164,15 +164,12 @@ impl<'a> Prover<'a> {
         if self.guarded.is_none() {
             return Ok(None);
         }
-        let mut worker = Worker::new(&self.settings.confinement)?;
-        let Some(guarded) = Guarded::build(solution, &mut worker)? else { return Ok(None) };
-        Ok(match guarded.run(case, &mut worker)? {
-            Checked::Tripped { line, .. } => {
-                let line = line.and_then(|line| solution.code_of_line(line));
-                Some(TrippedCheck { case: case.clone(), check: guarded.check, line })
-            }
-            _ => None,
-        })
+        let trip = sanitizer::trip_on(case, solution, sanitizer::LIMITS, self.settings)?;
+        Ok(trip.map(|trip| TrippedCheck {
+            case: case.clone(),
+            check: trip.check,
+            line: trip.line.and_then(|line| solution.code_of_line(line)),
+        }))
     }
 
     /// `None` if it does not build, or the compiler warns of its edits.
