@@ -132,10 +132,12 @@ impl Toolchain {
         static FOUND: Mutex<BTreeMap<Key, Result<Toolchain>>> = Mutex::new(BTreeMap::new());
         let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (tools.names[0], chosen.map(Path::to_owned));
-        if !found.contains_key(&key) {
-            found.extend(Self::search(tools, chosen).transpose().map(|it| (key.clone(), it)));
+        if let Some(known) = found.get(&key) {
+            return known.clone().map(Some);
         }
-        found.get(&key).cloned().transpose()
+        let Some(examined) = Self::search(tools, chosen).transpose() else { return Ok(None) };
+        found.insert(key, examined.clone());
+        examined.map(Some)
     }
 
     /// The first that works, or else the error of the first that is broken.
