@@ -22,7 +22,7 @@ const OPERATORS: &[(Idea, &[&str])] = &[
 const MOST_SWAPPED: usize = 4;
 
 pub(super) fn tokens(outline: &Outline<'_>) -> Vec<Candidate> {
-    let words = Vec::from_iter(outline.code.iter().copied().filter(|&node| is_a_quoted_word(node)));
+    let words = Vec::from_iter(outline.code.iter().copied().filter_map(quoted_word));
     let mut candidates = Vec::new();
     for &node in &outline.code {
         let text = node.text();
@@ -54,25 +54,21 @@ pub(super) fn tokens(outline: &Outline<'_>) -> Vec<Candidate> {
 }
 
 /// Such a literal names a heading, a turn or what is in a cell. A format or a sentence does not.
-fn is_a_quoted_word(node: Node<'_>) -> bool {
+fn quoted_word(node: Node<'_>) -> Option<&str> {
     const LONGEST: usize = 8;
     let is_plain = |c: char| !c.is_whitespace() && !c.is_ascii_digit() && !"%\\/".contains(c);
-    node.plain_string()
-        .is_some_and(|it| (1..=LONGEST).contains(&it.len()) && it.chars().all(is_plain))
+    node.plain_string().filter(|it| (1..=LONGEST).contains(&it.len()) && it.chars().all(is_plain))
 }
 
 /// In place of one of the program's quoted `words`, each of its others, and the problem's own letters.
-fn other_words<'a>(outline: &Outline<'a>, node: Node<'a>, words: &[Node<'a>]) -> Vec<Candidate> {
+fn other_words<'a>(outline: &Outline<'a>, node: Node<'a>, words: &[&str]) -> Vec<Candidate> {
     const TURNS: [&str; 2] = ["D", "L"];
-    let Some(own) = node.plain_string().filter(|_| words.contains(&node)) else {
-        return Vec::new();
-    };
+    let Some(own) = quoted_word(node) else { return Vec::new() };
     let is_a_letter = own.len() == 1;
-    let spelt = Vec::from_iter(words.iter().filter_map(|word| word.plain_string()));
     // A word that nothing else matches is probably mistyped.
-    let is_alone = spelt.iter().filter(|&&word| word == own).count() == 1;
+    let is_alone = words.iter().filter(|&&word| word == own).count() == 1;
 
-    let others = BTreeSet::from_iter(spelt.iter().copied().chain(TURNS));
+    let others = BTreeSet::from_iter(words.iter().copied().chain(TURNS));
     let alike = others.into_iter().filter(|&it| it != own && (it.len() == 1) == is_a_letter);
     let replacing = |other: &str| {
         let idea = match (TURNS.contains(&other), is_alone) {
