@@ -1,5 +1,5 @@
-//! What a language looks like to the search for a fix. It is all data, and a test checks it
-//! against the grammar.
+//! What a language looks like to the search for a fix. It is nearly all data, and a test checks
+//! that against the grammar.
 
 use super::Node;
 

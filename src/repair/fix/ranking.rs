@@ -84,7 +84,7 @@ impl Evidence {
     }
 }
 
-/// The edits that make a misreading's usual fix.
+/// The edits that undo a misreading's likely cause.
 fn for_misreading(misreading: Misreading) -> &'static [Idea] {
     use Misreading as M;
     match misreading {
