@@ -1,77 +1,20 @@
-//! Whole commands: `verify` against `oj test`, memory, and scaling.
+//! Whole commands: the edit loop, memory, and scaling.
 //!
-//! Needs `oj` (online-judge-tools), gcc, g++, python3, java, kotlinc and node on `PATH`.
-//! Arguments choose sections: `oj`, `edit`, `diagnosis`, `gen`, `memory`, `crosscheck`, `class`, `gradebook`.
+//! Needs gcc, g++, python3, java and kotlinc on `PATH`.
+//! Arguments choose sections: `edit`, `gen`, `memory`, `crosscheck`, `class`, `gradebook`.
 
+#[path = "support/bench.rs"]
+mod bench;
 mod support;
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Duration, SystemTime};
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
 
-use snake_oracle::{generate, solve};
+use bench::{Bench, SOLUTIONS};
 use support::race;
 
-const SOLUTIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/solutions");
-
-struct Bench {
-    folder: PathBuf,
-}
-
 impl Bench {
-    /// `ORACLE` stands for this crate's binary, and `SOLUTIONS` for the example solutions.
-    fn command(&self, line: &str) -> Command {
-        let words = shlex::split(line).unwrap().into_iter();
-        let mut words = words.map(|word| {
-            word.replace("ORACLE", env!("CARGO_BIN_EXE_snake-oracle"))
-                .replace("SOLUTIONS", SOLUTIONS)
-        });
-        let mut command = Command::new(words.next().unwrap());
-        command.args(words).current_dir(&self.folder).stdout(Stdio::null()).stderr(Stdio::null());
-        command.env("XDG_CACHE_HOME", &self.folder).env_remove("NODE_EXTRA_CA_CERTS");
-        command
-    }
-
-    fn run(&self, line: &str, status: i32) {
-        let ended = self.command(line).status().unwrap_or_else(|error| panic!("{line}: {error}"));
-        assert_eq!(ended.code(), Some(status), "{line}");
-    }
-
-    fn against_oj(&self) {
-        const CASES: usize = 2_000;
-        self.keep_oj_offline();
-        fs::create_dir(self.folder.join("short")).unwrap();
-        let short = (0..).map(|index| generate(0, index)).filter(|case| solve(case).second <= 40);
-        for (index, case) in short.take(CASES).enumerate() {
-            fs::write(self.folder.join(format!("short/{index}.in")), case.to_string()).unwrap();
-            fs::write(
-                self.folder.join(format!("short/{index}.out")),
-                format!("{}\n", solve(&case).second),
-            )
-            .unwrap();
-        }
-        self.run("gcc -O2 -static -o c SOLUTIONS/right/snake.c", 0);
-        self.run("g++ -O2 -static -std=gnu++17 -o cpp SOLUTIONS/right/snake.cpp", 0);
-        self.run("javac -d . SOLUTIONS/right/Main.java", 0);
-        for (file, command) in [
-            ("snake.c", "./c"),
-            ("snake.cpp", "./cpp"),
-            ("snake.py", "python3 SOLUTIONS/right/snake.py"),
-            ("Main.java", "java -XX:+UseSerialGC Main"),
-            ("snake.js", "node SOLUTIONS/right/snake.js"),
-        ] {
-            let verify =
-                format!("ORACLE verify SOLUTIONS/right/{file} --tests short --cases 0 --jobs 2");
-            let oj = format!("oj test -j 2 -d short -c '{command}'");
-            // `oj` is given a built program, so ours is built first too.
-            self.run(&verify, 0);
-            let times = race(3, [&mut || self.run(&oj, 0), &mut || self.run(&verify, 0)]);
-            let [oj, ours] = times.map(|seconds| seconds * 1e3 / CASES as f64);
-            println!("{file}: oj {oj:.2} ms a case, verify {ours:.2}: {:.1}x", oj / ours);
-        }
-    }
-
     /// An edit and a `verify`, against one plain compile.
     fn edit_loop(&self) {
         let example = |name| fs::read_to_string(format!("{SOLUTIONS}/right/{name}")).unwrap();
@@ -110,39 +53,6 @@ impl Bench {
             "gen: {:.0} µs a case, {:.2}x as fast as the baseline",
             ours * 20.0,
             theirs / ours
-        );
-    }
-
-    /// `oj` looks for updates unless it has looked lately.
-    fn keep_oj_offline(&self) {
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs();
-        let entry = format!(r#"{{"time": {now}, "version": "0.0.1"}}"#);
-        let cache = self.folder.join("online-judge-tools");
-        fs::create_dir(&cache).unwrap();
-        let known =
-            format!(r#"{{"online-judge-tools": {entry}, "online-judge-api-client": {entry}}}"#);
-        fs::write(cache.join("pypi.json"), known).unwrap();
-    }
-
-    /// `WRONG_SOLUTION` names another Python program to time.
-    fn time_to_diagnosis(&self) {
-        let program = std::env::var("WRONG_SOLUTION")
-            .unwrap_or("SOLUTIONS/wrong/tail_leaves_first.py".to_owned());
-        let sample = Path::new(SOLUTIONS).with_file_name("cases/sample-1.in");
-        let mut fresh = || {
-            let mut python = self.command(&format!("python3 '{program}'"));
-            (0..60).for_each(|_| {
-                assert!(python.stdin(File::open(&sample).unwrap()).status().unwrap().success())
-            });
-        };
-        let mut verify = || {
-            self.run(&format!("ORACLE verify '{program}' --jobs 2 --out first"), 1);
-            fs::remove_dir_all(self.folder.join("first")).unwrap();
-        };
-        let [sixty, ours] = race(5, [&mut fresh, &mut verify]);
-        println!(
-            "diagnosed counterexample in {ours:.2} s, or {:.0} fresh runs",
-            60.0 * ours / sixty
         );
     }
 
@@ -236,9 +146,7 @@ fn main() {
     let wanted: Vec<_> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for (name, section) in [
-        ("oj", Bench::against_oj as fn(&Bench)),
-        ("edit", Bench::edit_loop),
-        ("diagnosis", Bench::time_to_diagnosis),
+        ("edit", Bench::edit_loop as fn(&Bench)),
         ("gen", Bench::generation),
         ("memory", Bench::memory),
         ("crosscheck", Bench::crosscheck_scaling),

@@ -111,7 +111,7 @@ pub fn verify(folder: &Path, name: &str, source: &[u8], flags: &[&str]) -> (Valu
 }
 
 /// That of every child that has ended, with its descendants, in and out of the kernel. It needs Linux.
-fn cpu_time_of_children() -> f64 {
+pub fn cpu_time_of_children() -> f64 {
     const TICKS_A_SECOND: f64 = 100.0;
     let stat = fs::read_to_string("/proc/self/stat").unwrap();
     // The name is field 2, and these are 16 and 17.
