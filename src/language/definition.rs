@@ -130,8 +130,8 @@ pub(crate) trait Language: Sync {
         Ok(None)
     }
 
-    /// Whether its runner may play this code without a clean start for each case, which it does if
-    /// `SNAKE_ORACLE_SHORTCUT` is set. That is for screening edits, and never for a verdict.
+    /// Whether its runner can play this code without a clean start for each case. The search for a
+    /// fix then sets `SNAKE_ORACLE_SHORTCUT`, which lets the runner trade faithfulness for speed.
     fn has_a_shortcut(&self, _source: &Source) -> bool {
         false
     }

@@ -336,11 +336,7 @@ impl Solution {
     }
 
     pub fn varies_by_process(&self) -> bool {
-        let varies = |(_, bytes): &(PathBuf, Arc<[u8]>)| {
-            let text = String::from_utf8_lossy(bytes).into_owned();
-            self.language.varies_by_process(&Syntax::parse(self.source.grammar, text))
-        };
-        self.language.varies_by_process(self.syntax()) || self.source.companions.iter().any(varies)
+        self.source.syntaxes().any(|syntax| self.language.varies_by_process(&syntax))
     }
 
     pub fn can_be_resident(&self) -> bool {

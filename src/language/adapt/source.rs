@@ -68,6 +68,13 @@ impl Source {
         Self { saved: Some(text.as_bytes().into()), ..Self::new(solution.grammar, file_name, "") }
     }
 
+    /// Its own, and then that of each companion.
+    pub fn syntaxes(&self) -> impl Iterator<Item = Arc<Syntax>> {
+        let texts = self.companions.iter().map(|(_, bytes)| String::from_utf8_lossy(bytes));
+        let companions = texts.map(|text| Syntax::parse(self.grammar, text.into_owned()).into());
+        [self.syntax.clone()].into_iter().chain(companions)
+    }
+
     pub fn text(&self) -> &str {
         &self.syntax.text
     }

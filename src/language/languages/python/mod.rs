@@ -1,7 +1,12 @@
 //! Python, under CPython or PyPy.
 
+mod isolation;
+mod set_order;
+
 use std::ops::Range;
 use std::path::PathBuf;
+
+use isolation::{Isolation, isolation, libraries};
 
 use super::dialects;
 use crate::error::Result;
@@ -15,30 +20,6 @@ use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::oracle::pattern::pattern;
 use crate::run::process::{Launch, SYSTEM, StartupModule, System};
-
-/// Modules and their members whose effects would outlive a case, or differ, in a forked copy.
-const NOT_RESIDENT: &[&str] = &[
-    "subprocess",
-    "multiprocessing",
-    "concurrent",
-    "ctypes",
-    "signal",
-    "resource",
-    "inspect",
-    "_getframe",
-    "importlib",
-    "fork",
-    "system",
-    "popen",
-    "setsid",
-    "kill",
-    "getppid",
-    "modules",
-];
-
-/// Modules in which one case leaves nothing for the next, but for what the runner puts back.
-const STATELESS_MODULES: &str = "__future__ array bisect collections copy dataclasses enum functools heapq io \
-    itertools math operator pprint queue re string sys time typing";
 
 pub(super) struct Python(Profile);
 
@@ -150,46 +131,38 @@ impl Language for Python {
         if SYSTEM != System::Linux {
             return launch;
         }
-        let mut text = include_str!("runners/sitecustomize.py").to_owned();
+        let mut text = include_str!("../runners/sitecustomize.py").to_owned();
         let starts_workers = pattern(r"\b(multiprocessing|ProcessPoolExecutor)\b");
         let mut texts = code.iter().map(|bytes| String::from_utf8_lossy(bytes));
         if is_confined && texts.any(|text| starts_workers.is_match(&text)) {
-            text += include_str!("runners/scratch_locks.py");
+            text += include_str!("../runners/scratch_locks.py");
         }
         let module = StartupModule { search_path: "PYTHONPATH", name: "sitecustomize.py", text };
         Launch { startup_module: Some(module), ..launch }
     }
 
     fn can_be_resident(&self, source: &Source) -> bool {
-        // A variable of the program's own may have one of those names.
-        let is_the_librarys =
-            |word: Node<'_>| word.field() == "attribute" || word.parent_kind() == "dotted_name";
-        let mut words = source.syntax.words();
-        !source.syntax.mentions(&["__import__", "__del__"])
-            && !words.any(|word| NOT_RESIDENT.contains(&word.text()) && is_the_librarys(word))
+        isolation(source) != Isolation::Fresh
     }
 
-    /// The order of a set of strings depends on a seed that each interpreter draws.
     fn varies_by_process(&self, syntax: &Syntax) -> bool {
-        let mut sets = syntax.nodes().filter(|&node| makes_a_set(node));
-        syntax.mentions(&["hash"]) || sets.any(|set| may_show_its_order(set, syntax))
+        syntax.mentions(&["hash"]) || set_order::may_show(syntax)
     }
 
     fn resident(&self, built: &Built<'_>) -> Result<Option<Executable>> {
-        Executable::from_script("runner.py", include_str!("runners/runner.py"), |script| {
-            interpreter(built.toolchain).then([script, built.folder.join(&built.source.file_name)])
+        let Built { source, toolchain, folder, .. } = built;
+        let mut launch =
+            interpreter(toolchain).with_variables(&[("SNAKE_ORACLE_IMPORTS", &libraries(source))]);
+        if self.has_a_shortcut(source) {
+            launch = launch.with_variables(&[("SNAKE_ORACLE_SHARED", "1")]);
+        }
+        Executable::from_script("runner.py", include_str!("../runners/runner.py"), |script| {
+            launch.then([script, folder.join(&source.file_name)])
         })
     }
 
     fn has_a_shortcut(&self, source: &Source) -> bool {
-        let is_stateless = |import: Node<'_>| {
-            let named =
-                import.child("module_name").map_or_else(|| import.parts().collect(), |it| vec![it]);
-            let mut modules = named.into_iter().map(|it| it.child("name").unwrap_or(it).text());
-            modules.all(|module| STATELESS_MODULES.split(' ').any(|known| known == module))
-        };
-        let mut imports = source.syntax.of_kind(&["import_statement", "import_from_statement"]);
-        imports.all(is_stateless)
+        isolation(source) == Isolation::Shared
     }
 
     fn opened_files<'a>(&self, syntax: &'a Syntax) -> Vec<OpenedFile<'a>> {
@@ -238,92 +211,5 @@ impl Language for Python {
 
     fn dialect(&self) -> Option<&'static Dialect> {
         Some(&dialects::PYTHON)
-    }
-}
-
-fn makes_a_set(node: Node<'_>) -> bool {
-    const TYPES: [&str; 2] = ["set", "frozenset"];
-    let is_a_view = |part: Node<'_>| part.call().is_some_and(|it| it.is("keys") || it.is("items"));
-    match node.kind() {
-        "set" | "set_comprehension" => true,
-        "call" => node.call().is_some_and(|call| TYPES.contains(&call.name())),
-        // The type may be handed on, as in `defaultdict(set)`.
-        "identifier" => TYPES.contains(&node.text()) && node.field() != "function",
-        "binary_operator" => node.parts().any(is_a_view),
-        _ => false,
-    }
-}
-
-/// Whether the program does more with a set than to give it a name, change it and ask for a member.
-fn may_show_its_order(set: Node<'_>, syntax: &Syntax) -> bool {
-    let name =
-        set.parent().filter(|parent| parent.kind() == "assignment").and_then(|it| it.child("left"));
-    match name {
-        Some(name) if name.kind() == "identifier" => {
-            let mut uses = syntax.words().filter(|word| word.text() == name.text());
-            uses.any(|word| !ignores_order(word))
-        }
-        _ => !ignores_order(set),
-    }
-}
-
-fn ignores_order(set: Node<'_>) -> bool {
-    let Some(parent) = set.parent() else { return false };
-    match parent.kind() {
-        "comparison_operator" | "global_statement" => true,
-        "assignment" => set.field() == "left",
-        "attribute" => parent
-            .child("attribute")
-            .is_some_and(|method| ["add", "remove", "discard", "clear"].contains(&method.text())),
-        _ => false,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_set_whose_order_may_show_makes_a_program_vary() {
-        let varies = |code: &str| {
-            CPYTHON.varies_by_process(&Syntax::parse(CPYTHON.profile().grammar, code.to_owned()))
-        };
-        assert!(!varies("a = set()\na.add(x)\nif x not in a or c in {'L'}: a.remove(x)"));
-        for code in [
-            "for c in {'L', 'D'}: pass",
-            "a = set(b)\nf(a)",
-            "a = {'L'}\nb = a",
-            "a = {1}\na.pop()",
-            "a = defaultdict(set)",
-            "first, *_ = ways.keys() - ['U']",
-        ] {
-            assert!(varies(code), "{code}");
-        }
-    }
-
-    #[test]
-    fn cases_share_a_process_only_if_no_module_could_remember_one() {
-        let shares =
-            |code| CPYTHON.has_a_shortcut(&Source::new(CPYTHON.0.grammar, "main.py", code));
-        assert!(shares("import sys, math as m\nfrom collections import deque"));
-        assert!(!["import sys, helper", "from threading import Thread"].into_iter().any(shares));
-    }
-
-    #[test]
-    fn only_what_a_fork_cannot_isolate_costs_the_resident_runner() {
-        for (code, is_resident) in [
-            ("apples, turns = set(a), dict(b)", true),
-            ("signal = hash(x); system = kill(signal)", true),
-            ("import signal", false),
-            ("import os\nos.fork()", false),
-            ("from os import system", false),
-            ("class A:\n    def __del__(self): print(1)", false),
-        ] {
-            assert_eq!(
-                CPYTHON.can_be_resident(&Source::new(CPYTHON.0.grammar, "main.py", code)),
-                is_resident,
-                "{code}"
-            );
-        }
     }
 }
