@@ -69,6 +69,13 @@ pub(super) fn signal_group(group: Pid, signal: Signal) {
     }
 }
 
+pub(super) fn give_lowest_priority(group: Pid) {
+    const NICEST: i32 = 19;
+    if let Some(group) = process::Pid::from_raw(group) {
+        _ = process::setpriority_pgrp(Some(group), NICEST);
+    }
+}
+
 pub(super) fn reap(pid: Pid) -> io::Result<(End, Usage)> {
     let mut status = 0;
     // SAFETY: all zeros is a valid `rusage`.

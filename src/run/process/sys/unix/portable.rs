@@ -23,3 +23,7 @@ pub(super) fn exit_notifier(_pid: Pid) -> Option<OwnedFd> {
 }
 
 pub(super) fn set_backstops(_pid: Pid, _cpu: Option<Duration>) {}
+
+pub(super) fn is_a_crowd(_leader: Pid) -> bool {
+    false
+}

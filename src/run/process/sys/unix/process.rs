@@ -19,7 +19,7 @@ use super::kernel::{self, Jail};
 use super::spawn::{self, Started};
 use super::watchdog::Watchdog;
 use crate::run::process::capture::Output;
-use crate::run::process::run::{End, Limits, Usage, Wake};
+use crate::run::process::run::{End, Limits, Usage, Wake, most_processes};
 
 /// How often to look for the end of a process, where nothing signals it.
 const POLLING_INTERVAL: Duration = Duration::from_millis(1);
@@ -79,6 +79,8 @@ impl Family {
 pub(crate) struct Process {
     pid: Pid,
     is_reaped: bool,
+    /// Whether it has had more than a few processes at once.
+    is_a_crowd: bool,
     exit_notifier: Option<OwnedFd>,
     /// Standard output and error, each until it is closed.
     pipes: [Option<File>; 2],
@@ -98,7 +100,13 @@ impl Process {
             None => spawn::plainly(command, input)?,
         };
         family().set_running(pid, true);
-        Ok(Self { pid, is_reaped: false, exit_notifier: kernel::exit_notifier(pid), pipes })
+        Ok(Self {
+            pid,
+            is_reaped: false,
+            is_a_crowd: false,
+            exit_notifier: kernel::exit_notifier(pid),
+            pipes,
+        })
     }
 
     pub fn set_backstops(&self, limits: Option<Limits>) {
@@ -157,8 +165,22 @@ impl Process {
     }
 
     /// What it and its descendants have used so far.
-    pub fn usage(&self) -> Usage {
-        kernel::usage(self.pid)
+    pub fn usage(&mut self) -> Usage {
+        self.is_a_crowd = self.is_a_crowd || kernel::is_a_crowd(self.pid);
+        if !self.is_a_crowd {
+            return kernel::usage(self.pid);
+        }
+        // A fork bomb takes the cores from this thread, and so grows faster than it can be counted.
+        // So a crowd stands still for that, and gives way from then on. The lock keeps this from undoing a Ctrl-Z.
+        let _spawning = SPAWNING.read().unwrap_or_else(PoisonError::into_inner);
+        calls::signal_group(self.pid, Signal::STOP);
+        let usage = kernel::usage(self.pid);
+        if usage.processes <= most_processes() {
+            calls::give_lowest_priority(self.pid);
+            calls::signal_group(self.pid, Signal::CONT);
+        }
+        // Whether it would be running cannot be seen while it is stopped.
+        Usage { is_runnable: true, ..usage }
     }
 
     /// Kills whatever is left of it, and says how it ended.

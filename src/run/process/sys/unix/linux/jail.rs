@@ -42,6 +42,8 @@ impl Jail {
         let (report, readiness) = channel();
         thread::Builder::new().spawn(move || {
             priority::yield_to_watchers();
+            // A watcher starts only once this thread has replied.
+            priority::favour_this_thread();
             let group_key = RandomState::new().hash_one(());
             let confined = drop_privileges()
                 .and_then(|()| syscalls::filter_this_thread(group_key, files::covers_sockets()));

@@ -23,8 +23,8 @@ use rustix::process::{
 pub(crate) use files::system_grants;
 pub(crate) use jail::Jail;
 pub(super) use priority::favour_this_thread;
-pub(super) use usage::usage;
 use usage::{group_of, pids_in};
+pub(super) use usage::{is_a_crowd, usage};
 
 use super::calls::Pid;
 use crate::run::process::run::MOST_IN_FILES;

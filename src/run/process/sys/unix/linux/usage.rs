@@ -59,9 +59,8 @@ pub(super) fn group_of(pid: Pid) -> Option<Pid> {
 
 /// The total for `leader`, its descendants, and those of its group that this process has adopted.
 pub(crate) fn usage(leader: Pid) -> Usage {
-    let pids = members(leader);
+    let pids = members(leader, most_processes());
     if pids.len() > most_processes() {
-        // Each moment that is spent on a fork bomb lets it grow.
         return Usage { processes: pids.len(), ..Usage::default() };
     }
     let members = Vec::from_iter(pids.into_iter().filter_map(|pid| Some((pid, Stat::of(pid)?))));
@@ -79,13 +78,22 @@ pub(crate) fn usage(leader: Pid) -> Usage {
     Usage { nameless_files: nameless_files.values().sum(), ..total }
 }
 
-/// It stops once it has found too many.
-fn members(leader: Pid) -> Vec<Pid> {
+/// Whether there are more of those processes than a runner or a compiler has. It is quick to tell.
+pub(crate) fn is_a_crowd(leader: Pid) -> bool {
+    const FEW: usize = 5;
+    const FEW_CHILDREN: usize = 2;
+    // One read shows most fork bombs, and this thread may get no time for a second.
+    let children = pids_in(Path::new(&format!("/proc/{leader}/task/{leader}/children")));
+    children.len() > FEW_CHILDREN || members(leader, FEW).len() > FEW
+}
+
+/// It stops once it has found more than `most`.
+fn members(leader: Pid, most: usize) -> Vec<Pid> {
     let children = children_of(std::process::id() as Pid).into_iter();
     let adopted = children.filter(|&pid| pid != leader && group_of(pid) == Some(leader));
-    let mut members = Vec::from_iter(adopted.take(most_processes()).chain([leader]));
+    let mut members = Vec::from_iter(adopted.take(most).chain([leader]));
     let mut searched = 0;
-    while searched < members.len() && members.len() <= most_processes() {
+    while searched < members.len() && members.len() <= most {
         members.extend(children_of(members[searched]));
         searched += 1;
     }
