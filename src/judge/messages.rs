@@ -37,7 +37,6 @@ mod tests {
         for (messages, line) in [
             ("a b:2:1: note: here\na b:7:3: error: expected ';'\na b:9:1: error: x", Some(7)),
             ("  File \"a b, cell 2\", line 4\nSyntaxError: invalid syntax", Some(4)),
-            ("Sorry: IndentationError: unexpected indent (a b, line 5)", Some(5)),
             ("a b(12,3): error CS1002: ; expected", Some(12)),
             ("error: expected item\n --> a b:3:1", Some(3)),
             ("other.h:3:1: error: x", None),

@@ -88,9 +88,12 @@ fn interpreter(toolchain: &Toolchain) -> Launch {
 }
 
 fn compiling(interpreter: Launch, source: &Source) -> Recipe {
+    // `py_compile` would show neither the line nor the place of an indentation error.
+    const SCRIPT: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+    const REFUSALS: &str = "(Syntax|Indentation|Tab|Value|Recursion|Memory|UnicodeDecode)Error";
     // Without the site's settings, nothing of the system's own can fail here.
-    let launch = interpreter.then(words("-I -S -m py_compile")).then([&source.file_name]);
-    Recipe { blames_source: Some("Sorry: |SyntaxError"), ..launch.into() }
+    let launch = interpreter.then(["-I", "-S", "-c", SCRIPT, &source.file_name]);
+    Recipe { blames_source: Some(REFUSALS), ..launch.into() }
 }
 
 impl Language for Python {
