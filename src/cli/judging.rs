@@ -1,6 +1,7 @@
 //! What `verify` and `shrink` show while they judge, and how they end.
 
 use std::path::PathBuf;
+use std::sync::Once;
 
 use super::args::Judging;
 use super::console::Console;
@@ -82,7 +83,19 @@ fn confine(options: &Judging, stakes: Stakes) -> Result<(Confinement, Option<Phr
 pub(super) fn find_verdict(session: &Session<'_>, subject: &Subject) -> Report {
     let line = ProgressLine::new(session.lang);
     line.show(|| phrase!("building", "빌드 중"), None);
-    session.find_verdict(subject, session.settings.jobs, &|stage| show(&line, stage))
+    let notice = Once::new();
+    session.find_verdict(subject, session.settings.jobs, &|stage| {
+        if let Stage::Waiting(limit) = stage {
+            let seconds = limit.as_secs_f64();
+            let words = phrase!(
+                "The program is slow to end on one game. Waiting up to {seconds} s for it.",
+                "프로그램이 끝나지 않는 입력이 있어 제한 시간({seconds}초)까지 기다려 봅니다."
+            );
+            line.clear();
+            notice.call_once(|| Console::new(session.lang).note(words.get(session.lang)));
+        }
+        show(&line, stage)
+    })
 }
 
 /// Judges, searches for a fix if that is asked for, and prints. The counterexample is shown first,
@@ -132,6 +145,7 @@ fn show(line: &ProgressLine, stage: Stage) {
         Stage::Fresh { games, done, of } => {
             line.show(|| phrase!("{games} fresh games", "새 게임 {games}개"), Some((done, of)))
         }
+        Stage::Waiting(_) => line.show(|| phrase!("waiting", "기다리는 중"), None),
         Stage::Shrinking => line.show(|| phrase!("shrinking", "반례 줄이는 중"), None),
         Stage::Diagnosing => line.show(|| phrase!("diagnosing", "진단 중"), None),
         Stage::Sanitizing => line.show(

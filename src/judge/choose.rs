@@ -9,7 +9,7 @@ use crate::input::submission::subject::Subject;
 use crate::language::command;
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::Phrase;
-use crate::run::executor::FIRST_PATIENCE;
+use crate::run::patience::FIRST_PATIENCE;
 use crate::run::plan::samples;
 use crate::run::process::interrupt;
 use crate::run::settings::Settings;

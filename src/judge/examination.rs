@@ -11,12 +11,13 @@ use super::mark::score::{Score, score};
 use super::other_builds::{FailingBuild, failing_build};
 use super::program::RunningSolution;
 use super::{long_games, machine, sanitizer, undefined};
+use crate::coverage::situations::Coverage;
 use crate::error::Result;
 use crate::language::Solution;
 use crate::oracle::finding::cause::Cause;
 use crate::oracle::finding::program::Reply;
 use crate::oracle::finding::steps::Steps;
-use crate::oracle::finding::{Focus, investigate};
+use crate::oracle::finding::{Finding, Focus, investigate};
 use crate::oracle::game::case::Case;
 use crate::oracle::verdict::Verdict;
 use crate::run::executor::Executor;
@@ -27,8 +28,8 @@ use crate::run::sweep::{self, Sweep};
 
 /// Enough for the curated cases, which the shrinker tries first.
 const PASSES_REMEMBERED: u64 = 200;
-/// How many of the user's own cases are run in a build with checks, which is slow.
-const MOST_OWN_CASES_CHECKED: usize = 200;
+/// How many of the user's own cases are run in a build with checks, whatever is in them.
+const OWN_CASES_CHECKED: usize = 32;
 
 pub(super) struct Examination<'a> {
     pub program: RunningSolution<'a>,
@@ -52,6 +53,9 @@ impl<'a> Examination<'a> {
     /// The plan, the ladder, the tests of a mark, and then further games for as long as the user has asked.
     fn reach_a_conclusion(&mut self, sweep: &mut Sweep, started: Instant) -> Result<()> {
         let settings = self.program.settings;
+        if self.fails_with_timeouts_deferred(sweep)? {
+            return Ok(());
+        }
         self.sweep_the_plan(sweep)?;
         if sweep.failure.is_some() {
             return self.fail_on(sweep, None);
@@ -83,6 +87,22 @@ impl<'a> Examination<'a> {
         }
         self.judgement.conclusion = Conclusion::Accepted(steps);
         Ok(())
+    }
+
+    /// Sweeps the plan, and investigates a failure, with only the game that is shown given the whole
+    /// time limit. If that game then ends, the program is slow and not endless, and nothing is concluded.
+    fn fails_with_timeouts_deferred(&mut self, sweep: &mut Sweep) -> Result<bool> {
+        self.program.executor.patience.defers_timeouts = true;
+        self.sweep_the_plan(sweep)?;
+        let investigated = if sweep.failure.is_some() { self.fail_on(sweep, None) } else { Ok(()) };
+        let has_failed = self.judgement.finding().is_some_and(Finding::is_confirmed);
+        if has_failed {
+            self.program.executor.stop_deferring();
+        } else {
+            self.judgement.conclusion = Conclusion::Unjudged;
+            self.program.forget_suspicions();
+        }
+        investigated.map(|()| has_failed)
     }
 
     fn sweep_the_plan(&mut self, sweep: &mut Sweep) -> Result<()> {
@@ -142,7 +162,8 @@ impl<'a> Examination<'a> {
 
     fn look_for_undefined_behaviour(&mut self) -> Result<()> {
         let Some(solution) = self.solution_to_check() else { return Ok(()) };
-        if self.judgement.verdict().is_limit() || self.judgement.blames_undefined_behaviour() {
+        let was_stopped = self.judgement.finding().is_some_and(|it| it.counterexample.was_stopped);
+        if was_stopped || self.judgement.blames_undefined_behaviour() {
             return Ok(());
         }
         (self.program.executor.progress)(Stage::Sanitizing);
@@ -246,7 +267,15 @@ fn cases_to_check<'a>(plan: &Plan<'a>) -> Vec<&'a Case> {
     // A warning quotes its input, which must not be a test that students are not to see.
     if !plan.hides_tests {
         let own = plan.earlier.iter().chain(plan.tests.iter().map(|test| &test.case));
-        cases.extend(own.take(MOST_OWN_CASES_CHECKED));
+        // That build is slow to start, so a later case must bring a situation that is new.
+        let mut coverage = Coverage::default();
+        for case in own {
+            let before = coverage;
+            coverage.add(case);
+            if cases.len() < OWN_CASES_CHECKED || coverage != before {
+                cases.push(case);
+            }
+        }
     }
     if !plan.has_own_cases_only() {
         cases.extend(sanitizer::cases());

@@ -10,7 +10,7 @@ use crate::oracle::finding::steps::Steps;
 use crate::oracle::finding::{Finding, Focus, investigate};
 use crate::oracle::game::size::size;
 use crate::run::observation::Reading;
-use crate::run::plan::{Origin, Plan};
+use crate::run::plan::{Origin, Plan, samples};
 use crate::run::sweep::Sweep;
 
 /// How many outputs are looked at to find where the answer is.
@@ -62,8 +62,7 @@ fn look_behind_output(
 ) -> Result<Option<Failure>> {
     if failure.steps.first_failure().is_some_and(|(step, _)| step == 0) {
         let executor = &mut program.executor;
-        let may_hang = failure.played.verdict.is_limit();
-        let limits = if may_hang { executor.impatient_limits() } else { executor.quick_limits };
+        let limits = executor.patience.limits_for(samples()[0]);
         if let Some(cause) = misses_its_input(executor, program.solution, limits)? {
             program.known_causes.push(cause);
             return Ok(None);
@@ -96,7 +95,7 @@ fn find_the_answer(
     let mut outputs = Vec::new();
     for played in noisy.iter().step_by(noisy.len().div_ceil(OUTPUTS_LOOKED_AT).max(1)) {
         let executor = &mut program.executor;
-        let again = executor.run(&played.case, executor.quick_limits)?;
+        let again = executor.run(&played.case, executor.patience.usual_limits())?;
         if again.reply != Reply::Broken {
             outputs.push((again.case, again.run.stdout));
         }

@@ -86,7 +86,7 @@ fn stops_the_crash(
     if failure.verdict != Verdict::RuntimeError {
         return Ok(false);
     }
-    let limits = executor.quick_limits;
+    let limits = executor.patience.usual_limits();
     for _ in 0..ROUNDS {
         let other = executor.worker().run_fresh(launch, &failure.case, limits)?;
         let ends_normally = other.run.end == End::Exited(0);

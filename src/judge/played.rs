@@ -41,6 +41,7 @@ pub(super) fn played(
         answer: String::from_utf8_lossy(&kept(reading.answer_in(stdout))).into_owned(),
         actual,
         crash,
+        was_stopped: observed.run.was_stopped(),
         stdout: kept(stdout),
         stderr,
     }

@@ -14,6 +14,7 @@ use crate::oracle::finding::program::{Certainty, Phase, Played, Program};
 use crate::oracle::finding::steps::{Steps, climb};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::answer;
+use crate::oracle::phrase::phrase;
 use crate::oracle::shrink::{Budget, Stop};
 use crate::oracle::verdict::Verdict;
 use crate::run::executor::Executor;
@@ -23,6 +24,8 @@ use crate::run::settings::{Settings, Stage};
 
 /// A run that breaks a limit is slow and tells little, so its time counts this many times over.
 const COST_OF_A_BROKEN_LIMIT: u32 = 10;
+/// However short such runs are, a phase ends after this many.
+const MOST_BROKEN_LIMITS: usize = 8;
 /// The runs that nearly always suffice. A large game needs thousands to be sure that no edit helps,
 /// and those are worth waiting for only if the program is quick.
 const USUAL_RUNS: usize = 700;
@@ -41,9 +44,9 @@ pub(crate) struct RunningSolution<'a> {
     confirmed: HashMap<Case, Observation>,
     /// The games that have passed by the answer alone, which a search need not play again.
     pub passed: HashSet<Case>,
-    has_timed_out: bool,
     phase: Phase,
     runs_in_phase: usize,
+    broken_limits_in_phase: usize,
     time_left: Duration,
     /// Once the tool itself has failed, nothing more is run.
     error: Option<Error>,
@@ -64,9 +67,9 @@ impl<'a> RunningSolution<'a> {
             answer_place: None,
             confirmed: HashMap::new(),
             passed: HashSet::new(),
-            has_timed_out: false,
             phase: Phase::Climbing,
             runs_in_phase: 0,
+            broken_limits_in_phase: 0,
             time_left: Duration::MAX,
             error: None,
         }
@@ -85,15 +88,22 @@ impl<'a> RunningSolution<'a> {
         self.check().map(|()| steps)
     }
 
-    /// Takes note of a run that was the last word on its case.
+    /// Takes note of a run that was the last word on its case, or a timeout that is deferred.
     pub fn remember(&mut self, observed: Observation) -> Played {
-        self.has_timed_out |= observed.verdict == Verdict::TimeLimit;
-        if observed.verdict.is_limit() {
-            self.executor.launcher.stop_resident();
+        self.executor.patience.has_timed_out |= observed.verdict == Verdict::TimeLimit;
+        if self.executor.defers(&observed) {
+            return self.describe(&observed, Certainty::Unconfirmed);
         }
         let played = self.describe(&observed, Certainty::Certain);
         self.confirmed.insert(observed.case.clone(), observed);
         played
+    }
+
+    /// Starts afresh, after a game that was taken never to end has ended.
+    pub fn forget_suspicions(&mut self) {
+        self.executor.stop_deferring();
+        self.known_causes.clear();
+        self.answer_place = None;
     }
 
     pub fn has_surely_broken_a_limit(&self) -> bool {
@@ -115,17 +125,19 @@ impl<'a> RunningSolution<'a> {
         if reading != Reading::Exact && observed.verdict.is_limit() && !is_modest(&observed.case) {
             certainty = Certainty::CutShort;
         }
-        Played { certainty, ..played(observed, reading, self.solution, self.executor.limits) }
+        let mut played = played(observed, reading, self.solution, self.executor.limits);
+        if observed.verdict == Verdict::TimeLimit && certainty != Certainty::Certain {
+            played.actual = phrase!("(it ran on, and was stopped)", "(끝나지 않아 중간에 멈춤)");
+        }
+        Played { certainty, ..played }
     }
 
-    /// Once it has timed out, further timeouts are likely, and so are cut short. Only the few large
-    /// games of the ladder still get the time that a slow program needs.
+    /// The few large games of the ladder always get the time that a slow program needs.
     fn limits_for(&self, case: &Case) -> Limits {
-        let is_large_step = self.phase == Phase::Climbing && !is_modest(case);
-        if self.has_timed_out && !is_large_step {
-            self.executor.impatient_limits()
+        if self.phase == Phase::Climbing && !is_modest(case) {
+            self.executor.patience.first_limits()
         } else {
-            self.executor.quick_limits
+            self.executor.patience.limits_for(case)
         }
     }
 
@@ -147,17 +159,6 @@ impl<'a> RunningSolution<'a> {
         self.executor.run_to_confirm(&played.case, played.certainty == Certainty::Unconfirmed)
     }
 
-    /// The verdict is settled by then, so a tiny game that hangs again is not worth the whole limit.
-    fn replay_a_small_step(&mut self, case: &Case) -> Result<Played> {
-        let observed = self.executor.run_fresh(case)?;
-        let (reading, limits) = (self.executor.reading(), self.executor.quick_limits);
-        let mut played = played(&observed, reading, self.solution, limits);
-        if observed.verdict == Verdict::TimeLimit {
-            played.certainty = Certainty::Unconfirmed;
-        }
-        Ok(played)
-    }
-
     /// A timeout takes the whole limit to confirm, so none is confirmed twice.
     fn known_timeout(&self, case: &Case) -> Option<Played> {
         let known = self.confirmed.get(case).filter(|known| known.verdict == Verdict::TimeLimit)?;
@@ -166,10 +167,9 @@ impl<'a> RunningSolution<'a> {
 
     fn charge_for(&mut self, observed: &Observation) {
         let mut cost = observed.run.wall;
-        if observed.verdict.is_limit() {
+        if observed.run.was_stopped() {
             cost *= COST_OF_A_BROKEN_LIMIT;
-        } else {
-            self.executor.slowest = self.executor.slowest.max(cost);
+            self.broken_limits_in_phase += 1;
         }
         self.time_left = self.time_left.saturating_sub(cost);
         self.runs_in_phase += 1;
@@ -216,7 +216,9 @@ impl Program for RunningSolution<'_> {
         if self.phase == Phase::Shrinking && self.passed.contains(case) {
             return Ok(Played::returning(case, answer(case)));
         }
-        if self.time_left.is_zero() {
+        let has_broken_too_many =
+            self.phase != Phase::Climbing && self.broken_limits_in_phase >= MOST_BROKEN_LIMITS;
+        if self.time_left.is_zero() || has_broken_too_many {
             return Err(Stop);
         }
         let observed = self.unless_failed(|this| this.run(case))?;
@@ -225,7 +227,7 @@ impl Program for RunningSolution<'_> {
             self.passed.insert(case.clone());
         }
         let certainty = if observed.verdict == Verdict::TimeLimit {
-            self.has_timed_out = true;
+            self.executor.patience.has_timed_out = true;
             Certainty::CutShort
         } else if observed.was_resident {
             Certainty::Unconfirmed
@@ -239,17 +241,16 @@ impl Program for RunningSolution<'_> {
         if let Some(played) = self.known_timeout(&played.case) {
             return Ok(played);
         }
-        let is_one_more_timeout =
-            played.verdict == Verdict::TimeLimit && self.has_surely_broken_a_limit();
-        if is_one_more_timeout && self.phase == Phase::Climbing && is_modest(&played.case) {
-            return self.unless_failed(|this| this.replay_a_small_step(&played.case));
+        let is_deferred = self.executor.patience.defers_timeouts && self.phase == Phase::Climbing;
+        if is_deferred && played.verdict == Verdict::TimeLimit {
+            return Ok(Played { certainty: Certainty::Unconfirmed, ..played.clone() });
         }
         let observed = self.unless_failed(|this| this.last_word(played))?;
         Ok(self.remember(observed))
     }
 
     fn begin(&mut self, phase: Phase) {
-        (self.phase, self.runs_in_phase) = (phase, 0);
+        (self.phase, self.runs_in_phase, self.broken_limits_in_phase) = (phase, 0, 0);
         self.time_left = match phase {
             Phase::Climbing => Duration::MAX,
             Phase::Diagnosing => Duration::from_secs(30),

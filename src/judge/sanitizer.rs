@@ -12,7 +12,7 @@ use crate::oracle::finding::cause::Cause;
 use crate::oracle::finding::program::{Played, Reply};
 use crate::oracle::game::case::Case;
 use crate::oracle::pattern::pattern;
-use crate::run::executor::FIRST_PATIENCE;
+use crate::run::patience::FIRST_PATIENCE;
 use crate::run::plan::probes;
 use crate::run::process::{End, Launch, Limits, MOST_IN_FILES, Shortages};
 use crate::run::settings::Settings;
@@ -181,14 +181,25 @@ pub(crate) fn trip_on(
     })
 }
 
+/// Checks that stop a runaway do so early. Only naming the line then takes time, so this leaves that out.
+fn runs_on_with_checks(case: &Case, solution: &Solution, settings: &Settings) -> Result<bool> {
+    let worker = &mut Worker::new(&settings.confinement)?;
+    let Some(guarded) = Guarded::build(solution, worker)? else { return Ok(true) };
+    let launch = with_checks_on(guarded.program.launch.clone(), false);
+    let limits = Limits { cpu: FIRST_PATIENCE / 16, ..LIMITS.shortened(FIRST_PATIENCE) };
+    Ok(worker.run_fresh(&launch, case, limits)?.run.was_stopped())
+}
+
 /// The line at which the checks stop on a game that the program fails, if they do.
 pub(super) fn cause_of(
     solution: &Solution,
     failure: &Played,
     settings: &Settings,
 ) -> Result<Option<Cause>> {
-    let limits = if failure.verdict.is_limit() { LIMITS.shortened(FIRST_PATIENCE) } else { LIMITS };
-    Ok(match trip_on(&failure.case, solution, limits, settings)? {
+    if failure.was_stopped && runs_on_with_checks(&failure.case, solution, settings)? {
+        return Ok(None);
+    }
+    Ok(match trip_on(&failure.case, solution, LIMITS, settings)? {
         Some(Trip { line: Some(line), what, .. }) => {
             Some(Cause::UndefinedBehaviour { line: line_of(solution, line), what })
         }

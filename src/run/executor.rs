@@ -1,24 +1,23 @@
 //! Runs one program's cases: in resident runners where that is safe, and otherwise in fresh processes.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::observation::{Observation, Reading};
 use super::parallel::find_first;
+use super::patience::Patience;
 use super::plan::probes;
-use super::settings::{Progress, Settings};
+use super::settings::{Progress, Settings, Stage};
 use super::worker::Worker;
 use crate::error::Result;
 use crate::language::{Executable, Solution};
+use crate::oracle::cases::ladder::GAMES;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::size;
 use crate::oracle::verdict::Verdict;
-use crate::run::process::{Launch, Limits, SYSTEM, System};
+use crate::run::process::{Launch, Limits};
 
-/// Far more than a right solution needs, and little enough that a spinning one is noticed soon.
-/// Starting a process is several times slower on Windows.
-pub(crate) const FIRST_PATIENCE: Duration =
-    Duration::from_secs(if matches!(SYSTEM, System::Windows) { 4 } else { 1 });
 /// Up to this size, a case is too light to tell anything about time, memory or stack.
 pub(crate) const LIGHT_SIZE: usize = 200;
 /// A resident case that takes longer may be near a limit, so it is run again fresh.
@@ -38,6 +37,8 @@ pub(crate) struct Launcher {
     is_resident: AtomicBool,
     heaviest: AtomicUsize,
     slow: Duration,
+    /// What a runner may take to start, on top of the limits of its first case.
+    start_up: Duration,
     /// Whether the program may act otherwise from one process to the next.
     varies: bool,
     /// Every failure goes through it, so none that is the machine's reaches a verdict or a mark.
@@ -70,17 +71,25 @@ impl Launcher {
                 worker.renew_runner_now_and_then();
             }
             let is_starting = !worker.has_resident();
-            match worker.run_resident(&runner.launch, case, limits)? {
-                Some(observation) if observation.run.wall < self.slow => {
-                    worker.strikes = worker.strikes.saturating_sub(1);
-                    return self.unless_the_machines(observation);
-                }
+            let start_up = if is_starting { self.start_up } else { Duration::ZERO };
+            let observed =
+                worker.run_resident(&runner.launch, case, limits.lengthened(start_up))?;
+            let is_quick = observed.as_ref().is_some_and(|it| it.run.wall < self.slow);
+            let was_stopped = observed.as_ref().is_some_and(|it| it.run.was_stopped());
+            if is_quick {
+                worker.strikes = worker.strikes.saturating_sub(1);
+            } else if !is_starting || was_stopped || observed.is_none() {
                 // The time that a runner takes to start says nothing of the program.
-                Some(_) if is_starting => {}
-                _ => worker.strikes += 1,
+                worker.strikes += 1;
             }
             if worker.strikes >= MOST_STRIKES {
                 self.stop_resident();
+            }
+            // A broken limit is only a suspicion, which a second slow run would not settle.
+            if let Some(observation) = observed
+                && (is_quick || was_stopped)
+            {
+                return self.unless_the_machines(observation);
             }
         }
         self.unless_the_machines(worker.run_fresh(&self.fresh, case, limits)?)
@@ -94,18 +103,25 @@ impl Launcher {
     }
 }
 
+/// Whether the resident runner has been compared with fresh processes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Probing {
+    Due,
+    /// The simplest game timed out, and may yet prove to be only slow.
+    CutShort,
+    Done,
+}
+
 pub(crate) struct Executor<'a> {
     // Declared first, so that no runner outlives its files.
     pub workers: Vec<Worker>,
     pub launcher: Launcher,
     pub limits: Limits,
-    /// The limits of a run that is not the last word.
-    pub quick_limits: Limits,
+    pub patience: Patience,
+    probing: Probing,
     pub progress: Progress<'a>,
     /// Runs beyond one for each case: confirming, shrinking and diagnosing.
     pub extra_runs: u64,
-    /// The longest that a passing case took.
-    pub slowest: Duration,
 }
 
 impl<'a> Executor<'a> {
@@ -125,7 +141,6 @@ impl<'a> Executor<'a> {
         let limits = settings.limits(solution);
         let mut executor = Self::of(workers, program.launch.clone(), resident, limits, progress);
         executor.launcher.varies = solution.is_some_and(Solution::varies_by_process);
-        executor.probe_resident()?;
         Ok(executor)
     }
 
@@ -140,43 +155,58 @@ impl<'a> Executor<'a> {
             workers,
             launcher: Launcher {
                 fresh,
-                is_resident: resident.is_some().into(),
+                is_resident: false.into(),
                 resident,
                 heaviest: LIGHT_SIZE.into(),
                 slow: SLOW,
+                start_up: Duration::ZERO,
                 varies: false,
                 blame: Box::new(|_| Ok(())),
             },
             limits,
-            quick_limits: limits.shortened(FIRST_PATIENCE),
+            patience: Patience::new(limits),
+            probing: Probing::Due,
             progress,
             extra_runs: 0,
-            slowest: Duration::ZERO,
         }
     }
 
-    /// Gives up the resident runner unless it behaves as fresh processes do on a few cases.
-    fn probe_resident(&mut self) -> Result<()> {
-        let Some(runner) = &self.launcher.resident else {
+    /// Takes the resident runner into use, if it behaves as fresh processes do on a few cases.
+    pub(super) fn probe_resident_if_due(&mut self) -> Result<()> {
+        let Some(runner) = self.launcher.resident.as_ref().filter(|_| self.probing == Probing::Due)
+        else {
             return Ok(());
         };
-        let (launcher, limits, probes) = (&self.launcher, self.quick_limits, probes());
-        let full_limits = self.limits;
-        let start_up = std::sync::Mutex::new(Duration::MAX);
-        let agrees = |worker: &mut Worker, case: &Case| -> Result<bool> {
-            let fresh = worker.run_fresh(&launcher.fresh, case, limits)?;
-            if let Ok(mut least) = start_up.lock() {
-                *least = fresh.run.wall.min(*least);
+        self.probing = Probing::Done;
+        let (fresh, first_limits) = (&self.launcher.fresh, self.patience.first_limits());
+        let simplest = self.workers[0].run_fresh(fresh, &GAMES[0][0], first_limits)?;
+        self.patience.note(&simplest);
+        if simplest.run.was_stopped() {
+            if self.patience.defers_timeouts {
+                (self.probing, self.patience.has_timed_out) = (Probing::CutShort, true);
             }
-            let resident = if fresh.verdict.is_limit() {
-                None
-            } else {
-                // The runner's own start falls in its first case.
-                worker.run_resident(&runner.launch, case, full_limits)?
-            };
-            Ok(resident.is_some_and(|resident| {
-                (resident.run.end, resident.run.stdout) == (fresh.run.end, fresh.run.stdout)
-            }))
+            return Ok(());
+        }
+
+        let (probes, whole_limits) = (probes(), self.limits);
+        let start_up = Mutex::new(None);
+        let agrees = |worker: &mut Worker, case: &Case| -> Result<bool> {
+            let expected = worker.run_fresh(fresh, case, self.patience.short_limits(case))?.run;
+            if expected.was_stopped() {
+                return Ok(true);
+            }
+            // What a library prints as it loads shows only in a runner's first case.
+            for _ in 0..2 {
+                let Some(seen) = worker.run_resident(&runner.launch, case, whole_limits)? else {
+                    return Ok(false);
+                };
+                let mut longest = start_up.lock().unwrap_or_else(PoisonError::into_inner);
+                *longest = Some(seen.run.wall).max(*longest);
+                if (seen.run.end, &seen.run.stdout) != (expected.end, &expected.stdout) {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
         };
         let difference = find_first(0..probes.len() as u64, &mut self.workers, |worker, index| {
             match agrees(worker, probes[index as usize]) {
@@ -185,13 +215,23 @@ impl<'a> Executor<'a> {
             }
         });
         if let Some((_, result)) = difference {
-            result?;
-            launcher.stop_resident();
+            return result.map(drop);
         }
+        // A runner that could be compared on no case is not to be trusted.
+        let Ok(Some(start_up)) = start_up.into_inner() else { return Ok(()) };
+        (self.launcher.start_up, self.launcher.is_resident) = (start_up, true.into());
         // On a slow machine, what is slow for a case grows with what a start costs.
-        self.launcher.slow =
-            start_up.into_inner().map_or(SLOW, |least| least.min(limits.cpu / 8).max(SLOW));
+        self.launcher.slow = simplest.run.wall.min(first_limits.cpu).max(SLOW);
         Ok(())
+    }
+
+    /// From now on, no timeout counts until a run with the whole limit has shown it.
+    pub fn stop_deferring(&mut self) {
+        self.patience.defers_timeouts = false;
+        self.patience.has_timed_out = false;
+        if self.probing == Probing::CutShort {
+            self.probing = Probing::Due;
+        }
     }
 
     pub fn reading(&self) -> Reading {
@@ -207,9 +247,16 @@ impl<'a> Executor<'a> {
         &mut self.workers[0]
     }
 
-    /// The last word on a case that has failed.
+    /// Whether this is a timeout that is taken at its word for now.
+    pub fn defers(&self, observation: &Observation) -> bool {
+        self.patience.defers_timeouts && observation.verdict == Verdict::TimeLimit
+    }
+
+    /// The last word on a case that has failed, unless that is deferred.
     pub fn confirm(&mut self, observation: Observation) -> Result<Observation> {
-        if observation.verdict == Verdict::TimeLimit {
+        if self.defers(&observation) {
+            Ok(observation)
+        } else if observation.verdict == Verdict::TimeLimit {
             self.run_alone(&observation.case)
         } else if observation.was_resident {
             self.run_to_confirm(&observation.case, true)
@@ -218,7 +265,7 @@ impl<'a> Executor<'a> {
         }
     }
 
-    /// Runs a case in a fresh process, and gives it the whole limit if it needs that. If a runner
+    /// Runs a case in a fresh process, and confirms a timeout of that. If a runner
     /// failed it, and the program differs from one process to the next, it gets several processes.
     pub fn run_to_confirm(&mut self, case: &Case, failed_in_a_runner: bool) -> Result<Observation> {
         let tries =
@@ -229,39 +276,33 @@ impl<'a> Executor<'a> {
                 observation = self.run_fresh(case)?;
             }
         }
-        if observation.verdict == Verdict::TimeLimit {
-            self.run_alone(case)
-        } else {
-            Ok(observation)
-        }
+        self.confirm(observation)
     }
 
     /// The only run that can time out for certain: with the whole limit, and no other solution running.
     pub fn run_alone(&mut self, case: &Case) -> Result<Observation> {
         self.extra_runs += 1;
+        self.patience.defers_timeouts = false;
+        (self.progress)(Stage::Waiting(self.limits.cpu));
         let observation = self.workers[0].run_alone(&self.launcher.fresh, case, self.limits)?;
-        if observation.verdict != Verdict::TimeLimit {
-            let patience = self.quick_limits.cpu.max(2 * observation.run.wall);
-            self.quick_limits = self.limits.shortened(patience);
+        if !observation.run.was_stopped() {
+            self.patience.allow_for(observation.run.wall);
         }
         self.launcher.unless_the_machines(observation)
     }
 
-    /// Limits for a program that is known to time out, under which each further timeout is cheap.
-    pub fn impatient_limits(&self) -> Limits {
-        const LEAST: Duration = Duration::from_millis(300);
-        self.limits.shortened((4 * self.slowest).max(LEAST))
-    }
-
     pub fn run_fresh(&mut self, case: &Case) -> Result<Observation> {
         self.extra_runs += 1;
-        let observation =
-            self.workers[0].run_fresh(&self.launcher.fresh, case, self.quick_limits)?;
+        let limits = self.patience.usual_limits();
+        let observation = self.workers[0].run_fresh(&self.launcher.fresh, case, limits)?;
         self.launcher.unless_the_machines(observation)
     }
 
     pub fn run(&mut self, case: &Case, limits: Limits) -> Result<Observation> {
+        self.probe_resident_if_due()?;
         self.extra_runs += 1;
-        self.launcher.run(&mut self.workers[0], case, limits)
+        let observation = self.launcher.run(&mut self.workers[0], case, limits)?;
+        self.patience.note(&observation);
+        Ok(observation)
     }
 }

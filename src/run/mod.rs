@@ -3,6 +3,7 @@
 pub(crate) mod executor;
 pub(crate) mod observation;
 pub(crate) mod parallel;
+pub(crate) mod patience;
 pub(crate) mod plan;
 #[cfg(test)]
 pub(crate) mod pretence;

@@ -70,6 +70,8 @@ pub(crate) enum Stage {
         done: u64,
         of: u64,
     },
+    /// One game gets the whole time limit, which is this long.
+    Waiting(Duration),
     Shrinking,
     Diagnosing,
     Sanitizing,

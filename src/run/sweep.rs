@@ -12,6 +12,7 @@ use crate::coverage::situations::Coverage;
 use crate::error::Result;
 use crate::oracle::cases::covering::COVERING;
 use crate::oracle::game::size::size;
+use crate::oracle::verdict::Verdict;
 
 /// The clock is read between batches of games, which are sized to take about this long. So no game
 /// is cut short, and none that fails is overlooked.
@@ -36,8 +37,10 @@ impl Sweep {
     /// Goes on after the cases that passed. After an error they are still counted.
     pub fn resume(&mut self, executor: &mut Executor<'_>, plan: &Plan<'_>) -> Result<()> {
         self.failure = None;
+        executor.probe_resident_if_due()?;
         while let Some(suspect) = next_suspect(executor, plan, self)? {
-            let was_resident = suspect.was_resident;
+            // A game that was only slow is no fault of the runner's.
+            let is_the_runners = suspect.was_resident && suspect.verdict != Verdict::TimeLimit;
             let observation = executor.confirm(suspect)?;
             if !observation.passed() {
                 self.failure = Some(observation);
@@ -45,7 +48,7 @@ impl Sweep {
             }
             self.coverage.add(&observation.case);
             self.passed += 1;
-            if was_resident {
+            if is_the_runners {
                 executor.launcher.stop_resident();
             }
         }
@@ -88,10 +91,9 @@ fn next_suspect(
     plan: &Plan<'_>,
     sweep: &mut Sweep,
 ) -> Result<Option<Observation>> {
-    let (launcher, limits, progress) =
-        (&executor.launcher, executor.quick_limits, executor.progress);
+    let (launcher, progress) = (&executor.launcher, executor.progress);
     let skips_above = sweep.skips_above;
-    let seen = Mutex::new((sweep.coverage, executor.slowest));
+    let seen = Mutex::new((sweep.coverage, executor.patience));
     let lock = || seen.lock().unwrap_or_else(PoisonError::into_inner);
     let found = find_first(sweep.passed..plan.len(), &mut executor.workers, |worker, index| {
         if index < plan.usual_len() {
@@ -101,18 +103,20 @@ fn next_suspect(
         if skips_above.is_some_and(|most| size(&case) > most) {
             return None;
         }
+        let limits = lock().1.limits_for(&case);
         match launcher.run(worker, &case, limits) {
             Ok(observation) if observation.passed() => {
                 let mut coverage = lock().0;
                 coverage.add(&case);
                 let mut seen = lock();
-                *seen = (seen.0.union(coverage), seen.1.max(observation.run.wall));
+                seen.0 = seen.0.union(coverage);
+                seen.1.note(&observation);
                 None
             }
             other => Some(other),
         }
     });
-    (sweep.coverage, executor.slowest) = *lock();
+    (sweep.coverage, executor.patience) = *lock();
     sweep.passed = found.as_ref().map_or(plan.len(), |&(index, _)| index);
     found.map(|(_, result)| result).transpose()
 }

@@ -52,7 +52,7 @@ impl Worker {
         self.resident.is_some()
     }
 
-    /// `None` if the runner could not finish the case. The next case then gets a new runner.
+    /// `None` if the runner died or declined. The next case then gets a new runner.
     pub fn run_resident(
         &mut self,
         launch: &Launch,

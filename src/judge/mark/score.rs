@@ -135,7 +135,8 @@ impl<'a, 'p> Tester<'a, 'p> {
     }
 
     fn run_patiently(&mut self, case: &Case) -> Result<Observation> {
-        let observed = self.program.executor.run(case, self.program.executor.quick_limits)?;
+        let limits = self.program.executor.patience.usual_limits();
+        let observed = self.program.executor.run(case, limits)?;
         if self.pass(&observed).is_some() || self.confirmed.contains(&observed.verdict) {
             return Ok(observed);
         }

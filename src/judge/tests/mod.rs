@@ -4,10 +4,12 @@ mod adaptations;
 mod blame;
 mod extra_output;
 mod marks;
+mod runners;
 mod shrinking;
 mod slips;
 mod solutions;
 mod timed;
+mod timeouts;
 mod undefined;
 
 use std::collections::HashSet;
@@ -24,12 +26,13 @@ use crate::language::stand_in::StandIn;
 use crate::oracle::cases::ladder::{GAMES, step_of};
 use crate::oracle::finding::Finding;
 use crate::oracle::finding::cause::Cause;
+use crate::oracle::finding::program::Certainty;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::answer;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::game::replay::Replay;
 use crate::oracle::verdict::Verdict;
-use crate::run::executor::FIRST_PATIENCE;
+use crate::run::patience::FIRST_PATIENCE;
 use crate::run::plan::Origin;
 use crate::run::pretence::{self, crashes, ends, prints, times_run};
 use crate::run::process::{End, Launch, Run};
@@ -282,7 +285,7 @@ fn a_counterexample_times_out_only_with_the_whole_limit_and_large_games_are_not_
     let program = pretence::launch(|start| {
         let needs = match step_of(start.case) {
             2 | 4 => Duration::MAX,
-            16 => FIRST_PATIENCE,
+            16 => FIRST_PATIENCE / 2,
             _ => Duration::ZERO,
         };
         Ok(if start.limits.cpu < needs { ends(End::OutOfTime) } else { prints(answer(start.case)) })

@@ -53,7 +53,7 @@ fn smaller_games_get_little_time_only_after_a_timeout_and_that_is_not_run_again(
         shown(failure, &program);
         pretence::log(&program).iter().map(|run| run.limits.cpu).max().unwrap()
     };
-    assert_eq!(longest_limit(ends(End::OutOfTime)), Duration::from_millis(300));
+    assert_eq!(longest_limit(ends(End::OutOfTime)), Duration::from_millis(100));
     assert_eq!(longest_limit(prints(0)), FIRST_PATIENCE);
 }
 

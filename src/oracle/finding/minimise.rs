@@ -76,7 +76,7 @@ fn repeat(program: &mut dyn Program, shrunk: &Played) -> Result<Option<Played>, 
         return Ok(None);
     }
     // Each run that breaks a limit takes long.
-    if !confirmed.verdict.is_limit() {
+    if !confirmed.was_stopped {
         for _ in 0..REPEATS {
             match program.play(&shrunk.case) {
                 Ok(again) if again.certainty == Certainty::CutShort => break,

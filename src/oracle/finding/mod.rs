@@ -134,8 +134,8 @@ impl<'a> Fault<'a> {
             (Some(misreading), _) => {
                 shown_by(&played.case, played.reply, self.rules).has(misreading)
             }
-            (None, Some(symptom)) => symptom.kind.is_shown_by(played),
-            (None, None) => true,
+            (None, Some(symptom)) if !played.verdict.is_limit() => symptom.kind.is_shown_by(played),
+            (None, _) => true,
         };
         played.fails_like(self.example) && has_its_cause
     }
@@ -166,6 +166,16 @@ fn misreadings<'a>(
 }
 
 impl Finding {
+    /// Whether nothing that it says rests on a timeout under short limits alone. A counterexample
+    /// that surely breaks a limit vouches for a step that seemed to.
+    pub fn is_confirmed(&self) -> bool {
+        let is_certain = |played: &Played| played.certainty == Certainty::Certain;
+        let first_on_the_ladder = self.steps.first_failure().map(|(_, played)| played);
+        is_certain(&self.counterexample)
+            && (first_on_the_ladder.is_none_or(is_certain)
+                || self.counterexample.verdict.is_limit())
+    }
+
     /// Whether every smaller game was played, and passed.
     pub fn is_smallest(&self) -> bool {
         self.smallness.searched_below >= size(&self.counterexample.case)

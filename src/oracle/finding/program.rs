@@ -57,6 +57,8 @@ pub(crate) struct Played {
     /// What a report sets beside the right answer: its output, or why there is none.
     pub actual: Phrase,
     pub crash: Option<Crash>,
+    /// Whether it broke a limit of any kind. Such a run is slow.
+    pub was_stopped: bool,
     /// The start of its standard output.
     pub stdout: Vec<u8>,
     pub stderr: String,
@@ -129,6 +131,7 @@ impl Played {
             answer: number.to_string(),
             actual: Phrase::verbatim(number.to_string()),
             crash: None,
+            was_stopped: false,
             stdout: Vec::new(),
             stderr: String::new(),
         }
@@ -137,7 +140,8 @@ impl Played {
     /// `actual` says why there is no answer.
     pub fn broken(case: &Case, verdict: Verdict, actual: Phrase) -> Self {
         let (reply, answer) = (Reply::Broken, String::new());
-        Self { verdict, reply, answer, actual, ..Self::returning(case, 0) }
+        let was_stopped = verdict.is_limit();
+        Self { verdict, reply, answer, actual, was_stopped, ..Self::returning(case, 0) }
     }
 
     pub fn passed(&self) -> bool {
@@ -150,6 +154,12 @@ impl Played {
 
     /// The same verdict, and for a crash the same kind at the same line.
     pub fn fails_like(&self, other: &Self) -> bool {
+        // Given more time, a loop that never ends may run out of memory or output instead.
+        let is_hurried =
+            |it: &Self| it.verdict == Verdict::TimeLimit && it.certainty != Certainty::Certain;
+        if is_hurried(self) || is_hurried(other) {
+            return self.verdict.is_limit() && other.verdict.is_limit();
+        }
         let is_alike = match (&self.crash, &other.crash) {
             (Some(one), Some(other)) => one.kind == other.kind && one.line == other.line,
             _ => true,

@@ -5,6 +5,9 @@ use crate::oracle::cases::ladder::GAMES;
 use crate::oracle::game::case::Case;
 use crate::oracle::shrink::Stop;
 
+/// Each run that breaks a limit is slow, and above the first failure it tells little.
+const MOST_STOPPED_GAMES: usize = 3;
+
 /// How a program did on each step, simplest first. It is empty if the ladder was not climbed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Steps(pub Vec<Step>);
@@ -20,6 +23,11 @@ pub(crate) fn climb(program: &mut dyn Program) -> Steps {
     program.begin(Phase::Climbing);
     let mut steps = Steps::default();
     for games in GAMES.iter() {
+        let stopped_games = steps.games().filter(|game| game.was_stopped).count();
+        if stopped_games >= MOST_STOPPED_GAMES && steps.first_failure().is_some() {
+            steps.0.push(Step::default());
+            continue;
+        }
         match play_step(program, games, steps.first_failure().is_some()) {
             Ok(step) => steps.0.push(step),
             Err(Stop) => break,
@@ -43,7 +51,7 @@ fn play_step(
         if !is_after_a_failure && !played.passed() && played.certainty != Certainty::Certain {
             played = program.confirm(&played)?;
         }
-        let broke_a_limit = played.verdict.is_limit();
+        let broke_a_limit = played.was_stopped || played.verdict.is_limit();
         step.games.push(played);
         if broke_a_limit {
             break;

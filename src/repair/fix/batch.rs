@@ -13,8 +13,9 @@ use crate::language::{Check, Executable, Solution};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::size;
 use crate::repair::edits::Candidate;
-use crate::run::executor::{FIRST_PATIENCE, LIGHT_SIZE};
+use crate::run::executor::LIGHT_SIZE;
 use crate::run::observation::Observation;
+use crate::run::patience::FIRST_PATIENCE;
 use crate::run::plan::samples;
 use crate::run::process::{Launch, Limits};
 use crate::run::settings::Settings;
@@ -271,6 +272,6 @@ impl Runnable<'_> {
             Some(_) => worker.run_resident(launch, case, limits)?,
             None => Some(worker.run_fresh(launch, case, limits)?),
         };
-        Ok(observed.filter(|observed| !observed.verdict.is_limit()))
+        Ok(observed.filter(|it| !it.verdict.is_limit() && !it.run.was_stopped()))
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::error::Result;
-use crate::run::executor::FIRST_PATIENCE;
+use crate::run::patience::FIRST_PATIENCE;
 
 const LEAST_TIME: Duration = Duration::from_millis(20);
 /// Enough to use up the interpreters that a runner started ahead of need.

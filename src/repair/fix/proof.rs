@@ -20,7 +20,8 @@ use crate::oracle::cases::mix::generate;
 use crate::oracle::finding::steps::Steps;
 use crate::oracle::game::case::Case;
 use crate::oracle::store::digest::digest;
-use crate::run::executor::{Executor, FIRST_PATIENCE};
+use crate::run::executor::Executor;
+use crate::run::patience::FIRST_PATIENCE;
 use crate::run::plan::{DEFAULT_CASES, Plan, samples};
 use crate::run::settings::Settings;
 use crate::run::sweep::sweep;
@@ -143,7 +144,7 @@ impl<'a> Prover<'a> {
     /// Past the ladder, only rarer games can show what an edit has broken.
     fn loses_a_curated_case(&self, mended: &mut Executor<'_>) -> Result<bool> {
         let Ok(original) = self.original.build()? else { return Ok(true) };
-        let limits = mended.quick_limits;
+        let limits = mended.patience.usual_limits();
         for case in curated::all() {
             let observed = mended.run(case, limits)?;
             if !observed.passed()

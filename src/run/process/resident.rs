@@ -27,7 +27,7 @@ impl Resident {
         Ok(Self { child, channel })
     }
 
-    /// `None` if the runner died, broke a limit or declined. It must not be used again then.
+    /// `None` if the runner died or declined. After that, or a broken limit, it must not be used again.
     pub fn run(
         &mut self,
         sandbox: &mut Sandbox,
@@ -42,6 +42,7 @@ impl Resident {
                 let run = self.child.collect(End::Exited(status.into()))?;
                 Ok(Some(sandbox.with_answer_file(launch, run)))
             }
+            Event::Broke(end) => self.child.collect(end).map(Some),
             _ => Ok(None),
         }
     }

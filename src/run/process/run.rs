@@ -47,6 +47,10 @@ impl Limits {
         Self { cpu: self.cpu.min(time), wall: self.wall.min(time + time / 2), ..self }
     }
 
+    pub fn lengthened(self, time: Duration) -> Self {
+        Self { cpu: self.cpu + time, wall: self.wall + time, ..self }
+    }
+
     pub(super) fn broken_by(self, usage: Usage, elapsed: Duration) -> Option<End> {
         /// A program that gets this share of a core is computing, and on a busy machine needs longer.
         const COMPUTING: u32 = 20;
@@ -106,6 +110,13 @@ pub(crate) struct Run {
     pub cpu: Option<Duration>,
     /// Whether a fresh process took no byte from the standard input that it was handed.
     pub left_input_unread: bool,
+}
+
+impl Run {
+    /// Whether it broke a limit of any kind. Such a run is slow.
+    pub fn was_stopped(&self) -> bool {
+        !matches!(self.end, End::Exited(_) | End::Crashed(_))
+    }
 }
 
 #[cfg(test)]

@@ -20,8 +20,8 @@ pub(crate) struct Start<'a> {
 pub(crate) trait Starter: Debug + Sync {
     fn run_fresh(&self, start: Start<'_>, sandbox: &mut Sandbox) -> Result<Run>;
 
-    /// Starts a runner if `resident` holds none. `None` if the runner could not finish the case.
-    /// It is then dropped, so the next case gets a new one.
+    /// Starts a runner if `resident` holds none. `None` if the runner died or declined.
+    /// After that, or a broken limit, it is dropped, so the next case gets a new one.
     fn run_resident(
         &self,
         start: Start<'_>,
@@ -53,7 +53,9 @@ impl Starter for Processes {
     ) -> Result<Option<Run>> {
         let mut runner = resident.take().map_or_else(|| Resident::start(sandbox, launch), Ok)?;
         let run = runner.run(sandbox, launch, &case.to_string(), limits)?;
-        *resident = run.is_some().then_some(runner);
+        if run.as_ref().is_some_and(|run| !run.was_stopped()) {
+            *resident = Some(runner);
+        }
         Ok(run)
     }
 }
