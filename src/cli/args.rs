@@ -37,7 +37,7 @@ const OUTPUT: &str = "Output ‖ 출력";
 Example:\n  snake-oracle verify snake.py\n\n\
 Exit status: 0 all is well, 1 a fault was found, 2 bad usage or input, 3 could not do the job, 130 interrupted ‖ \
 예:\n  snake-oracle verify snake.py\n\n\
-종료 코드: 0 정상, 1 잘못을 찾음, 2 명령이나 입력 오류, 3 작업 불가, 130 중단됨"
+종료 코드: 0 정상, 1 틀린 곳 발견, 2 명령이나 입력 오류, 3 실행 실패, 130 중단됨"
 )]
 pub(super) struct Cli {
     #[command(subcommand)]
@@ -83,7 +83,7 @@ pub(super) enum Command {
         after_help = "Examples:\n  snake-oracle export --format kattis snake\n  snake-oracle export --format kattis --tests mine snake.kpp"
     )]
     Export(Export),
-    /// Show which faults a set of cases exposes, and which it misses ‖ 테스트가 어떤 잘못을 잡고 어떤 것을 놓치는지 보여 줍니다
+    /// Show which faults a set of cases exposes, and which it misses ‖ 테스트가 잡아내는 오류와 놓치는 오류를 보여 줍니다
     #[command(
         after_help = "Examples:\n  snake-oracle coverage --tests tests\n  snake-oracle coverage --tests tests --details"
     )]
@@ -115,10 +115,10 @@ pub(super) struct Verify {
     /// Source files, notebooks and posts, or folders and zips of them ‖ 소스 파일, 노트북, 마크다운 글, 또는 그런 파일이 든 폴더나 zip
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Built-in cases: curated ones first, then generated ones ‖ 내장 테스트 개수. 엄선한 것이 먼저이고 나머지는 생성합니다
+    /// Built-in cases: curated ones first, then generated ones ‖ 내장 테스트 개수. 선별 테스트를 먼저 돌리고 나머지는 새로 만듭니다
     #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES, help_heading = CASES)]
     pub cases: u64,
-    /// Go on for this long, as in 90s or 10m, with games that find rarer faults ‖ 90s, 10m처럼 지정한 시간 동안 더 드문 잘못을 계속 찾습니다
+    /// Go on for this long, as in 90s or 10m, with games that find rarer faults ‖ 90s, 10m처럼 지정한 시간 동안 드물게 나타나는 오류를 계속 찾습니다
     #[arg(long = "for", value_name = "DURATION", conflicts_with = "watch", value_parser = duration, help_heading = CASES)]
     pub duration: Option<Duration>,
     /// Your own cases as well: a file, a folder or a zip ‖ 함께 돌릴 내 테스트: 파일, 폴더 또는 zip
@@ -127,10 +127,10 @@ pub(super) struct Verify {
     /// Seed of the generated cases ‖ 생성할 테스트의 시드
     #[arg(long, value_name = "S", default_value_t = 0, help_heading = CASES, hide_short_help = true)]
     pub seed: u64,
-    /// Search for the few small edits that make it pass ‖ 통과하게 만드는 작은 수정 몇 가지를 찾습니다
+    /// Search for the few small edits that make it pass ‖ 코드를 조금 고쳐서 통과하게 할 방법을 찾습니다
     #[arg(long, help_heading = AFTER_A_FAILURE)]
     pub fix: bool,
-    /// Let the search for a fix do N times as much work ‖ 수정안 찾기에 N배의 작업량을 씁니다
+    /// Let the search for a fix do N times as much work ‖ 수정안을 N배 더 오래 찾습니다
     #[arg(long, value_name = "N", default_value_t = 1, requires = "fix", value_parser = RangedU64ValueParser::<u64>::new().range(1..=1000), help_heading = AFTER_A_FAILURE, hide_short_help = true)]
     pub fix_effort: u64,
     /// Judge the file again each time that it is saved ‖ 파일을 저장할 때마다 다시 채점합니다
@@ -232,7 +232,7 @@ pub(super) struct Judging {
     /// Which program of a notebook or a post, counted from 1 ‖ 노트북이나 글에서 몇 번째 프로그램을 채점할지(1부터)
     #[arg(long, value_name = "N", value_parser = within(1, u32::MAX.into()), help_heading = RUNNING, hide_short_help = true)]
     pub program: Option<usize>,
-    /// Reject what a judge would reject, instead of adapting it ‖ 채점 서버가 거부할 것은 맞춰 주지 않고 거부합니다
+    /// Reject what a judge would reject, instead of adapting it ‖ 채점 서버에서 안 되는 코드는 고쳐 주지 않고 컴파일 에러로 처리합니다
     #[arg(long, help_heading = RUNNING, hide_short_help = true)]
     pub strict: bool,
     /// Start a fresh process for every case ‖ 테스트마다 프로세스를 새로 띄웁니다
@@ -275,7 +275,7 @@ impl Jobs {
 
 #[derive(Args)]
 pub(super) struct Solve {
-    /// Cases, in any common form [default: standard input] ‖ 입력. 흔히 쓰는 꼴은 다 읽습니다 [기본값: 표준 입력]
+    /// Cases, in any common form [default: standard input] ‖ 입력 파일. 형식이 조금 달라도 읽습니다 [기본값: 표준 입력]
     pub file: Option<PathBuf>,
     /// The simulator to use ‖ 사용할 엔진
     #[arg(long, default_value = "fast", value_parser = one_of(Engine::ALL, Engine::name))]
@@ -284,7 +284,7 @@ pub(super) struct Solve {
 
 #[derive(Args)]
 pub(super) struct Trace {
-    /// Cases, in any common form [default: standard input] ‖ 입력. 흔히 쓰는 꼴은 다 읽습니다 [기본값: 표준 입력]
+    /// Cases, in any common form [default: standard input] ‖ 입력 파일. 형식이 조금 달라도 읽습니다 [기본값: 표준 입력]
     pub file: Option<PathBuf>,
     /// Show only this case of the file, counted from 1 ‖ 파일에서 몇 번째 입력을 볼지(1부터)
     #[arg(long, value_name = "NUMBER", value_parser = within(1, u32::MAX.into()))]
@@ -404,13 +404,13 @@ pub(super) struct Export {
     /// pairs is 1.in, 1.out and so on, for Hydro, QingdaoU and oj; kattis is a package, for DOMjudge too ‖ pairs는 1.in, 1.out 꼴(Hydro, QingdaoU, oj용), kattis는 문제 패키지(DOMjudge 겸용)입니다
     #[arg(long)]
     pub format: Format,
-    /// Write your own cases instead of the curated ones: a file, a folder or a zip ‖ 엄선한 테스트 대신 내 테스트를 씁니다: 파일, 폴더 또는 zip
+    /// Write your own cases instead of the curated ones: a file, a folder or a zip ‖ 선별 테스트 대신 내 테스트를 씁니다: 파일, 폴더 또는 zip
     #[arg(long, value_name = "PATH")]
     pub tests: Vec<PathBuf>,
     /// Generated cases to add [default: 74, or 0 to your own] ‖ 더할 생성 테스트의 개수 [기본값: 74, 내 테스트에는 0]
     #[arg(long, value_name = "N")]
     pub count: Option<u32>,
-    /// Write only the strongest set of no more than N cases, picked from --tests if you give it ‖ N개 이하로 가장 강한 묶음만 만듭니다. --tests가 있으면 그중에서 고릅니다
+    /// Write only the strongest set of no more than N cases, picked from --tests if you give it ‖ 오류를 가장 잘 잡는 테스트를 N개까지만 고릅니다. --tests가 있으면 그중에서 고릅니다
     #[arg(long, value_name = "N", conflicts_with = "count", value_parser = within(1, 1000))]
     pub at_most: Option<usize>,
     /// Seed of the generated cases ‖ 생성할 테스트의 시드
@@ -425,7 +425,7 @@ pub(super) struct Export {
 
 #[derive(Args)]
 pub(super) struct Coverage {
-    /// Also say what is missing, and show how many cases expose each misreading ‖ 무엇이 빠졌는지 보여 주고, 규칙 오해마다 드러내는 테스트의 비율도 보여 줍니다
+    /// Also say what is missing, and show how many cases expose each misreading ‖ 무엇이 빠졌는지 보여 주고, 잘못 이해한 규칙별로 잡아내는 테스트의 비율도 보여 줍니다
     #[arg(long, conflicts_with_all = ["json", "situations"])]
     pub details: bool,
     /// The same, with N cases of each family [default: 1000] ‖ 유형마다 테스트 N개를 측정해 자세히 보여 줍니다 [기본값: 1000]

@@ -33,7 +33,7 @@ pub(super) fn shrink(args: &args::Shrink, console: Console) -> Result<Status> {
         Verdict::Accepted => {
             let news = phrase!(
                 "nothing to shrink: the solution does not fail on this input",
-                "줄일 것이 없습니다. 이 입력에서는 풀이가 틀리지 않습니다"
+                "이 입력에서는 풀이가 틀리지 않아 줄일 반례가 없습니다"
             );
             console.note(news.get(console.lang));
         }

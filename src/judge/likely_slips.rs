@@ -26,7 +26,7 @@ fn told(warning: &CompilerWarning, solution: &Solution) -> Warning {
     let text = escape::line(solution.unadapted(&warning.text));
     let message = phrase!(
         "the compiler warns about {path}:{line}: {text}",
-        "컴파일러가 {path}:{line}에 경고를 냅니다: {text}"
+        "컴파일러 경고({path}:{line}): {text}"
     );
     let lacks_a_return = warning.kind() == "[-Wreturn-type]";
     Warning::new(if lacks_a_return { "missing-return" } else { "compiler-warning" }, message)

@@ -43,7 +43,7 @@ pub(super) fn blame(solution: Option<&Solution>, settings: &Settings) -> Blame {
         }
         Err(Error::Unable(phrase!(
             "the program failed, but it may be right: {shortage}",
-            "프로그램이 실패했지만 풀이의 잘못이 아닐 수 있습니다: {shortage}",
+            "프로그램이 실패했지만 풀이 때문이 아닐 수 있습니다: {shortage}",
             shortage = shortage
         )))
     })

@@ -145,7 +145,7 @@ impl Undefined {
             let input = escape::short_line(format!("{case:?}"), LONGEST_INPUT);
             message = phrase!(
                 "{message} It changed no answer in the games played ({games}), but may in another game or build. Input: {input}",
-                "{message} 실행한 게임 {games}개에서는 답이 맞았지만, 다른 게임이나 빌드에서는 틀릴 수 있습니다. 입력: {input}",
+                "{message} 테스트 {games}개에서는 답이 맞았지만, 입력이나 컴파일 옵션이 다르면 틀릴 수 있습니다. 입력: {input}",
                 message = message
             );
         }

@@ -97,7 +97,7 @@ pub(crate) fn situations(coverage: Coverage, lang: Lang) -> String {
 pub(crate) fn exposure(sources: &[(&str, Exposure)], lang: Lang) -> String {
     let title = phrase!(
         "Percentage of cases that expose each misreading",
-        "각 규칙 오해를 드러내는 테스트의 비율(%)"
+        "잘못 이해한 규칙별로 잡아내는 테스트의 비율(%)"
     );
     let headings =
         [phrase!("source", "출처"), phrase!("cases", "개수"), phrase!("situations", "상황")];
@@ -216,10 +216,13 @@ pub(super) fn event_words(event: Event) -> Phrase {
             phrase!("entering the cell that the tail just left", "꼬리가 방금 떠난 칸에 들어가기")
         }
         Event::LaysSegment { eats: false } => {
-            phrase!("marking a new segment", "새 마디를 몸으로 표시하기")
+            phrase!("marking a new segment", "머리가 들어간 칸을 몸으로 표시하기")
         }
         Event::LaysSegment { eats: true } => {
-            phrase!("marking a new segment while eating", "먹으면서 새 마디를 몸으로 표시하기")
+            phrase!(
+                "marking a new segment while eating",
+                "먹으면서 머리가 들어간 칸을 몸으로 표시하기"
+            )
         }
         Event::Grows => phrase!("growing", "길어지기"),
         Event::KeepsTail => phrase!("keeping the tail while eating", "먹을 때 꼬리 남기기"),

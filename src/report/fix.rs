@@ -16,7 +16,7 @@ pub(super) fn outcome(search: &FixSearch) -> Option<Phrase> {
         FixSearch::NotWanted | FixSearch::Available => return None,
         FixSearch::Unsupported => phrase!(
             "This language has no search for a fix. Python, C, C++, Java and JavaScript have one.",
-            "이 언어에는 수정안 찾기가 없습니다. Python, C, C++, Java, JavaScript에서만 됩니다."
+            "수정안 찾기는 Python, C, C++, Java, JavaScript만 지원합니다."
         ),
         FixSearch::TooLarge => phrase!(
             "No fix was searched for: the program has more than about 1,000 lines of code in use.",
@@ -40,8 +40,9 @@ fn not_found(tried: usize, ending: &Ending, part_way: Option<&PartWay>) -> Phras
     )];
     match ending {
         Ending::OutOfEdits => {}
-        Ending::OutOfBudget => sentences
-            .push(phrase!("The search used up its budget.", "주어진 작업량을 다 썼습니다.")),
+        Ending::OutOfBudget => {
+            sentences.push(phrase!("The search used up its budget.", "탐색 한도에 도달했습니다."))
+        }
         Ending::Stopped(_) => {
             sentences.push(phrase!("The search was stopped.", "찾는 도중에 멈췄습니다."))
         }
@@ -55,7 +56,7 @@ fn not_found(tried: usize, ending: &Ending, part_way: Option<&PartWay>) -> Phras
         None if matches!(ending, Ending::Stopped(_)) => {}
         None => sentences.push(phrase!(
             "It may need new code, which the search does not write: start from the input above.",
-            "코드를 새로 써야 할 수도 있습니다. 그것은 찾아 주지 못하니 위의 입력에서 시작해 보세요."
+            "코드를 새로 써야 할 수도 있습니다. 그런 수정은 찾아 주지 못하니, 위의 반례를 보며 직접 고쳐 보세요."
         )),
     }
     Phrase::join(sentences, " ")
@@ -97,7 +98,7 @@ fn effect(&PartWay { from, to, .. }: &PartWay) -> Phrase {
     } else {
         phrase!(
             "it gets you from step {number} to {to}",
-            "{number}단계를 넘어 여기까지 갑니다({to})",
+            "{number}단계를 통과하게 됩니다. 다음에 막히는 곳은 {to}",
             to = steps::title(to)
         )
     }
@@ -152,7 +153,7 @@ fn deed(action: &Action) -> Phrase {
     match action {
         Action::Replace { old, new } => {
             let (old, new) = (quoted(old), quoted(new));
-            phrase!("change {old} to {new}.", "{old} 대신 {new}처럼 쓰세요.")
+            phrase!("change {old} to {new}.", "{old} 부분을 {new}처럼 고치세요.")
         }
         Action::Add(statement) => {
             let statement = quoted(statement);

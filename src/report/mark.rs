@@ -30,13 +30,13 @@ pub(super) fn how_reached(judgement: &Judgement) -> Option<Phrase> {
     if mark.of > *of {
         sentences.push(phrase!(
             "It is still not accepted, which counts as one more test, failed.",
-            "그래도 정답 판정은 아니어서, 틀린 테스트가 하나 더 있는 것으로 셉니다."
+            "하지만 다른 입력에서 틀리므로 틀린 테스트를 하나 더해 계산했습니다."
         ));
     }
     if *cut_short > 0 {
         sentences.push(phrase!(
             "It ended no game within the limits, so {cut_short} of the tests were not run.",
-            "제한 안에 끝난 게임이 없어 테스트 {cut_short}개는 실행하지 않았습니다."
+            "제한 안에 끝난 테스트가 하나도 없어 나머지 {cut_short}개는 실행하지 않았습니다."
         ));
     }
     Some(Phrase::join(sentences, " "))
@@ -63,7 +63,7 @@ pub(super) fn habit(habit: Habit) -> Phrase {
             phrase!("it prints other text with its answer", "답 말고 다른 내용도 출력합니다")
         }
         Habit::NumberFormat => {
-            phrase!("its answer is no plain whole number", "답을 정수 꼴로 출력하지 않습니다")
+            phrase!("its answer is no plain whole number", "답을 정수로 출력하지 않습니다")
         }
         Habit::WaitsForKey => {
             phrase!("it waits for a key after its answer", "답을 출력한 뒤 키 입력을 기다립니다")
@@ -83,7 +83,7 @@ pub(super) fn habits(judgement: &Judgement) -> Option<Phrase> {
     }
     Some(phrase!(
         "Its right answers count, but a judge rejects this habit: {habits}.",
-        "맞은 답은 점수에 넣었지만, 채점 서버에서는 이 습관 때문에 틀립니다: {habits}.",
+        "맞은 답은 점수에 넣었지만, 채점 서버에서는 다음 이유로 틀립니다: {habits}.",
         habits = Phrase::join(habits, "; ")
     ))
 }
@@ -125,7 +125,7 @@ pub(super) fn next(judgement: &Judgement) -> Phrase {
     }
     match judgement.verdict() {
         Verdict::Accepted => {
-            phrase!("No test shows anything to mend.", "테스트에서 찾은 잘못이 없습니다.")
+            phrase!("No test shows anything to mend.", "테스트에서 틀린 곳을 찾지 못했습니다.")
         }
         Verdict::CompileError => phrase!(
             "Mend what the messages below name, so that it compiles.",
@@ -133,7 +133,7 @@ pub(super) fn next(judgement: &Judgement) -> Phrase {
         ),
         _ => phrase!(
             "It fails only on rarer games, so start from what is said below.",
-            "드문 게임에서만 틀립니다. 아래 설명부터 살펴보세요."
+            "드문 경우에만 틀립니다. 아래 설명부터 살펴보세요."
         ),
     }
 }

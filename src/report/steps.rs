@@ -37,7 +37,7 @@ pub(super) fn progress(judgement: &Judgement) -> Phrase {
     } else if climbed < count {
         phrase!(
             "Behind its debug output, no step fails. On the largest games, that output breaks a limit.",
-            "디버그 출력을 빼고 보면 틀리는 단계가 없습니다. 가장 큰 게임에서는 그 출력 때문에 제한을 넘습니다."
+            "디버그 출력을 빼고 보면 틀리는 단계가 없습니다. 가장 큰 입력에서는 그 출력 때문에 제한을 넘습니다."
         )
     } else if has(|cause| matches!(cause, Cause::OtherBuild(_))) {
         phrase!(
@@ -52,7 +52,7 @@ pub(super) fn progress(judgement: &Judgement) -> Phrase {
     } else if judgement.finding().is_some() {
         phrase!(
             "All {count} steps pass, so the fault shows only in other games.",
-            "{count}단계는 모두 통과했습니다. 다른 게임에서만 틀립니다."
+            "{count}단계는 모두 통과했습니다. 그 밖의 입력에서 틀립니다."
         )
     } else {
         phrase!("All {count} steps pass.", "{count}단계를 모두 통과했습니다.")

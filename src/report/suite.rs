@@ -36,7 +36,7 @@ pub(crate) fn described(Picked { case, merits }: Picked, name: Option<&str>, lan
     let mut purposes = Vec::new();
     if !exposes.is_empty() {
         let names = exposes.join(", ");
-        purposes.push(phrase!("catches {names}", "잡는 잘못: {names}"));
+        purposes.push(phrase!("catches {names}", "잡아내는 오류: {names}"));
     }
     if !situations.is_empty() {
         let names = situations[..situations.len().min(MOST_NAMED)].join(", ");

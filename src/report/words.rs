@@ -93,7 +93,7 @@ pub(super) fn origin(origin: &Origin) -> Phrase {
         }
         Origin::Test(name) => Phrase::verbatim(escape::line(name)),
         Origin::Curated(name) => phrase!("the curated case {name}", "내장 테스트 {name}"),
-        Origin::Ladder => phrase!("a game of the steps", "단계별 게임"),
+        Origin::Ladder => phrase!("a game of the steps", "단계별 테스트"),
         Origin::Marking => phrase!("a built-in test of the mark", "점수용 내장 테스트"),
         Origin::Checks => phrase!("the search for undefined behaviour", "정의되지 않은 동작 검사"),
         Origin::Generated { seed, index } => {
@@ -137,7 +137,7 @@ pub(super) fn input_labels(case: &Case) -> Phrase {
     let apple_lines = if apples == 0 { "2".to_owned() } else { format!("2-{last_apple}") };
     phrase!(
         "line 1: the board is {side}×{side}\nline {apple_lines}: how many apples ({apples}), then each one's row and column\nline {turn_count}-{last}: how many turns ({turns}), then each one's second and way (D right, L left)",
-        "1행: {side}×{side} 보드\n{apple_lines}행: 사과 개수({apples}), 이어서 사과마다 행과 열\n{turn_count}-{last}행: 방향 전환 횟수({turns}), 이어서 각 시각과 방향(D 오른쪽, L 왼쪽)"
+        "1번째 줄: 보드 크기({side}×{side})\n{apple_lines}번째 줄: 사과 개수({apples})와 각 사과의 행, 열\n{turn_count}-{last}번째 줄: 방향 전환 횟수({turns})와 각각의 시간, 방향(D 오른쪽, L 왼쪽)"
     )
 }
 

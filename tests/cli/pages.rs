@@ -97,7 +97,7 @@ fn a_repro_opens_where_the_two_games_part() {
     let script = "log($('.clock').textContent); document.querySelectorAll('body > .replay :is(h2, .event)').forEach((e) => log(e.textContent));";
     assert_eq!(
         browse(&user, &page, script),
-        "4 / 5|규칙대로: 4초|(1,1)에서 아직 움직이지 않은 꼬리에 부딪힘|내 프로그램(진단대로라면)|(1,1)에서 자기 몸을 통과"
+        "4 / 5|규칙대로: 4초|(1,1)에서 아직 움직이지 않은 꼬리에 부딪힘|내 프로그램(추정)|(1,1)에서 자기 몸을 통과"
     );
 }
 

@@ -84,7 +84,7 @@ impl Remarks {
             ),
             Topic::Draft => phrase!(
                 "Still a draft in Moodle, and not handed in, so not entered",
-                "Moodle에서 아직 제출하지 않은 초안이어서 점수를 넣지 않은 학생"
+                "Moodle에서 임시 저장 상태여서 점수를 넣지 않은 학생"
             ),
             Topic::Zero => phrase!(
                 "A mark of 0 is written as 0.000001, since the newest Moodle ignores a plain 0. Moodle rounds it to 0.",

@@ -191,7 +191,7 @@ fn judge_one(
     {
         console.say(&phrase!(
             "To look for rarer faults, run it again with --for 1m.",
-            "더 드문 잘못까지 찾으려면 --for 1m을 붙여 다시 실행하세요."
+            "드물게 나타나는 오류까지 찾으려면 --for 1m을 붙여 다시 실행하세요."
         ))?;
     }
     let mut results = Results::new()?;

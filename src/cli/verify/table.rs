@@ -85,7 +85,7 @@ fn summarise(
     let (reused, judged) = (results.reused, results.rows.len() - results.reused);
     let rerun = phrase!(
         "Judged {judged}; {reused} are unchanged and keep their results. --fresh judges all again.",
-        "{judged}개를 채점했고, 그대로인 {reused}개는 지난 결과를 썼습니다(모두 다시 채점: --fresh)."
+        "{judged}개를 채점했고, 바뀌지 않은 {reused}개는 지난 결과를 그대로 썼습니다(모두 다시 채점: --fresh)."
     );
     if args.judging.prints_lines() {
         note_passed_over(roster, console);

@@ -188,7 +188,7 @@ impl Lister<'_> {
         } else if depth == DEEPEST_NESTING {
             Some(phrase!(
                 "archives are nested more than once",
-                "압축 파일이 두 겹 넘게 들어 있습니다"
+                "압축 파일 안에 압축 파일이 여러 겹 들어 있습니다"
             ))
         } else {
             // One of many gets only a share, so that a bad one costs nobody else.

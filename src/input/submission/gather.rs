@@ -97,7 +97,7 @@ fn unfollowed(link: &Path) -> Subject {
     let shown = link.display();
     let reason = phrase!(
         "{shown} is a link, which is followed only when it is named by itself",
-        "{shown}: 링크는 그것 하나만 지정했을 때에만 따라갑니다"
+        "{shown}: 링크는 단독으로 지정했을 때만 따라갑니다"
     );
     Subject::Nothing(link.to_owned(), reason)
 }

@@ -60,7 +60,7 @@ impl Outputs {
                 let (path, copy) = (path.display(), copy.display());
                 tell(phrase!(
                     "{path} was not as this tool wrote it, so it is kept as {copy}",
-                    "{path}: 이 도구가 쓴 그대로가 아니어서 {copy} 파일로 남겨 두었습니다"
+                    "{path}: 직접 고친 내용이 있는 것 같아 {copy} 파일로 남겨 두었습니다"
                 ));
             }
             None => {}

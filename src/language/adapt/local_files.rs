@@ -173,7 +173,7 @@ pub(crate) fn arrangements(source: &Source, opened: &[OpenedFile<'_>]) -> Vec<So
     );
     let mut arranged = source.edited(edits).warned("local-file", phrase!(
         "line {line} opens a local file ({path}); a judge offers only standard input and output",
-        "{line}행에서 로컬 파일({path})을 엽니다. 채점 서버에는 표준 입출력만 있습니다"
+        "{line}행에서 로컬 파일({path})을 엽니다. 채점 서버에서는 표준 입출력을 써야 합니다"
     ));
     inputs
         .retain(|name| !source.surroundings.input_files.iter().any(|known| name.ends_with(known)));

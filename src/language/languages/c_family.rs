@@ -258,7 +258,7 @@ fn without_visual_studio(source: Source, standard_header: &str) -> Source {
     }
     let adapted = source.adapted(edits, "visual-studio", |line| phrase!(
         "line {line} has what only Visual Studio takes, such as scanf_s, stdafx.h or void main; a judge rejects it",
-        "{line}행에 Visual Studio에서만 되는 코드(scanf_s, stdafx.h, void main 등)가 있습니다. 채점 서버에서는 통하지 않습니다"
+        "{line}행에 Visual Studio에서만 되는 코드(scanf_s, stdafx.h, void main 등)가 있습니다. 채점 서버에서는 쓸 수 없습니다"
     ));
     let source = adapted.unwrap_or(source);
     // On the judge this fails and prints nothing.

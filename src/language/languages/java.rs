@@ -93,7 +93,7 @@ fn without_failed_imports(source: &Source, messages: &str) -> Option<Source> {
         .map(|import| (import.span(), String::new()));
     source.adapted(edits.collect(), "unused-import", |line| phrase!(
         "line {line} imports something that is not there and is not used; a judge gives a compile error",
-        "{line}행에서 있지도 않고 쓰지도 않는 것을 import합니다. 채점 서버에서는 컴파일 에러입니다"
+        "{line}행에서 존재하지 않는 클래스를 import합니다(쓰이지는 않습니다). 채점 서버에서는 컴파일 에러입니다"
     ))
 }
 
@@ -113,7 +113,7 @@ fn with_newer_java(source: &Source, messages: &str) -> Option<Source> {
     }
     let message = phrase!(
         "the program needs a newer Java; Java 11, the judge's usual one, rejects it",
-        "더 새로운 Java가 필요한 프로그램입니다. 채점 서버의 Java 11에서는 컴파일 에러입니다"
+        "더 높은 버전의 Java가 필요한 프로그램입니다. 채점 서버의 Java 11에서는 컴파일 에러입니다"
     );
     Some(Source { flags: Vec::new(), ..source.clone() }.warned("newer-java", message))
 }

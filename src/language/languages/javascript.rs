@@ -46,7 +46,7 @@ fn node(toolchain: &Toolchain) -> Launch {
 fn as_module(source: &Source) -> Source {
     Source { file_name: MODULE_FILE.to_owned(), ..source.clone() }.warned("es-module", phrase!(
         "the file uses import or a top-level await, which the judge's node rejects in a .js file; use require",
-        "import나 최상위 await를 씁니다. 채점 서버의 node는 .js 파일에서 이를 받지 않으니 require를 쓰세요"
+        "import나 최상위 await를 씁니다. 채점 서버의 node에서는 .js 파일에 쓸 수 없으니 require를 쓰세요"
     ))
 }
 

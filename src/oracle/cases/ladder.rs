@@ -37,7 +37,7 @@ pub(crate) const STEPS: &[Step] = &[
         advice: || {
             phrase!(
                 "Check how the input is read, the test for the wall, and that the second of the collision is counted once and printed.",
-                "입력 읽기와 벽 검사, 그리고 부딪힌 초를 한 번만 세어 출력하는지 확인하세요."
+                "입력을 제대로 읽는지, 벽 검사가 맞는지, 부딪히는 순간의 1초까지 세어 출력하는지 확인하세요."
             )
         },
         is_needed_by: |_| true,
@@ -50,7 +50,7 @@ pub(crate) const STEPS: &[Step] = &[
         advice: || {
             phrase!(
                 "Check that X is read as a number and D as a letter, that the turn comes after move X, what it does to the heading, and the test for the bottom wall.",
-                "X를 수로, D를 문자로 읽어 비교하는지, X번째 이동 뒤에 방향을 바꾸는지, 바뀐 방향과 아래쪽 벽 검사가 맞는지 확인하세요."
+                "X를 정수로, D를 문자로 읽어 비교하는지, X번째 이동 뒤에 방향을 바꾸는지, 바뀐 방향과 아래쪽 벽 검사가 맞는지 확인하세요."
             )
         },
         is_needed_by: |game| turns_made(game).count() >= 1,
@@ -103,11 +103,11 @@ pub(crate) const STEPS: &[Step] = &[
     },
     Step {
         name: "apples",
-        skill: || phrase!("reading apples and moving over them", "사과를 읽고 그 칸을 지나가기"),
+        skill: || phrase!("reading apples and moving over them", "사과가 있는 칸 지나가기"),
         advice: || {
             phrase!(
                 "Check how apples are read and stored, that row N and column N fit, and that the branch that eats still moves, turns and counts the second.",
-                "사과를 읽어 저장하는 부분, N행과 N열이 배열에 들어가는지, 사과를 먹는 분기에서도 이동하고 방향을 바꾸고 시간을 세는지 확인하세요."
+                "사과 위치를 제대로 저장하는지, N행과 N열이 배열 범위 안인지, 사과를 먹을 때도 이동하고 방향을 바꾸고 시간을 세는지 확인하세요."
             )
         },
         is_needed_by: |game| !game.case.apples().is_empty(),
@@ -126,7 +126,7 @@ pub(crate) const STEPS: &[Step] = &[
         advice: || {
             phrase!(
                 "Check that each move without an apple frees the oldest cell of the body: the start cell too, and after the last turn too.",
-                "사과를 먹지 않은 이동마다 몸의 가장 오래된 칸을 비우는지 확인하세요. 출발 칸도, 마지막 방향 전환 뒤에도 마찬가지입니다."
+                "사과를 먹지 않고 이동할 때마다 꼬리 칸을 비우는지 확인하세요. 출발 칸도, 마지막 방향 전환 뒤에도 마찬가지입니다."
             )
         },
         is_needed_by: comes_back_to_a_cell,
@@ -213,11 +213,11 @@ pub(crate) const STEPS: &[Step] = &[
     },
     Step {
         name: "length",
-        skill: || phrase!("being no longer than it should be", "필요한 것보다 길어지지 않기"),
+        skill: || phrase!("being no longer than it should be", "먹은 만큼만 길어지기"),
         advice: || {
             phrase!(
                 "Check that the snake starts with one cell, gains exactly one for each apple, and frees its tail whenever it does not eat.",
-                "길이 1로 시작해 사과마다 정확히 1씩 늘어나는지, 사과를 먹지 않은 초에는 꼬리를 비우는지 확인하세요."
+                "길이 1로 시작해 사과마다 정확히 1씩 늘어나는지, 사과를 먹지 않았을 때는 꼬리를 비우는지 확인하세요."
             )
         },
         is_needed_by: |game| game.near_misses().next().is_some(),
@@ -253,7 +253,7 @@ pub(crate) const STEPS: &[Step] = &[
         skill: || {
             phrase!(
                 "hitting the body on the start cell, or where an apple was",
-                "출발 칸이나 사과가 있던 칸의 몸에 부딪히기"
+                "출발 칸이나 사과를 먹은 칸에서 몸에 부딪히기"
             )
         },
         advice: || {
@@ -300,7 +300,7 @@ pub(crate) const STEPS: &[Step] = &[
         advice: || {
             phrase!(
                 "A snake that goes in circles outlasts N² seconds. Check that only a collision ends the loop, and that no list of moves fills up.",
-                "빙빙 도는 뱀은 N²초보다 오래 삽니다. 충돌할 때만 반복을 끝내는지, 이동 기록을 담는 배열이 넘치지 않는지 확인하세요."
+                "뱀이 빙빙 돌면 게임이 N²초를 넘길 수 있습니다. 충돌할 때만 반복을 끝내는지, 이동 기록을 담는 배열이 넘치지 않는지 확인하세요."
             )
         },
         is_needed_by: |game| game.answer() > game.case.area(),
@@ -313,9 +313,7 @@ pub(crate) const STEPS: &[Step] = &[
     },
     Step {
         name: "limits",
-        skill: || {
-            phrase!("large boards, long lists and late seconds", "큰 보드, 긴 목록, 늦은 시각")
-        },
+        skill: || phrase!("large boards, long lists and late seconds", "최대 크기의 입력"),
         advice: || {
             phrase!(
                 "N, K and L reach 100, and X and the answer 10,000. Check the size of each array, and the depth of any recursion.",

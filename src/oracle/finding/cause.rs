@@ -149,11 +149,11 @@ impl Cause {
         match self {
             Self::IgnoresInput => phrase!(
                 "It never reads its input.\n  A judge gives the game on standard input, and wants the answer printed.",
-                "입력을 읽지 않습니다.\n  채점 서버는 게임을 표준 입력으로 주고, 출력한 답을 채점합니다."
+                "입력을 읽지 않습니다.\n  채점 서버에서는 표준 입력으로 입력을 받아 답을 출력해야 합니다."
             ),
             Self::WantsACount => phrase!(
                 "It reads a count of cases first, as another exam's template does.\n  Here the input is one game, which starts with N, and the output is the number alone.",
-                "다른 시험의 양식처럼 테스트 케이스 개수를 먼저 읽습니다.\n  이 문제의 입력은 N으로 시작하는 게임 하나이고, 출력은 수 하나입니다."
+                "테스트 케이스 개수를 먼저 읽습니다. 다른 시험의 입력 형식입니다.\n  이 문제는 첫 줄에 바로 N이 오고, 정수 하나만 출력하면 됩니다."
             ),
             Self::Crash(crash) => with_code(crash_summary(crash), crash.line.as_ref()),
             Self::UndefinedBehaviour { line, what } => undefined_behaviour(line, what),
@@ -173,11 +173,11 @@ impl Cause {
             Self::Elsewhere(fault) => elsewhere(fault),
             Self::Incomplete => phrase!(
                 "That does not explain every failure, so there may be more.",
-                "이것만으로 설명되지 않는 실패도 있어, 다른 잘못이 더 있을 수 있습니다."
+                "이것만으로는 설명되지 않는 오답도 있어, 틀린 곳이 더 있을 수 있습니다."
             ),
             Self::Unfinished => phrase!(
                 "The search for a misread rule ran out of time.",
-                "잘못 이해한 규칙을 찾다가 시간이 다 되었습니다."
+                "시간이 부족해 원인을 끝까지 찾지 못했습니다."
             ),
         }
     }
@@ -213,7 +213,7 @@ fn undefined_behaviour(line: &Line, what: &str) -> Phrase {
     );
     phrase!(
         "{found}\n  A build with checks stops there. Mend it first; the failure may have another cause too.",
-        "{found}\n  검사용 빌드가 멈춘 곳입니다. 여기부터 고치세요. 실패의 원인은 이것 말고도 있을 수 있습니다.",
+        "{found}\n  오류 검사를 켜고 실행하면 이 줄에서 멈춥니다. 여기부터 고치세요. 다른 원인이 더 있을 수도 있습니다.",
         found = with_code(found, Some(line))
     )
 }
@@ -235,7 +235,7 @@ fn elsewhere(fault: &Cause) -> Phrase {
     }
     phrase!(
         "Also found, on other inputs: {words}.",
-        "다른 입력에서 찾은 잘못: {words}.",
+        "다른 입력에서 찾은 문제: {words}.",
         words = words
     )
 }
@@ -252,19 +252,19 @@ impl ExtraOutput {
             }
             None => phrase!(
                 "It prints debug output or other text, which a judge rejects.",
-                "디버그 출력 같은 다른 내용을 출력합니다. 채점 서버에서는 틀립니다."
+                "디버그 출력처럼 답이 아닌 내용도 출력합니다. 채점 서버에서는 오답 처리됩니다."
             ),
         };
         let rest = match &self.answer {
             Some((_, true)) => phrase!(
                 "The right answer is there too: print that number and nothing else.",
-                "정답도 함께 출력했으니 그 수 하나만 출력하세요."
+                "답은 맞았으니 나머지 출력만 지우세요."
             ),
             Some((answer, false)) => {
                 let answer = quoted(answer);
                 phrase!(
                     "Behind it, {answer} was taken for the answer, and that is wrong too.",
-                    "그 속에서 답으로 본 값({answer})도 틀렸습니다."
+                    "출력 중 답으로 보이는 값({answer})도 틀렸습니다."
                 )
             }
             None => phrase!("Print the answer alone, and once.", "답만 한 번 출력하세요."),

@@ -230,10 +230,13 @@ impl Finding {
         Some(if wrong.stopped_early && second == wrong.frames.len() {
             phrase!(
                 "The two games part at second {second}, which your program never plays.",
-                "두 게임은 {second}초에 갈라집니다. 이 프로그램은 그 전에 멈춥니다."
+                "게임은 {second}초에도 이어지지만, 내 프로그램은 그 전에 멈춥니다."
             )
         } else {
-            phrase!("The two games part at second {second}.", "두 게임은 {second}초에 갈라집니다.")
+            phrase!(
+                "The two games part at second {second}.",
+                "{second}초부터 규칙과 다르게 움직입니다."
+            )
         })
     }
 }

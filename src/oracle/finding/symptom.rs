@@ -163,7 +163,7 @@ impl Kind {
                 let word = quoted(word);
                 phrase!(
                     "it prints {word} instead of a number of seconds",
-                    "초를 나타내는 수 대신 다른 값({word})을 출력합니다"
+                    "게임이 끝난 시간이 아닌 값({word})을 출력합니다"
                 )
             }
             Self::PlaysOn => {
@@ -190,16 +190,16 @@ impl Kind {
             Self::EndsAfterFirstTurn(0) => {
                 phrase!(
                     "it ends in the second of the first turn",
-                    "첫 방향 전환을 하는 그 초에 끝납니다"
+                    "처음 방향을 바꾸는 순간에 끝납니다"
                 )
             }
             Self::EndsAfterFirstTurn(seconds) => phrase!(
                 "it ends {seconds} s after the first turn, however far the walls are",
-                "벽이 얼마나 멀든 첫 방향 전환 {seconds}초 뒤에 끝납니다"
+                "벽까지의 거리와 상관없이 처음 방향을 바꾸고 {seconds}초 뒤에 끝납니다"
             ),
             &Self::PassesAWall(wall) => phrase!(
                 "it has not stopped when the snake hits the {wall} wall",
-                "뱀이 {wall} 벽에 부딪히는 초에도 끝나지 않습니다",
+                "뱀이 {wall} 벽에 부딪혀도 끝나지 않습니다",
                 wall = wall_name(wall)
             ),
             &Self::IsOffBy(by, None) => off_by(by),
@@ -223,10 +223,10 @@ pub(crate) fn is_one_value(output: &str) -> bool {
 fn off_by(seconds: i64) -> Phrase {
     let size = seconds.abs();
     match seconds {
-        -1 => phrase!("it is one second short", "답이 1초 모자랍니다"),
-        1 => phrase!("it is one second long", "답이 1초 많습니다"),
-        ..=0 => phrase!("it is {size} seconds short", "답이 {size}초 모자랍니다"),
-        _ => phrase!("it is {size} seconds long", "답이 {size}초 많습니다"),
+        -1 => phrase!("it is one second short", "정답보다 1 작은 값을 출력합니다"),
+        1 => phrase!("it is one second long", "정답보다 1 큰 값을 출력합니다"),
+        ..=0 => phrase!("it is {size} seconds short", "정답보다 {size}만큼 작은 값을 출력합니다"),
+        _ => phrase!("it is {size} seconds long", "정답보다 {size}만큼 큰 값을 출력합니다"),
     }
 }
 
@@ -243,15 +243,15 @@ impl Symptom {
     pub(super) fn sentence(&self) -> Phrase {
         let what = self.kind.summary();
         match self.extent {
-            Extent::Nowhere => phrase!("On this game, {what}.", "이 게임에서 {what}.", what = what),
+            Extent::Nowhere => phrase!("On this game, {what}.", "이 입력에서 {what}.", what = what),
             Extent::InOneStep(games) => phrase!(
                 "Here, as on all {games} games of the first failing step, {what}.",
-                "이 게임과 처음 막힌 단계의 게임 {games}개 모두에서 {what}.",
+                "이 입력과 처음 막힌 단계의 테스트 {games}개 모두에서 {what}.",
                 what = what
             ),
             Extent::Everywhere(games) => phrase!(
                 "Here, as on all {games} games played for the steps, {what}.",
-                "이 게임과 단계별 게임 {games}개 모두에서 {what}.",
+                "이 입력과 단계별 테스트 {games}개 모두에서 {what}.",
                 what = what
             ),
         }
@@ -275,7 +275,7 @@ impl Symptom {
         Some(match &self.kind {
             Kind::PrintsNothing => phrase!(
                 "Check that the answer is printed, and that every way out of the game reaches that line.",
-                "답을 출력하는 줄이 있는지, 게임이 어떻게 끝나든 그 줄에 닿는지 확인하세요."
+                "답을 출력하는 줄이 있는지, 게임이 어떻게 끝나든 그 줄이 실행되는지 확인하세요."
             ),
             Kind::PrintsNoNumber(_) => phrase!(
                 "Check that the clock is what it prints, and that every way out of a function returns it.",
@@ -287,7 +287,7 @@ impl Symptom {
             ),
             Kind::BreaksALimit(_) if is_large => phrase!(
                 "Check that the loop ends, and that a second costs little: a game may last 10,000 of them.",
-                "반복문이 끝나는지, 1초마다 하는 일이 많지 않은지 확인하세요. 게임은 10,000초까지 갑니다."
+                "반복문이 끝나는지, 1초마다 하는 일이 많지 않은지 확인하세요. 게임은 최대 10,000초 동안 이어집니다."
             ),
             Kind::BreaksALimit(_) => phrase!(
                 "Check that each round of the loop moves the head, and that a collision leaves the loop.",
@@ -295,7 +295,7 @@ impl Symptom {
             ),
             Kind::AlwaysAnswers(_) if self.is_everywhere() => phrase!(
                 "Check that the loop gets past its first second, and that the clock is what it prints.",
-                "반복문이 첫 1초를 넘기는지, 출력하는 값이 흐른 시간인지 확인하세요."
+                "반복문이 한 번만 돌고 끝나지 않는지, 출력하는 값이 흐른 시간인지 확인하세요."
             ),
             Kind::EndsAfterFirstTurn(_) => phrase!(
                 "Check which way the head goes after a turn.",

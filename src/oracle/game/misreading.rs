@@ -39,22 +39,22 @@ macro_rules! misreadings {
 misreadings! {
     StartNotBody "start-not-body",
         "the first segment, on (1,1), cannot be hit",
-        "출발 칸 (1,1)의 첫 마디를 몸으로 치지 않습니다",
+        "출발 칸 (1,1)을 몸으로 취급하지 않습니다",
         "(1,1) is not marked as body before the first move, or the test for a collision skips it.",
         "첫 이동 전에 (1,1)을 몸으로 표시하지 않았거나, 충돌 검사에서 그 칸을 건너뛰는 경우";
     TailLeavesFirst "tail-leaves-first",
         "the tail cell can never be hit",
-        "꼬리가 먼저 빠져서 꼬리 칸에는 부딪히지 않습니다",
+        "꼬리를 먼저 옮겨서 꼬리에는 부딪히지 않습니다",
         "the tail is freed before the test for a collision, or that test leaves it out.",
         "충돌을 검사하기 전에 꼬리를 비우거나, 검사에서 꼬리를 빼는 경우";
     TailFreeAfterEating "tail-free-after-eating",
         "the tail cell cannot be hit in the second after eating",
-        "사과를 먹은 바로 다음 초에는 꼬리 칸에 부딪히지 않습니다",
+        "사과를 먹은 직후에는 꼬리에 부딪히지 않습니다",
         "the snake grows a second late, or the tail loses its mark in the second of eating.",
-        "길이가 1초 늦게 늘어나거나, 사과를 먹은 초에 꼬리의 몸 표시를 지우는 경우";
+        "길이가 1초 늦게 늘어나거나, 사과를 먹을 때 꼬리의 몸 표시를 지우는 경우";
     EatenCellNotBody "eaten-cell-not-body",
         "a segment laid down while eating cannot be hit",
-        "사과를 먹은 칸의 마디를 몸으로 치지 않습니다",
+        "사과를 먹은 칸을 몸으로 취급하지 않습니다",
         "the head's cell is marked as body only where there is no apple.",
         "사과가 없을 때만 머리가 들어간 칸을 몸으로 표시하는 경우";
     AppleStays "apple-stays",
@@ -79,9 +79,9 @@ misreadings! {
         "방향을 바꿀 때마다 시간을 새로 세는 경우(X는 게임 시작부터 흐른 시간입니다)";
     TurnBeforeMove "turn-before-move",
         "a turn applies before second X's move",
-        "X초의 이동을 하기 전에 방향을 바꿉니다",
+        "X초째 이동을 하기 전에 방향을 바꿉니다",
         "the turn comes before the move, or the clock is one ahead there.",
-        "이동보다 방향 전환을 먼저 하거나, 그때 시각이 1초 앞서 있는 경우";
+        "이동보다 방향 전환을 먼저 하거나, 시간을 1초 먼저 세는 경우";
     StopsAtLastTurn "stops-at-last-turn",
         "the game ends at the last X",
         "마지막 방향 전환에서 게임을 끝냅니다",
@@ -91,17 +91,17 @@ misreadings! {
         "the game ends by second N² once the turns are used up",
         "방향 전환이 끝나면 게임이 N²초를 넘지 않는다고 봅니다",
         "the loop has a limit. A snake that goes in circles outlasts N² seconds.",
-        "반복 횟수에 한도를 둔 경우(빙빙 도는 뱀은 N²초보다 오래 삽니다)";
+        "반복 횟수에 한도를 둔 경우(뱀이 빙빙 돌면 게임이 N²초를 넘길 수 있습니다)";
     LastSecondNotCounted "last-second-not-counted",
         "the fatal second does not count",
         "부딪힌 마지막 1초를 세지 않습니다",
         "the clock advances only after the test for a collision, or starts too low.",
-        "충돌을 검사한 뒤에야 시각을 늘리거나, 시각의 처음 값이 작은 경우";
+        "충돌을 검사한 뒤에야 시간을 늘리거나, 시간의 초깃값이 작은 경우";
     ExtraSecondCounted "extra-second-counted",
         "the game ends one second after the collision",
         "부딪힌 뒤 1초를 더 셉니다",
         "the clock starts too high, or 1 is added to it twice. The first move is second 1.",
-        "시각의 처음 값이 크거나, 1을 한 번 더 더하는 경우(첫 이동이 1초입니다)";
+        "시간의 초깃값이 크거나, 1을 한 번 더 더하는 경우(첫 이동이 1초입니다)";
     TurnOneSecondLate "turn-one-second-late",
         "a turn applies one second after X",
         "X초보다 1초 늦게 방향을 바꿉니다",
@@ -111,22 +111,22 @@ misreadings! {
         "the last turn in the list does not exist",
         "마지막 방향 전환을 무시합니다",
         "a loop or a test stops one short of the end of the list of turns.",
-        "방향 전환 목록을 끝에서 하나 덜 보는 경우";
+        "방향 전환 목록의 마지막 항목을 빠뜨리는 경우";
     TurnSkippedWhenEating "turn-skipped-when-eating",
         "no turn happens in a second in which an apple is eaten",
-        "사과를 먹은 초에는 방향을 바꾸지 않습니다",
+        "사과를 먹는 순간에는 방향을 바꾸지 않습니다",
         "only the branch without an apple looks for a turn.",
         "사과가 없을 때만 방향 전환을 확인하는 경우";
     StartStaysBody "start-stays-body",
         "the start cell (1,1) is never freed",
-        "출발 칸 (1,1)이 끝까지 몸으로 남습니다",
+        "출발 칸 (1,1)을 끝까지 몸으로 취급합니다",
         "(1,1) is marked but is not in the list of the body, or row 1 or column 1 counts as wall.",
-        "(1,1)을 표시만 하고 몸의 목록에 넣지 않았거나, 1행이나 1열을 벽으로 치는 경우";
+        "(1,1)을 표시만 하고 몸의 목록에 넣지 않았거나, 1행이나 1열을 벽으로 취급하는 경우";
     TailNeverLeaves "tail-never-leaves",
         "a cell stays body for ever",
-        "한 번 지나간 칸이 계속 몸으로 남습니다",
+        "한 번 지나간 칸을 계속 몸으로 취급합니다",
         "the tail's cell is not cleared in a second without an apple, or another cell is.",
-        "사과를 먹지 않은 초에 꼬리 칸을 비우지 않거나, 다른 칸을 비우는 경우";
+        "사과를 먹지 않았을 때 꼬리 칸을 비우지 않거나, 다른 칸을 비우는 경우";
     BodyNeverHit "body-never-hit",
         "only walls end the game",
         "벽에 부딪힐 때만 게임을 끝냅니다",
@@ -146,7 +146,7 @@ misreadings! {
         "no turn is made",
         "방향을 한 번도 바꾸지 않습니다",
         "X is kept as text and not as a number, or the new heading is lost.",
-        "X를 수가 아닌 문자열로 읽거나, 바꾼 방향을 저장하지 않는 경우";
+        "X를 정수가 아닌 문자열로 읽거나, 바꾼 방향을 저장하지 않는 경우";
     HeadStart "head-start",
         "the snake starts too long: two cells, with its head on (1,2)",
         "뱀이 처음부터 두 칸이고 머리가 (1,2)에 있다고 봅니다",

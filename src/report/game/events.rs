@@ -21,7 +21,7 @@ pub(crate) fn describe(replay: &Replay, second: usize) -> Phrase {
         let counted = replay.outcome.second;
         let is_miscounted = counted as usize != last_second(replay) && !replay.stopped_early;
         let miscount = is_miscounted
-            .then(|| phrase!("but counts it as second {counted}", "그런데 {counted}초로 셈"));
+            .then(|| phrase!("but counts it as second {counted}", "하지만 {counted}초로 계산함"));
         return Phrase::join([ending(replay)].into_iter().chain(miscount), ", ");
     };
     let (head, length) = (frame.head, frame.length);

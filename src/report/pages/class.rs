@@ -55,11 +55,11 @@ pub(crate) fn write_class_tables(
         )),
         about_stops => say(&phrase!(
             "Each of the {all} is counted once, at the first step that it fails.",
-            "전체 {all}개를 처음 막힌 단계에 한 번씩 셌습니다."
+            "전체 {all}개를 처음 막힌 단계별로 나눈 것입니다."
         )),
         about_causes => say(&phrase!(
             "Each of the {failing} that are not accepted is counted once, under its first cause.",
-            "맞지 않은 {failing}개를 첫 번째 원인에 한 번씩 셌습니다."
+            "틀린 풀이 {failing}개를 첫 번째 원인별로 나눈 것입니다."
         )),
         unmarked => class::unmarked(rows).as_ref().map(say),
         notices => Vec::from_iter(notices.iter().map(notice)),

@@ -53,7 +53,7 @@ pub(super) fn labels(lang: Lang) -> BTreeMap<&'static str, String> {
             "keys",
             phrase!(
                 "Space plays or pauses. ← and → step, and with Shift jump between events. Home and End go to the ends.",
-                "Space: 재생·정지, ← →: 1초씩, Shift와 ← →: 이전·다음 사건, Home End: 처음·끝"
+                "Space: 재생·정지, ← →: 1초씩, Shift와 ← →: 이전·다음 장면, Home End: 처음·끝"
             ),
         ),
     ];

@@ -86,7 +86,7 @@ pub(super) fn recording(
     let mut games = vec![Game::new(case, Rules::RIGHT, &right, &title, lang)];
     let mut parting = None;
     if let Some((rules, wrong)) = diagnosed {
-        let title = phrase!("Your program, as diagnosed", "내 프로그램(진단대로라면)");
+        let title = phrase!("Your program, as diagnosed", "내 프로그램(추정)");
         games.push(Game::new(case, rules, &wrong, &title, lang));
         parting = Some(right.parts_from(&wrong));
     }

@@ -68,7 +68,7 @@ macro_rules! families {
 families! {
     UNIFORM "uniform", [2..=100], None,
         "every number drawn evenly; rarely reaches a turn",
-        "모든 수를 고르게 뽑습니다. 방향 전환까지 가는 일이 드뭅니다";
+        "모든 값을 무작위로 뽑습니다. 대개 방향을 바꾸기 전에 끝납니다";
     SHORT "short", [2..=100], Some(short),
         "a turn or two at most, then a wall",
         "많아야 한두 번 돌고 벽에 부딪힙니다";
@@ -92,7 +92,7 @@ families! {
         "사과를 먹은 칸들을 지나며 꼬리를 여러 바퀴 쫓습니다";
     LONG_SNAKE "long-snake", [12..=50, 51..=100, 100..=100], Some(long_snake),
         "grows to as much as 101 cells, then closes a loop",
-        "최대 101칸까지 자란 뒤 고리를 닫습니다";
+        "최대 101칸까지 자란 뒤 한 바퀴 돌아 제 몸으로 향합니다";
     FULL_BOARD "full-board", [2..=10], Some(full_board),
         "fills the board, or all but one cell",
         "보드를 가득 채우거나 한 칸만 남깁니다";
@@ -104,7 +104,7 @@ families! {
         "가장 큰 보드의 마지막 행과 열에서 먹고 부딪힙니다";
     ALIASES "aliases", [12..=100], Some(aliases),
         "covers two cells that a sloppy key would confuse",
-        "허술한 키로는 구별되지 않는 두 칸을 함께 차지합니다";
+        "좌표를 키 하나로 합치면 헷갈리기 쉬운 두 칸을 함께 지납니다";
 }
 
 fn short(player: &mut Player<'_>) -> Option<Heading> {
