@@ -142,9 +142,12 @@ fn calls_of<'a>(function: Node<'a>, syntax: &'a Syntax) -> Option<Vec<Node<'a>>>
     if name_of(function).starts_with("__") || function.parent_kind() == "decorated_definition" {
         return None;
     }
+    let is_a_method = function.ancestors().any(|above| above.kind() == "class_definition");
     let mut calls = Vec::new();
     for mention in expressions_named(name_of(function), syntax) {
         match mention.field() {
+            // A function called `read` is not `stdin.read`.
+            _ if mention.kind() == "attribute" && !is_a_method => {}
             "function" => calls.push(mention.parent()?),
             "name" => {}
             _ => return None,
@@ -187,7 +190,7 @@ mod tests {
             "a: set[int] = set()\na |= {x}\nb = a - {y}\nwhile b and len(a): b.clear()",
             "a, n = set(), 3\nfor _ in range(n): a.add(1)",
             "def f(n, s): return n in s\nfor _ in range(n): f(1, {2})",
-            "def read(): return 1, set()\nn, a = read()\nprint(n, x in a)",
+            "def read(): return int(stdin.read()), set()\nn, a = read()\nprint(n, x in a)",
             "class A:\n  def __init__(self, n, s): self.own = s; print(n)\nx in A(1, {2}).own",
         ] {
             assert!(!shows(code), "{code}");

@@ -75,9 +75,7 @@ class Solution:
         vars(module).update(__file__=self.path, __builtins__=builtins)
         sys.modules["__main__"] = module
         status = execute(self.code, vars(module))
-        if "threading" in sys.modules:
-            sys.modules["threading"]._shutdown()
-        atexit._run_exitfuncs()
+        run_exit_handlers()
         flush_output()
         # Dropping the globals flushes the files that the solution left open.
         vars(module).clear()
@@ -96,6 +94,12 @@ def execute(code: CodeType, namespace: "dict[str, object]") -> int:
         sys.excepthook(type(error), error, error.__traceback__)
         return 1
     return 0
+
+
+def run_exit_handlers() -> None:
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
 
 
 def flush_output() -> None:
@@ -138,6 +142,8 @@ def play_until_a_library_changes(solution: Solution, channel: Channel) -> int:
     descriptors = [os.dup(standard) for standard in range(3)]
     own_streams = {name: getattr(sys, name) for name in STREAMS}
     depth = sys.getrecursionlimit()
+    # The handlers of a library that is never used would otherwise count as a change.
+    run_exit_handlers()
     libraries = snapshot(solution.code)
     while True:
         if solution.reload():
