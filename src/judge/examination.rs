@@ -96,9 +96,8 @@ impl<'a> Examination<'a> {
         self.sweep_the_plan(sweep)?;
         let investigated = if sweep.failure.is_some() { self.fail_on(sweep, None) } else { Ok(()) };
         let has_failed = self.judgement.finding().is_some_and(Finding::is_confirmed);
-        if has_failed {
-            self.program.executor.stop_deferring();
-        } else {
+        self.program.executor.patience.defers_timeouts = false;
+        if !has_failed {
             self.judgement.conclusion = Conclusion::Unjudged;
             self.program.forget_suspicions();
         }

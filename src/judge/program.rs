@@ -101,7 +101,7 @@ impl<'a> RunningSolution<'a> {
 
     /// Starts afresh, after a game that was taken never to end has ended.
     pub fn forget_suspicions(&mut self) {
-        self.executor.stop_deferring();
+        self.executor.forget_timeouts();
         self.known_causes.clear();
         self.answer_place = None;
     }

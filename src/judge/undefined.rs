@@ -9,7 +9,7 @@ use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
 use crate::oracle::shrink::{Budget, Shrinker, Trial};
 use crate::run::parallel::find_first;
-use crate::run::plan::probes;
+use crate::run::plan::samples;
 use crate::run::worker::Worker;
 
 pub(crate) const UNDEFINED_BEHAVIOUR: &str = "undefined-behaviour";
@@ -106,7 +106,7 @@ fn look_for_unset_reads(
     let Some(line) = solution.language.uninitialised_line(solution.syntax()) else {
         return Ok(());
     };
-    let samples = &probes()[1..];
+    let samples = &samples()[..2];
     let few = if samples.iter().all(|sample| cases.contains(sample)) { samples } else { cases };
     if let Some(guarded) = Guarded::under_valgrind(solution)? {
         match first_stop(&guarded, &few[..few.len().min(samples.len())], workers)?.0 {

@@ -182,7 +182,7 @@ impl<'a> Executor<'a> {
         let simplest = self.workers[0].run_fresh(fresh, &GAMES[0][0], first_limits)?;
         self.patience.note(&simplest);
         if simplest.run.was_stopped() {
-            if self.patience.defers_timeouts {
+            if self.defers(&simplest) {
                 (self.probing, self.patience.has_timed_out) = (Probing::CutShort, true);
             }
             return Ok(());
@@ -225,8 +225,8 @@ impl<'a> Executor<'a> {
         Ok(())
     }
 
-    /// From now on, no timeout counts until a run with the whole limit has shown it.
-    pub fn stop_deferring(&mut self) {
+    /// Forgets the timeouts that were deferred, and defers no more.
+    pub fn forget_timeouts(&mut self) {
         self.patience.defers_timeouts = false;
         self.patience.has_timed_out = false;
         if self.probing == Probing::CutShort {

@@ -135,9 +135,9 @@ impl Plan<'_> {
     }
 }
 
-/// A few short games that between them eat, turn both ways, and end on walls and on the tail.
+/// Two short games that between them eat, turn both ways, and end on a wall and on the tail.
 pub(crate) fn probes() -> Vec<&'static Case> {
-    named(&["smallest-start-not-body", "sample-1", "sample-2"])
+    named(&["smallest-start-not-body", "sample-2"])
 }
 
 pub(crate) fn samples() -> Vec<&'static Case> {

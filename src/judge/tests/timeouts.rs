@@ -35,7 +35,7 @@ fn only_the_game_that_is_shown_gets_the_whole_limit() {
         let judgement = examined_with(PLAN, program.clone(), &Settings::default());
         let shown = &judgement.finding().unwrap().counterexample;
         assert_eq!((shown.verdict, shown.certainty), (Verdict::TimeLimit, Certainty::Certain));
-        assert_eq!(run_with_the_whole_limit(&program), [shown.case.clone()]);
+        assert_eq!(run_with_the_whole_limit(&program), std::slice::from_ref(&shown.case));
     }
 }
 
