@@ -56,9 +56,10 @@ fn each_broken_limit_gets_its_verdict_and_a_small_case() {
             flags,
             |user, report| {
                 assert_eq!(report["verdict"], verdict, "{report}");
+                // The smallest such game without a turn.
                 assert_eq!(
                     size(report["counterexample"]["input"].as_str().unwrap()),
-                    6,
+                    7,
                     "{report}"
                 );
                 assert_eq!(user.survivors(), [""; 0]);

@@ -91,7 +91,7 @@ fn stored_repros_are_found_as_earlier_counterexamples() {
     let again = &folder.run("verify --cmd 'echo 2' --out command-repros --json").reports()[0];
     assert_eq!(
         json!([again["cases"], again["counterexample"]["path"]]),
-        json!([1, "command-repros/cmd-d21b9606/wa-c82d8b67/repro.in"])
+        json!([1, "command-repros/cmd-d21b9606/wa-5506d3e9/repro.in"])
     );
 
     folder.write("a.rs", example("right/snake.rs"));
@@ -114,7 +114,9 @@ fn stored_repros_still_replay() {
         assert_eq!(answer, folder.read(format!("{repro}/repro.out")));
         let report = folder.read(format!("{repro}/report.txt"));
         let command = report.split("Replay:").nth(1).unwrap();
-        Ran::of(&mut folder.tool(command), b"").exits(1).prints("size 12");
+        Ran::of(&mut folder.tool(command), b"")
+            .exits(1)
+            .prints(&folder.read(format!("{repro}/repro.in")));
     }
 }
 

@@ -347,6 +347,19 @@ pub(crate) fn step_of(case: &Case) -> usize {
     STEPS.iter().rposition(|step| step.is_needed_in(&game)).unwrap_or(0)
 }
 
+/// Whether `case` has something that the steps bring in only after `step`, such as a turn or an apple.
+/// From the body on, the steps bring in nothing new to see, and only test it more finely.
+pub(crate) fn goes_beyond(step: usize, case: &Case) -> bool {
+    const BODY: usize = 9;
+    let mut later = STEPS[..=BODY].iter().skip(step + 1).peekable();
+    // Playing the game takes time, and most searches are above those steps.
+    if later.peek().is_none() {
+        return false;
+    }
+    let game = GameFacts::new(case);
+    later.any(|later| later.is_needed_in(&game))
+}
+
 /// Whether the skill and the advice of a step have anything to do with `case`.
 pub(crate) fn bears_on(step: usize, case: &Case) -> bool {
     if step + 1 < STEPS.len() {
@@ -472,6 +485,19 @@ mod tests {
         let bears = |step, text: &str| bears_on(step, &text.parse().unwrap());
         assert!(bears(5, "2/1/2 2/1/1 L") && !bears(5, "2/0/1/1 L"));
         assert!(bears(16, "2/0/1/101 L") && bears(16, "20/0/1/1 L") && !bears(16, "2/0/1/1 L"));
+    }
+
+    #[test]
+    fn a_game_goes_beyond_a_step_by_what_a_learner_can_see_in_it() {
+        let last_step_outgrown = |text: &str| {
+            let case = text.parse().unwrap();
+            (0..STEPS.len())
+                .rfind(|&step| goes_beyond(step, &case))
+                .map(|step| STEPS[step + 1].name)
+        };
+        assert_eq!(last_step_outgrown("2/0/1/3 D"), None);
+        assert_eq!(last_step_outgrown("2/0/1/1 L"), Some("after-last-turn"));
+        assert_eq!(last_step_outgrown("2/3/2 1/2 2/1 2/3/1 D/2 D/3 D"), Some("body"));
     }
 
     #[test]

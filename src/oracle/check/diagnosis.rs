@@ -38,7 +38,7 @@ impl Guide for Diagnosis<'_> {
         let program = &mut Alone::new(solver, self.bounds);
         let failing = played(found.case(), &found.attempt);
         let steps = if self.may_be_spoilt { Steps::default() } else { climb(program) };
-        let finding = investigate(program, &failing, steps, Focus::FirstFailingStep);
+        let finding = investigate(program, &failing, steps, Focus::SimplestFault);
         if finding.causes.contains(&Cause::Unstable) {
             return None;
         }

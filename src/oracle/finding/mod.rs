@@ -25,7 +25,7 @@ use steps::Steps;
 use symptom::Symptom;
 
 use crate::oracle::cases::families::Bounds;
-use crate::oracle::cases::ladder::{STEPS, bears_on};
+use crate::oracle::cases::ladder::{STEPS, bears_on, goes_beyond};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::misreading::{Misreading, Rules};
 use crate::oracle::game::replay::Replay;
@@ -49,7 +49,10 @@ pub(crate) struct Finding {
 /// Which fault a finding is about, if the program has several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Focus {
+    /// For a learner, who is shown that step with a game that goes no further.
     FirstFailingStep,
+    /// The fault of that step, in the smallest game of any kind.
+    SimplestFault,
     /// For a user who asked about that one case.
     GivenFailure,
 }
@@ -69,12 +72,20 @@ pub(crate) fn investigate(
 
     let first_step = Fault::of_the_first_failing_step(rules, &steps);
     let fault = match &first_step {
-        Some((_, fault)) if focus == Focus::FirstFailingStep => fault.clone(),
+        Some((_, fault)) if focus != Focus::GivenFailure => fault.clone(),
         _ => Fault::of(failing, rules, &steps),
     };
-    let start = if fault.is_shown_by(failing) { failing } else { fault.example };
+    let step_to_show = match (&first_step, focus) {
+        (Some((step, _)), Focus::FirstFailingStep) => Some(*step),
+        _ => None,
+    };
+    let is_fit_to_show = |played: &Played| {
+        fault.is_shown_by(played)
+            && step_to_show.is_none_or(|step| !goes_beyond(step, &played.case))
+    };
+    let start = if is_fit_to_show(failing) { failing } else { fault.example };
     let Minimal { mut counterexample, smallness, is_steady } =
-        minimise(program, start, &|played| fault.is_shown_by(played));
+        minimise(program, start, &is_fit_to_show);
     // A step's timeout need not have been confirmed.
     if counterexample.certainty != Certainty::Certain {
         counterexample = failing.clone();

@@ -10,6 +10,7 @@ use super::steps::climb;
 use super::symptom::{Extent, Kind};
 use super::*;
 use crate::oracle::cases::curated;
+use crate::oracle::cases::enumerate::games_of_size;
 use crate::oracle::cases::ladder::{GAMES, step_of};
 use crate::oracle::game::engine::answer;
 use crate::oracle::game::misreading::Misreading as M;
@@ -127,13 +128,16 @@ fn input(finding: &Finding) -> String {
 }
 
 #[test]
-fn one_fault_gets_the_smallest_game_of_all() {
+fn one_fault_gets_the_smallest_game_that_goes_no_further_than_its_step() {
     for &fault in M::ALL {
         let finding = answering(|case| misread(case, fault));
         assert_eq!(finding.causes, [Cause::Misreading(fault)]);
-        assert!(STEPS[finding.step.unwrap()].misreadings.contains(&fault), "{fault:?}");
-        let size = size(&finding.counterexample.case);
-        assert!(finding.smallness.searched_below >= size.min(12), "{fault:?}");
+        let (step, shown) = (finding.step.unwrap(), &finding.counterexample.case);
+        assert!(STEPS[step].misreadings.contains(&fault) && !goes_beyond(step, shown), "{fault:?}");
+        let mut smaller = (0..size(shown).min(12)).flat_map(games_of_size);
+        let is_as_good =
+            |game: &Case| misread(game, fault) != answer(game) && !goes_beyond(step, game);
+        assert_eq!(smaller.find(is_as_good), None, "{fault:?}");
     }
 }
 
