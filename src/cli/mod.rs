@@ -25,6 +25,7 @@ mod watch;
 use std::process::ExitCode;
 
 use args::{Cli, Command};
+use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
 use console::Console;
 use status::Status;
@@ -33,7 +34,7 @@ use crate::error::{Error, Result};
 use crate::language::build::precompiled;
 use crate::oracle::divergence;
 use crate::report::lang::Lang;
-use crate::run::process::{locale, probe};
+use crate::run::process::probe;
 
 /// Runs the program on this process's arguments.
 pub fn main() -> ExitCode {
@@ -45,6 +46,11 @@ pub fn main() -> ExitCode {
         .try_get_matches_from(wild::args_os())
         .map_err(|error| help::with_suggestion(error, &Cli::command()));
     let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches)).unwrap_or_else(|error| {
+        // clap's own list of the commands would have the hidden ones in it.
+        if error.kind() == ErrorKind::MissingSubcommand {
+            console.note(help::in_language(Cli::command(), console.lang).render_help().ansi());
+            std::process::exit(error.exit_code());
+        }
         if error.use_stderr() && console.lang == Lang::Korean {
             // clap's errors are English.
             console.note("명령을 잘못 입력했습니다. 아래 설명이나 --help를 확인하세요.");
@@ -92,18 +98,10 @@ fn run(command: Command, console: Console) -> Result<Status> {
     }
 }
 
-fn lang_of_locale() -> Lang {
-    if locale().split(['-', '_', ':', '.']).next() == Some("ko") {
-        Lang::Korean
-    } else {
-        Lang::English
-    }
-}
-
 fn lang_of_arguments() -> Lang {
     let line: Vec<_> =
         std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
     let line = line.join("=");
     let is_named = |lang: &Lang| line.contains(&format!("--lang={}", lang.code()));
-    [Lang::English, Lang::Korean].into_iter().find(is_named).unwrap_or_else(lang_of_locale)
+    [Lang::English, Lang::Korean].into_iter().find(is_named).unwrap_or_else(Lang::of_locale)
 }

@@ -1,6 +1,9 @@
 //! Picks one language of a [`Phrase`].
 
+use std::ffi::OsString;
+
 use crate::oracle::phrase::Phrase;
+use crate::run::process::locale;
 
 /// The language in which to speak to the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +13,23 @@ pub(crate) enum Lang {
 }
 
 impl Lang {
+    pub fn of_locale() -> Self {
+        if locale().split(['-', '_', ':', '.']).next() == Some("ko") {
+            Self::Korean
+        } else {
+            Self::English
+        }
+    }
+
+    /// What a suggested command needs in order to answer in this language too.
+    pub fn flags(self) -> Vec<OsString> {
+        if self == Self::of_locale() {
+            Vec::new()
+        } else {
+            vec!["--lang".into(), self.code().into()]
+        }
+    }
+
     pub fn code(self) -> &'static str {
         match self {
             Self::English => "en",

@@ -104,21 +104,22 @@ fn report(found: Found, args: &args::Crosscheck, console: Console) -> Result<Sta
     }
     let note = |progress: &Phrase| console.note(progress.get(console.lang));
     let blamed = found.shrink(args.plant, &note, &is_interrupted);
-    let saved = blamed.save(&args.out, |input| replay_command(input, args));
+    let saved = blamed.save(&args.out, |input| replay_command(input, args, console));
     console.print(format!("{}\n", blamed.report().get(console.lang)))?;
     let input = saved.map_err(|cause| Error::writing(&args.out, cause))?;
-    let (path, replay) = (input.display(), replay_command(&input, args));
+    let (path, replay) = (input.display(), replay_command(&input, args, console));
     console.say(&phrase!("Saved:  {path}", "저장: {path}"))?;
     console.say(&phrase!("Replay: {replay}", "재현: {replay}"))?;
     Ok(if is_interrupted() { Status::Interrupted } else { Status::FaultFound })
 }
 
-fn replay_command(input: &Path, args: &args::Crosscheck) -> String {
+fn replay_command(input: &Path, args: &args::Crosscheck, console: Console) -> String {
     let mut words = vec![this_program()];
     words.extend(["crosscheck", "--cases", "0", "--tests"].map(OsString::from));
     words.push(path_word(input));
     if let Some(plant) = args.plant {
         words.extend(["--plant", plant.name()].map(OsString::from));
     }
+    words.extend(console.lang.flags());
     Shell::of_user().join(&words)
 }

@@ -65,6 +65,7 @@ impl Commands<'_> {
         if !settings.confinement.is_on() {
             words.push("--no-confine".into());
         }
+        words.extend(session.lang.flags());
         Shell::of_user().join(&words)
     }
 }

@@ -170,7 +170,9 @@ impl Compilation<'_> {
         let messages =
             messages.replace(&format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR), "");
         // A remark on a flag that was meant for another compiler is no problem of the user's.
-        let remark = pattern(r"(?m)^cc1\w*: (note|warning): .*command.line option.*\n");
+        let remark = pattern(
+            r"(?m)^(.*At (global scope|top level):\n)?cc1\w*: (note|warning): .*command.line option.*\n",
+        );
         Ok((run, remark.replace_all(&messages, "").into_owned()))
     }
 
