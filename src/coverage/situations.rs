@@ -1,6 +1,6 @@
 //! The situations that a set of cases has.
 
-use crate::oracle::cases::situation::{SITUATIONS, Situation};
+use crate::oracle::cases::situation::SITUATIONS;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::facts::GameFacts;
 
@@ -40,9 +40,5 @@ impl Coverage {
 
     pub fn count(self) -> usize {
         self.0.count_ones() as usize
-    }
-
-    pub fn situations(self) -> impl Iterator<Item = &'static Situation> {
-        (0..SITUATIONS.len()).filter(move |&index| self.has(index)).map(|index| &SITUATIONS[index])
     }
 }

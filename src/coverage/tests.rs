@@ -16,7 +16,9 @@ use crate::oracle::game::facts::GameFacts;
 use crate::oracle::game::outcome::Cause;
 
 fn names(text: &str) -> Vec<&'static str> {
-    Coverage::of(&text.parse().unwrap()).situations().map(|situation| situation.name).collect()
+    let coverage = Coverage::of(&text.parse().unwrap());
+    let covered = (0..SITUATIONS.len()).filter(|&index| coverage.has(index));
+    covered.map(|index| SITUATIONS[index].name).collect()
 }
 
 #[test]

@@ -43,8 +43,21 @@ pub(super) fn played(
         crash,
         was_stopped: observed.run.was_stopped(),
         stdout: kept(stdout),
+        output: start_and_end(stdout),
         stderr,
     }
+}
+
+fn start_and_end(output: &[u8]) -> String {
+    if output.len() <= 2 * KEPT_OUTPUT {
+        return String::from_utf8_lossy(output).into_owned();
+    }
+    let [start, end] = [&output[..KEPT_OUTPUT], &output[output.len() - KEPT_OUTPUT..]]
+        .map(String::from_utf8_lossy);
+    // The cuts fall inside lines, whose halves would mislead.
+    let start = start.rsplit_once('\n').map_or(&*start, |(whole_lines, _)| whole_lines);
+    let end = end.trim_end().split_once('\n').map_or(&*end, |(_, whole_lines)| whole_lines);
+    format!("{start}\n…\n{end}")
 }
 
 fn crash_line(solution: &Solution, observed: &Observation) -> Option<Line> {
@@ -80,7 +93,7 @@ fn actual(run: &Run, limits: Limits) -> Phrase {
             phrase!("(used more than {megabytes} MB)", "(메모리 {megabytes} MB 초과)")
         }
         End::TooMuchOutput => {
-            phrase!("(printed far too much) {output}", "(출력이 너무 많음) {output}")
+            phrase!("(printed far too much)", "(출력이 너무 많음)")
         }
         End::TooManyProcesses => phrase!(
             "(ran more than {processes} processes or {MOST_THREADS} threads at once)",
@@ -94,5 +107,20 @@ fn actual(run: &Run, limits: Limits) -> Phrase {
             "(held more than {in_files} MB in files without a name)",
             "(이름 없는 파일에 담은 양이 {in_files} MB 초과)"
         ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_output_keeps_whole_lines_of_its_start_and_its_end() {
+        let output = String::from_iter((0..2_000).map(|second| format!("second {second}\n")));
+        let kept = start_and_end(output.as_bytes());
+        assert!(kept.starts_with("second 0\n") && kept.ends_with("second 1999"));
+        let others =
+            Vec::from_iter(kept.lines().filter(|it| !output.lines().any(|line| line == *it)));
+        assert_eq!(others, ["…"]);
     }
 }

@@ -32,25 +32,13 @@ fn groups() -> [(Group, Phrase); 6] {
     ]
 }
 
-/// What an accepted solution was tried on.
-pub(super) fn summary(judgement: &Judgement, lang: Lang) -> String {
-    let coverage = judgement.tally.coverage;
-    let parts = groups().map(|(group, name)| {
-        let covered = coverage.situations().filter(|situation| situation.group == group).count();
-        let all = SITUATIONS.iter().filter(|situation| situation.group == group).count();
-        phrase!("{name} {covered}/{all}", "{name} {covered}/{all}", name = name)
-    });
-    let (covered, all) = (coverage.count(), SITUATIONS.len());
-    let heading = phrase!(
-        "Covered {covered} of {all} situations:",
-        "{all}가지 상황 중 {covered}가지를 확인했습니다:"
+/// What an acceptance is worth.
+pub(super) fn caution(judgement: &Judgement) -> Phrase {
+    let caution = phrase!(
+        "This is evidence, not proof.",
+        "실행한 테스트는 모두 맞았지만, 모든 입력에서 맞는다는 보장은 아닙니다."
     );
-    let caution = phrase!("This is evidence, not proof.", "맞다는 근거일 뿐, 증명은 아닙니다.");
-    let mut lines =
-        vec![heading.get(lang).to_owned(), folded(Phrase::join(parts, ", ").get(lang), "  ")];
-    lines.extend(in_the_time(judgement).map(|sentence| folded(sentence.get(lang), "")));
-    lines.push(caution.get(lang).to_owned());
-    lines.join("\n")
+    Phrase::join(in_the_time(judgement).into_iter().chain([caution]), "\n")
 }
 
 /// What a run with `--for` got through, if it found no failure.

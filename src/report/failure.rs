@@ -7,7 +7,9 @@ use super::table::{COLUMNS, folded, table, width};
 use super::words;
 use crate::oracle::escape;
 use crate::oracle::finding::Finding;
+use crate::oracle::finding::program::Played;
 use crate::oracle::game::case::Case;
+use crate::oracle::game::engine::answer;
 use crate::oracle::game::misreading::Rules;
 use crate::oracle::game::replay::Replay;
 use crate::oracle::phrase::{Phrase, phrase};
@@ -18,16 +20,6 @@ const MOST_INPUT_LINES: usize = 40;
 pub(super) fn paragraphs(finding: &Finding, lang: Lang) -> Vec<String> {
     let failure = &finding.counterexample;
     let right = Replay::right(&failure.case);
-    let answers = [
-        vec![
-            phrase!("Right answer:", "정답:").get(lang).to_owned(),
-            paint(GOOD, right.outcome.second),
-        ],
-        vec![
-            phrase!("Your program:", "내 출력:").get(lang).to_owned(),
-            paint(BAD, failure.actual.get(lang)),
-        ],
-    ];
     // The JVM names its exception first, and Python last.
     let stderr = format!(
         "{}\n{}",
@@ -36,11 +28,44 @@ pub(super) fn paragraphs(finding: &Finding, lang: Lang) -> Vec<String> {
     );
     vec![
         format!("{}:\n{}", words::smallness(finding).get(lang), input(&failure.case, lang)),
-        table(&answers, 2),
+        answers(failure, lang),
+        output(failure, lang),
+        if words::has_output_to_show(failure) { seconds(&right, lang) } else { String::new() },
         if failure.stderr.trim().is_empty() { String::new() } else { stderr },
         format!("{}\n{}", boards(finding, &right, lang), paint(FAINT, board::legend().get(lang))),
         folded(finding.explanation().get(lang), ""),
     ]
+}
+
+pub(super) fn answers(failure: &Played, lang: Lang) -> String {
+    let row = |label: Phrase, value| vec![label.get(lang).to_owned(), value];
+    let rows = [
+        row(phrase!("Right answer:", "정답:"), paint(GOOD, answer(&failure.case))),
+        row(phrase!("Your program:", "내 출력:"), paint(BAD, words::actual(failure).get(lang))),
+    ];
+    table(&rows, 2)
+}
+
+/// Empty if all of it stands beside the right answer.
+pub(super) fn output(failure: &Played, lang: Lang) -> String {
+    if !words::has_output_to_show(failure) {
+        return String::new();
+    }
+    let heading = phrase!("Its output:", "내 프로그램의 출력:");
+    // Where a runaway's output ends is an accident.
+    let (first_lines, last_lines) = if failure.was_stopped { (10, 0) } else { (30, 10) };
+    format!("{}\n{}", heading.get(lang), escape::block(&failure.output, first_lines, last_lines))
+}
+
+/// The right game, a line a second, to hold a program's own trace against.
+fn seconds(right: &Replay, lang: Lang) -> String {
+    const MOST_SECONDS: usize = 30;
+    let last = events::last_second(right);
+    if last > MOST_SECONDS {
+        return String::new();
+    }
+    let lines = (1..=last).map(|second| format!("\n  {}", trace::event_line(right, second, lang)));
+    phrase!("By the rules:", "규칙대로 하면:").get(lang).to_owned() + &String::from_iter(lines)
 }
 
 /// The labels stand apart, so that the input can be copied as it is.

@@ -9,6 +9,7 @@ use crate::judge::judgement::{Conclusion, Judgement};
 use crate::judge::mark::score::Score;
 use crate::judge::mark::{Mark, ProgramResult};
 use crate::oracle::cases::ladder::STEPS;
+use crate::oracle::cases::situation::SITUATIONS;
 use crate::oracle::escape::{self, is_active};
 use crate::oracle::finding::Finding;
 use crate::oracle::finding::program::Played;
@@ -62,7 +63,15 @@ pub(crate) fn object(report: &Report) -> Value {
         "mark": judgement.mark().map(mark_of_100),
         "programs": Vec::from_iter(judgement.programs.iter().map(program)),
         "covered": coverage::in_the_time(judgement).map(|sentence| sentence.en),
+        "situations": situations(judgement),
     })
+}
+
+fn situations(judgement: &Judgement) -> Value {
+    if judgement.verdict() != Verdict::Accepted {
+        return Value::Null;
+    }
+    json!({ "covered": judgement.tally.coverage.count(), "of": SITUATIONS.len() })
 }
 
 /// A whole mark is written with no decimal point.
@@ -146,7 +155,7 @@ fn counterexample(finding: &Finding, origin: &Origin, saved: &Saved) -> Value {
 /// The detail behind any verdict but AC and WA.
 fn message(report: &Report) -> Option<String> {
     let detail = match &report.judgement.conclusion {
-        Conclusion::Rejected(Some(messages)) => Some(escape::block(&messages.en, 30, 2)),
+        Conclusion::Rejected(Some(messages)) => Some(escape::block(&messages.en, 30, 0)),
         Conclusion::Failed(finding, _)
             if finding.counterexample.verdict != Verdict::WrongAnswer =>
         {

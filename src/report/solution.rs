@@ -43,9 +43,11 @@ pub(crate) fn findings(report: &Report, lang: Lang) -> String {
     let mut paragraphs =
         vec![headline(report, lang), folded(steps::progress(judgement).get(lang), "")];
     match &judgement.conclusion {
-        Conclusion::Accepted(_) => paragraphs.push(coverage::summary(judgement, lang)),
+        Conclusion::Accepted(_) => {
+            paragraphs.push(folded(coverage::caution(judgement).get(lang), ""))
+        }
         Conclusion::Rejected(Some(messages)) => {
-            paragraphs.push(escape::block(messages.get(lang), 30, 2))
+            paragraphs.push(escape::block(messages.get(lang), 30, 0))
         }
         Conclusion::Rejected(None) => {
             paragraphs.push(words::rejected_by_strict().get(lang).to_owned())
@@ -82,7 +84,7 @@ pub(crate) fn ending(report: &Report, saved: &Saved, lang: Lang) -> String {
     joined(vec![lines.join("\n"), closing(report, saved, lang)])
 }
 
-fn headline(report: &Report, lang: Lang) -> String {
+pub(super) fn headline(report: &Report, lang: Lang) -> String {
     let name = paint(STRONG, escape::line(report.judgement.subject.name()));
     let fixed = report.judgement.tally.fixed;
     let news = match report.judgement.verdict() {

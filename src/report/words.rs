@@ -1,6 +1,7 @@
 //! The sentences that the terminal, the pages and JSON share.
 
 use super::mark;
+use super::table::{clipped_start, width};
 use crate::input::submission::attempts::Attempts;
 use crate::input::submission::subject::Subject;
 use crate::judge::judgement::Judgement;
@@ -8,11 +9,14 @@ use crate::judge::undefined::UNDEFINED_BEHAVIOUR;
 use crate::language::adapt::warning::Warning;
 use crate::oracle::escape;
 use crate::oracle::finding::Finding;
+use crate::oracle::finding::program::{Played, Reply};
 use crate::oracle::game::case::Case;
-use crate::oracle::game::size::size;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::verdict::Verdict;
 use crate::run::plan::Origin;
+
+/// In cells of a terminal.
+const WIDEST_ANSWER: usize = 60;
 
 pub(super) fn verdict(verdict: Verdict) -> Phrase {
     match verdict {
@@ -108,26 +112,38 @@ pub(super) fn origin(origin: &Origin) -> Phrase {
 
 /// How small the counterexample is known to be.
 pub(super) fn smallness(finding: &Finding) -> Phrase {
-    /// No game is smaller.
-    const LEAST_SIZE: usize = 5;
-    let (size, searched) = (size(&finding.counterexample.case), finding.smallness.searched_below);
-    let claim = if finding.is_smallest() {
-        phrase!("every smaller game passes", "더 작은 게임은 모두 통과")
+    if finding.is_smallest() {
+        phrase!("The smallest input on which it fails", "가장 작은 반례")
     } else if finding.smallness.was_stopped_early {
-        phrase!("the search for a smaller one stopped early", "더 작은 반례를 찾다가 멈춤")
-    } else if searched > LEAST_SIZE {
-        phrase!("every game below {searched} passes", "크기 {searched} 미만인 게임은 모두 통과")
+        phrase!(
+            "An input on which it fails (the search for a smaller one stopped early)",
+            "반례 (더 작은 반례가 있을 수 있습니다)"
+        )
     } else {
         phrase!(
-            "the smallest found that fails in this way",
-            "이렇게 틀리는 것 중 찾은 가장 작은 것"
+            "The smallest input found on which it fails in this way",
+            "찾은 것 중 가장 작은 반례"
         )
-    };
-    phrase!(
-        "Counterexample of size {size} (N + K + L + answer; {claim})",
-        "크기 {size}의 반례 (크기 = N + 사과 + 방향 전환 + 정답, {claim})",
-        claim = claim
-    )
+    }
+}
+
+/// What stands beside the right answer.
+pub(super) fn actual(played: &Played) -> Phrase {
+    if played.reply == Reply::Broken || !has_output_to_show(played) {
+        return played.actual.clone();
+    }
+    let last_line = played.output.trim().lines().last().unwrap_or_default();
+    let end = clipped_start(&escape::line(last_line), WIDEST_ANSWER / 2);
+    phrase!("{end} (at the end of more output)", "{end} (출력의 마지막 부분)")
+}
+
+/// Whether its output is more than a line beside the right answer can hold.
+pub(super) fn has_output_to_show(played: &Played) -> bool {
+    let output = played.output.trim();
+    if played.reply == Reply::Broken {
+        return !output.is_empty();
+    }
+    output.contains('\n') || width(output) > WIDEST_ANSWER
 }
 
 /// What each line of the input is.
@@ -158,6 +174,16 @@ pub(super) fn coded_warnings(judgement: &Judgement) -> Vec<Warning> {
 pub(super) fn undefined_behaviour(judgement: &Judgement) -> Option<Phrase> {
     let warning = judgement.warnings.iter().find(|warning| warning.code == UNDEFINED_BEHAVIOUR)?;
     Some(warning.message.clone())
+}
+
+/// What had to be changed in a copy before the program would run, if anything.
+pub(super) fn as_handed_in(judgement: &Judgement) -> Option<Phrase> {
+    let adaptation = judgement.solution.as_ref()?.warnings().first()?;
+    Some(phrase!(
+        "As handed in, a judge would reject it: {reason}",
+        "이대로 채점 서버에 내면 통과하지 못합니다: {reason}",
+        reason = adaptation.message
+    ))
 }
 
 pub(super) fn rejected_by_strict() -> Phrase {

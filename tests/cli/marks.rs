@@ -147,6 +147,6 @@ fn a_feedback_page_has_none_of_the_teachers_tests_or_paths() {
             }
         }
         assert!(user.read("pages/rare.html").contains("a test that is not shown"));
-        assert!(user.read("pages/common.html").contains("Counterexample of size"));
+        assert!(user.read("pages/common.html").contains("on which it fails"));
     }
 }

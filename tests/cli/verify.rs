@@ -86,8 +86,8 @@ fn the_report_speaks_korean() {
     user.run("verify a.rs --lang ko")
         .exits(1)
         .prints("틀렸습니다")
-        .prints("크기 12의 반례")
-        .prints("4초에 갈라집니다");
+        .prints("가장 작은 반례")
+        .prints("4초부터 규칙과 다르게");
     user.run("verify b.rs --lang ko --cases 9").exits(0).prints("맞았습니다");
 }
 
@@ -95,11 +95,12 @@ fn the_report_speaks_korean() {
 fn a_pass_says_what_it_covered() {
     let user = UserFolder::new();
     user.write("a.rs", example("right/snake.rs"));
-    user.run("verify a.rs --cases 30")
-        .exits(0)
-        .prints("Covered 85 of 85")
-        .prints("evidence, not proof");
-    user.run("verify a.rs --cases 1").exits(0).prints("endings 2/18");
+    user.run("verify a.rs --cases 30").exits(0).prints("evidence, not proof");
+    let situations = |cases| {
+        user.run(&format!("verify a.rs --json --cases {cases}")).reports()[0]["situations"].take()
+    };
+    assert_eq!(situations(30), json!({ "covered": 85, "of": 85 }));
+    assert!(situations(1)["covered"].as_u64().unwrap() < 20);
 }
 
 #[test]

@@ -3,7 +3,11 @@
 use super::cause::{Cause, ExtraOutput};
 use super::program::Played;
 use crate::oracle::cases::ladder::{STEPS, is_modest};
+use crate::oracle::game::engine::answer;
 use crate::oracle::phrase::{Phrase, phrase};
+
+/// In seconds.
+const LONGEST_GAME_FOR_PAPER: u32 = 30;
 
 /// `found` is all that was found out. `step` is a failing step whose rule the counterexample needs.
 pub(super) fn causes_to_tell(
@@ -77,6 +81,12 @@ fn advice(causes: &[Cause], counterexample: &Played, step: Option<usize>) -> Phr
         && !symptom.is_some_and(|symptom| symptom.is_apart_from_the_rules())
     {
         sentences.push((STEPS[step].advice)());
+    }
+    if sentences.is_empty() && answer(&counterexample.case) > LONGEST_GAME_FOR_PAPER {
+        return phrase!(
+            "Print the head and the body each second, and compare them with the replay of this game to see where your program differs.",
+            "매초 머리와 몸의 위치를 출력하고, 다시 보기 화면과 비교해 어디서 달라지는지 찾아보세요."
+        );
     }
     if sentences.is_empty() {
         return phrase!(

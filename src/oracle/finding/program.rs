@@ -61,6 +61,8 @@ pub(crate) struct Played {
     pub was_stopped: bool,
     /// The start of its standard output.
     pub stdout: Vec<u8>,
+    /// Its start and its end, as text.
+    pub output: String,
     pub stderr: String,
 }
 
@@ -133,6 +135,7 @@ impl Played {
             crash: None,
             was_stopped: false,
             stdout: Vec::new(),
+            output: String::new(),
             stderr: String::new(),
         }
     }
