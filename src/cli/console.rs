@@ -7,7 +7,7 @@ use crate::oracle::phrase::Phrase;
 use crate::report::lang::Lang;
 use crate::report::problem;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy)]
@@ -62,6 +62,11 @@ impl Console {
             Err(_) if self.results == Results::Dispensable => Ok(()),
             Err(_) => Err(Error::OutputClosed),
         }
+    }
+
+    /// Makes what is printed next start at the top of a terminal.
+    pub fn clear_screen(self) -> Result<()> {
+        if io::stdout().is_terminal() { self.write("\x1b[2J\x1b[H") } else { Ok(()) }
     }
 
     /// Prints a one-line result, which may hold a file's name.

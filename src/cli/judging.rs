@@ -14,7 +14,7 @@ use crate::language::adapt::warning::Warning;
 use crate::language::build::cache;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::verdict::Verdict;
-use crate::repair::fix::PartWay;
+use crate::repair::fix::{OnGain, PartWay};
 use crate::report::table::folded;
 use crate::report::{Report, brief, confinement, coverage, json, solution};
 use crate::run::plan::Plan;
@@ -111,9 +111,7 @@ pub(super) fn judge_and_print(
     if prints_early {
         console.print(format!("{}\n", solution::findings(&report, console.lang)))?;
     }
-    let line = ProgressLine::new(session.lang);
     let show_gain = |gain: &PartWay| {
-        line.clear();
         let words = solution::gain(gain, console.lang);
         if options.prints_lines() {
             console.note(words);
@@ -121,9 +119,7 @@ pub(super) fn judge_and_print(
         }
         console.print(words)
     };
-    let jobs = session.settings.jobs;
-    session.search_for_fix(&mut report, jobs, &|stage| show(&line, stage), &show_gain);
-    drop(line);
+    search_for_fix(session, &mut report, &show_gain);
     if prints_early {
         console.print(solution::ending(&report, &report.saved, console.lang))?;
     } else if options.prints_lines() || report.judgement.verdict() != Verdict::Error {
@@ -132,6 +128,16 @@ pub(super) fn judge_and_print(
         console.print(folded(covered.get(console.lang), ""))?;
     }
     Ok(report)
+}
+
+/// Does nothing unless that is asked for. It uses every job, and shows each stage.
+pub(super) fn search_for_fix(session: &Session<'_>, report: &mut Report, on_gain: OnGain<'_>) {
+    let line = ProgressLine::new(session.lang);
+    let on_gain = |gain: &PartWay| {
+        line.clear();
+        on_gain(gain)
+    };
+    session.search_for_fix(report, session.settings.jobs, &|stage| show(&line, stage), &on_gain);
 }
 
 fn show(line: &ProgressLine, stage: Stage) {

@@ -17,8 +17,8 @@ use crate::judge::session::Session;
 use crate::language::companions;
 use crate::language::syntax::Syntax;
 use crate::oracle::finding::steps::Steps;
-use crate::oracle::phrase::phrase;
-use crate::report::steps;
+use crate::oracle::phrase::{Phrase, phrase};
+use crate::report::{Report, screen, steps};
 use crate::run::process::interrupt;
 use crate::run::settings::Settings;
 
@@ -45,22 +45,12 @@ pub(super) fn watch(
     let mut saves = Saves::since(contents());
     let mut steps_before = Steps::default();
     loop {
-        let report = judging::judge_and_print(session, subject, options, console)?;
-        interrupt::check()?;
-        let judgement = &report.judgement;
-        judging::conclude(judgement.verdict(), judgement.error.as_ref(), console);
-
-        let changes = steps::changes(&steps_before, judgement.steps());
-        let waiting = phrase!(
-            "Waiting for the next save. Ctrl-C ends.",
-            "다음 저장을 기다립니다. 끝내려면 Ctrl-C를 누르세요."
-        );
-        let news = format!("{}\n{}\n", changes.get(console.lang), waiting.get(console.lang));
-        if options.prints_lines() {
-            console.note(news.trim());
+        let report = if options.prints_lines() {
+            judge_in_a_line(session, subject, &steps_before, options, console)?
         } else {
-            console.print(format!("\n{}", news.trim_start()))?;
-        }
+            judge_on_a_screen(session, subject, &steps_before, console)?
+        };
+        let judgement = &report.judgement;
         // A compile error on the way loses no step.
         if !judgement.steps().0.is_empty() {
             steps_before = judgement.steps().clone();
@@ -71,6 +61,51 @@ pub(super) fn watch(
             std::thread::sleep(BETWEEN_POLLS);
         }
     }
+}
+
+fn waiting() -> Phrase {
+    phrase!(
+        "Waiting for the next save. Ctrl-C ends.",
+        "파일을 저장하면 다시 채점합니다. 끝내려면 Ctrl-C를 누르세요."
+    )
+}
+
+fn judge_in_a_line(
+    session: &Session<'_>,
+    subject: &Subject,
+    steps_before: &Steps,
+    options: &Judging,
+    console: Console,
+) -> Result<Report> {
+    let report = judging::judge_and_print(session, subject, options, console)?;
+    interrupt::check()?;
+    let judgement = &report.judgement;
+    judging::conclude(judgement.verdict(), judgement.error.as_ref(), console);
+    let news = Phrase::join([steps::changes(steps_before, judgement.steps()), waiting()], "\n");
+    console.note(news.get(console.lang).trim());
+    Ok(report)
+}
+
+/// The counterexample is shown before any search for a fix, and again with its result.
+fn judge_on_a_screen(
+    session: &Session<'_>,
+    subject: &Subject,
+    steps_before: &Steps,
+    console: Console,
+) -> Result<Report> {
+    let mut report = judging::find_verdict(session, subject);
+    let changes = steps::changes(steps_before, report.judgement.steps());
+    let show = |report: &Report, status: Phrase| {
+        interrupt::check()?;
+        console.clear_screen()?;
+        console.print(screen::text(report, &changes, &status, console.lang))
+    };
+    if session.will_search(&report) {
+        show(&report, phrase!("Searching for a fix.", "수정안을 찾고 있습니다."))?;
+        judging::search_for_fix(session, &mut report, &|_| Ok(()));
+    }
+    show(&report, waiting())?;
+    Ok(report)
 }
 
 /// The other files that the program uses. They are looked for each time, since one may be made later.

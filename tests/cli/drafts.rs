@@ -126,7 +126,10 @@ fn a_watched_file_is_judged_on_each_save_with_the_steps_gained_and_lost() {
     let mut watcher = watcher.stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(watcher.stdout.take().unwrap()).lines().map(Result::unwrap);
     let mut report = || {
-        Vec::from_iter(lines.by_ref().take_while(|line| !line.starts_with("Waiting"))).join("\n")
+        let rows = Vec::from_iter(lines.by_ref().take_while(|line| !line.starts_with("Waiting")));
+        // The line that waits and the cursor take the other two.
+        assert!(rows.len() <= 22 && rows.iter().all(|row| row.chars().count() <= 80), "{rows:#?}");
+        rows.join("\n")
     };
     assert!(report().contains("tail-leaves-first"));
 
@@ -135,6 +138,11 @@ fn a_watched_file_is_judged_on_each_save_with_the_steps_gained_and_lost() {
     assert!(report().contains("Gained: hitting the tail before it moves"));
     user.write("a.py", edited("snake.py", &[("apples.remove(head)", "pass")]));
     assert!(report().contains("Lost: eating an apple only once"));
+    let trace =
+        ("    second += 1", "    second += 1\n    for row in range(9): print(second, body)");
+    user.write("a.py", edited("snake.py", &[trace, ("covered = {(1, 1)}", "covered = set()")]));
+    let folder = regex_lite::Regex::new("a_py-[0-9a-f]{8}").unwrap();
+    insta::assert_snapshot!("watch-with-a-trace", folder.replace(&report(), "a_py"));
 
     Ran::of(&mut user.tool(&format!("sh -c 'kill {}'", watcher.id())), b"").exits(0);
     assert_eq!(watcher.wait().unwrap().code(), Some(130));
@@ -170,4 +178,42 @@ fn a_watched_program_is_judged_again_when_its_helper_is_made_or_saved_during_a_r
 
     Ran::of(&mut user.tool(&format!("sh -c 'kill {}'", watcher.id())), b"").exits(0);
     watcher.wait().unwrap();
+}
+
+#[test]
+fn a_step_is_shown_with_a_game_that_needs_no_later_one() {
+    need!("python3");
+    for (slip, step, input) in [
+        (("print(second)", "print(second - 1)"), "wall", "2/0/1/3 D"),
+        (("== \"D\"", "== \"L\""), "right-turn", "2/0/2/1 D/3 D"),
+    ] {
+        let report = judge("a.py", edited("snake.py", &[slip]), "--cases 30");
+        let shown = report["lead"]["input"].as_str().unwrap().trim().replace('\n', "/");
+        assert_eq!((report["lead"]["step"].as_str().unwrap(), &*shown), (step, input));
+    }
+}
+
+#[test]
+fn a_programs_trace_is_shown_as_lines_beside_the_right_game() {
+    need!("python3");
+    let trace = ("    body.append(head)", "    print('at', head)\n    body.append(head)");
+    let user = UserFolder::new();
+    user.write("a.py", edited("snake.py", &[trace, ("apples.remove(head)", "pass")]));
+    let ran = user.run("verify a.py --cases 30 --lang ko").exits(1);
+    ran.prints("\n  at (1, 2)\n  at (2, 2)\n").prints("\n  2초: (2,2)").prints("--fix --lang ko\n");
+}
+
+#[test]
+fn a_compile_error_shows_its_line_and_ends_with_no_stray_heading() {
+    need!("python3", "g++");
+    let user = UserFolder::new();
+    user.write("a.py", "if input():\nprint(1)\n").write("a.cpp", "int main() { return x; }\n");
+    user.run("verify a.py").exits(1).prints("line 2\n      print(1)\n");
+    assert!(!user.run("verify a.cpp").exits(1).stdout.contains("At global scope"));
+}
+
+#[test]
+fn with_no_command_the_hidden_ones_stay_hidden() {
+    let ran = UserFolder::new().run("--lang ko").exits(2).complains("풀이를 채점하고");
+    assert!(!ran.stderr.contains("precompile"), "{}", ran.stderr);
 }
