@@ -1,6 +1,7 @@
 //! A mark in words: how it was reached, and what to do about it.
 
 use super::steps;
+use crate::input::submission::subject::Subject;
 use crate::judge::judgement::Judgement;
 use crate::judge::mark::ProgramResult;
 use crate::judge::mark::habit::Habit;
@@ -30,7 +31,7 @@ pub(super) fn how_reached(judgement: &Judgement) -> Option<Phrase> {
     if mark.of > *of {
         sentences.push(phrase!(
             "It is still not accepted, which counts as one more test, failed.",
-            "하지만 다른 입력에서 틀리므로 틀린 테스트를 하나 더해 계산했습니다."
+            "하지만 정답 판정은 받지 못해 틀린 테스트를 하나 더해 계산했습니다."
         ));
     }
     if *cut_short > 0 {
@@ -110,7 +111,7 @@ fn remedy(habit: Habit) -> Phrase {
 /// For the student, who has the whole report below it.
 pub(super) fn next(judgement: &Judgement) -> Phrase {
     if judgement.mark().is_none() {
-        return phrase!("Ask your teacher.", "선생님께 문의하세요.");
+        return next_without_a_mark(judgement);
     }
     let mut sentences = Vec::from_iter(judgement.habits().map(remedy));
     if let Some(step) = judgement.step_to_mend() {
@@ -135,6 +136,25 @@ pub(super) fn next(judgement: &Judgement) -> Phrase {
             "It fails only on rarer games, so start from what is said below.",
             "드문 경우에만 틀립니다. 아래 설명부터 살펴보세요."
         ),
+    }
+}
+
+fn next_without_a_mark(judgement: &Judgement) -> Phrase {
+    if !judgement.programs.is_empty() {
+        phrase!(
+            "Tell your teacher which program is to count, or hand in that one alone.",
+            "어느 프로그램으로 채점할지 선생님께 알리거나, 그 프로그램만 다시 제출하세요."
+        )
+    } else if matches!(judgement.subject, Subject::Nothing(..)) {
+        phrase!(
+            "Hand in your program as one source file, such as snake.py, or ask your teacher.",
+            "snake.py 같은 소스 파일 하나로 다시 제출하거나 선생님께 문의하세요."
+        )
+    } else {
+        phrase!(
+            "This may be no fault of your program's. Ask your teacher to judge it again.",
+            "내 프로그램의 문제가 아닐 수 있습니다. 선생님께 다시 채점해 달라고 요청하세요."
+        )
     }
 }
 

@@ -123,7 +123,7 @@ fn a_crash_a_timeout_and_a_large_game_each_show_the_ladder_and_replay_a_failing_
     need!("chromium", "python3");
     let script = "
         log($('progress').value + 1); log($('.clock').textContent); log($('code').textContent.includes('--fix'));
-        const step = $('.ladder details'); step.open = true; await wait(50); step.querySelector('summary').focus(); press('Home');
+        const step = $('.ladder details'); step.open = true; await wait(50); step.scrollIntoView(); step.querySelector('summary').focus(); press('Home');
         press('ArrowRight'); log(step.querySelector('.clock').textContent);";
     for (slip, seen) in [
         ("assert not apples", "6|0 / 2|true|1 / 4"),
@@ -182,8 +182,8 @@ fn keys_go_with_the_focus(browser: Browser) {
         const [one, two] = all('.ladder details');
         one.open = two.open = true; await wait(200);
         const clocks = () => log([one, two].map((step) => step.querySelector('.slider').value).join());
-        for (const step of [one, two]) { step.querySelector('summary').focus(); press('Home'); }
-        two.scrollIntoView();
+        for (const step of [one, two]) { step.scrollIntoView(); step.querySelector('summary').focus(); press('Home'); }
+        one.querySelector('.legend').scrollIntoView();
         one.querySelector('.step').focus({ preventScroll: true }); press('ArrowRight'); clocks();
         two.querySelector('.replay').focus(); press('ArrowRight'); press('ArrowRight'); clocks();
         press('ArrowLeft', true); clocks();
@@ -222,4 +222,61 @@ fn on_a_phone_the_boards_are_in_line_and_the_buttons_fit_a_finger() {
     let page =
         replay_of(&user, &edited("snake.py", &[("covered = {(1, 1)}", "covered = set()")]), "");
     assert_eq!(browse_in(Browser::Phone, &user, &page, script), "true|true|true|false");
+}
+
+/// Two students who fail, and one whose file a judge would reject.
+fn page_of_a_class(user: &UserFolder) -> String {
+    let short = edited("snake.py", &[("print(second)", "print(min(second, 3))")]);
+    user.write("c/a.py", short)
+        .write("c/b.py", example("wrong/tail_leaves_first.py"))
+        .write("c/c.py", edited("snake.py", &[("second = 0", "second =\u{a0}0")]));
+    user.run("verify c --html c.html --cases 30").exits(1);
+    user.read("c.html")
+}
+
+#[test]
+fn the_keys_and_links_of_a_class_page_do_what_they_seem_to() {
+    need!("chromium", "python3");
+    let user = UserFolder::new();
+    let script = "
+        const [report, link] = [$('#report-1'), $(`a[href='#report-1']`)];
+        const part = (name) => report.querySelector(name);
+        link.click(); await wait(50);
+        report.open = false; scrollTo(0, 0); link.click(); await wait(50);
+        log(`a second click opens: ${report.open}`);
+
+        part('summary').focus(); press('Home');
+        log(`Space folds: ${press(' ')}, and plays: ${part('.play').textContent === 'Pause'}`);
+        press('Home');
+
+        part('.speed').focus(); part('.speed').selectedIndex = 1;
+        part('.speed').dispatchEvent(new Event('change'));
+        log(`the list keeps the focus: ${document.activeElement === part('.speed')}, and Down: ${press('ArrowDown')}`);
+        press('ArrowRight'); press('+', true);
+        log(`second ${part('.slider').value} at speed ${part('.speed').value}`);
+
+        $('h1').style.height = '3000px'; part('.replay').focus(); scrollTo(0, 0);
+        log(`End scrolls: ${press('End')}, second ${part('.slider').value}`);";
+    assert_eq!(
+        browse(&user, &page_of_a_class(&user), script),
+        "a second click opens: true|Space folds: false, and plays: true|\
+         the list keeps the focus: true, and Down: true|second 1 at speed 100|End scrolls: true, second 1"
+    );
+}
+
+#[test]
+fn on_a_phone_a_class_page_has_labels_and_hides_neither_a_rejection_nor_a_stop() {
+    need!("chromium", "python3");
+    let user = UserFolder::new();
+    let script = "
+        all('.class tr:last-child .number').slice(-2).forEach((cell) => log(getComputedStyle(cell, '::before').content));
+        log($('.class .rejected').innerText.split(':')[0]);
+        $(`a[href='#report-1']`).click(); await wait(50);
+        log($('#report-1 > .replay .parts').innerText); log(count('#report-1 > .replay .stop'));
+        log(document.documentElement.scrollWidth <= innerWidth);";
+    assert_eq!(
+        browse_in(Browser::Phone, &user, &page_of_a_class(&user), script),
+        "\"Mark of 100: \"|\"Steps climbed: \"|As handed in, a judge would reject it|\
+         ▼ Your program answers 3: it stops here, while the game goes on|1|true"
+    );
 }

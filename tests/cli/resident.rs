@@ -52,7 +52,7 @@ fn the_examples_get_the_same_report_in_both_modes() {
 #[test]
 fn runners_are_used_unless_the_code_rules_them_out() {
     for (name, ruling_out) in [
-        ("snake.py", ("import deque", "import deque\nimport signal")),
+        ("snake.py", ("import deque", "import deque\nimport signal\nsignal.alarm(0)")),
         ("snake.js", ("function play", "require('child_process');\nfunction play")),
         ("Main.java", ("int[] down", "Runtime.getRuntime(); int[] down")),
     ] {
@@ -78,6 +78,7 @@ fn awkward_python_behaves_the_same() {
     for (ending, verdict) in [
         ("print(second); exit(); print(0)", "AC"),
         ("out = open(1, 'w'); out.write(str(second))", "AC"),
+        ("import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.detach()); print(second)", "AC"),
         ("import atexit; atexit.register(print, second)", "AC"),
         ("import threading; threading.Timer(0.002, print, [second]).start()", "AC"),
         ("import math; math.runs = getattr(math, 'runs', 0) + 1; print(second * math.runs)", "AC"),

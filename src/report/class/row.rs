@@ -33,6 +33,8 @@ pub(crate) struct Row {
     pub note: String,
     /// The codes of those that its report shows.
     pub warnings: Vec<String>,
+    /// Why a judge would reject it before any test.
+    pub as_handed_in: Option<String>,
     pub repro: Option<PathBuf>,
     /// `None` where a teacher must decide.
     pub mark: Option<Mark>,
@@ -126,6 +128,7 @@ impl Row {
             input: input.unwrap_or_default(),
             note: note(judgement).get(lang).to_owned(),
             warnings: judgement.warnings.iter().map(|warning| warning.code.to_owned()).collect(),
+            as_handed_in: words::as_handed_in(judgement).map(|words| words.get(lang).to_owned()),
             repro: report.saved.repro.clone(),
             mark: judgement.mark(),
             habits: judgement.habits().collect(),

@@ -123,6 +123,7 @@ fn cells(number: usize, row: &Row, lang: Lang) -> Value {
         score => row.tests_of_all(),
         faults => Vec::from_iter(causes.iter().map(|text| escape::short_line(text, longest))),
         note => escape::line(&row.note),
+        as_handed_in => row.as_handed_in.as_ref().map(escape::line),
         warnings => row.warnings.len(),
     }
 }

@@ -16,7 +16,6 @@ pub(super) fn labels(lang: Lang) -> BTreeMap<&'static str, String> {
         ("input", phrase!("Input", "입력")),
         ("moves", phrase!("moves to CELL", "CELL 칸으로 이동")),
         ("ended", phrase!("ended at second TIME: ", "TIME초에 끝남: ")),
-        ("parts", phrase!("The games part at second TIME", "두 게임은 TIME초에 갈라집니다")),
         (
             "window",
             phrase!(
@@ -29,6 +28,7 @@ pub(super) fn labels(lang: Lang) -> BTreeMap<&'static str, String> {
         ("apple", phrase!("apple", "사과")),
         ("wall", phrase!("wall", "벽")),
         ("hit", phrase!("what the head hit", "부딪힌 곳")),
+        ("output", phrase!("Its output", "내 프로그램의 출력")),
         ("stderr", phrase!("Standard error", "표준 에러 출력")),
         ("warnings", phrase!("Warnings", "경고")),
         ("solution", phrase!("Name", "이름")),
@@ -52,8 +52,8 @@ pub(super) fn labels(lang: Lang) -> BTreeMap<&'static str, String> {
         (
             "keys",
             phrase!(
-                "Space plays or pauses. ← and → step, and with Shift jump between events. Home and End go to the ends.",
-                "Space: 재생·정지, ← →: 1초씩, Shift와 ← →: 이전·다음 장면, Home End: 처음·끝"
+                "Space plays or pauses. ← and → step, and with Shift jump between events. Home and End go to the ends. + and − change the speed.",
+                "Space: 재생·정지, ← →: 1초씩, Shift와 ← →: 이전·다음 장면, Home End: 처음·끝, + −: 속도"
             ),
         ),
     ];

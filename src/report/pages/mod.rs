@@ -47,7 +47,7 @@ pub(crate) fn page(title: &str, content: &str, lang: Lang) -> String {
 
 /// The page of `trace --html`.
 pub(crate) fn game(case: &Case, lang: Lang) -> String {
-    let values = context! { input => case.to_string(), recording => recording::recording(case, None, 0, lang) };
+    let values = context! { input => case.to_string(), recording => recording::recording(case, None, None, lang) };
     page(
         phrase!("Snake replay", "뱀 다시 보기").get(lang),
         &render(include_str!("report.html"), values, lang),

@@ -61,8 +61,8 @@ class Panel {
     return layer;
   }
 
-  /** @param {number} second */
-  draw(second) {
+  /** @param {number} second @param {boolean} isStop whether the program stopped in it */
+  draw(second, isStop) {
     const { game, side, span, overview } = this;
     const isOver = second >= this.end;
     const shown = Math.min(second + game.lead, game.frames.length - 1);
@@ -82,6 +82,7 @@ class Panel {
     if (isOver && game.hit) {
       add(layer, 'path', { d: `M${game.hit[1]} ${game.hit[0]} m-.3 -.3 l.6 .6 m0 -.6 l-.6 .6`, class: 'hit' });
     }
+    if (isStop && !isOver) add(layer, 'circle', { cx: column, cy: row, r: 0.46, class: 'stop' });
     if (overview) {
       overview.replaceChildren();
       add(overview, 'rect', { x: 0.5, y: 0.5, width: side, height: side, class: 'cell' });
@@ -106,36 +107,37 @@ class Player {
     'Shift+ArrowRight': () => this.jump(Math.min(this.last, ...this.events.filter((at) => at > this.second))),
     Home: () => this.jump(0),
     End: () => this.jump(this.last),
+    '+': () => this.changeSpeed(1),
+    '=': () => this.changeSpeed(1),
+    '-': () => this.changeSpeed(-1),
   };
 
   /** @param {Element} root */
   constructor(root) {
-    const { side, opening, parting, games } = JSON.parse(root.querySelector('script').textContent);
+    const { side, marker, games } = JSON.parse(root.querySelector('script').textContent);
     this.part = (name) => root.querySelector(`.${name}`);
     this.panels = games.map((game) => new Panel(this.part('games'), game, side));
     this.last = Math.max(...this.panels.map((panel) => panel.end));
     this.events = games.flatMap((game) => Object.keys(game.events).map(Number));
     if (this.panels[0].overview) this.part('legend').append(` · ${labels.window}`);
-    if (parting !== null) {
+    this.stop = marker?.is_a_stop ? marker.second : undefined;
+    if (marker) {
       // The slider's knob is about a rem wide, and its centre stops half of that from each end.
-      const style = `left: calc(0.5rem + (100% - 1rem) * ${parting / this.last})`;
+      const style = `left: calc(0.5rem + (100% - 1rem) * ${marker.second / this.last})`;
       add(this.part('track'), 'span', { class: 'parting', style }, '▼');
-      const words = `▼ ${labels.parts.replace('TIME', parting)}`;
-      add(this.part('controls'), 'button', { class: 'parts' }, words).onclick = () => this.jump(parting);
+      add(this.part('controls'), 'button', { class: 'parts' }, `▼ ${marker.words}`).onclick = () => this.jump(marker.second);
     }
     this.part('play').onclick = this.keys[' '];
     this.part('back').onclick = this.keys.ArrowLeft;
     this.part('step').onclick = this.keys.ArrowRight;
     this.part('slider').max = this.last;
     this.part('slider').oninput = (event) => this.jump(Number(event.target.value));
-    // A control that kept the focus would take the keys for itself, so it hands it to the replay.
-    const takeFocus = () => root.focus({ preventScroll: true });
-    this.part('speed').onchange = takeFocus;
+    // A button that kept the focus would take Space for itself, so a click hands it to the replay.
     root.addEventListener('click', (event) => {
-      if (event.detail > 0 && event.target.matches('button')) takeFocus();
+      if (event.detail > 0 && event.target.matches('button')) root.focus({ preventScroll: true });
     });
     addEventListener('pageshow', () => setTimeout(() => this.show(this.second)));
-    this.show(opening);
+    this.show(marker?.second ?? 0);
   }
 
   /** @param {number} wanted */
@@ -143,7 +145,13 @@ class Player {
     this.second = Math.max(0, Math.min(wanted, this.last));
     this.part('slider').value = this.second;
     this.part('clock').textContent = `${this.second} / ${this.last}`;
-    this.panels.forEach((panel) => panel.draw(this.second));
+    this.panels.forEach((panel) => panel.draw(this.second, this.second === this.stop));
+  }
+
+  /** @param {number} steps */
+  changeSpeed(steps) {
+    const list = this.part('speed');
+    list.selectedIndex = Math.max(0, Math.min(list.selectedIndex + steps, list.length - 1));
   }
 
   pause() {
@@ -183,22 +191,25 @@ function startUnfolded() {
   }
 }
 
-/** @returns {Player | undefined} the one with the most of itself in view */
-function playerInView() {
-  let [best, most] = [undefined, 0];
-  for (const [root, player] of players) {
-    const { top, bottom } = root.getBoundingClientRect();
-    const height = Math.min(bottom, innerHeight) - Math.max(top, 0);
-    if (height > most && !root.closest('details:not([open])')) [best, most] = [player, height];
-  }
-  return best;
+/** @param {Element} root @returns {number} how many pixels of its height can be seen */
+function heightInView(root) {
+  if (root.closest('details:not([open])')) return 0;
+  const { top, bottom } = root.getBoundingClientRect();
+  return Math.max(0, Math.min(bottom, innerHeight) - Math.max(top, 0));
 }
 
-/** @returns {Player | undefined} the one that has the focus, or whose heading has; else the one in view */
-function playerForKeys() {
+/** @returns {Element | null} the replay of the unfolded report whose heading has the focus */
+function replayBelowFocus() {
   const focused = document.activeElement;
-  const below = focused.matches('summary') && focused.parentElement.querySelector(':scope[open] > .replay');
-  return players.get(focused.closest('.replay') ?? below) ?? playerInView();
+  return focused.matches('summary') ? focused.parentElement.querySelector(':scope[open] > .replay') : null;
+}
+
+/** @returns {Player | undefined} of those in view, the one with the focus, or else the one that shows most */
+function playerForKeys() {
+  const inView = [...players.keys()].filter(heightInView);
+  const focused = document.activeElement.closest('.replay') ?? replayBelowFocus();
+  inView.sort((one, other) => heightInView(other) - heightInView(one));
+  return players.get(inView.includes(focused) ? focused : inView[0]);
 }
 
 function openLinkedSection() {
@@ -214,11 +225,27 @@ startUnfolded();
 openLinkedSection();
 document.addEventListener('toggle', startUnfolded, true);
 addEventListener('hashchange', openLinkedSection);
+// A link to the section that the address already names changes no hash.
+document.addEventListener('click', (event) => {
+  if (event.target.closest('a')?.hash === location.hash) openLinkedSection();
+});
 
 document.addEventListener('keydown', (event) => {
-  const action = playerForKeys()?.keys[`${event.shiftKey ? 'Shift+' : ''}${event.key}`];
-  const isForControl = event.target.matches?.(event.key === ' ' ? 'button, select, summary' : 'select');
-  if (!action || isForControl || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key === ' ') {
+    // Space plays an unfolded report, and Enter folds it. Otherwise it presses what has the focus.
+    const below = replayBelowFocus();
+    if (!below && event.target.matches?.('button, summary')) return;
+    if (below && !heightInView(below)) below.scrollIntoView({ block: 'nearest' });
+  }
+  const isShifted = event.shiftKey && event.key !== '+';
+  const action = playerForKeys()?.keys[`${isShifted ? 'Shift+' : ''}${event.key}`];
+  if (!action) return;
   event.preventDefault();
   action();
+});
+
+// Firefox folds a report when Space is let go.
+document.addEventListener('keyup', (event) => {
+  if (event.key === ' ' && replayBelowFocus()) event.preventDefault();
 });

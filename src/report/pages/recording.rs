@@ -73,22 +73,41 @@ impl Game {
     }
 }
 
-/// The right game, and beside it the `diagnosed` one. It opens where they part, or else at `opening`.
+/// The right game, and beside it the `diagnosed` one. It opens where they part. With no such game, it
+/// marks the second that the program `answered`, and opens there.
 pub(super) fn recording(
     case: &Case,
     diagnosed: Option<(Rules, Replay)>,
-    opening: usize,
+    answered: Option<u32>,
     lang: Lang,
 ) -> Value {
     let right = Replay::right(case);
     let answer = right.outcome.second;
     let title = phrase!("By the rules: {answer}", "규칙대로: {answer}초");
     let mut games = vec![Game::new(case, Rules::RIGHT, &right, &title, lang)];
-    let mut parting = None;
+    let mut marker = answered.map(|answered| stop_marker(answered, answer, lang));
     if let Some((rules, wrong)) = diagnosed {
         let title = phrase!("Your program, as diagnosed", "내 프로그램(추정)");
         games.push(Game::new(case, rules, &wrong, &title, lang));
-        parting = Some(right.parts_from(&wrong));
+        let second = right.parts_from(&wrong);
+        let words =
+            phrase!("The games part at second {second}", "{second}초부터 규칙과 다르게 움직입니다");
+        marker = Some(context! { second, words => words.get(lang) });
     }
-    context! { side => case.side(), opening => parting.unwrap_or(opening), parting, games }
+    context! { side => case.side(), marker, games }
+}
+
+fn stop_marker(answered: u32, answer: u32, lang: Lang) -> Value {
+    let words = if answered < answer {
+        phrase!(
+            "Your program answers {answered}: it stops here, while the game goes on",
+            "내 프로그램은 {answered}초에 멈추지만, 게임은 아직 끝나지 않았습니다"
+        )
+    } else {
+        phrase!(
+            "The game ends here, but your program goes on to second {answered}",
+            "게임은 여기서 끝나지만, 내 프로그램은 {answered}초까지 갑니다"
+        )
+    };
+    context! { second => answered.min(answer), words => words.get(lang), is_a_stop => true }
 }

@@ -11,6 +11,7 @@ use crate::oracle::finding::Finding;
 use crate::oracle::finding::program::Played;
 use crate::oracle::game::engine::answer;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::oracle::verdict::Verdict;
 use crate::report::lang::Lang;
 use crate::report::{Report, coverage, fix, mark, steps, words};
 
@@ -35,6 +36,7 @@ pub(super) fn without_the_failure(report: &Report, lang: Lang) -> Value {
         code => judgement.verdict().code(),
         file => judgement.student.as_ref().map(|_| escape::line(judgement.subject.name())),
         note => words::notes(judgement).map(say),
+        as_handed_in => words::as_handed_in(judgement).map(say),
         progress => say(steps::progress(judgement)),
         steps => ladder(judgement, lang),
         climbed => judgement.steps().climbed(),
@@ -49,6 +51,7 @@ pub(super) fn the_failure(judgement: &Judgement, lang: Lang) -> Value {
     let say = |words: Phrase| escape::lines(words.get(lang));
     context! {
         result => say(words::result(judgement)),
+        caution => (judgement.verdict() == Verdict::Accepted).then(|| say(coverage::caution(judgement))),
         messages => messages(judgement, lang).map(|text| clipped(&text)),
         warnings => Vec::from_iter(judgement.warnings.iter().map(|warning| say(warning.message.clone()))),
         ..judgement.finding().map_or(context! {}, |finding| failure(finding, lang))
@@ -65,9 +68,6 @@ fn messages(judgement: &Judgement, lang: Lang) -> Option<String> {
         (_, Conclusion::Rejected(messages)) => {
             messages.clone().unwrap_or_else(words::rejected_by_strict)
         }
-        (_, Conclusion::Accepted(_)) => {
-            return Some(coverage::summary(judgement, lang));
-        }
         _ => return None,
     };
     Some(words.get(lang).to_owned())
@@ -79,11 +79,12 @@ fn failure(finding: &Finding, lang: Lang) -> Value {
     context! {
         answers => answers(shown, lang),
         diagnosis => Vec::from_iter(diagnosis.lines().map(str::trim)),
+        output => output(shown),
         stderr => clipped(&shown.stderr),
         smallness => words::smallness(finding).get(lang),
         input => shown.case.to_string(),
         input_labels => words::input_labels(&shown.case).get(lang),
-        recording => recording(&shown.case, finding.diagnosed_game(), stopping_second(shown), lang),
+        recording => recording(&shown.case, finding.diagnosed_game(), shown.reply.number(), lang),
     }
 }
 
@@ -92,14 +93,13 @@ fn answers(failure: &Played, lang: Lang) -> String {
     let words = phrase!(
         "The right answer is {answer}. Your program: {actual}",
         "정답은 {answer}입니다. 내 출력: {actual}",
-        actual = failure.actual
+        actual = words::actual(failure)
     );
     escape::lines(words.get(lang))
 }
 
-/// The last second that the program is known to have played. With no answer, that is the start.
-fn stopping_second(failure: &Played) -> usize {
-    failure.reply.number().unwrap_or(0).min(answer(&failure.case)) as usize
+fn output(failure: &Played) -> Option<String> {
+    words::has_output_to_show(failure).then(|| escape::lines(&failure.output))
 }
 
 fn ladder(judgement: &Judgement, lang: Lang) -> Vec<Value> {
@@ -110,7 +110,8 @@ fn ladder(judgement: &Judgement, lang: Lang) -> Vec<Value> {
             context! {
                 answers => answers(failure, lang),
                 input => failure.case.to_string(),
-                recording => recording(&failure.case, None, stopping_second(failure), lang),
+                output => output(failure),
+                recording => recording(&failure.case, None, failure.reply.number(), lang),
             }
         });
         let result = match passed {
