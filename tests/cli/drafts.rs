@@ -122,7 +122,8 @@ fn a_watched_file_is_judged_on_each_save_with_the_steps_gained_and_lost() {
     need!("python3");
     let user = UserFolder::new();
     user.write("a.py", example("wrong/tail_leaves_first.py"));
-    let mut watcher = user.tool("timeout 120 snake-oracle verify a.py --watch --cases 30");
+    let mut watcher =
+        user.tool("timeout 120 snake-oracle verify a.py --watch --cases 30 --no-confine");
     let mut watcher = watcher.stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(watcher.stdout.take().unwrap()).lines().map(Result::unwrap);
     let mut report = || {
