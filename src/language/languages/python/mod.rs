@@ -1,5 +1,6 @@
 //! Python, under CPython or PyPy.
 
+mod imports;
 mod isolation;
 mod set_order;
 
@@ -16,8 +17,8 @@ use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::toolchain::{Question, Toolchain, Tools};
 use crate::language::definition::{Built, Check, Executable, Language, Profile, words};
+use crate::language::syntax::Syntax;
 use crate::language::syntax::dialect::Dialect;
-use crate::language::syntax::{Node, Syntax};
 use crate::oracle::pattern::pattern;
 use crate::run::process::{Launch, SYSTEM, StartupModule, System};
 
@@ -189,17 +190,11 @@ impl Language for Python {
 
     fn imports(&self, syntax: &Syntax) -> Option<Vec<PathBuf>> {
         let mut paths = Vec::new();
-        for import in syntax.of_kind(&["import_statement", "import_from_statement"]) {
-            let package = import.child("module_name").map_or("", Node::text);
-            let names = import
-                .children()
-                .filter(|node| node.field() == "name")
-                .map(|node| node.child("name").unwrap_or(node).text());
-            for name in names.chain([""]) {
+        for import in imports::imports(syntax) {
+            // What is imported from a module may be a module too.
+            for member in [import.member, None] {
                 let mut path = PathBuf::new();
-                for part in
-                    package.split('.').chain(name.split('.')).filter(|part| !part.is_empty())
-                {
+                for part in import.module.split('.').chain(member).filter(|part| !part.is_empty()) {
                     path.push(part);
                     paths.extend([path.with_extension("py"), path.join("__init__.py")]);
                 }
