@@ -50,8 +50,9 @@ impl Patience {
         let run = &observed.run;
         if !run.was_stopped() {
             self.slowest = self.slowest.max(run.wall);
-            if size(&observed.case) <= LIGHT_SIZE {
-                self.slowest_light = self.slowest_light.max(Some(run.wall));
+            // To find a game's size is to play it, so that is asked last.
+            if Some(run.wall) > self.slowest_light && size(&observed.case) <= LIGHT_SIZE {
+                self.slowest_light = Some(run.wall);
             }
         }
     }
