@@ -225,9 +225,8 @@ impl<'a> Executor<'a> {
         Ok(())
     }
 
-    /// Forgets the timeouts that were deferred, and defers no more.
+    /// Forgets the timeouts that were deferred.
     pub fn forget_timeouts(&mut self) {
-        self.patience.defers_timeouts = false;
         self.patience.has_timed_out = false;
         if self.probing == Probing::CutShort {
             self.probing = Probing::Due;
