@@ -100,7 +100,7 @@ fn a_pass_says_what_it_covered() {
         user.run(&format!("verify a.rs --json --cases {cases}")).reports()[0]["situations"].take()
     };
     assert_eq!(situations(30), json!({ "covered": 85, "of": 85 }));
-    assert!(situations(1)["covered"].as_u64().unwrap() < 20);
+    assert_eq!(situations(1), json!({ "covered": 5, "of": 85 }));
 }
 
 #[test]
