@@ -41,6 +41,7 @@
 //!
 //! With `default-features = false`, the command line and its dependencies are left out.
 
+// Each module imports only from those above it.
 mod oracle;
 
 #[cfg(feature = "cli")]
@@ -50,13 +51,19 @@ mod coverage;
 mod error;
 
 #[cfg(feature = "cli")]
-mod input;
+mod files;
+
+#[cfg(feature = "cli")]
+mod process;
 
 #[cfg(feature = "cli")]
 mod language;
 
 #[cfg(feature = "cli")]
 mod run;
+
+#[cfg(feature = "cli")]
+mod submission;
 
 #[cfg(feature = "cli")]
 mod judge;
@@ -66,6 +73,9 @@ mod repair;
 
 #[cfg(feature = "cli")]
 mod report;
+
+#[cfg(feature = "cli")]
+mod session;
 
 #[cfg(feature = "cli")]
 mod class;

@@ -15,12 +15,8 @@ use serde_json::json;
 
 use super::gradebook::Gradebook;
 use super::marking::judge_submission;
-use crate::input::files::write::write;
-use crate::input::submission::gather::Gatherer;
-use crate::input::submission::roster::Roster;
-use crate::input::submission::subject::Subject;
+use crate::files::write::write;
 use crate::judge::mark::built_in::BUILT_IN_TESTS;
-use crate::judge::session::Session;
 use crate::language::Language;
 use crate::language::stand_in::StandIn;
 use crate::oracle::cases::ladder::GAMES;
@@ -30,6 +26,10 @@ use crate::report::lang::Lang;
 use crate::run::plan::Plan;
 use crate::run::pretence::{self, prints};
 use crate::run::settings::Settings;
+use crate::session::Session;
+use crate::submission::gather::Gatherer;
+use crate::submission::roster::Roster;
+use crate::submission::subject::Subject;
 
 const ALL: usize = 50;
 

@@ -4,18 +4,18 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, mem};
 
 use super::results::Record;
-use crate::input::files::container::Container;
-use crate::input::files::read::read_file;
-use crate::input::files::write::write;
-use crate::input::submission::programs::programs;
-use crate::input::submission::subject::{Subject, Submission};
-use crate::judge::session::Session;
-use crate::judge::session::repros::folder_name;
+use crate::files::container::Container;
+use crate::files::read::read_file;
+use crate::files::write::write;
 use crate::language::syntax::Syntax;
 use crate::language::{Toolchain, companions, reaches_outside};
 use crate::oracle::store::digest::digest;
-use crate::run::process::Confinement;
+use crate::process::Confinement;
 use crate::run::settings::Settings;
+use crate::session::Session;
+use crate::session::repros::folder_name;
+use crate::submission::programs::programs;
+use crate::submission::subject::{Subject, Submission};
 
 /// Below the folder for repros. It can be deleted at any time.
 const FOLDER: &str = ".results";

@@ -3,17 +3,17 @@
 use std::path::Path;
 
 use crate::error::Error;
-use crate::input::submission::attempts::Attempts;
-use crate::input::submission::contenders::drafts;
-use crate::input::submission::layout::Naming;
-use crate::input::submission::subject::{Subject, Submission};
 use crate::judge::judgement::Judgement;
 use crate::judge::mark::{ProgramResult, deciding_program};
-use crate::judge::session::Session;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::repair::fix::FixSearch;
 use crate::report::class::{how_to_choose, how_to_split, programs_differ};
 use crate::report::{Report, Saved};
+use crate::session::Session;
+use crate::submission::attempts::Attempts;
+use crate::submission::contenders::drafts;
+use crate::submission::layout::Naming;
+use crate::submission::subject::{Subject, Submission};
 
 /// The most programs that are judged for one student.
 const MOST_PROGRAMS: usize = 32;

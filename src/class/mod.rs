@@ -18,10 +18,10 @@ use marking::judge_submission;
 use results::{Record, Results};
 
 use crate::error::{Error, Result};
-use crate::input::submission::subject::Submission;
-use crate::judge::session::Session;
+use crate::process::interrupt;
 use crate::run::parallel::map_in_order;
-use crate::run::process::interrupt;
+use crate::session::Session;
+use crate::submission::subject::Submission;
 
 /// Is told how a class gets on.
 pub(crate) trait Observer: Sync {

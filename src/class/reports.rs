@@ -8,18 +8,18 @@ use std::path::{Path, PathBuf};
 use super::gradebook::Gradebook;
 use super::results::Results;
 use crate::error::{Error, Result};
-use crate::input::files::container::CONTAINER_EXTENSIONS;
-use crate::input::files::read::{extension, read_file};
-use crate::input::files::write::{portable_name, write};
-use crate::input::submission::roster::Roster;
-use crate::input::submission::subject::{Student, Submission};
-use crate::judge::session::outputs::Outputs;
+use crate::files::container::CONTAINER_EXTENSIONS;
+use crate::files::read::{extension, read_file};
+use crate::files::write::{portable_name, write};
 use crate::language::by_extension;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::store::atomic::inherit_access;
 use crate::report::class::{Notice, in_order, spreadsheet};
 use crate::report::lang::Lang;
 use crate::report::pages;
+use crate::session::outputs::Outputs;
+use crate::submission::roster::Roster;
+use crate::submission::subject::{Student, Submission};
 
 /// All that the reports are made from.
 pub(crate) struct JudgedClass<'a> {

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::error::{Error, Result};
-use crate::judge::session::Session;
+use crate::process::Scratch;
 use crate::report::class::Row;
 use crate::report::{Report, brief, json, pages};
-use crate::run::process::Scratch;
+use crate::session::Session;
 
 /// All that any output needs of one report.
 #[derive(Serialize, Deserialize)]

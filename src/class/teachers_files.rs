@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::input::files::online_text::is_online_text;
-use crate::input::files::read::extension;
-use crate::judge::session::ledger::Ledger;
+use crate::files::online_text::is_online_text;
+use crate::files::read::extension;
+use crate::session::ledger::Ledger;
 
 pub(crate) struct TeachersFiles {
     named: Vec<PathBuf>,
@@ -40,7 +40,7 @@ impl TeachersFiles {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::files::write::write;
+    use crate::files::write::write;
 
     #[test]
     fn named_files_pages_and_earlier_reports_are_the_teachers() {

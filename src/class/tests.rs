@@ -6,19 +6,19 @@ use tempfile::{TempDir, tempdir};
 
 use super::reports::{Destinations, JudgedClass, ReportFiles};
 use super::*;
-use crate::input::files::folder::Owner;
-use crate::input::files::listing::ListedFile;
-use crate::input::submission::roster::Roster;
-use crate::input::submission::subject::Subject;
+use crate::files::folder::Owner;
+use crate::files::listing::ListedFile;
 use crate::judge::judgement::{Conclusion, Judgement};
-use crate::judge::session::ledger::Ledger;
-use crate::judge::session::outputs::Outputs;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::repair::fix::FixSearch;
 use crate::report::lang::Lang;
 use crate::report::{Report, Saved};
 use crate::run::plan::Plan;
 use crate::run::settings::Settings;
+use crate::session::ledger::Ledger;
+use crate::session::outputs::Outputs;
+use crate::submission::roster::Roster;
+use crate::submission::subject::Subject;
 
 /// Notes who starts, and who finishes.
 #[derive(Default)]

@@ -8,8 +8,7 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
 use crate::class::reports::ReportFiles;
 use crate::error::Error;
-use crate::input::files::read::STDIN;
-use crate::judge::session::DEFAULT_OUT;
+use crate::files::read::STDIN;
 use crate::language::build::precompiled;
 use crate::language::{LANGUAGES, Language};
 use crate::oracle::cases::families::Bounds;
@@ -17,9 +16,10 @@ use crate::oracle::cases::families::{FAMILIES, Family};
 use crate::oracle::game::engine::Engine;
 use crate::oracle::phrase::phrase;
 use crate::oracle::plant::Plant;
+use crate::process::probe;
 use crate::report::lang::Lang;
 use crate::run::plan::DEFAULT_CASES;
-use crate::run::process::probe;
+use crate::session::DEFAULT_OUT;
 
 // The headings of `verify --help`. Rare flags are left out of the short help, `-h`.
 const CASES: &str = "Which cases ‖ 테스트 고르기";

@@ -1,7 +1,7 @@
 //! Standard output and standard error. A failed write is an error, never a panic.
 
 use crate::error::{Error, Result};
-use crate::input::files::write::STANDARD_OUTPUT;
+use crate::files::write::STANDARD_OUTPUT;
 use crate::oracle::escape;
 use crate::oracle::phrase::Phrase;
 use crate::report::lang::Lang;

@@ -8,17 +8,17 @@ use super::progress::ProgressLine;
 use super::status::Status;
 use super::{args, inputs};
 use crate::error::Result;
-use crate::input::files::test_set::{Test, curated_tests};
-use crate::input::files::write::write_pair;
+use crate::files::test_set::{Test, curated_tests};
+use crate::files::write::write_pair;
 use crate::oracle::cases::curated;
 use crate::oracle::cases::families::{Bounds, FAMILIES};
 use crate::oracle::cases::mix::{from_family, generate};
 use crate::oracle::phrase::phrase;
+use crate::process::interrupt;
+use crate::process::probe::Probe;
 use crate::repair::suite::exposure::{Exposure, Gaps};
 use crate::repair::suite::mutants::{MutantTally, Mutator, right_solution};
 use crate::report::{coverage, json, suite};
-use crate::run::process::interrupt;
-use crate::run::process::probe::Probe;
 use crate::run::settings::Settings;
 
 /// How many cases of each family are measured, unless the user says.

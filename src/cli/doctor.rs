@@ -7,9 +7,9 @@ use crate::error::Result;
 use crate::judge::doctor::examine;
 use crate::language::LANGUAGES;
 use crate::oracle::phrase::Phrase;
+use crate::process::interrupt;
+use crate::process::probe::Probe;
 use crate::report;
-use crate::run::process::interrupt;
-use crate::run::process::probe::Probe;
 use crate::run::settings::Settings;
 
 pub(super) fn doctor(console: Console) -> Result<Status> {

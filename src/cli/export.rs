@@ -6,15 +6,15 @@ use super::generate::say_written;
 use super::inputs;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::input::files::export::target::{check_free, write_folder, write_zip};
-use crate::input::files::export::{Export, Listed, Sink};
-use crate::input::files::listing::is_zip;
+use crate::files::export::target::{check_free, write_folder, write_zip};
+use crate::files::export::{Export, Listed, Sink};
+use crate::files::listing::is_zip;
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::phrase::phrase;
+use crate::process::interrupt;
 use crate::repair::suite::strongest::{built_in_pool, strongest};
 use crate::report::lang::Lang;
 use crate::report::suite;
-use crate::run::process::interrupt;
 
 /// How many generated cases join the curated ones, unless the user says.
 const GENERATED: u32 = 74;

@@ -10,13 +10,13 @@ use super::console::Console;
 use super::progress::ProgressLine;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::input::files::write::write_pair;
+use crate::files::write::write_pair;
 use crate::oracle::cases::mix::{from_family, from_mix};
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
+use crate::process::interrupt;
 use crate::report;
 use crate::run::parallel::{find_first, map_in_order};
-use crate::run::process::interrupt;
 
 /// How many cases a thread makes before they are printed.
 const CHUNK: u64 = 1_024;

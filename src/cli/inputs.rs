@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use crate::error::{Error, Result};
-use crate::input::files::listing::needs_listing;
-use crate::input::files::read::STDIN;
-use crate::input::files::test_set::{Test, TestSet};
+use crate::files::listing::needs_listing;
+use crate::files::read::STDIN;
+use crate::files::test_set::{Test, TestSet};
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::phrase;
-use crate::run::process::Scratch;
+use crate::process::Scratch;
 
 /// Calls `work` with a folder to unpack into. A plain file needs none, so none is made for it.
 pub(super) fn with_scratch<T>(

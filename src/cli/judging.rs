@@ -8,19 +8,19 @@ use super::console::Console;
 use super::progress::ProgressLine;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::input::submission::subject::Subject;
-use crate::judge::session::Session;
 use crate::language::adapt::warning::Warning;
 use crate::language::build::cache;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::verdict::Verdict;
+use crate::process::probe::Probe;
+use crate::process::{Confinement, Shortages, interrupt};
 use crate::repair::fix::{OnGain, PartWay};
 use crate::report::table::folded;
 use crate::report::{Report, brief, confinement, coverage, json, solution};
 use crate::run::plan::Plan;
-use crate::run::process::probe::Probe;
-use crate::run::process::{Confinement, Shortages, interrupt};
 use crate::run::settings::{Settings, Stage};
+use crate::session::Session;
+use crate::submission::subject::Subject;
 
 /// What is at stake in a run.
 pub(super) struct Stakes {

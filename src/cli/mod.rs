@@ -33,8 +33,8 @@ use status::Status;
 use crate::error::{Error, Result};
 use crate::language::build::precompiled;
 use crate::oracle::divergence;
+use crate::process::probe;
 use crate::report::lang::Lang;
-use crate::run::process::probe;
 
 /// Runs the program on this process's arguments.
 pub fn main() -> ExitCode {

@@ -3,7 +3,7 @@
 use super::console::Console;
 use super::status::Status;
 use crate::error::Result;
-use crate::input::files::export::statement;
+use crate::files::export::statement;
 use crate::oracle::cases::families::Bounds;
 use crate::run::plan::samples;
 

@@ -4,14 +4,14 @@ use super::console::Console;
 use super::status::Status;
 use super::{args, inputs, judging};
 use crate::error::Result;
-use crate::input::files::folder::Owner;
-use crate::input::files::listing::ListedFile;
-use crate::input::submission::subject::Subject;
+use crate::files::folder::Owner;
+use crate::files::listing::ListedFile;
 use crate::oracle::phrase::phrase;
 use crate::oracle::verdict::Verdict;
+use crate::process::interrupt;
 use crate::run::plan::Plan;
-use crate::run::process::interrupt;
 use crate::run::settings::Settings;
+use crate::submission::subject::Subject;
 
 /// The minimal case goes to standard output, ready for a file, and the report to standard error.
 pub(super) fn shrink(args: &args::Shrink, console: Console) -> Result<Status> {

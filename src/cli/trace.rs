@@ -7,11 +7,11 @@ use super::console::Console;
 use super::inputs::load_file_or_stdin;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::judge::session::DEFAULT_OUT;
-use crate::judge::session::outputs::Outputs;
 use crate::oracle::game::replay::Replay;
 use crate::oracle::phrase::phrase;
 use crate::report::{self, pages};
+use crate::session::DEFAULT_OUT;
+use crate::session::outputs::Outputs;
 
 pub(super) fn trace(args: &args::Trace, console: Console) -> Result<Status> {
     let cases = load_file_or_stdin(args.file.as_deref(), console)?;

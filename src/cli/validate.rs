@@ -5,8 +5,8 @@ use super::console::Console;
 use super::inputs::with_scratch;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::input::files::read::{display_name, read};
-use crate::input::files::test_set::{TestFile, for_each_file};
+use crate::files::read::{display_name, read};
+use crate::files::test_set::{TestFile, for_each_file};
 use crate::oracle::phrase::phrase;
 use crate::oracle::text::read_canonical;
 

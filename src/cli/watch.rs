@@ -9,18 +9,18 @@ use super::console::Console;
 use super::judging;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::input::files::read::read_file;
-use crate::input::files::saves::Saves;
-use crate::input::submission::contenders::contenders;
-use crate::input::submission::subject::{Subject, Submission};
-use crate::judge::session::Session;
+use crate::files::read::read_file;
+use crate::files::saves::Saves;
 use crate::language::companions;
 use crate::language::syntax::Syntax;
 use crate::oracle::finding::steps::Steps;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::process::interrupt;
 use crate::report::{Report, screen, steps};
-use crate::run::process::interrupt;
 use crate::run::settings::Settings;
+use crate::session::Session;
+use crate::submission::contenders::contenders;
+use crate::submission::subject::{Subject, Submission};
 
 const BETWEEN_POLLS: Duration = Duration::from_millis(120);
 

@@ -11,6 +11,6 @@ pub use reader::reader;
 pub use shrinker::shrinker;
 
 #[cfg(feature = "cli")]
-pub use crate::input::files::fuzz::handed_in;
+pub use crate::files::fuzz::handed_in;
 pub use crate::oracle::cases::arbitrary::decode_case;
 pub use crate::oracle::shrink::{PassStats, shrink_without};

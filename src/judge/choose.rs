@@ -4,16 +4,16 @@ use std::thread::Scope;
 
 use super::prepare::{Fitness, Prepared, fitness, prepare};
 use crate::error::Result;
-use crate::input::submission::contenders::{Contender, contenders};
-use crate::input::submission::subject::Subject;
 use crate::language::command;
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::Phrase;
+use crate::process::interrupt;
 use crate::run::patience::FIRST_PATIENCE;
 use crate::run::plan::samples;
-use crate::run::process::interrupt;
 use crate::run::settings::Settings;
 use crate::run::worker::Worker;
+use crate::submission::contenders::{Contender, contenders};
+use crate::submission::subject::Subject;
 
 /// How many of a file's programs are tried on the samples.
 const MOST_TRIED: usize = 12;

@@ -6,10 +6,10 @@ use crate::error::Result;
 use crate::language::Solution;
 use crate::oracle::finding::cause::Cause;
 use crate::oracle::game::case::Case;
+use crate::process::{End, Launch, Limits, Run};
 use crate::run::executor::Executor;
 use crate::run::observation::Reading;
 use crate::run::plan::samples;
-use crate::run::process::{End, Launch, Limits, Run};
 
 /// For a program that fails the first step. No verdict rests on these runs.
 pub(super) fn misses_its_input(

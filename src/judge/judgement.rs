@@ -6,7 +6,6 @@ use super::mark::{Mark, ProgramResult};
 use super::messages::error_line;
 use crate::coverage::situations::Coverage;
 use crate::error::Error;
-use crate::input::submission::subject::{Student, Subject};
 use crate::language::Solution;
 use crate::language::adapt::warning::Warning;
 use crate::oracle::finding::Finding;
@@ -15,6 +14,7 @@ use crate::oracle::finding::steps::Steps;
 use crate::oracle::phrase::Phrase;
 use crate::oracle::verdict::Verdict;
 use crate::run::plan::Origin;
+use crate::submission::subject::{Student, Subject};
 
 pub(crate) struct Judgement {
     pub subject: Subject,

@@ -14,9 +14,9 @@ use crate::oracle::game::case::Case;
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::phrase;
 use crate::oracle::verdict::Verdict;
+use crate::process::{End, Launch, Shortages};
 use crate::run::executor::{Blame, Executor};
 use crate::run::observation::Observation;
-use crate::run::process::{End, Launch, Shortages};
 use crate::run::settings::Settings;
 
 /// The variables by which tools find their own files. None of them is a secret.

@@ -17,7 +17,6 @@ mod played;
 pub(crate) mod prepare;
 pub(crate) mod program;
 pub(crate) mod sanitizer;
-pub(crate) mod session;
 #[cfg(test)]
 mod tests;
 pub(crate) mod undefined;
@@ -31,11 +30,11 @@ use prepare::Prepared;
 use program::RunningSolution;
 
 use crate::error::Result;
-use crate::input::submission::subject::Subject;
 use crate::language::Solution;
 use crate::run::executor::Executor;
 use crate::run::plan::Plan;
 use crate::run::settings::{Progress, Settings};
+use crate::submission::subject::Subject;
 
 pub(crate) fn verify(
     subject: &Subject,

@@ -5,8 +5,8 @@ use crate::error::Result;
 use crate::language::{Check, Executable, Solution};
 use crate::oracle::game::case::Case;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::process::Shortages;
 use crate::run::observation::Observation;
-use crate::run::process::Shortages;
 use crate::run::worker::Worker;
 
 /// A build in which a program gives a wrong answer, or crashes.

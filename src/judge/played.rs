@@ -6,8 +6,8 @@ use crate::oracle::escape;
 use crate::oracle::finding::program::{Certainty, Crash, Line, Played};
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::verdict::Verdict;
+use crate::process::{End, Limits, MOST_THREADS, Run, crash_name, most_processes};
 use crate::run::observation::{Observation, Reading};
-use crate::run::process::{End, Limits, MOST_THREADS, Run, crash_name, most_processes};
 
 /// How much of a program's output a report keeps, in bytes.
 const KEPT_OUTPUT: usize = 4 << 10;

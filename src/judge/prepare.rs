@@ -4,18 +4,18 @@ use std::collections::BTreeSet;
 use std::thread::{Builder, Scope};
 
 use crate::error::{Error, Result};
-use crate::input::submission::programs::ProgramText;
 use crate::language::{Check, Executable, Solution};
 use crate::oracle::finding::program::Reply;
 use crate::oracle::game::engine::solve;
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
+use crate::process::End;
 use crate::run::observation::Reading;
 use crate::run::patience::FIRST_PATIENCE;
 use crate::run::plan::samples;
-use crate::run::process::End;
 use crate::run::settings::Settings;
 use crate::run::worker::Worker;
+use crate::submission::programs::ProgramText;
 
 const LACKS_A_FILE: &str = "(?i)no such file|File ?Not ?Found|NoSuchFile|ENOENT|(could not|cannot) find\
     |No module named|permission denied";

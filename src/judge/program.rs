@@ -17,9 +17,9 @@ use crate::oracle::game::engine::answer;
 use crate::oracle::phrase::phrase;
 use crate::oracle::shrink::{Budget, Stop};
 use crate::oracle::verdict::Verdict;
+use crate::process::Limits;
 use crate::run::executor::Executor;
 use crate::run::observation::{Observation, Reading};
-use crate::run::process::Limits;
 use crate::run::settings::{Settings, Stage};
 
 /// A run that breaks a limit is slow and tells little, so its time counts this many times over.

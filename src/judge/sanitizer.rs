@@ -12,9 +12,9 @@ use crate::oracle::finding::cause::Cause;
 use crate::oracle::finding::program::{Played, Reply};
 use crate::oracle::game::case::Case;
 use crate::oracle::pattern::pattern;
+use crate::process::{End, Launch, Limits, MOST_IN_FILES, Shortages};
 use crate::run::patience::FIRST_PATIENCE;
 use crate::run::plan::probes;
-use crate::run::process::{End, Launch, Limits, MOST_IN_FILES, Shortages};
 use crate::run::settings::Settings;
 use crate::run::worker::Worker;
 

@@ -8,8 +8,8 @@ use super::definition::Executable;
 use super::named_files::with_named_files;
 use crate::error::{Error, Result};
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::run::process::shell::{self, Shell};
-use crate::run::process::{Confinement, Launch, SYSTEM};
+use crate::process::shell::{self, Shell};
+use crate::process::{Confinement, Launch, SYSTEM};
 
 /// Splits `line` as a shell would, without running one. The command runs in a
 /// scratch folder, so the files that it names are made reachable from there.

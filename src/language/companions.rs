@@ -8,9 +8,9 @@ use walkdir::WalkDir;
 
 use super::definition::Language;
 use super::syntax::Syntax;
-use crate::input::files::decode::decode;
-use crate::input::files::folder::{Folder, Owner};
-use crate::input::files::read::{extension, read_file};
+use crate::files::decode::decode;
+use crate::files::folder::{Folder, Owner};
+use crate::files::read::{extension, read_file};
 use crate::oracle::store::digest::digest;
 
 const MOST_COMPANIONS: usize = 64;

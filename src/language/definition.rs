@@ -10,8 +10,8 @@ use super::build::{Recipe, build, executable};
 use super::syntax::dialect::Dialect;
 use super::syntax::{Grammar, Syntax};
 use crate::error::Result;
-use crate::input::files::decode::Encoding;
-use crate::run::process::{Confinement, Launch, Scratch};
+use crate::files::decode::Encoding;
+use crate::process::{Confinement, Launch, Scratch};
 
 pub(crate) struct Profile {
     pub name: &'static str,

@@ -8,10 +8,10 @@ use super::build::toolchain::Toolchain;
 use super::companions::companions;
 use super::languages::{by_extension, tools_called};
 use super::syntax::Syntax;
-use crate::input::files::decode::decode;
-use crate::input::files::folder::{Folder, Owner};
-use crate::input::files::read::{extension, read_file};
-use crate::run::process::{Access, Launch};
+use crate::files::decode::decode;
+use crate::files::folder::{Folder, Owner};
+use crate::files::read::{extension, read_file};
+use crate::process::{Access, Launch};
 
 /// What separates paths within a word: in a shell's script, a flag's value or a search path.
 const SEPARATORS: &str = " \t\n'\";&|<>()=:";

@@ -16,11 +16,11 @@ use super::definition::{Built, Check, Executable, Language, Repair};
 use super::syntax::Syntax;
 use super::syntax::unused::without_unused_code;
 use crate::error::{Error, Result};
-use crate::input::files::container::{Container, Excerpt};
-use crate::input::files::decode::Encoding;
+use crate::files::container::{Container, Excerpt};
+use crate::files::decode::Encoding;
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::run::process::{Confinement, Launch, SYSTEM, Scratch, System};
+use crate::process::{Confinement, Launch, SYSTEM, Scratch, System};
 
 /// How many repairs may follow each other.
 const MOST_REPAIRS: usize = 4;

@@ -13,7 +13,7 @@ use super::languages::called;
 use super::solution::Solution;
 use super::syntax::Syntax;
 use crate::error::Result;
-use crate::run::process::{Confinement, Launch, Scratch};
+use crate::process::{Confinement, Launch, Scratch};
 
 /// In a build's folder, it says which build that is.
 const NUMBER_FILE: &str = "number";

@@ -1,7 +1,7 @@
 //! What the probe of confinement found, in words.
 
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::run::process::probe::{Ability, Probe};
+use crate::process::probe::{Ability, Probe};
 
 fn described(ability: &Ability) -> Phrase {
     match ability {

@@ -236,8 +236,8 @@ pub(super) fn event_words(event: Event) -> Phrase {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::submission::subject::Subject;
     use crate::judge::judgement::Tally;
+    use crate::submission::subject::Subject;
 
     fn stopped_by(error: Error, further: u64) -> Option<Phrase> {
         in_the_time(&Judgement {

@@ -8,8 +8,8 @@ use crate::judge::doctor::Readiness;
 use crate::language::Language;
 use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::run::process::probe::Probe;
-use crate::run::process::{Shortages, stack_size};
+use crate::process::probe::Probe;
+use crate::process::{Shortages, stack_size};
 
 pub(crate) fn text(languages: &[(&dyn Language, Readiness)], probe: &Probe, lang: Lang) -> String {
     /// The cells that the name and the state take.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Report, Saved};
 use super::{coverage, fix, words};
-use crate::input::files::write_back::Rewritten;
+use crate::files::write_back::Rewritten;
 use crate::judge::judgement::{Conclusion, Judgement};
 use crate::judge::mark::score::Score;
 use crate::judge::mark::{Mark, ProgramResult};

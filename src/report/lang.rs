@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use crate::oracle::phrase::Phrase;
-use crate::run::process::locale;
+use crate::process::locale;
 
 /// The language in which to speak to the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,6 @@
 //! A mark in words: how it was reached, and what to do about it.
 
 use super::steps;
-use crate::input::submission::subject::Subject;
 use crate::judge::judgement::Judgement;
 use crate::judge::mark::ProgramResult;
 use crate::judge::mark::habit::Habit;
@@ -9,6 +8,7 @@ use crate::judge::mark::score::Score;
 use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::verdict::Verdict;
+use crate::submission::subject::Subject;
 
 pub(super) fn headline(judgement: &Judgement) -> Phrase {
     match judgement.mark().map(|mark| mark.percent()) {

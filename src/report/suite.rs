@@ -8,7 +8,7 @@ use super::coverage::event_words;
 use super::lang::Lang;
 use super::solution;
 use super::table::{folded, table};
-use crate::input::files::export::Listed;
+use crate::files::export::Listed;
 use crate::oracle::cases::situation::SITUATIONS;
 use crate::oracle::escape;
 use crate::oracle::game::misreading::Misreading;

@@ -2,8 +2,6 @@
 
 use super::mark;
 use super::table::{clipped_start, width};
-use crate::input::submission::attempts::Attempts;
-use crate::input::submission::subject::Subject;
 use crate::judge::judgement::Judgement;
 use crate::judge::undefined::UNDEFINED_BEHAVIOUR;
 use crate::language::adapt::warning::Warning;
@@ -14,6 +12,8 @@ use crate::oracle::game::case::Case;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::verdict::Verdict;
 use crate::run::plan::Origin;
+use crate::submission::attempts::Attempts;
+use crate::submission::subject::Subject;
 
 /// In cells of a terminal.
 const WIDEST_ANSWER: usize = 60;

@@ -16,7 +16,7 @@ use crate::oracle::cases::ladder::GAMES;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::size;
 use crate::oracle::verdict::Verdict;
-use crate::run::process::{Launch, Limits};
+use crate::process::{Launch, Limits};
 
 /// Up to this size, a case is too light to tell anything about time, memory or stack.
 pub(crate) const LIGHT_SIZE: usize = 200;

@@ -7,7 +7,6 @@ pub(crate) mod patience;
 pub(crate) mod plan;
 #[cfg(test)]
 pub(crate) mod pretence;
-pub(crate) mod process;
 pub(crate) mod settings;
 pub(crate) mod sweep;
 pub(crate) mod worker;

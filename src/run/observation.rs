@@ -5,7 +5,7 @@ use crate::oracle::finding::program::Reply;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;
 use crate::oracle::verdict::Verdict;
-use crate::run::process::{End, Run};
+use crate::process::{End, Run};
 
 /// Where in its output a program's answer is looked for. Only `Exact` decides a verdict:
 /// the others look behind debug output.

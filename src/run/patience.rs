@@ -9,7 +9,7 @@ use super::executor::LIGHT_SIZE;
 use super::observation::Observation;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::size;
-use crate::run::process::{Limits, SYSTEM, System};
+use crate::process::{Limits, SYSTEM, System};
 
 /// Far more than a right solution needs, and little enough that a spinning one is noticed soon.
 /// Starting a process is several times slower on Windows.
@@ -96,8 +96,8 @@ impl Patience {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::process::{End, Run};
     use crate::run::pretence::{ends, prints, seen};
-    use crate::run::process::{End, Run};
     use crate::run::settings::Settings;
 
     #[test]

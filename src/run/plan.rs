@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::coverage::fresh::fresh;
-use crate::input::files::test_set::Test;
+use crate::files::test_set::Test;
 use crate::oracle::cases::covering::COVERING;
 use crate::oracle::cases::curated::{self, CURATED};
 use crate::oracle::game::case::Case;

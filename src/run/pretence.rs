@@ -9,8 +9,8 @@ use super::settings::Settings;
 use super::worker::Worker;
 use crate::error::Result;
 use crate::oracle::game::case::Case;
-use crate::run::process::starter::{Start, Starter};
-use crate::run::process::{Confinement, End, Launch, Limits, Resident, Run, Sandbox};
+use crate::process::starter::{Start, Starter};
+use crate::process::{Confinement, End, Launch, Limits, Resident, Run, Sandbox};
 
 type Pretence = Arc<dyn Fn(Start<'_>) -> Result<Run> + Send + Sync>;
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::language::{Language, Solution};
-use crate::run::process::{Confinement, Limits, MOST_IN_FILES, Shortages};
+use crate::process::{Confinement, Limits, MOST_IN_FILES, Shortages};
 
 /// A command may be in any language, so it gets a generous allowance.
 const COMMAND_SECONDS: u64 = 5;

@@ -5,8 +5,8 @@ use std::sync::{PoisonError, RwLock};
 use super::observation::{Observation, Reading};
 use crate::error::Result;
 use crate::oracle::game::case::Case;
-use crate::run::process::starter::Start;
-use crate::run::process::{Confinement, Launch, Limits, Resident, Sandbox};
+use crate::process::starter::Start;
+use crate::process::{Confinement, Launch, Limits, Resident, Sandbox};
 
 /// Shared by every run, and held exclusively by one that must have the machine to itself.
 static MACHINE: RwLock<()> = RwLock::new(());

@@ -5,10 +5,10 @@
 
 use super::remarks::Topic;
 use super::sheet::Sheet;
-use crate::input::submission::course_system::CourseSystem;
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::lang::Lang;
+use crate::submission::course_system::CourseSystem;
 
 pub(super) struct Export {
     pub system: CourseSystem,

@@ -6,8 +6,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::export::Member;
 use crate::class::reports::without_extension;
-use crate::input::submission::entry::Person;
-use crate::input::submission::subject::Student;
+use crate::submission::entry::Person;
+use crate::submission::subject::Student;
 
 /// The members, filed so that finding one does not take a look at them all.
 pub(super) struct Directory<'a> {
@@ -141,8 +141,8 @@ fn words(name: &str) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::submission::attempts::Attempts;
-    use crate::input::submission::layout::Naming;
+    use crate::submission::attempts::Attempts;
+    use crate::submission::layout::Naming;
 
     fn member(number: &str, name: &str, other_id: &str, team: &str) -> Member {
         Member {

@@ -18,14 +18,14 @@ use remarks::Topic;
 use sheet::Sheet;
 
 use crate::error::{Error, Result};
-use crate::input::files::read::read_file;
-use crate::input::submission::course_system::CourseSystem;
-use crate::input::submission::layout::Naming;
+use crate::files::read::read_file;
 use crate::judge::mark::Mark;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::class::Row;
 use crate::report::class::comment::{EARLIER_COMMENT, comment};
 use crate::report::lang::Lang;
+use crate::submission::course_system::CourseSystem;
+use crate::submission::layout::Naming;
 
 pub(crate) struct Gradebook {
     sheet: Sheet,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use regex_lite::Regex;
 
-use crate::input::files::decode::{Encoding, decode};
+use crate::files::decode::{Encoding, decode};
 use crate::oracle::phrase::{Phrase, phrase};
 
 pub(super) struct Sheet {

@@ -1,12 +1,12 @@
 use super::*;
-use crate::input::submission::attempts::Attempts;
-use crate::input::submission::entry::Person;
-use crate::input::submission::subject::{Student, Subject};
 use crate::judge::judgement::Judgement;
 use crate::oracle::verdict::Verdict;
 use crate::repair::fix::FixSearch;
 use crate::report::class::Notice;
 use crate::report::{Report, Saved};
+use crate::submission::attempts::Attempts;
+use crate::submission::entry::Person;
+use crate::submission::subject::{Student, Subject};
 
 /// A student's name and id, and how many of 17 tests they passed.
 type Judged = (&'static str, &'static str, Option<usize>);

@@ -20,8 +20,8 @@ use crate::oracle::divergence::supervisor::{Ending, supervise};
 use crate::oracle::divergence::{Found, PATIENCE};
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::store::repro::is_saved_repro;
-use crate::run::process::interrupt;
-use crate::run::process::shell::{Shell, path_word, this_program};
+use crate::process::interrupt;
+use crate::process::shell::{Shell, path_word, this_program};
 
 /// Holds the number of a batch. The search starts there, on one thread and with a full journal.
 const RESUME_VARIABLE: &str = "SNAKE_ORACLE_RESUME";

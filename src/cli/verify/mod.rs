@@ -15,18 +15,18 @@ use crate::class::reports::{Destinations, JudgedClass};
 use crate::class::results::{Record, Results};
 use crate::class::teachers_files::TeachersFiles;
 use crate::error::{Error, Result};
-use crate::input::submission::gather::Gatherer;
-use crate::input::submission::roster::Roster;
-use crate::input::submission::subject::{Subject, Submission};
-use crate::judge::session::Session;
-use crate::judge::session::ledger::Ledger;
-use crate::judge::session::outputs::Outputs;
 use crate::oracle::phrase::phrase;
 use crate::oracle::verdict::Verdict;
+use crate::process::{Scratch, interrupt};
 use crate::report::class::terminal;
 use crate::run::plan::Plan;
-use crate::run::process::{Scratch, interrupt};
 use crate::run::settings::Settings;
+use crate::session::Session;
+use crate::session::ledger::Ledger;
+use crate::session::outputs::Outputs;
+use crate::submission::gather::Gatherer;
+use crate::submission::roster::Roster;
+use crate::submission::subject::{Subject, Submission};
 
 pub(super) fn verify(args: &args::Verify, console: Console) -> Result<Status> {
     let console = console.beside(args.report_files().all().chain(&args.feedback));

@@ -6,12 +6,12 @@ use crate::cli::args;
 use crate::cli::console::Console;
 use crate::cli::progress::ProgressLine;
 use crate::error::Result;
-use crate::input::submission::roster::Roster;
-use crate::input::submission::subject::Submission;
-use crate::judge::session::Session;
 use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::class::{self, terminal};
+use crate::session::Session;
+use crate::submission::roster::Roster;
+use crate::submission::subject::Submission;
 
 pub(super) fn note_passed_over(roster: &Roster, console: Console) {
     if !roster.passed_over.is_empty() {

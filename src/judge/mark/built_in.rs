@@ -7,7 +7,7 @@
 
 use std::sync::LazyLock;
 
-use crate::input::files::test_set::Test;
+use crate::files::test_set::Test;
 use crate::oracle::cases::curated;
 
 /// Each line is a case with `/` for its line breaks, or the name of a curated one.

@@ -7,8 +7,8 @@ use crate::language::adapt::warning::WAITS_FOR_KEY;
 use crate::oracle::finding::symptom::is_one_value;
 use crate::oracle::game::engine::answer;
 use crate::oracle::pattern::pattern;
+use crate::process::End;
 use crate::run::observation::{Observation, Reading};
-use crate::run::process::End;
 
 /// How Python, Java, Kotlin and C# fail when they ask for more input than there is.
 const READS_PAST_THE_END: &str =
@@ -61,8 +61,8 @@ pub(super) fn habits_hiding_the_answer(
 mod tests {
     use super::Habit::*;
     use super::*;
+    use crate::process::Run;
     use crate::run::pretence::{crashes, ends, seen};
-    use crate::run::process::Run;
 
     /// The right answer is 5.
     fn habits(output: &str, run: Run) -> Option<Vec<Habit>> {

@@ -6,14 +6,14 @@ use std::time::Duration;
 use super::built_in::BUILT_IN_TESTS;
 use super::habit::{Habit, habits_hiding_the_answer};
 use crate::error::Result;
-use crate::input::files::test_set::Test;
+use crate::files::test_set::Test;
 use crate::judge::program::RunningSolution;
 use crate::oracle::game::case::Case;
 use crate::oracle::store::digest::digest;
 use crate::oracle::verdict::Verdict;
+use crate::process::Limits;
 use crate::run::observation::{Observation, Reading};
 use crate::run::plan::Plan;
-use crate::run::process::Limits;
 use crate::run::settings::Stage;
 
 /// A program that ended no game of the steps is given up once this many tests have all broken a limit.
@@ -165,8 +165,8 @@ impl<'a, 'p> Tester<'a, 'p> {
 mod tests {
     use super::*;
     use crate::oracle::game::engine::answer;
+    use crate::process::{End, Launch, Run};
     use crate::run::pretence::{self, ends, prints};
-    use crate::run::process::{End, Launch, Run};
     use crate::run::settings::Settings;
 
     fn tests_on(sides: impl Iterator<Item = u8>) -> Vec<Test> {

@@ -19,7 +19,7 @@ fn arrangement(programs: [Program; 3]) -> usize {
     let program =
         pretence::launch(move |start| Ok(programs[arrangement_of(start.launch)](start.case)));
     let solution = building("python", program).solution("open('in.txt')\nopen('out.txt', 'w')");
-    let text = crate::input::submission::programs::ProgramText {
+    let text = crate::submission::programs::ProgramText {
         excerpt: solution.excerpt,
         language: solution.language,
         place: None,

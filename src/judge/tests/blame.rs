@@ -3,8 +3,8 @@
 use super::*;
 use crate::language::Check;
 use crate::oracle::phrase::Phrase;
-use crate::run::process::shortage::Resource;
-use crate::run::process::{Confinement, Shortages};
+use crate::process::shortage::Resource;
+use crate::process::{Confinement, Shortages};
 
 #[test]
 fn a_denied_request_is_the_tools_error_and_no_crash_of_the_program() {

@@ -20,8 +20,8 @@ use std::time::Duration;
 
 use super::*;
 use crate::error::Error;
-use crate::input::files::listing::ListedFile;
-use crate::input::files::test_set::Test;
+use crate::files::listing::ListedFile;
+use crate::files::test_set::Test;
 use crate::language::stand_in::StandIn;
 use crate::oracle::cases::ladder::{GAMES, step_of};
 use crate::oracle::finding::Finding;
@@ -32,10 +32,10 @@ use crate::oracle::game::engine::answer;
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::game::replay::Replay;
 use crate::oracle::verdict::Verdict;
+use crate::process::{End, Launch, Run};
 use crate::run::patience::FIRST_PATIENCE;
 use crate::run::plan::Origin;
 use crate::run::pretence::{self, crashes, ends, prints, times_run};
-use crate::run::process::{End, Launch, Run};
 
 const PLAN: Plan<'_> = Plan { built_in: 150, ..Plan::EMPTY };
 

@@ -4,7 +4,7 @@ use walkdir::WalkDir;
 
 use super::*;
 use crate::language::LANGUAGES;
-use crate::run::process::Confinement;
+use crate::process::Confinement;
 
 /// Plays a game of each step both ways. Returns whether the runner was in use to the end.
 fn plays_alike(name: &str, text: &str) -> bool {

@@ -4,7 +4,7 @@ use super::*;
 use crate::judge::sanitizer::{Checked, Guarded};
 use crate::language::Check;
 use crate::language::stand_in::Order;
-use crate::run::process::Confinement;
+use crate::process::Confinement;
 use crate::run::worker::Worker;
 
 const CODE: &str = "int a[9];\nint f() { return a[9]; }\nint main() { f(); }\n";

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::source::Source;
 use super::warning::Warning;
-use crate::input::files::decode::Encoding;
+use crate::files::decode::Encoding;
 use crate::language::syntax::Syntax;
 use crate::oracle::phrase::phrase;
 

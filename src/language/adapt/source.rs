@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::warning::Warning;
 use crate::language::syntax::{Grammar, Syntax};
 use crate::oracle::phrase::Phrase;
-use crate::run::process::Launch;
+use crate::process::Launch;
 
 /// A span, and what takes its place.
 pub(crate) type Edit = (Range<usize>, String);

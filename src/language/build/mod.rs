@@ -15,12 +15,10 @@ use super::build::cache::Cache;
 use super::build::toolchain::{TOOL_LIMITS, Toolchain};
 use super::build::warnings::WARNINGS_FILE;
 use crate::error::{Error, Result};
-use crate::input::files::decode::decode;
+use crate::files::decode::decode;
 use crate::oracle::pattern::pattern;
 use crate::oracle::store::digest::digest;
-use crate::run::process::{
-    Confinement, End, Launch, Run, Sandbox, Scratch, Shortages, make_executable,
-};
+use crate::process::{Confinement, End, Launch, Run, Sandbox, Scratch, Shortages, make_executable};
 
 /// Holds the compiler's messages in a build that failed, so that failures are cached too.
 const ERRORS_FILE: &str = "compile-errors.txt";

@@ -16,7 +16,7 @@ use std::{env, io};
 use super::cache;
 use super::toolchain::{TOOL_LIMITS, Toolchain};
 use crate::oracle::store::digest::digest;
-use crate::run::process::{End, detach, run_tool};
+use crate::process::{End, detach, run_tool};
 
 /// The hidden command that calls [`make`].
 pub(crate) const COMMAND: &str = "precompile";

@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use super::installation::with_installation;
 use crate::error::{Error, Result};
-use crate::input::files::decode::decode;
+use crate::files::decode::decode;
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
-use crate::run::process::{self, End, Launch, Limits, Run, SYSTEM, Shortages, System};
+use crate::process::{self, End, Launch, Limits, Run, SYSTEM, Shortages, System};
 
 pub(crate) const TOOL_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(90),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::key_wait::ending_at_key_waits;
 use crate::error::Result;
-use crate::input::files::decode::Encoding;
+use crate::files::decode::Encoding;
 use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
 use crate::language::adapt::source::{Edit, Source};
 use crate::language::build::toolchain::{Question, Toolchain};
@@ -16,7 +16,7 @@ use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Call, Node, Syntax};
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::phrase;
-use crate::run::process::{SYSTEM, System};
+use crate::process::{SYSTEM, System};
 
 pub(super) const INSTALL_ON_MACOS: &str = "xcode-select --install";
 /// By default it goes below the user's name, where Hangul breaks it.

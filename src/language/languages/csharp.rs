@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::input::files::decode::Encoding;
+use crate::files::decode::Encoding;
 use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
 use crate::language::adapt::source::Source;
 use crate::language::build::toolchain::{Toolchain, Tools};
@@ -12,7 +12,7 @@ use crate::language::build::{Recipe, build_runner};
 use crate::language::definition::{Built, Executable, Language, Profile, words};
 use crate::language::syntax::Syntax;
 use crate::oracle::phrase::phrase;
-use crate::run::process::Launch;
+use crate::process::Launch;
 
 const ASSEMBLY: &str = "main.dll";
 /// What a new console project imports by itself.

@@ -10,7 +10,7 @@ use crate::language::build::{Recipe, cache, executable};
 use crate::language::definition::{Language, Profile};
 use crate::language::syntax::Syntax;
 use crate::oracle::phrase::phrase;
-use crate::run::process::Access;
+use crate::process::Access;
 
 pub(super) struct Go;
 

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use super::dialects;
 use super::jvm;
 use crate::error::Result;
-use crate::input::files::decode::Encoding;
+use crate::files::decode::Encoding;
 use crate::language::adapt::local_files::OpenedFile;
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
@@ -18,7 +18,7 @@ use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::phrase;
-use crate::run::process::Launch;
+use crate::process::Launch;
 
 const JUDGES_RELEASE: &str = "--release=11";
 const TYPES: &[&str] =

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::dialects;
 use crate::error::Result;
-use crate::input::files::decode::Encoding;
+use crate::files::decode::Encoding;
 use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
@@ -14,7 +14,7 @@ use crate::language::syntax::dialect::Dialect;
 use crate::language::syntax::{Node, Syntax};
 use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::phrase;
-use crate::run::process::{Launch, SYSTEM, System, stack_size};
+use crate::process::{Launch, SYSTEM, System, stack_size};
 
 const MODULE_FILE: &str = "main.mjs";
 const JUDGE_STACK_KB: u64 = 65_536;

@@ -12,7 +12,7 @@ use crate::language::build::toolchain::{Question, Tools};
 use crate::language::definition::{Built, Executable, words};
 use crate::language::syntax::Syntax;
 use crate::oracle::phrase::phrase;
-use crate::run::process::Launch;
+use crate::process::Launch;
 
 const INSTALL: [&str; 3] = [
     "apt install default-jdk",

@@ -7,14 +7,14 @@ use std::path::PathBuf;
 
 use super::jvm;
 use crate::error::Result;
-use crate::input::files::decode::Encoding;
+use crate::files::decode::Encoding;
 use crate::language::adapt::local_files::OpenedFile;
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
 use crate::language::build::toolchain::{Toolchain, Tools};
 use crate::language::definition::{Built, Executable, Language, Profile, words};
 use crate::language::syntax::Syntax;
-use crate::run::process::Launch;
+use crate::process::Launch;
 
 const JAR: &str = "main.jar";
 

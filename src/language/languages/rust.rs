@@ -10,7 +10,7 @@ use crate::language::build::toolchain::{Question, Toolchain, Tools};
 use crate::language::build::{Recipe, executable};
 use crate::language::definition::{Language, Profile, words};
 use crate::language::syntax::Syntax;
-use crate::run::process::{SYSTEM, System};
+use crate::process::{SYSTEM, System};
 
 pub(super) struct Rust;
 

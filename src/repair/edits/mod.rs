@@ -24,7 +24,7 @@ use outline::Outline;
 use crate::error::Result;
 use crate::language::Language;
 use crate::language::syntax::Syntax;
-use crate::run::process::interrupt;
+use crate::process::interrupt;
 
 /// A program with more nodes than this, about 1,000 lines of code in use, is not searched.
 pub(crate) const MOST_NODES: usize = 20_000;

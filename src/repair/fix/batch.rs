@@ -12,12 +12,12 @@ use crate::language::syntax::dialect::Switch;
 use crate::language::{Check, Executable, Solution};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::size;
+use crate::process::{Launch, Limits};
 use crate::repair::edits::Candidate;
 use crate::run::executor::LIGHT_SIZE;
 use crate::run::observation::Observation;
 use crate::run::patience::FIRST_PATIENCE;
 use crate::run::plan::samples;
-use crate::run::process::{Launch, Limits};
 use crate::run::settings::Settings;
 use crate::run::worker::Worker;
 

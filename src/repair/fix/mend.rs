@@ -2,7 +2,7 @@
 
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 
-use crate::input::files::write_back::{Rewritten, write_back};
+use crate::files::write_back::{Rewritten, write_back};
 use crate::language::Solution;
 use crate::oracle::pattern::pattern;
 

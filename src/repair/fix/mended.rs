@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::mend::mend;
 use super::patch::Patch;
-use crate::input::files::write_back::Rewritten;
+use crate::files::write_back::Rewritten;
 use crate::language::syntax::line_around;
 use crate::language::{Solution, with_edits};
 use crate::repair::edits::Action;

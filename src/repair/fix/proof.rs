@@ -3,9 +3,8 @@
 use super::mend::mend;
 use super::patch::Patch;
 use crate::error::Result;
-use crate::input::files::container::{Container, Excerpt};
-use crate::input::files::write_back::Rewritten;
-use crate::input::submission::programs::programs;
+use crate::files::container::{Container, Excerpt};
+use crate::files::write_back::Rewritten;
 use crate::judge::long_games;
 use crate::judge::other_builds::failing_build;
 use crate::judge::prepare::{Prepared, prepare};
@@ -26,6 +25,7 @@ use crate::run::plan::{DEFAULT_CASES, Plan, samples};
 use crate::run::settings::Settings;
 use crate::run::sweep::sweep;
 use crate::run::worker::Worker;
+use crate::submission::programs::programs;
 
 const FRESH_CASES: u64 = 300;
 

@@ -12,9 +12,9 @@ use crate::oracle::finding::program::Reply;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::answer;
 use crate::oracle::game::size::size;
+use crate::process::Launch;
 use crate::run::executor::LIGHT_SIZE;
 use crate::run::parallel::map_in_order;
-use crate::run::process::Launch;
 use crate::run::worker::Worker;
 
 /// On how many failing steps a candidate gets a second chance.

@@ -7,7 +7,7 @@ use super::mutants::{MutantTally, Survivor};
 use crate::coverage::combination::{Combination, combinations};
 use crate::coverage::pick_cover;
 use crate::coverage::situations::Coverage;
-use crate::input::files::test_set::{Test, curated_tests};
+use crate::files::test_set::{Test, curated_tests};
 use crate::oracle::cases::situation::SITUATIONS;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::solve;

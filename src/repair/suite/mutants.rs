@@ -5,10 +5,9 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use crate::error::{Error, Result};
-use crate::input::files::folder::Owner;
-use crate::input::files::listing::ListedFile;
-use crate::input::files::test_set::Test;
-use crate::input::submission::subject::Subject;
+use crate::files::folder::Owner;
+use crate::files::listing::ListedFile;
+use crate::files::test_set::Test;
 use crate::judge;
 use crate::language::Solution;
 use crate::oracle::cases::curated;
@@ -17,15 +16,16 @@ use crate::oracle::game::size::rank;
 use crate::oracle::phrase::phrase;
 use crate::oracle::store::digest::digest;
 use crate::oracle::verdict::Verdict;
+use crate::process::Launch;
 use crate::repair::edits::{Candidate, Idea, MOST_NODES, candidates};
 use crate::repair::fix::batch::{Batch, Batches, Runnable};
 use crate::repair::fix::budget::WorkBudget;
 use crate::repair::fix::mend::mend;
 use crate::run::parallel::map_in_order;
 use crate::run::plan::{DEFAULT_CASES, Plan};
-use crate::run::process::Launch;
 use crate::run::settings::Settings;
 use crate::run::worker::Worker;
+use crate::submission::subject::Subject;
 
 /// How many edits are tried, and on how many built-in cases one that passes the tests is.
 const MOST_MUTANTS: usize = 500;

@@ -12,14 +12,14 @@ pub(crate) use row::{Fault, Row};
 
 use super::lang::Lang;
 use super::{mark, words};
-use crate::input::submission::file_glob::globs_that_tell_apart;
-use crate::input::submission::layout::{Layout, Naming};
-use crate::input::submission::subject::Submission;
 use crate::judge::mark::ProgramResult;
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::verdict::Verdict;
-use crate::run::process::shell::Shell;
+use crate::process::shell::Shell;
+use crate::submission::file_glob::globs_that_tell_apart;
+use crate::submission::layout::{Layout, Naming};
+use crate::submission::subject::Submission;
 
 /// The rows with their places in the class. Those that need a look come first.
 pub(crate) fn in_order(rows: &[Row]) -> Vec<(usize, &Row)> {

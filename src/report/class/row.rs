@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::input::submission::subject::Student;
 use crate::judge::judgement::{Conclusion, Judgement};
 use crate::judge::mark::Mark;
 use crate::judge::mark::habit::Habit;
@@ -16,6 +15,7 @@ use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::verdict::Verdict;
 use crate::report::lang::Lang;
 use crate::report::{Report, coverage, fix, words};
+use crate::submission::subject::Student;
 
 /// What the tables need of a report, in one language. Its text is not yet escaped.
 #[derive(Clone, Serialize, Deserialize)]

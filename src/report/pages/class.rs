@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use minijinja::{Value, context};
 
 use super::render;
-use crate::input::submission::roster::Roster;
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
@@ -13,6 +12,7 @@ use crate::oracle::verdict::Verdict;
 use crate::report::class::{self, Notice, Row};
 use crate::report::lang::Lang;
 use crate::report::{steps, words};
+use crate::submission::roster::Roster;
 
 const LONGEST_CAUSE: usize = 200;
 

@@ -6,7 +6,6 @@ use std::path::MAIN_SEPARATOR;
 use minijinja::{HtmlEscape, context};
 
 use super::{render, solution};
-use crate::input::submission::subject::Subject;
 use crate::judge::judgement::Judgement;
 use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
@@ -14,6 +13,7 @@ use crate::report::class::programs_differ;
 use crate::report::lang::Lang;
 use crate::report::{Report, mark, words};
 use crate::run::plan::Origin;
+use crate::submission::subject::Subject;
 
 pub(crate) fn feedback(report: &Report, lang: Lang) -> String {
     let judgement = &report.judgement;

@@ -11,7 +11,7 @@ use isolation::{Isolation, isolation, libraries};
 
 use super::dialects;
 use crate::error::Result;
-use crate::input::files::decode::Encoding;
+use crate::files::decode::Encoding;
 use crate::language::adapt::local_files::{OpenedFile, Opener, opened_by};
 use crate::language::adapt::source::Source;
 use crate::language::build::Recipe;
@@ -20,7 +20,7 @@ use crate::language::definition::{Built, Check, Executable, Language, Profile, w
 use crate::language::syntax::Syntax;
 use crate::language::syntax::dialect::Dialect;
 use crate::oracle::pattern::pattern;
-use crate::run::process::{Launch, SYSTEM, StartupModule, System};
+use crate::process::{Launch, SYSTEM, StartupModule, System};
 
 pub(super) struct Python(Profile);
 
