@@ -11,7 +11,7 @@ mod slips;
 
 use std::collections::{BTreeMap, HashMap};
 
-use regex_lite::Regex;
+use regex::Regex;
 use serde_json::Value;
 use slips::{Draft, Half, chosen_halves, verify};
 

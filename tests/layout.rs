@@ -3,7 +3,7 @@
 use std::fs::read_to_string;
 use std::path::Path;
 
-use regex_lite::Regex;
+use regex::Regex;
 use walkdir::WalkDir;
 
 fn assert_one_way(parent: &str, prefix: &str) {

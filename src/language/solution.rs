@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use regex_lite::Regex;
+use regex::Regex;
 
 use super::adapt::local_files;
 use super::adapt::paste;
@@ -375,17 +375,16 @@ impl Solution {
     /// Rewrites a compiler's or a runtime's messages to name the user's file instead of the copy.
     pub fn in_users_terms(&self, messages: &str) -> String {
         let scratch = pattern(
-            r#"(?:file://)?(?:[A-Za-z]:[^"'()\n]*?|/[^\s"'()]*?)snake-oracle-\w+[/\\]in\w+[/\\]"#,
+            r#"(?:file://)?(?:[A-Za-z]:[^"'()\n]*?|/[^\s"'()]*?)snake-oracle-[[:word:]]+[/\\]in[[:word:]]+[/\\]"#,
         );
         let messages = scratch.replace_all(messages, "");
-        let rewritten =
-            self.mention().replace_all(&messages, |found: &regex_lite::Captures<'_>| {
-                let Some(line) = found.get(2).and_then(|line| line.as_str().parse().ok()) else {
-                    return self.excerpt.name.clone();
-                };
-                let (file, line) = self.excerpt.place(line);
-                format!("{file}{}{line}", &found[1])
-            });
+        let rewritten = self.mention().replace_all(&messages, |found: &regex::Captures<'_>| {
+            let Some(line) = found.get(2).and_then(|line| line.as_str().parse().ok()) else {
+                return self.excerpt.name.clone();
+            };
+            let (file, line) = self.excerpt.place(line);
+            format!("{file}{}{line}", &found[1])
+        });
         rewritten.into_owned()
     }
 
@@ -397,10 +396,9 @@ impl Solution {
     }
 
     /// The copy's name in a message, and perhaps a separator and a line.
-    fn mention(&self) -> Regex {
-        let name = regex_lite::escape(&self.source.file_name);
-        Regex::new(&format!(r#"(?:\./|\b){name}(?:("?, line |:)(\d+))?"#))
-            .expect("the name is escaped")
+    fn mention(&self) -> &'static Regex {
+        let name = regex::escape(&self.source.file_name);
+        pattern(&format!(r#"(?:\./|\b){name}(?:("?, line |:)([0-9]+))?"#))
     }
 
     /// A line of the copy, in the user's own names.

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regex::Regex;
 
 use super::entry::{Entry, Named, Person, group, has_one_name_for_each_id};
 use crate::oracle::pattern::pattern;

@@ -85,6 +85,6 @@ pub(super) fn numbers_in(text: &str) -> Vec<u64> {
 }
 
 /// The text of a group that matched and is not empty.
-pub(super) fn group(found: &regex_lite::Captures<'_>, name: &str) -> Option<String> {
+pub(super) fn group(found: &regex::Captures<'_>, name: &str) -> Option<String> {
     found.name(name).map(|part| part.as_str().to_owned()).filter(|text| !text.is_empty())
 }

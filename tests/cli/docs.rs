@@ -13,7 +13,7 @@ fn the_readme_shows_the_real_output_of_its_commands() {
     let readme = page("README.md");
     let example_and_output =
         "```sh\ncargo run --release --locked -- (.*)\n```\n\n```text\n([^`]*)```";
-    let examples = regex_lite::Regex::new(example_and_output).unwrap();
+    let examples = regex::Regex::new(example_and_output).unwrap();
     assert_eq!(examples.find_iter(&readme).count(), 2);
     for found in examples.captures_iter(&readme) {
         assert_prints(&found[1], &found[2]);
@@ -31,10 +31,10 @@ fn assert_prints(arguments: &str, shown: &str) {
         if line == "…" {
             expected += "(.*\n)+";
         } else {
-            expected += &(regex_lite::escape(line).replace('…', r"\S+") + "\n");
+            expected += &(regex::escape(line).replace('…', r"\S+") + "\n");
         }
     }
-    let is_match = regex_lite::Regex::new(&format!("^{expected}$")).unwrap().is_match(&output);
+    let is_match = regex::Regex::new(&format!("^{expected}$")).unwrap().is_match(&output);
     assert!(is_match, "the README should show:\n{output}");
 }
 
@@ -42,7 +42,7 @@ fn assert_prints(arguments: &str, shown: &str) {
 fn the_readmes_stress_loop_stops_at_a_case_that_a_wrong_wall_fails() {
     need!("bash", "python3");
     let readme = page("README.md");
-    let stress_loop = regex_lite::Regex::new("(?ms)^for .*?^done$").unwrap().find(&readme).unwrap();
+    let stress_loop = regex::Regex::new("(?ms)^for .*?^done$").unwrap().find(&readme).unwrap();
     let user = UserFolder::new();
     user.write("snake.py", edited("snake.py", &[("head[1] <= n", "head[1] <= n + 1")]));
     let ran = Ran::of(user.tool("bash -c").arg(stress_loop.as_str()), b"").exits(0);

@@ -142,7 +142,7 @@ fn a_watched_file_is_judged_on_each_save_with_the_steps_gained_and_lost() {
     let trace =
         ("    second += 1", "    second += 1\n    for row in range(9): print(second, body)");
     user.write("a.py", edited("snake.py", &[trace, ("covered = {(1, 1)}", "covered = set()")]));
-    let folder = regex_lite::Regex::new("a_py-[0-9a-f]{8}").unwrap();
+    let folder = regex::Regex::new("a_py-[0-9a-f]{8}").unwrap();
     insta::assert_snapshot!("watch-with-a-trace", folder.replace(&report(), "a_py"));
 
     Ran::of(&mut user.tool(&format!("sh -c 'kill {}'", watcher.id())), b"").exits(0);

@@ -87,7 +87,7 @@ fn a_feedback_page_opens_with_the_mark_how_it_was_reached_and_what_to_do() {
     let ([right, wrong], user) = (right_and_wrong(), UserFolder::new());
     user.write("c/a.py", &right).write("c/b.py", wrong).write("c/c.py", right + "input()");
     user.write("c/d.py", "input(").write("c/e/a.pdf", "");
-    let markup = regex_lite::Regex::new("<[^>]*>").unwrap();
+    let markup = regex::Regex::new("<[^>]*>").unwrap();
     let mut openings = Vec::new();
     for lang in ["en", "ko"] {
         user.run(&format!("verify c {QUICK} --feedback {lang} --lang {lang}")).exits(2);

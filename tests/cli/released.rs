@@ -142,7 +142,7 @@ fn assert_holds(now: &Value, then: &Value, place: &str) {
 }
 
 fn without_folder_hashes(text: &str) -> String {
-    regex_lite::Regex::new("a_py-[0-9a-f]{8}").unwrap().replace_all(text, "a_py").into_owned()
+    regex::Regex::new("a_py-[0-9a-f]{8}").unwrap().replace_all(text, "a_py").into_owned()
 }
 
 #[test]

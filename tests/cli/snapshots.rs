@@ -5,7 +5,7 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use regex_lite::Regex;
+use regex::Regex;
 
 use crate::support::{COMMANDS, Ran, SQUARE, UserFolder, edited, example, need};
 

@@ -197,7 +197,8 @@ fn assignment_column(headings: &[String], wanted: Option<&str>) -> Result<usize,
     let is_meant = |heading: &str| match wanted {
         Some(part) => heading.to_lowercase().contains(&part.to_lowercase()),
         None => {
-            assignments.len() == 1 || pattern(r"(?i)snake|뱀|(^|[^\d(])3190\b").is_match(heading)
+            assignments.len() == 1
+                || pattern(r"(?i)snake|뱀|(^|[^\d(])3190(?-u:\b)").is_match(heading)
         }
     };
     let meant = Vec::from_iter(assignments.iter().filter(|&&at| is_meant(&headings[at])));

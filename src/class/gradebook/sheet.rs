@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
-use regex_lite::Regex;
-
 use crate::files::decode::{Encoding, decode};
+use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::{Phrase, phrase};
 
 pub(super) struct Sheet {
@@ -65,7 +64,7 @@ impl Sheet {
 
     /// The columns whose whole heading matches the regex `headings`, in any case.
     pub fn columns(&self, headings: &'static str) -> impl Iterator<Item = usize> {
-        let whole = Regex::new(&format!("(?i)^(?:{headings})$")).expect("the headings are tested");
+        let whole = pattern(&format!("(?i)^(?:{headings})$"));
         (0..self.rows[0].len()).filter(move |&column| whole.is_match(self.rows[0][column].trim()))
     }
 

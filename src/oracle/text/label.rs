@@ -22,15 +22,20 @@ pub(super) enum Label {
 }
 
 const INPUT_PREFIX: &str = r"^\s*(?i:input|in|입력)\s*[:=]\s*";
-const TURN: &str =
-    r"\d\D.*\d[\s,]+[LDld]\b|^\W*\d+\W+[LDld]\W*$|\d[\s,]+\W?[LD](\W|$).*\d|\d,\s*\W[LD]\W";
+const TURN: &str = concat!(
+    r"[0-9][^0-9].*[0-9][\s,]+[LDld](?-u:\b)",
+    r"|^[[:^word:]]*[0-9]+[[:^word:]]+[LDld][[:^word:]]*$",
+    r"|[0-9][\s,]+[[:^word:]]?[LD]([[:^word:]]|$).*[0-9]",
+    r"|[0-9],\s*[[:^word:]][LD][[:^word:]]",
+);
 const ANSWER_WORD: &str =
-    r"(?i)\b(ans(wer)?s?|out(put)?s?|expect(ed)?|result|correct)(\b|\d)|답|출력|결과|기[대댓]";
-const SOMEONES_OUTPUT: &str = r"(?i)\b(wrong|my|actual|got)\b|오답|(^|\s)(내|제|나의|틀린|실제)\s";
-const STATED: &str = r"(?:[:=>→]|^\s*#\d+\s)[\s*`]*(\d+)\s*(?:초|s|sec|seconds)?[\s*`.)]*$";
-const LAST_NUMBER: &str = r"(\d+)\s*(?:초|s|sec|seconds)?[\s*`.)]*$";
-const SECONDS: &str = r"^\W*(\d+)\s*(?:초|seconds)\s*$";
-const NUMBERED: &str = r"^\s*(?:#+|//)\s*(\d+)\s*$";
+    r"(?i-u:\b(ans(wer)?s?|out(put)?s?|expect(ed)?|result|correct)(\b|\d))|답|출력|결과|기[대댓]";
+const SOMEONES_OUTPUT: &str =
+    r"(?i-u:\b(wrong|my|actual|got)\b)|오답|(^|\s)(내|제|나의|틀린|실제)\s";
+const STATED: &str = r"(?:[:=>→]|^\s*#[0-9]+\s)[\s*`]*([0-9]+)\s*(?:초|s|sec|seconds)?[\s*`.)]*$";
+const LAST_NUMBER: &str = r"([0-9]+)\s*(?:초|s|sec|seconds)?[\s*`.)]*$";
+const SECONDS: &str = r"^[[:^word:]]*([0-9]+)\s*(?:초|seconds)\s*$";
+const NUMBERED: &str = r"^\s*(?:#+|//)\s*([0-9]+)\s*$";
 
 /// Where the data on `line` starts, or `None` if the line is a label.
 pub(super) fn data_start(line: &str) -> Option<usize> {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex_lite::{Regex, escape};
+use regex::{Regex, escape};
 
 use super::{Row, numbered_step};
 use crate::judge::mark::Mark;

@@ -68,7 +68,7 @@ fn counts(row: &Row) -> [String; 3] {
 /// A cell that a spreadsheet takes for what it is: a number as a number, and nothing else as a
 /// formula, a date or a number.
 fn spreadsheet_cell(text: &str) -> String {
-    let number = pattern(r"^-?(0|[1-9]\d{0,14})(\.\d*[1-9])?$");
+    let number = pattern(r"^-?(0|[1-9][0-9]{0,14})(\.[0-9]*[1-9])?$");
     let misread = pattern(
         r"(?i)^\s*([\d.(][\d\s/.:,%e+()-]*([ap]m)?$|(true|false)$|(\d+[ -]?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[ -]?\d*$)",
     );
