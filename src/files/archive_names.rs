@@ -2,11 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use encoding_rs::EUC_KR;
 use unicode_normalization::UnicodeNormalization;
 
 use super::decode::decode;
-use crate::oracle::pattern::pattern;
 
 pub(super) struct RawName {
     pub bytes: Vec<u8>,
@@ -29,28 +27,13 @@ pub(super) fn decoded(names: &[RawName]) -> Vec<String> {
     let unflagged = names.iter().filter(|name| !name.is_flagged);
     let lines = unflagged
         .flat_map(|name| name.bytes.iter().copied().filter(|&byte| byte != b'\n').chain([b'\n']));
-    let together = decode_together(&lines.collect::<Vec<_>>());
+    let together = decode(&lines.collect::<Vec<_>>()).text;
     let mut together = together.split('\n');
     let text = |name: &RawName| match name.is_flagged {
         true => String::from_utf8_lossy(&name.bytes).into_owned(),
         false => together.next().unwrap_or_default().to_owned(),
     };
     names.iter().map(text).collect()
-}
-
-fn decode_together(bytes: &[u8]) -> String {
-    let (korean, is_malformed) = EUC_KR.decode_without_bom_handling(bytes);
-    let is_hangul = !is_malformed && !pattern(r"[^\x00-\x7f가-힣]").is_match(&korean);
-    // Some Hangul in CP949 is valid UTF-8 too, but then reads as stray letters that no name has.
-    let reads_well = |text: &str| {
-        pattern(r"[가-힣\x{1100}-\x{11ff}]|[a-zA-Z][^\x00-\x7f]|[^\x00-\x7f][a-zA-Z]")
-            .is_match(text)
-    };
-    match std::str::from_utf8(bytes) {
-        Ok(text) if !is_hangul || reads_well(text) => text.to_owned(),
-        _ if is_hangul => korean.into_owned(),
-        _ => decode(bytes).text,
-    }
 }
 
 /// Gives each entry a path of its own. Where two would be alike, the later gets `~2` and so on.
@@ -107,10 +90,21 @@ mod tests {
                 names.iter().map(|name| RawName { bytes: name.to_vec(), is_flagged: false }),
             ))
         };
-        assert_eq!(read(&[b"\xc8\xb2\xc3\xa2/a.py"]), ["황창/a.py"]);
         assert_eq!(read(&[b"\xc8\xb2\xc3\xa2a", b"\xb9\xec"]), ["황창a", "뱀"]);
         for name in ["뱀/a.py", "\u{1100}\u{1161}", "josé.py", "plain"] {
             assert_eq!(read(&[name.as_bytes()]), [name]);
+        }
+    }
+
+    #[test]
+    fn a_common_name_in_cp949_is_read_even_alone() {
+        for family in "김이박최정강조윤장임".chars() {
+            for given in ["민준", "서연", "도윤", "지우", "하은", "현우", "철수", "영희"]
+            {
+                let name = format!("{family}{given}/snake.py");
+                let bytes = encoding_rs::EUC_KR.encode(&name).0.into_owned();
+                assert_eq!(decoded(&[RawName { bytes, is_flagged: false }]), [name]);
+            }
         }
     }
 
