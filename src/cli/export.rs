@@ -1,12 +1,14 @@
 //! The `export` command.
 
+use std::path::Path;
+
 use super::args::{self, Format};
 use super::console::Console;
 use super::generate::say_written;
 use super::inputs;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::files::export::target::{check_free, write_folder, write_zip};
+use crate::files::export::target::{check_free, write_folder, zipped};
 use crate::files::export::{Export, Listed, Sink};
 use crate::files::listing::is_zip;
 use crate::oracle::cases::families::Bounds;
@@ -15,6 +17,8 @@ use crate::process::interrupt;
 use crate::repair::suite::strongest::{built_in_pool, strongest};
 use crate::report::lang::Lang;
 use crate::report::suite;
+use crate::session::DEFAULT_OUT;
+use crate::session::outputs::Outputs;
 
 /// How many generated cases join the curated ones, unless the user says.
 const GENERATED: u32 = 74;
@@ -26,7 +30,9 @@ pub(super) fn export(args: &args::Export, console: Console) -> Result<Status> {
     let generated = args.count.unwrap_or(usual_count).into();
     let export = Export { listed, generated, seed: args.seed, bounds };
     let (target, as_zip) = (&args.folder, is_zip(&args.folder) && !args.folder.is_dir());
-    check_free(target, as_zip, args.force)?;
+    if !args.force {
+        check_free(target, as_zip)?;
+    }
     interrupt::install()?;
     let fill = |sink: Sink<'_>| {
         let sink = &mut |path: &str, text: &str| interrupt::check().and_then(|()| sink(path, text));
@@ -35,7 +41,15 @@ pub(super) fn export(args: &args::Export, console: Console) -> Result<Status> {
             Format::Kattis => export.write_kattis(console.lang == Lang::Korean, sink),
         }
     };
-    let count = if as_zip { write_zip(target, fill)? } else { write_folder(target, fill)? };
+    let count = if as_zip {
+        let (count, archive) = zipped(target, fill)?;
+        let tell = |words| console.warn(&words);
+        Outputs::new(Path::new(DEFAULT_OUT))
+            .write(target, &tell, |file| file.write_all(&archive))?;
+        count
+    } else {
+        write_folder(target, fill)?
+    };
 
     let name = if as_zip { target.file_stem() } else { target.file_name() }
         .unwrap_or_default()

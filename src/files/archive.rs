@@ -118,6 +118,15 @@ pub(crate) fn unpack(
     Ok(members)
 }
 
+/// The text of the entry called `name`, in an archive that a compiler made.
+pub(crate) fn read_entry(archive: &Path, name: &str) -> Option<String> {
+    let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
+    let zip = ZipArchive::from_file(File::open(archive).ok()?, &mut buffer).ok()?;
+    let (names, entries) = list(&zip, &mut buffer).ok()?;
+    let index = names.iter().position(|listed| listed == name)?;
+    io::read_to_string(open(&zip, &entries[index]).ok()?.take(MAX_BYTES)).ok()
+}
+
 /// Every entry, even those that share a name.
 fn list(
     zip: &ZipArchive<FileReader>,

@@ -46,11 +46,15 @@ fn force_replaces_earlier_pairs_whole_and_never_the_users_own() {
         assert_eq!(files_in(&user, folder), before);
     }
 
-    user.write("mine.zip", zipped(&[("1.in", SQUARE.as_bytes()), ("1.out", b"4")]));
-    user.run("export --format pairs mine.zip --force").exits(2).complains("not an earlier export");
+    let mine = zipped(&[("1.in", SQUARE.as_bytes()), ("1.out", b"4")]);
+    user.write("mine.zip", &mine);
+    user.run("export --format pairs mine.zip").exits(2).complains("mine.zip exists");
+    user.run("export --format pairs mine.zip --force").exits(0).complains("mine.kept-1.zip");
+    assert_eq!(fs::read(user.path("mine.kept-1.zip")).unwrap(), mine);
     for format in ["pairs", "kattis", "pairs"] {
         user.run(&format!("export --format {format} ours.zip --force --count 0")).exits(0);
     }
+    assert!(!user.path("ours.kept-1.zip").exists());
 }
 
 #[test]

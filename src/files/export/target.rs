@@ -1,66 +1,39 @@
 //! The folder or the zip that an export is written to. The export appears whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, Cursor, Write};
+use std::fs;
+use std::io::Write;
 use std::path::Path;
 
-use zip::write::SimpleFileOptions;
+use flate2::Compression;
+use flate2::write::DeflateEncoder;
+use rawzip::{CompressionMethod, ZipArchiveWriter};
 
 use super::draft::{Draft, is_draft};
 use super::{Sink, pairs};
 use crate::error::{Error, Result};
-use crate::files::read::{MAX_BYTES, read_file};
-use crate::files::write::write;
+use crate::files::read::read_file;
 use crate::oracle::phrase::phrase;
 
-pub(crate) fn check_free(target: &Path, as_zip: bool, is_forced: bool) -> Result<()> {
+/// An error if there is something at `target` already.
+pub(crate) fn check_free(target: &Path, as_zip: bool) -> Result<()> {
     let shown = target.display();
-    let refusal = match (as_zip && target.exists(), is_forced) {
-        (true, true) if is_zipped_export(target) => return Ok(()),
-        (true, true) => phrase!(
-            "{shown} is not an earlier export, and would be overwritten",
-            "{shown}: 이전에 내보낸 파일이 아니어서 덮어쓰지 않습니다"
-        ),
-        (true, false) => phrase!(
+    if as_zip && target.exists() {
+        return Err(Error::Usage(phrase!(
             "{shown} exists; --force replaces an earlier export",
             "{shown}: 이미 있습니다. 이전에 내보낸 파일이면 --force로 덮어씁니다"
-        ),
-        (false, false) if holds_anything(target) => phrase!(
+        )));
+    }
+    if holds_anything(target) {
+        return Err(Error::Usage(phrase!(
             "{shown} is not empty; --force writes into it all the same",
             "{shown}: 빈 폴더가 아닙니다. 그래도 쓰려면 --force를 쓰세요"
-        ),
-        (false, _) => return Ok(()),
-    };
-    Err(Error::Usage(refusal))
+        )));
+    }
+    Ok(())
 }
 
 fn holds_anything(folder: &Path) -> bool {
     fs::read_dir(folder).into_iter().flatten().flatten().any(|entry| !is_draft(&entry.path()))
-}
-
-fn is_zipped_export(path: &Path) -> bool {
-    let Some(mut zip) = File::open(path).ok().and_then(|file| zip::ZipArchive::new(file).ok())
-    else {
-        return false;
-    };
-    let index = zip.by_name(pairs::INDEX_FILE).ok();
-    let index = index.and_then(|file| io::read_to_string(io::Read::take(file, MAX_BYTES)).ok());
-    let listed = pairs::files_of(&index.unwrap_or_default());
-    let starts = [
-        "README",
-        "sample-",
-        "test-",
-        "combination-",
-        "extreme-",
-        "data/",
-        "problem",
-        "domjudge-problem.ini",
-        "input_validators/",
-        "submissions/",
-    ];
-    let is_ours =
-        |name: &str| listed.contains(name) || starts.iter().any(|start| name.starts_with(start));
-    zip.file_names().all(|name| name.is_ok_and(|name| is_ours(&name)))
 }
 
 /// Earlier pairs are replaced as a whole. A judge would read any that were left as part of the new set.
@@ -99,16 +72,29 @@ fn check_unused(file: &Path) -> Result<()> {
     )))
 }
 
-pub(crate) fn write_zip(path: &Path, fill: impl FnOnce(Sink<'_>) -> Result<u64>) -> Result<u64> {
-    // It is made in memory, because a `ZipWriter` that meets a full disk prints a message of its own.
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let count = fill(&mut |name, text| {
-        let mode = if text.starts_with("#!") { 0o755 } else { 0o644 };
-        zip.start_file(name, SimpleFileOptions::default().unix_permissions(mode))
-            .map_err(|cause| Error::writing(path, cause))?;
-        zip.write_all(text.as_bytes()).map_err(|cause| Error::writing(path, cause))
-    })?;
-    let archive = zip.finish().map_err(|cause| Error::writing(path, cause))?;
-    write(path, archive.get_ref())?;
-    Ok(count)
+/// The count of cases, and the bytes of the archive that is to be saved at `path`.
+pub(crate) fn zipped(
+    path: &Path,
+    fill: impl FnOnce(Sink<'_>) -> Result<u64>,
+) -> Result<(u64, Vec<u8>)> {
+    let failed = |cause| Error::writing(path, cause);
+    let mut zip = ZipArchiveWriter::new(Vec::new());
+    let count = fill(&mut |name, text| add_file(&mut zip, name, text).map_err(failed))?;
+    Ok((count, zip.finish().map_err(failed)?))
+}
+
+fn add_file(
+    zip: &mut ZipArchiveWriter<Vec<u8>>,
+    name: &str,
+    text: &str,
+) -> Result<(), rawzip::Error> {
+    let mode = if text.starts_with("#!") { 0o100_755 } else { 0o100_644 };
+    let file = zip.new_file(name).compression_method(CompressionMethod::DEFLATE);
+    let (mut entry, settings) = file.unix_permissions(mode).start()?;
+    let mut writer = settings.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
+    writer.write_all(text.as_bytes())?;
+    let (encoder, descriptor) = writer.finish()?;
+    encoder.finish()?;
+    entry.finish(descriptor)?;
+    Ok(())
 }

@@ -1,12 +1,11 @@
 //! Kotlin, on the JVM.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io;
 use std::path::PathBuf;
 
 use super::jvm;
 use crate::error::Result;
+use crate::files::archive::read_entry;
 use crate::files::decode::Encoding;
 use crate::language::adapt::local_files::OpenedFile;
 use crate::language::adapt::source::Source;
@@ -35,9 +34,9 @@ fn library_flag(toolchain: &Toolchain) -> Option<OsString> {
 
 /// The class that the jar's manifest names.
 fn entry(built: &Built<'_>) -> Option<String> {
-    let mut jar = zip::ZipArchive::new(File::open(built.folder.join(JAR)).ok()?).ok()?;
-    let manifest =
-        io::read_to_string(jar.by_name("META-INF/MANIFEST.MF").ok()?).ok()?.replace("\r\n ", "");
+    let manifest = read_entry(&built.folder.join(JAR), "META-INF/MANIFEST.MF")?;
+    // A long line goes on in the next, which then starts with a space.
+    let manifest = manifest.replace("\r\n ", "");
     manifest.lines().find_map(|line| Some(line.strip_prefix("Main-Class: ")?.to_owned()))
 }
 
