@@ -45,7 +45,7 @@ impl ListedFile {
         }
     }
 
-    /// Hangul from a Mac comes in parts, which this puts together.
+    /// In composed form (NFC). A Mac stores each Hangul syllable of a name as separate letters.
     pub fn name(&self) -> String {
         self.shown.to_string_lossy().nfc().collect()
     }
@@ -56,6 +56,8 @@ pub(crate) struct Listing {
     pub files: Vec<ListedFile>,
     pub folders: Vec<PathBuf>,
     pub passed_over: Vec<(PathBuf, Phrase)>,
+    /// Those of `passed_over` that could have been read, and were not wanted.
+    pub unwanted: HashSet<PathBuf>,
 }
 
 /// Lists paths. Archives are unpacked below `scratch`, and last as long as this does.
@@ -174,18 +176,25 @@ impl Lister<'_> {
         listing.folders.retain(|folder| !with_reports.contains(folder));
     }
 
-    fn why_unwanted(&self, path: &Path) -> Phrase {
-        archive::other_format(path).unwrap_or_else(|| self.unwanted.clone())
+    fn pass_over_unwanted(&self, path: PathBuf, listing: &mut Listing) {
+        let reason = archive::other_format(&path).unwrap_or_else(|| {
+            listing.unwanted.insert(path.clone());
+            self.unwanted.clone()
+        });
+        listing.passed_over.push((path, reason));
     }
 
     /// `depth` counts the archives round it.
     fn add_file(&mut self, file: ListedFile, depth: usize, room: &mut u64, listing: &mut Listing) {
-        let refusal = if !is_zip(&file.shown) {
+        if !is_zip(&file.shown) {
             if (self.is_wanted)(&file.shown) {
-                return listing.files.push(file);
+                listing.files.push(file);
+            } else {
+                self.pass_over_unwanted(file.shown, listing);
             }
-            Some(self.why_unwanted(&file.shown))
-        } else if depth == DEEPEST_NESTING {
+            return;
+        }
+        let refusal = if depth == DEEPEST_NESTING {
             Some(phrase!(
                 "archives are nested more than once",
                 "압축 파일 안에 압축 파일이 여러 겹 들어 있습니다"
@@ -229,9 +238,7 @@ impl Lister<'_> {
                 (Some(junk), _) if listing.passed_over.last() == Some(&junk) => {}
                 (Some(junk), _) => listing.passed_over.push(junk),
                 (None, Content::Folder) => listing.folders.push(shown),
-                (None, Content::Unwanted) => {
-                    listing.passed_over.push((shown, self.why_unwanted(&name)))
-                }
+                (None, Content::Unwanted) => self.pass_over_unwanted(shown, listing),
                 (None, Content::Refused(reason)) => listing.passed_over.push((shown, reason)),
                 (None, Content::Unpacked(real)) => self.add_file(
                     ListedFile { shown, real, identity: zip.identity.join(name) },

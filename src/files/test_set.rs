@@ -153,7 +153,7 @@ fn tests_among(root: &Path, listing: Listing, left_out: &mut LeftOut) -> Vec<Tes
         }
     }
     for (path, reason) in listing.passed_over {
-        if reason == not_named_as_a_test() || path.file_name().and_then(junk).is_some() {
+        if listing.unwanted.contains(&path) || path.file_name().and_then(junk).is_some() {
             leave_out(&path, Error::refusing(&path, reason));
         } else {
             left_out.unreadable.push(Error::refusing(&path, reason).message());
