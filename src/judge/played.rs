@@ -27,10 +27,12 @@ pub(super) fn played(
         }
         _ => observed.stderr().into_owned(),
     };
-    let actual = actual(&observed.run, limits);
     let crash = (observed.verdict == Verdict::RuntimeError).then(|| Crash {
-        kind: actual.en.trim_matches(['(', ')']).to_owned(),
-        error: telling_line(&stderr),
+        kind: format!("{:?}", observed.run.end),
+        error: match telling_line(&stderr) {
+            line if line.is_empty() => ending(observed.run.end, limits),
+            line => Phrase::verbatim(line),
+        },
         line: solution.and_then(|solution| crash_line(solution, observed)),
     });
     Played {
@@ -39,7 +41,7 @@ pub(super) fn played(
         certainty: Certainty::Certain,
         reply: observed.reply,
         answer: String::from_utf8_lossy(&kept(reading.answer_in(stdout))).into_owned(),
-        actual,
+        actual: actual(&observed.run, limits),
         crash,
         was_stopped: observed.run.was_stopped(),
         stdout: kept(stdout),
@@ -74,38 +76,44 @@ pub(super) fn line_of(solution: &Solution, number_in_copy: usize) -> Line {
 
 /// What the program printed, or why it gave no answer.
 fn actual(run: &Run, limits: Limits) -> Phrase {
-    let (seconds, megabytes) = (limits.cpu.as_secs_f64(), limits.memory >> 20);
-    let (processes, in_files) = (most_processes(), limits.files >> 20);
     let output = escape::short_line(run.stdout.trim_ascii(), 160);
     match run.end {
         End::Exited(0) if output.is_empty() => phrase!("(printed nothing)", "(출력 없음)"),
         End::Exited(0) => Phrase::verbatim(output),
-        End::Exited(status) => phrase!("(ended with exit status {status})", "(종료 코드 {status})"),
+        end => phrase!("({how})", "({how})", how = ending(end, limits)),
+    }
+}
+
+fn ending(end: End, limits: Limits) -> Phrase {
+    let (seconds, megabytes) = (limits.cpu.as_secs_f64(), limits.memory >> 20);
+    let (processes, in_files) = (most_processes(), limits.files >> 20);
+    match end {
+        End::Exited(status) => phrase!("ended with exit status {status}", "종료 코드 {status}"),
         End::Crashed(code) => {
             let signal = crash_name(code);
-            phrase!("(killed by {signal})", "(비정상 종료: {signal})")
+            phrase!("killed by {signal}", "비정상 종료: {signal}")
         }
         End::OutOfTime => phrase!(
-            "(no answer within the limit of {seconds} s)",
-            "(제한 시간 {seconds}초 안에 끝나지 않음)"
+            "no answer within the limit of {seconds} s",
+            "제한 시간 {seconds}초 안에 끝나지 않음"
         ),
         End::OutOfMemory => {
-            phrase!("(used more than {megabytes} MB)", "(메모리 {megabytes} MB 초과)")
+            phrase!("used more than {megabytes} MB", "메모리 {megabytes} MB 초과")
         }
         End::TooMuchOutput => {
-            phrase!("(printed far too much)", "(출력이 너무 많음)")
+            phrase!("printed far too much", "출력이 너무 많음")
         }
         End::TooManyProcesses => phrase!(
-            "(ran more than {processes} processes or {MOST_THREADS} threads at once)",
-            "(프로세스 {processes}개 또는 스레드 {MOST_THREADS}개 초과)"
+            "ran more than {processes} processes or {MOST_THREADS} threads at once",
+            "프로세스 {processes}개 또는 스레드 {MOST_THREADS}개 초과"
         ),
         End::TooMuchInFiles => phrase!(
-            "(wrote too many files, or more than {in_files} MB to them)",
-            "(파일이 너무 많거나, 파일에 쓴 양이 {in_files} MB 초과)"
+            "wrote too many files, or more than {in_files} MB to them",
+            "파일이 너무 많거나, 파일에 쓴 양이 {in_files} MB 초과"
         ),
         End::TooMuchInNamelessFiles => phrase!(
-            "(held more than {in_files} MB in files without a name)",
-            "(이름 없는 파일에 담은 양이 {in_files} MB 초과)"
+            "held more than {in_files} MB in files without a name",
+            "이름 없는 파일에 담은 양이 {in_files} MB 초과"
         ),
     }
 }

@@ -34,7 +34,10 @@ fn a_compile_error_has_its_line_and_scores_nothing() {
 fn only_a_crash_has_a_line_of_its_own() {
     let judgement = verified_text("x\n  crashing()");
     let crash = judgement.finding().unwrap().counterexample.crash.clone().unwrap();
-    assert_eq!((&*crash.line.unwrap().code, &*crash.error), ("crashing()", "IndexError: too far"));
+    assert_eq!(
+        (&*crash.line.unwrap().code, &*crash.error.en),
+        ("crashing()", "IndexError: too far")
+    );
     assert_eq!(judgement.line(), Some(2));
     assert_eq!(verified_text("x\nwrong").line(), None);
 }

@@ -120,15 +120,17 @@ fn played(case: &Case, attempt: &Attempt) -> Played {
         Attempt::Answer { second, .. } => Played::returning(case, *second),
         Attempt::Hang(_) => broken(Verdict::TimeLimit),
         Attempt::EndlessAllocation => broken(Verdict::MemoryLimit),
-        Attempt::Death(status) => {
-            crashed(Crash { kind: status.clone(), error: attempt.to_string(), line: None })
-        }
+        Attempt::Death(status) => crashed(Crash {
+            kind: status.clone(),
+            error: Phrase::verbatim(attempt.to_string()),
+            line: None,
+        }),
         Attempt::Panic(Panic { location, message }) => {
             // A location reads FILE:LINE:COLUMN.
             let number = location.rsplit(':').nth(1).and_then(|number| number.parse().ok());
             let line =
                 number.map(|number| Line { number, number_in_copy: number, code: String::new() });
-            crashed(Crash { kind: location.clone(), error: message.clone(), line })
+            crashed(Crash { kind: location.clone(), error: Phrase::verbatim(message), line })
         }
     }
 }
@@ -142,7 +144,7 @@ mod tests {
         let case = &"2/0/1/1 L".parse().unwrap();
         let panic = Panic { location: r"C:\a.rs:12:5".into(), message: "too far: 3".into() };
         let crash = played(case, &Attempt::Panic(panic)).crash.unwrap();
-        assert_eq!((crash.line.unwrap().number, &*crash.error), (12, "too far: 3"));
+        assert_eq!((crash.line.unwrap().number, &*crash.error.en), (12, "too far: 3"));
         assert_eq!(played(case, &Attempt::Hang(Duration::ZERO)).verdict, Verdict::TimeLimit);
     }
 }

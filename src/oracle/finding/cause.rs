@@ -188,15 +188,16 @@ fn quoted(text: &str) -> String {
 }
 
 fn crash_summary(crash: &Crash) -> Phrase {
-    let error = if crash.error.is_empty() { quoted(&crash.kind) } else { quoted(&crash.error) };
+    let error = Phrase { en: quoted(&crash.error.en), ko: quoted(&crash.error.ko) };
     match crash.line.as_ref().map(|line| line.number) {
         Some(line) => {
             phrase!(
                 "It crashes at line {line}: {error}",
-                "{line}행에서 런타임 에러가 납니다: {error}"
+                "{line}행에서 런타임 에러가 납니다: {error}",
+                error = error
             )
         }
-        None => phrase!("It crashes: {error}", "런타임 에러가 납니다: {error}"),
+        None => phrase!("It crashes: {error}", "런타임 에러가 납니다: {error}", error = error),
     }
 }
 

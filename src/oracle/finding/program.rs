@@ -92,9 +92,10 @@ pub(crate) enum Reply {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Crash {
     /// What two crashes share if they are alike: a signal, an exit status or the place of a panic.
+    /// It is compared, and never shown.
     pub kind: String,
-    /// The line of its messages that says most. It may be empty.
-    pub error: String,
+    /// The line of its messages that says most, or else how it ended.
+    pub error: Phrase,
     pub line: Option<Line>,
 }
 

@@ -113,8 +113,11 @@ fn line(number: usize) -> Line {
 }
 
 fn crashing(case: &Case, at: Option<usize>) -> Played {
-    let crash =
-        Crash { kind: "exit status 1".into(), error: "IndexError".into(), line: at.map(line) };
+    let crash = Crash {
+        kind: "exit status 1".into(),
+        error: Phrase::verbatim("IndexError"),
+        line: at.map(line),
+    };
     Played { crash: Some(crash), ..Played::broken(case, Verdict::RuntimeError, Phrase::default()) }
 }
 
