@@ -5,7 +5,6 @@ use std::thread::Scope;
 use super::prepare::{Fitness, Prepared, fitness, prepare};
 use crate::error::Result;
 use crate::language::command;
-use crate::oracle::pattern::pattern;
 use crate::oracle::phrase::Phrase;
 use crate::process::interrupt;
 use crate::run::patience::FIRST_PATIENCE;
@@ -116,15 +115,16 @@ fn without_failing_cells(
 fn failing_cell(choice: &Choice, settings: &Settings) -> Option<usize> {
     let Ok(Prepared { solution: Some(solution), program }) = &choice.prepared else { return None };
     let messages = match program {
-        Err(messages) => messages.en.clone(),
+        Err(rejection) => rejection.raw().to_owned(),
         Ok(program) => {
             let limits = settings.limits(Some(solution)).shortened(FIRST_PATIENCE);
             let mut worker = Worker::new(&settings.confinement).ok()?;
             let observed = worker.run_fresh(&program.launch, samples()[0], limits).ok()?;
-            solution.in_users_terms(&observed.stderr())
+            observed.stderr().into_owned()
         }
     };
-    pattern(r", cell (\d+)").captures(&messages)?[1].parse::<usize>().ok()?.checked_sub(1)
+    let line = *solution.lines_named_in(&messages).first()?;
+    solution.excerpt.places.get(line.checked_sub(1)?).map(|&(cell, _)| cell)
 }
 
 fn prepared<'s>(

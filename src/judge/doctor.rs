@@ -24,7 +24,7 @@ pub(crate) fn examine(language: &'static dyn Language, settings: &Settings) -> R
         let (solution, program) =
             Solution::of_text("", profile.trivial_program, language, &settings.confinement)?
                 .build_with_repairs()?;
-        let program = program.map_err(Error::Unable)?;
+        let program = program.map_err(|rejection| Error::Unable(rejection.words()))?;
         try_trivial_program(
             &mut Executor::new(Some(&solution), &program, settings, &|_| {})?,
             &solution,

@@ -3,11 +3,10 @@
 use super::mark::habit::Habit;
 use super::mark::score::Score;
 use super::mark::{Mark, ProgramResult};
-use super::messages::error_line;
 use crate::coverage::situations::Coverage;
 use crate::error::Error;
-use crate::language::Solution;
 use crate::language::adapt::warning::Warning;
+use crate::language::{Rejection, Solution};
 use crate::oracle::finding::Finding;
 use crate::oracle::finding::cause::Cause;
 use crate::oracle::finding::steps::Steps;
@@ -43,8 +42,8 @@ pub(crate) enum Conclusion {
     Unjudged,
     Accepted(Steps),
     Failed(Box<Finding>, Origin),
-    /// With the compiler's messages, or with none if `--strict` rejected it.
-    Rejected(Option<Phrase>),
+    /// `None` if it compiles, and `--strict` rejected it.
+    Rejected(Option<Rejection>),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -172,7 +171,10 @@ impl Judgement {
     /// The line of a compile error, a crash or undefined behaviour, in the user's file or cell.
     pub fn line(&self) -> Option<usize> {
         match &self.conclusion {
-            Conclusion::Rejected(Some(messages)) => error_line(&messages.en, &self.subject.name()),
+            Conclusion::Rejected(Some(rejection)) => {
+                let solution = self.solution.as_ref()?;
+                Some(solution.excerpt.place(solution.error_line(rejection.raw())?).1)
+            }
             Conclusion::Failed(finding, _) => finding.line().map(|line| line.number),
             _ => None,
         }

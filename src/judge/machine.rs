@@ -127,7 +127,7 @@ pub(super) fn acquit_of_compile_error(solution: &Solution, messages: &str) -> Re
     // A missing header or library is a fatal error, and a damaged one has its errors in itself.
     let first_error = messages.lines().find(|line| line.contains("error"));
     let is_a_plain_mistake = first_error
-        .is_some_and(|line| line.starts_with(&solution.excerpt.name) && !line.contains("fatal"));
+        .is_some_and(|line| solution.error_line(line).is_some() && !line.contains("fatal"));
     if !is_a_plain_mistake && let Err(evidence) = solution.trivial().build()? {
         return Err(even_the_trivial_fails(solution, &evidence));
     }

@@ -76,8 +76,8 @@ fn reject_or_run(
             Examination { program, plan: *plan, judgement }.run(started)
         }
         rejected => {
-            if let (Err(messages), Some(solution)) = (&rejected, solution) {
-                machine::acquit_of_compile_error(solution, &messages.en)?;
+            if let (Err(rejection), Some(solution)) = (&rejected, solution) {
+                machine::acquit_of_compile_error(solution, rejection.raw())?;
                 judgement.warnings.extend(solution.compiler_doubt());
             }
             judgement.conclusion = Conclusion::Rejected(rejected.err());

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::thread::{Builder, Scope};
 
 use crate::error::{Error, Result};
-use crate::language::{Check, Executable, Solution};
+use crate::language::{Check, Executable, Rejection, Solution};
 use crate::oracle::finding::program::Reply;
 use crate::oracle::game::engine::solve;
 use crate::oracle::pattern::pattern;
-use crate::oracle::phrase::{Phrase, phrase};
+use crate::oracle::phrase::phrase;
 use crate::process::End;
 use crate::run::observation::Reading;
 use crate::run::patience::FIRST_PATIENCE;
@@ -23,8 +23,7 @@ const LACKS_A_FILE: &str = "(?i)no such file|File ?Not ?Found|NoSuchFile|ENOENT|
 pub(crate) struct Prepared {
     /// `None` for a command.
     pub solution: Option<Solution>,
-    /// Or the compiler's messages.
-    pub program: Result<Executable, Phrase>,
+    pub program: Result<Executable, Rejection>,
 }
 
 /// How well a program does on the samples. Better is greater.
@@ -102,7 +101,7 @@ pub(crate) fn prepare<'s>(
 /// A program that fails for want of a withheld file may be right, so it gets no verdict.
 fn refuse_if_incomplete(
     solution: &Solution,
-    program: &Result<Executable, Phrase>,
+    program: &Result<Executable, Rejection>,
     settings: &Settings,
 ) -> Result<()> {
     let names = solution.withheld_files().join(", ");
@@ -111,7 +110,7 @@ fn refuse_if_incomplete(
     }
     let finds_its_files = match program {
         Ok(program) => fitness(solution, program, settings)?.finds_its_files,
-        Err(messages) => !pattern(LACKS_A_FILE).is_match(&messages.en),
+        Err(rejection) => !pattern(LACKS_A_FILE).is_match(rejection.raw()),
     };
     if finds_its_files {
         return Ok(());

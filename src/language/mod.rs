@@ -17,6 +17,8 @@ mod named_files;
 
 pub(crate) mod command;
 
+mod rejection;
+
 mod solution;
 
 #[cfg(test)]
@@ -27,4 +29,5 @@ pub(crate) use build::toolchain::Toolchain;
 pub(crate) use companions::{companions, reaches_outside};
 pub(crate) use definition::{Check, Executable, Language};
 pub(crate) use languages::{LANGUAGES, by_extension, called};
+pub(crate) use rejection::Rejection;
 pub(crate) use solution::Solution;

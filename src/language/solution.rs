@@ -13,13 +13,14 @@ use super::build::toolchain::Toolchain;
 use super::build::warnings::{self, CompilerWarning};
 use super::companions::{companions, withheld};
 use super::definition::{Built, Check, Executable, Language, Repair};
+use super::rejection::Rejection;
 use super::syntax::Syntax;
 use super::syntax::unused::without_unused_code;
 use crate::error::{Error, Result};
 use crate::files::container::{Container, Excerpt};
 use crate::files::decode::Encoding;
 use crate::oracle::pattern::pattern;
-use crate::oracle::phrase::{Phrase, phrase};
+use crate::oracle::phrase::phrase;
 use crate::process::{Confinement, Launch, SYSTEM, Scratch, System};
 
 /// How many repairs may follow each other.
@@ -172,7 +173,7 @@ impl Solution {
     }
 
     /// Builds it, repairing what only the toolchain objects to. The inner error is a compile error.
-    pub fn build_with_repairs(self) -> Result<(Self, Result<Executable, Phrase>)> {
+    pub fn build_with_repairs(self) -> Result<(Self, Result<Executable, Rejection>)> {
         let (mut attempt, mut is_certain, mut standing) = (self, true, None);
         for _ in 0..=MOST_REPAIRS {
             let messages = match attempt.compile() {
@@ -192,15 +193,8 @@ impl Solution {
             attempt = repaired;
         }
         let (solution, messages) = standing.expect("the first build stands, if no other does");
-        let lacks_main = pattern(
-            r"undefined (reference to|symbol).*(Win)?[mM]ain|\b_main\b|main is undeclared|`main` function not found|CS5001",
-        );
-        let messages = if lacks_main.is_match(&messages) {
-            no_main()
-        } else {
-            Phrase::verbatim(solution.in_users_terms(&messages))
-        };
-        Ok((solution, Err(messages)))
+        let in_users_terms = solution.in_users_terms(&messages);
+        Ok((solution, Err(Rejection::new(messages, in_users_terms))))
     }
 
     /// `None` if the repair is a guess, and needs a tool that is not there.
@@ -275,7 +269,7 @@ impl Solution {
     /// Builds it as it is. The inner error is the compiler's own words, about the copy.
     pub fn build(&self) -> Result<Result<Executable, String>> {
         Ok(match self.compile()? {
-            Ok(folder) => self.program(folder)?.map_err(|no_main| no_main.en),
+            Ok(folder) => self.program(folder)?.map_err(|no_main| no_main.words().en),
             Err(messages) => Err(messages),
         })
     }
@@ -327,8 +321,8 @@ impl Solution {
         self.language.supported(launch, &code, self.confinement.is_enforced())
     }
 
-    fn program(&self, folder: Scratch) -> Result<Result<Executable, Phrase>> {
-        let launch = self.language.launch(&self.built(folder.path()))?.ok_or_else(no_main);
+    fn program(&self, folder: Scratch) -> Result<Result<Executable, Rejection>> {
+        let launch = self.language.launch(&self.built(folder.path()))?.ok_or(Rejection::NoMain);
         Ok(launch.map(|launch| Executable {
             launch: self.surrounded(launch, &[Some(&folder)]),
             folder: Some(folder),
@@ -395,10 +389,17 @@ impl Solution {
         lines.filter_map(|line| line.as_str().parse().ok()).collect()
     }
 
+    /// The line of the copy at which a compiler's first error is.
+    pub fn error_line(&self, messages: &str) -> Option<usize> {
+        // Notes such as "In file included from" name a line too.
+        let errors = messages.lines().filter(|message| pattern(r"\berror\b").is_match(message));
+        errors.chain(messages.lines()).find_map(|it| self.lines_named_in(it).first().copied())
+    }
+
     /// The copy's name in a message, and perhaps a separator and a line.
     fn mention(&self) -> &'static Regex {
         let name = regex::escape(&self.source.file_name);
-        pattern(&format!(r#"(?:\./|\b){name}(?:("?, line |:)([0-9]+))?"#))
+        pattern(&format!(r#"(?:\./|\b){name}(?:("?, line |[:(])([0-9]+))?"#))
     }
 
     /// A line of the copy, in the user's own names.
@@ -410,9 +411,23 @@ impl Solution {
     }
 }
 
-fn no_main() -> Phrase {
-    phrase!(
-        "error: there is no main function to start from; is the code commented out, or only part of a program?",
-        "오류: 시작할 main 함수가 없습니다. 코드가 주석 처리되었거나 프로그램의 일부만 있는지 확인하세요"
-    )
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::called;
+
+    #[test]
+    fn the_line_of_the_first_error_is_found_in_each_compilers_words() {
+        let solution =
+            Solution::of_text("a b", "", called("py").unwrap(), &Confinement::Off).unwrap();
+        for (messages, line) in [
+            ("main.py:2:1: note: here\nmain.py:7:3: error: x\nmain.py:9:1: error: x", Some(7)),
+            ("  File \"main.py\", line 4\nSyntaxError: invalid syntax", Some(4)),
+            ("main.py(12,3): error CS1002: ; expected", Some(12)),
+            ("error: expected item\n --> main.py:3:1", Some(3)),
+            ("domain.py:3:1: error: x", None),
+        ] {
+            assert_eq!(solution.error_line(messages), line, "{messages}");
+        }
+    }
 }

@@ -3,7 +3,6 @@
 use super::lang::Lang;
 use super::{Report, coverage, fix, steps, words};
 use crate::judge::judgement::Conclusion;
-use crate::judge::messages::telling_line;
 use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
 
@@ -16,8 +15,8 @@ pub(crate) fn line(report: &Report, lang: Lang) -> String {
     match (&judgement.error, &judgement.conclusion) {
         (Some(error), _) => parts.push(error.message()),
         (_, Conclusion::Failed(finding, _)) => parts.extend(finding.summary()),
-        (_, Conclusion::Rejected(Some(messages))) => {
-            parts.push(Phrase::verbatim(telling_line(messages.get(lang))))
+        (_, Conclusion::Rejected(Some(rejection))) => {
+            parts.push(words::rejection_in_a_line(rejection))
         }
         _ => {}
     }

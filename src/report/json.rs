@@ -155,7 +155,7 @@ fn counterexample(finding: &Finding, origin: &Origin, saved: &Saved) -> Value {
 /// The detail behind any verdict but AC and WA.
 fn message(report: &Report) -> Option<String> {
     let detail = match &report.judgement.conclusion {
-        Conclusion::Rejected(Some(messages)) => Some(escape::block(&messages.en, 30, 0)),
+        Conclusion::Rejected(Some(rejection)) => Some(escape::block(&rejection.words().en, 30, 0)),
         Conclusion::Failed(finding, _)
             if finding.counterexample.verdict != Verdict::WrongAnswer =>
         {

@@ -60,8 +60,8 @@ pub(crate) fn text(report: &Report, changes: &Phrase, status: &Phrase, lang: Lan
     }
     match &judgement.conclusion {
         Conclusion::Failed(finding, _) => parts.extend(failure_parts(finding, lang)),
-        Conclusion::Rejected(messages) => {
-            let messages = messages.clone().unwrap_or_else(words::rejected_by_strict);
+        Conclusion::Rejected(rejection) => {
+            let messages = words::rejection(rejection.as_ref());
             parts.push(Part::new(&escape::block(messages.get(lang), ROWS, 0), ROWS, Cause));
         }
         Conclusion::Accepted(_) | Conclusion::Unjudged => {}

@@ -46,12 +46,10 @@ pub(crate) fn findings(report: &Report, lang: Lang) -> String {
         Conclusion::Accepted(_) => {
             paragraphs.push(folded(coverage::caution(judgement).get(lang), ""))
         }
-        Conclusion::Rejected(Some(messages)) => {
-            paragraphs.push(escape::block(messages.get(lang), 30, 0))
+        Conclusion::Rejected(Some(rejection)) => {
+            paragraphs.push(escape::block(rejection.words().get(lang), 30, 0))
         }
-        Conclusion::Rejected(None) => {
-            paragraphs.push(words::rejected_by_strict().get(lang).to_owned())
-        }
+        Conclusion::Rejected(None) => paragraphs.push(words::rejection(None).get(lang).to_owned()),
         Conclusion::Failed(finding, _) => paragraphs.extend(failure::paragraphs(finding, lang)),
         Conclusion::Unjudged => {}
     }

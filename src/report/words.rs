@@ -3,7 +3,9 @@
 use super::mark;
 use super::table::{clipped_start, width};
 use crate::judge::judgement::Judgement;
+use crate::judge::messages::telling_line;
 use crate::judge::undefined::UNDEFINED_BEHAVIOUR;
+use crate::language::Rejection;
 use crate::language::adapt::warning::Warning;
 use crate::oracle::escape;
 use crate::oracle::finding::Finding;
@@ -186,6 +188,22 @@ pub(super) fn as_handed_in(judgement: &Judgement) -> Option<Phrase> {
     ))
 }
 
-pub(super) fn rejected_by_strict() -> Phrase {
-    phrase!("Rejected by --strict, for these reasons:", "--strict에 따라 다음 이유로 거부했습니다:")
+/// Why it is a compile error. `None` stands for `--strict`, whose reasons are the warnings.
+pub(super) fn rejection(rejection: Option<&Rejection>) -> Phrase {
+    match rejection {
+        Some(rejection) => rejection.words(),
+        None => phrase!(
+            "Rejected by --strict, for these reasons:",
+            "--strict에 따라 다음 이유로 거부했습니다:"
+        ),
+    }
+}
+
+pub(super) fn rejection_in_a_line(rejection: &Rejection) -> Phrase {
+    match rejection {
+        Rejection::NoMain => rejection.words(),
+        Rejection::Messages { in_users_terms, .. } => {
+            Phrase::verbatim(telling_line(in_users_terms))
+        }
+    }
 }

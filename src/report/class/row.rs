@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use crate::judge::judgement::{Conclusion, Judgement};
 use crate::judge::mark::Mark;
 use crate::judge::mark::habit::Habit;
-use crate::judge::messages::telling_line;
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::finding::cause::Cause;
 use crate::oracle::game::misreading::Misreading;
@@ -98,7 +97,9 @@ fn detail(judgement: &Judgement, lang: Lang) -> String {
         return error.get(lang).to_owned();
     }
     match &judgement.conclusion {
-        Conclusion::Rejected(Some(messages)) => telling_line(messages.get(lang)),
+        Conclusion::Rejected(Some(rejection)) => {
+            words::rejection_in_a_line(rejection).get(lang).to_owned()
+        }
         Conclusion::Accepted(_) => {
             words::undefined_behaviour(judgement).unwrap_or_default().get(lang).to_owned()
         }

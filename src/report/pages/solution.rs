@@ -65,9 +65,7 @@ fn clipped(text: &str) -> String {
 fn messages(judgement: &Judgement, lang: Lang) -> Option<String> {
     let words = match (words::error(judgement), &judgement.conclusion) {
         (Some(error), _) => error,
-        (_, Conclusion::Rejected(messages)) => {
-            messages.clone().unwrap_or_else(words::rejected_by_strict)
-        }
+        (_, Conclusion::Rejected(rejection)) => words::rejection(rejection.as_ref()),
         _ => return None,
     };
     Some(words.get(lang).to_owned())
