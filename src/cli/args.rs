@@ -16,9 +16,10 @@ use crate::oracle::cases::families::{FAMILIES, Family};
 use crate::oracle::game::engine::Engine;
 use crate::oracle::phrase::phrase;
 use crate::oracle::plant::Plant;
-use crate::process::probe;
+use crate::process::{Shortages, probe};
 use crate::report::lang::Lang;
 use crate::run::plan::DEFAULT_CASES;
+use crate::run::settings::Settings;
 use crate::session::DEFAULT_OUT;
 
 // The headings of `verify --help`. Rare flags are left out of the short help, `-h`.
@@ -191,6 +192,22 @@ impl Verify {
         ReportFiles { table, import, page: self.html.clone() }
     }
 
+    pub fn settings(&self) -> Settings {
+        Settings {
+            sanitizes: !self.no_sanitize,
+            marks: self.is_by_student() || self.score || self.writes_reports(),
+            shows_score: self.score,
+            duration: self.duration,
+            takes_best: self.best,
+            fix_effort: if self.fix { self.fix_effort } else { 0 },
+            ..self.judging.settings()
+        }
+    }
+
+    pub fn writes_reports(&self) -> bool {
+        self.report_files().all().next().is_some() || self.feedback.is_some()
+    }
+
     pub fn is_by_student(&self) -> bool {
         self.by_student
             || self.student_pattern.is_some()
@@ -255,6 +272,22 @@ pub(super) struct Judging {
 }
 
 impl Judging {
+    /// All but the confinement, which has to be tried first.
+    pub fn settings(&self) -> Settings {
+        Settings {
+            jobs: self.jobs.count(),
+            is_cold: self.cold,
+            is_strict: self.strict,
+            shortages: Shortages::of_this_machine(),
+            language: self.language,
+            compiler: self.compiler.clone(),
+            program: self.program,
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            ..Settings::default()
+        }
+    }
+
     pub fn prints_lines(&self) -> bool {
         self.json || self.brief
     }

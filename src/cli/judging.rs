@@ -8,75 +8,37 @@ use super::console::Console;
 use super::progress::ProgressLine;
 use super::status::Status;
 use crate::error::{Error, Result};
-use crate::language::adapt::warning::Warning;
 use crate::language::build::cache;
-use crate::oracle::phrase::{Phrase, phrase};
+use crate::oracle::phrase::phrase;
 use crate::oracle::verdict::Verdict;
 use crate::process::probe::Probe;
-use crate::process::{Confinement, Shortages, interrupt};
+use crate::process::{Confinement, interrupt};
 use crate::repair::fix::{OnGain, PartWay};
+use crate::report::lang::Lang;
 use crate::report::table::folded;
-use crate::report::{Report, brief, confinement, coverage, json, solution};
+use crate::report::{Report, brief, coverage, json, solution};
 use crate::run::plan::Plan;
 use crate::run::settings::{Settings, Stage};
 use crate::session::Session;
 use crate::submission::subject::Subject;
 
-/// What is at stake in a run.
-pub(super) struct Stakes {
-    /// The paths that the user named as solutions, tests or reports.
-    pub private: Vec<PathBuf>,
-    pub is_class: bool,
-}
-
-/// `extras` has the settings that only `verify` takes.
+/// `private` has the paths that the user named as solutions, tests or reports.
 pub(super) fn start<'a>(
     options: &Judging,
-    extras: Settings,
+    mut settings: Settings,
     plan: Plan<'a>,
-    stakes: Stakes,
-    console: Console,
+    mut private: Vec<PathBuf>,
+    lang: Lang,
 ) -> Result<Session<'a>> {
     interrupt::install()?;
-    let is_class = stakes.is_class;
-    let (confinement, gap) = confine(options, stakes)?;
-    let settings = Settings {
-        jobs: options.jobs.count(),
-        is_cold: options.cold,
-        is_strict: options.strict,
-        confinement,
-        shortages: Shortages::of_this_machine(),
-        language: options.language,
-        compiler: options.compiler.clone(),
-        program: options.program,
-        time_limit: options.time_limit,
-        memory_limit: options.memory_limit,
-        ..extras
-    };
-    let mut session = Session::new(settings, plan, options.out.clone(), console.lang);
-    match gap {
-        // It is the teacher's concern, and no student's.
-        Some(gap) if is_class => console.warn(&gap),
-        gap => session.confinement_warning = gap.map(|gap| Warning::new("unconfined", gap)),
-    }
-    Ok(session)
-}
-
-/// The confinement to judge under, and what it does not stop. An error if that is too much.
-fn confine(options: &Judging, stakes: Stakes) -> Result<(Confinement, Option<Phrase>)> {
-    if options.no_confine {
-        return Ok((Confinement::Off, None));
-    }
-    let probe = Probe::run()?;
-    if stakes.is_class
-        && let Some(refusal) = confinement::refusal_of_a_class(&probe)
-    {
-        return Err(Error::Unable(refusal));
-    }
-    let mut private = stakes.private;
+    let probe = if options.no_confine { None } else { Some(Probe::run()?) };
     private.push(options.out.clone());
     private.extend(cache::root());
-    Ok((probe.confinement(private), confinement::gap(&probe)))
+    settings.confinement = match &probe {
+        Some(probe) => probe.confinement(private),
+        None => Confinement::Off,
+    };
+    Ok(Session { probe, ..Session::new(settings, plan, options.out.clone(), lang) })
 }
 
 /// Judges with every job, and shows each stage.

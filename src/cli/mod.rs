@@ -20,7 +20,6 @@ mod status;
 mod trace;
 mod validate;
 mod verify;
-mod watch;
 
 use std::process::ExitCode;
 

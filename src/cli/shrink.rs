@@ -10,7 +10,6 @@ use crate::oracle::phrase::phrase;
 use crate::oracle::verdict::Verdict;
 use crate::process::interrupt;
 use crate::run::plan::Plan;
-use crate::run::settings::Settings;
 use crate::submission::subject::Subject;
 
 /// The minimal case goes to standard output, ready for a file, and the report to standard error.
@@ -23,8 +22,8 @@ pub(super) fn shrink(args: &args::Shrink, console: Console) -> Result<Status> {
         .map(|path| Subject::File { file: ListedFile::at(path), neighbours: Some(Owner::User) });
     let subject = file.or(options.cmd.clone().map(Subject::Command)).expect("clap requires one");
     let plan = Plan { tests: &tests, ..Plan::EMPTY };
-    let stakes = judging::Stakes { private: vec![args.file.clone()], is_class: false };
-    let session = judging::start(options, Settings::default(), plan, stakes, console)?;
+    let private = vec![args.file.clone()];
+    let session = judging::start(options, options.settings(), plan, private, console.lang)?;
     let report = judging::find_verdict(&session, &subject);
     let judgement = &report.judgement;
     match judgement.verdict() {

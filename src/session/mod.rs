@@ -10,9 +10,10 @@ use std::path::PathBuf;
 use crate::judge;
 use crate::language::adapt::warning::Warning;
 use crate::oracle::game::case::Case;
+use crate::process::probe::Probe;
 use crate::repair::fix::{self, Ending, FixSearch, OnGain};
 use crate::report::lang::Lang;
-use crate::report::{Report, Saved};
+use crate::report::{Report, Saved, confinement};
 use crate::run::plan::Plan;
 use crate::run::settings::{Progress, Settings};
 use crate::submission::subject::Subject;
@@ -26,13 +27,13 @@ pub(crate) struct Session<'a> {
     /// The folder for repros.
     pub out: PathBuf,
     pub lang: Lang,
-    /// What solutions can do here that confinement should stop.
-    pub confinement_warning: Option<Warning>,
+    /// What solutions can do here that confinement should stop. Each report warns of it.
+    pub probe: Option<Probe>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(settings: Settings, plan: Plan<'a>, out: PathBuf, lang: Lang) -> Self {
-        Self { settings, plan, out, lang, confinement_warning: None }
+        Self { settings, plan, out, lang, probe: None }
     }
 
     /// The counterexample is saved before any search for a fix starts.
@@ -40,8 +41,10 @@ impl<'a> Session<'a> {
         let settings = Settings { jobs, ..self.settings.clone() };
         let plan = Plan { earlier: &self.earlier(subject), ..self.plan };
         let mut judgement = judge::verify(subject, &plan, &settings, progress);
-        if judgement.tally.cases > 0 {
-            judgement.warnings.extend(self.confinement_warning.clone());
+        if judgement.tally.cases > 0
+            && let Some(gap) = self.probe.as_ref().and_then(confinement::gap)
+        {
+            judgement.warnings.push(Warning::new("unconfined", gap));
         }
         let fix = FixSearch::prospect(&judgement, settings.fix_effort > 0);
         let mut report = Report { judgement, fix, saved: Saved::default() };

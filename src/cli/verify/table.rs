@@ -1,5 +1,6 @@
 //! What `verify` shows while it judges many solutions, and their table.
 
+use super::note_passed_over;
 use crate::class::results::{Record, Results};
 use crate::class::{Observer, judge_class};
 use crate::cli::args;
@@ -12,12 +13,6 @@ use crate::report::class::{self, terminal};
 use crate::session::Session;
 use crate::submission::roster::Roster;
 use crate::submission::subject::Submission;
-
-pub(super) fn note_passed_over(roster: &Roster, console: Console) {
-    if !roster.passed_over.is_empty() {
-        console.note(terminal::passed_over(&roster.passed_over, console.lang));
-    }
-}
 
 struct ClassProgress<'a> {
     line: ProgressLine,

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::args::Judging;
-use super::console::Console;
-use super::judging;
-use super::status::Status;
+use super::Request;
+use crate::cli::args::Judging;
+use crate::cli::console::Console;
+use crate::cli::judging;
+use crate::cli::status::Status;
 use crate::error::{Error, Result};
 use crate::files::read::read_file;
 use crate::files::saves::Saves;
@@ -20,26 +21,23 @@ use crate::report::{Report, screen, steps};
 use crate::run::settings::Settings;
 use crate::session::Session;
 use crate::submission::contenders::contenders;
-use crate::submission::subject::{Subject, Submission};
+use crate::submission::subject::Subject;
 
 const BETWEEN_POLLS: Duration = Duration::from_millis(120);
 
 /// It ends only with an interrupt or an error.
-pub(super) fn watch(
-    session: &Session<'_>,
-    submissions: &[Submission],
-    options: &Judging,
-    console: Console,
-) -> Result<Status> {
+pub(super) fn watch(request: Request<'_>, options: &Judging, console: Console) -> Result<Status> {
+    let Request { roster, plan, settings, private } = request;
     let refusal = || {
         Error::Usage(phrase!(
             "--watch takes one saved file, outside any zip",
             "--watch에는 저장된 파일 하나가 필요합니다(zip 안의 파일은 안 됩니다)"
         ))
     };
-    let [submission] = submissions else { return Err(refusal()) };
+    let [submission] = &roster.submissions[..] else { return Err(refusal()) };
     let subject = &submission.subjects[0];
     let path = subject.saved_path().ok_or_else(refusal)?;
+    let session = &judging::start(options, settings, plan, private, console.lang)?;
     let contents = || Some((read_file(path).ok()?, helpers(subject, &session.settings)));
     // The files are read before each run, so a save in the middle of one is news afterwards.
     let mut saves = Saves::since(contents());
