@@ -4,7 +4,7 @@ use crate::language::Solution;
 use crate::language::syntax::Node;
 use crate::oracle::finding::cause::{Cause, ExtraOutput};
 use crate::oracle::finding::program::{Played, Reply};
-use crate::oracle::finding::symptom::{NO_VALUE, is_one_value, plays_on};
+use crate::oracle::finding::symptom::{is_one_value, plays_on};
 use crate::oracle::game::case::Case;
 use crate::oracle::pattern::pattern;
 use crate::oracle::verdict::Verdict;
@@ -14,6 +14,8 @@ use crate::run::observation::{Reading, whole_numbers};
 const ASKS: &str = r"\b(input|raw_input|prompt|question)\(\s*$";
 /// What stands before a string that is printed, and after one whose next statement reads input.
 const PRINTS: &str = r"(\b(print\w*|puts|[Ww]rite\w*|log)!?\(|\bcout\s*<<)\s*$";
+/// What languages print for a value that is not there.
+const NO_VALUE: [&str; 4] = ["None", "undefined", "null", "NaN"];
 const THEN_READS: &str = r"^(,\s*end\s*=[^)\n]*)?[^,;\n]*[;\n]\s*[^\n]*(input\(|scanf|cin\s*>>|\.next|[Rr]ead_?[Ll]ine|Scan)";
 
 /// Whether `output` is more than one value. A program that plays on is told that instead.

@@ -16,6 +16,7 @@ pub(crate) mod other_builds;
 mod played;
 pub(crate) mod prepare;
 pub(crate) mod program;
+mod results;
 pub(crate) mod sanitizer;
 #[cfg(test)]
 mod tests;

@@ -29,33 +29,6 @@ pub(crate) fn short_line(bytes: impl AsRef<[u8]>, most: usize) -> String {
         .map_or_else(|| text.clone(), |(end, _)| format!("{}…", &text[..end]))
 }
 
-/// An indented block with the first `head` and last `tail` lines of `text`.
-pub(crate) fn block(text: &str, head: usize, tail: usize) -> String {
-    let lines: Vec<_> = text.trim_end().lines().collect();
-    let shown = if lines.len() > head + tail + 1 {
-        // A heading, such as a compiler's "At global scope:", says nothing without what follows it.
-        let ends_in_a_heading = lines[..head].last().is_some_and(|line| line.ends_with(':'));
-        let start = &lines[..head - usize::from(ends_in_a_heading)];
-        [start, &["…"], &lines[lines.len() - tail..]].concat()
-    } else {
-        lines
-    };
-    shown
-        .iter()
-        .map(|text| format!("  {}", short_line(text.replace('\t', " "), 300)))
-        .collect::<Vec<_>>()
-        .join("\n")
-}
-
-/// Text of any length, with its lines kept.
-pub(crate) fn lines(text: &str) -> String {
-    text.trim_end()
-        .lines()
-        .map(|text| text.split('\t').map(line).collect::<Vec<_>>().join("\t"))
-        .collect::<Vec<_>>()
-        .join("\n")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -65,7 +38,5 @@ mod tests {
         assert_eq!(line(b"\x1b[2J\xff\xeb\xb1\x80\r\n\xc2\x9b"), r"\u{1b}[2J\xff뱀\r\n\u{9b}");
         assert_eq!(line("a\u{202e}b"), r"a\u{202e}b");
         assert_eq!(short_line("뱀뱀뱀", 2), "뱀뱀…");
-        assert_eq!(block("1\n2\n3\n4\n5\n", 1, 2), "  1\n  …\n  4\n  5");
-        assert_eq!(block("1\nIn f:\n3\n4\n", 2, 0), "  1\n  …");
     }
 }

@@ -6,10 +6,8 @@ pub(crate) mod phrase;
 
 pub(crate) mod pattern;
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only processes print blocks of text"))]
 pub(crate) mod escape;
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a closure has few ways to fail"))]
 pub(crate) mod verdict;
 
 pub(crate) mod game;
@@ -23,7 +21,6 @@ pub(crate) mod shrink;
 #[cfg(feature = "proptest")]
 pub(crate) mod strategy;
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a closure has few ways to fail"))]
 pub(crate) mod finding;
 
 pub(crate) mod panics;

@@ -2,6 +2,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a source file is built and run"))]
 pub(crate) enum Verdict {
     Accepted,
     WrongAnswer,
@@ -15,30 +16,6 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
-    pub const ALL: [Self; 8] = [
-        Self::Accepted,
-        Self::WrongAnswer,
-        Self::RuntimeError,
-        Self::TimeLimit,
-        Self::MemoryLimit,
-        Self::OutputLimit,
-        Self::CompileError,
-        Self::Error,
-    ];
-
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Accepted => "AC",
-            Self::WrongAnswer => "WA",
-            Self::RuntimeError => "RE",
-            Self::TimeLimit => "TLE",
-            Self::MemoryLimit => "MLE",
-            Self::OutputLimit => "OLE",
-            Self::CompileError => "CE",
-            Self::Error => "ERROR",
-        }
-    }
-
     pub(crate) fn is_limit(self) -> bool {
         matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit)
     }

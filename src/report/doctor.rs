@@ -2,6 +2,7 @@
 
 use super::confinement;
 use super::lang::Lang;
+use super::quote;
 use super::style::{BAD, CAUTION, GOOD, STRONG, paint};
 use super::table::{COLUMNS, clipped, folded, table};
 use crate::judge::doctor::Readiness;
@@ -26,7 +27,7 @@ pub(crate) fn text(languages: &[(&dyn Language, Readiness)], probe: &Probe, lang
                 faults.push(format!(
                     "{}:\n{}",
                     profile.name,
-                    escape::block(error.message().get(lang), 4, 2)
+                    quote::block(error.message().get(lang), 4, 2)
                 ));
                 (BAD, phrase!("broken", "고장"), "")
             }

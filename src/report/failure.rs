@@ -2,10 +2,10 @@
 
 use super::game::{board, events, trace};
 use super::lang::Lang;
+use super::quote;
 use super::style::{BAD, FAINT, GOOD, STRONG, paint};
 use super::table::{COLUMNS, folded, table, width};
 use super::words;
-use crate::oracle::escape;
 use crate::oracle::finding::Finding;
 use crate::oracle::finding::program::Played;
 use crate::oracle::game::case::Case;
@@ -24,7 +24,7 @@ pub(super) fn paragraphs(finding: &Finding, lang: Lang) -> Vec<String> {
     let stderr = format!(
         "{}\n{}",
         phrase!("Its standard error:", "표준 에러 출력:").get(lang),
-        escape::block(&failure.stderr, 6, 8)
+        quote::block(&failure.stderr, 6, 8)
     );
     vec![
         format!("{}:\n{}", words::smallness(finding).get(lang), input(&failure.case, lang)),
@@ -54,7 +54,7 @@ pub(super) fn output(failure: &Played, lang: Lang) -> String {
     let heading = phrase!("Its output:", "내 프로그램의 출력:");
     // Where a runaway's output ends is an accident.
     let (first_lines, last_lines) = if failure.was_stopped { (10, 0) } else { (30, 10) };
-    format!("{}\n{}", heading.get(lang), escape::block(&failure.output, first_lines, last_lines))
+    format!("{}\n{}", heading.get(lang), quote::block(&failure.output, first_lines, last_lines))
 }
 
 /// The right game, a line a second, to hold a program's own trace against.

@@ -3,15 +3,18 @@
 use serde_json::{Value, json};
 
 use super::{Report, Saved};
-use super::{coverage, fix, words};
+use super::{coverage, fix, quote, words};
 use crate::files::write_back::Rewritten;
 use crate::judge::judgement::{Conclusion, Judgement};
 use crate::judge::mark::score::Score;
 use crate::judge::mark::{Mark, ProgramResult};
+use crate::judge::undefined::UNDEFINED_BEHAVIOUR;
+use crate::language::adapt::warning::Warning;
 use crate::oracle::cases::ladder::STEPS;
 use crate::oracle::cases::situation::SITUATIONS;
-use crate::oracle::escape::{self, is_active};
+use crate::oracle::escape::is_active;
 use crate::oracle::finding::Finding;
+use crate::oracle::finding::cause::Cause;
 use crate::oracle::finding::program::Played;
 use crate::oracle::game::engine::solve;
 use crate::oracle::game::size::size;
@@ -23,13 +26,6 @@ use crate::run::plan::Origin;
 
 pub(crate) fn object(report: &Report) -> Value {
     let (judgement, finding) = (&report.judgement, report.judgement.finding());
-    let warnings = words::coded_warnings(&report.judgement).into_iter().map(|warning| {
-        let mut object = json!({ "code": warning.code, "message": warning.message.en });
-        if let Some(case) = warning.input {
-            object["input"] = case.to_string().into();
-        }
-        object
-    });
     let student = judgement.student.as_ref();
     json!({
         "solution": report.judgement.subject.name(),
@@ -40,7 +36,7 @@ pub(crate) fn object(report: &Report) -> Value {
         "seed": report.judgement.seed,
         "counterexample": finding.zip(judgement.origin()).map(|(it, origin)| counterexample(it, origin, &report.saved)),
         "diagnosis": report.judgement.misreading_names(),
-        "warnings": Vec::from_iter(warnings),
+        "warnings": warnings(judgement),
         "pattern": finding.filter(|it| it.misreading_names().is_empty()).and_then(cause_in_a_line),
         "message": message(report),
         "fixed": judgement.tally.fixed,
@@ -65,6 +61,37 @@ pub(crate) fn object(report: &Report) -> Value {
         "covered": coverage::in_the_time(judgement).map(|sentence| sentence.en),
         "situations": situations(judgement),
     })
+}
+
+/// A script has no other way to tell some causes by a code, so those are listed here too.
+fn warnings(judgement: &Judgement) -> Vec<Value> {
+    let mut warnings = Vec::from_iter(judgement.warnings.iter().map(warning));
+    let Some(finding) = judgement.finding() else { return warnings };
+    for cause in &finding.causes {
+        let Some(code) = code_of(cause) else { continue };
+        let input = (code == UNDEFINED_BEHAVIOUR).then(|| finding.counterexample.case.clone());
+        warnings.push(warning(&Warning { input, ..Warning::new(code, cause.statement()) }));
+    }
+    warnings
+}
+
+fn warning(warning: &Warning) -> Value {
+    let mut object = json!({ "code": warning.code, "message": warning.message.en });
+    if let Some(case) = &warning.input {
+        object["input"] = case.to_string().into();
+    }
+    object
+}
+
+fn code_of(cause: &Cause) -> Option<&'static str> {
+    match cause.fault() {
+        Cause::WantsACount => Some("other-template"),
+        Cause::UndefinedBehaviour { .. } => Some(UNDEFINED_BEHAVIOUR),
+        Cause::Unstable => Some("unstable"),
+        Cause::ExtraOutput(_) => Some("debug-output"),
+        Cause::Unfinished => Some("diagnosis-unfinished"),
+        _ => None,
+    }
 }
 
 fn situations(judgement: &Judgement) -> Value {
@@ -144,7 +171,7 @@ fn counterexample(finding: &Finding, origin: &Origin, saved: &Saved) -> Value {
         "input": case.to_string(),
         "expected": solve(case).second,
         "actual": String::from_utf8_lossy(stdout),
-        "stderr": escape::block(stderr, 6, 8),
+        "stderr": quote::block(stderr, 6, 8),
         "path": saved.repro.as_ref().map(|folder| folder.join(INPUT_FILE).display().to_string()),
         "size": size(case),
         "smallest": finding.is_smallest(),
@@ -155,12 +182,12 @@ fn counterexample(finding: &Finding, origin: &Origin, saved: &Saved) -> Value {
 /// The detail behind any verdict but AC and WA.
 fn message(report: &Report) -> Option<String> {
     let detail = match &report.judgement.conclusion {
-        Conclusion::Rejected(Some(rejection)) => Some(escape::block(&rejection.words().en, 30, 0)),
+        Conclusion::Rejected(Some(rejection)) => Some(quote::block(&rejection.words().en, 30, 0)),
         Conclusion::Failed(finding, _)
             if finding.counterexample.verdict != Verdict::WrongAnswer =>
         {
             let Played { actual, stderr, .. } = &finding.counterexample;
-            Some(format!("{}\n{}", actual.en, escape::block(stderr, 6, 8)))
+            Some(format!("{}\n{}", actual.en, quote::block(stderr, 6, 8)))
         }
         _ => None,
     };

@@ -13,6 +13,7 @@ pub(crate) mod lang;
 mod mark;
 pub(crate) mod pages;
 pub(crate) mod problem;
+mod quote;
 pub(crate) mod screen;
 pub(crate) mod solution;
 pub(crate) mod steps;

@@ -3,6 +3,7 @@
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::lang::Lang;
+use super::quote;
 use super::style::{BAD, CAUTION, paint};
 use crate::error::Error;
 use crate::oracle::escape;
@@ -18,7 +19,7 @@ pub(crate) fn warning(message: &Phrase, lang: Lang) -> String {
 
 pub(crate) fn error(error: &Error, lang: Lang) -> String {
     let title = phrase!("error", "오류");
-    let message = escape::block(error.message().get(lang), 12, 4);
+    let message = quote::block(error.message().get(lang), 12, 4);
     let Error::Parse { error, .. } = error else {
         return format!("{} {}", paint(BAD, format!("{}:", title.get(lang))), message.trim_start());
     };

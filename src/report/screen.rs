@@ -4,7 +4,7 @@ use super::lang::Lang;
 use super::solution::{self, REPLAY_FILE};
 use super::style::{FAINT, paint};
 use super::table::{COLUMNS, clipped, folded};
-use super::{Report, failure, fix, problem, steps, words};
+use super::{Report, failure, fix, problem, quote, steps, words};
 use crate::judge::judgement::Conclusion;
 use crate::oracle::escape;
 use crate::oracle::finding::Finding;
@@ -62,7 +62,7 @@ pub(crate) fn text(report: &Report, changes: &Phrase, status: &Phrase, lang: Lan
         Conclusion::Failed(finding, _) => parts.extend(failure_parts(finding, lang)),
         Conclusion::Rejected(rejection) => {
             let messages = words::rejection(rejection.as_ref());
-            parts.push(Part::new(&escape::block(messages.get(lang), ROWS, 0), ROWS, Cause));
+            parts.push(Part::new(&quote::block(messages.get(lang), ROWS, 0), ROWS, Cause));
         }
         Conclusion::Accepted(_) | Conclusion::Unjudged => {}
     }

@@ -4,7 +4,7 @@ use super::lang::Lang;
 use super::style::{BAD, CAUTION, GOOD, STRONG, paint};
 use super::table::{folded, table};
 use super::{Report, Saved};
-use super::{coverage, failure, fix, mark, problem, steps, words};
+use super::{coverage, failure, fix, mark, problem, quote, steps, words};
 use crate::judge::judgement::Conclusion;
 use crate::oracle::escape;
 use crate::oracle::phrase::phrase;
@@ -47,7 +47,7 @@ pub(crate) fn findings(report: &Report, lang: Lang) -> String {
             paragraphs.push(folded(coverage::caution(judgement).get(lang), ""))
         }
         Conclusion::Rejected(Some(rejection)) => {
-            paragraphs.push(escape::block(rejection.words().get(lang), 30, 0))
+            paragraphs.push(quote::block(rejection.words().get(lang), 30, 0))
         }
         Conclusion::Rejected(None) => paragraphs.push(words::rejection(None).get(lang).to_owned()),
         Conclusion::Failed(finding, _) => paragraphs.extend(failure::paragraphs(finding, lang)),
@@ -77,7 +77,7 @@ pub(crate) fn ending(report: &Report, saved: &Saved, lang: Lang) -> String {
     );
     if let Some(mended) = report.fix.mended() {
         lines.extend(edits(mended, lang));
-        lines.extend(escape::lines(&mended.change.diff).lines().map(painted_diff));
+        lines.extend(quote::lines(&mended.change.diff).lines().map(painted_diff));
     }
     joined(vec![lines.join("\n"), closing(report, saved, lang)])
 }

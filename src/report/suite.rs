@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::coverage::event_words;
 use super::lang::Lang;
+use super::quote;
 use super::solution;
 use super::table::{folded, table};
 use crate::files::export::Listed;
@@ -150,7 +151,7 @@ fn survivor(Survivor { diff, witness }: &Survivor, lang: Lang) -> String {
     let heading =
         phrase!("This one passes, but fails {witness}", "통과하지만 틀린 프로그램(반례 {witness})");
     let mut lines = vec![heading.get(lang).to_owned()];
-    lines.extend(escape::lines(diff).lines().map(solution::painted_diff));
+    lines.extend(quote::lines(diff).lines().map(solution::painted_diff));
     lines.join("\n")
 }
 

@@ -6,7 +6,6 @@ use crate::judge::judgement::Judgement;
 use crate::judge::messages::telling_line;
 use crate::judge::undefined::UNDEFINED_BEHAVIOUR;
 use crate::language::Rejection;
-use crate::language::adapt::warning::Warning;
 use crate::oracle::escape;
 use crate::oracle::finding::Finding;
 use crate::oracle::finding::program::{Played, Reply};
@@ -157,19 +156,6 @@ pub(super) fn input_labels(case: &Case) -> Phrase {
         "line 1: the board is {side}×{side}\nline {apple_lines}: how many apples ({apples}), then each one's row and column\nline {turn_count}-{last}: how many turns ({turns}), then each one's second and way (D right, L left)",
         "1번째 줄: 보드 크기({side}×{side})\n{apple_lines}번째 줄: 사과 개수({apples})와 각 사과의 행, 열\n{turn_count}-{last}번째 줄: 방향 전환 횟수({turns})와 각각의 시간, 방향(D 오른쪽, L 왼쪽)"
     )
-}
-
-/// Every warning, for scripts. They have some causes among them too.
-pub(super) fn coded_warnings(judgement: &Judgement) -> Vec<Warning> {
-    let mut warnings = judgement.warnings.clone();
-    for cause in judgement.causes() {
-        let shown = judgement.finding().map(|finding| finding.counterexample.case.clone());
-        warnings.extend(cause.warning_code().map(|code| Warning {
-            input: shown.filter(|_| code == UNDEFINED_BEHAVIOUR),
-            ..Warning::new(code, cause.statement())
-        }));
-    }
-    warnings
 }
 
 /// The warning about undefined behaviour, if there is one. No report is too short for it.

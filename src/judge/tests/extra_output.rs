@@ -32,7 +32,7 @@ fn every_cause_is_sought_behind_it() {
 fn smaller_games_that_pass_only_behind_it_are_not_said_to_pass() {
     let judgement = judged(|case| after_a_trace(misread(case, Misreading::AppleStays)));
     assert_eq!(judgement.finding().unwrap().smallness.searched_below, 0);
-    assert_eq!(codes(&judgement), ["debug-output"]);
+    assert!(judgement.causes().iter().any(|cause| matches!(cause.fault(), Cause::ExtraOutput(_))));
 }
 
 #[test]

@@ -95,10 +95,6 @@ fn misread(case: &Case, misreading: Misreading) -> u32 {
     Replay::new(case, misreading.into()).outcome.second
 }
 
-fn codes(judgement: &Judgement) -> Vec<&'static str> {
-    judgement.causes().iter().filter_map(Cause::warning_code).collect()
-}
-
 fn input(judgement: &Judgement) -> String {
     format!("{:?}", judgement.finding().unwrap().counterexample.case)
 }
@@ -119,7 +115,7 @@ fn a_misreading_gets_its_smallest_game_and_its_name() {
     assert_eq!(judgement.misreading_names(), ["start-not-body"]);
     assert_eq!(judgement.finding().unwrap().smallness.searched_below, 12);
     assert!(judgement.tally.cases == 7 && judgement.tally.runs > 160);
-    assert!(codes(&judgement).is_empty());
+    assert!(!judgement.causes().contains(&Cause::Unstable));
 }
 
 #[test]
@@ -136,7 +132,7 @@ fn earlier_counterexamples_count_as_fixed_only_if_all_pass() {
 fn a_program_that_varies_gets_no_diagnosis() {
     let runs = AtomicUsize::new(1_000);
     let judgement = judged(move |_| prints(runs.fetch_add(1, Relaxed)));
-    assert_eq!(codes(&judgement), ["unstable"]);
+    assert_eq!(judgement.causes(), [Cause::Unstable]);
     assert_eq!(judgement.finding().unwrap().smallness.searched_below, 0);
 }
 

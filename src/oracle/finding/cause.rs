@@ -10,6 +10,7 @@ const LONGEST_QUOTE: usize = 120;
 
 /// All but the last three are true of the counterexample.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a closure has no input or output"))]
 pub(crate) enum Cause {
     /// It ends without reading a byte.
     IgnoresInput,
@@ -69,33 +70,6 @@ impl Cause {
         match self.fault() {
             &Self::Misreading(misreading) => Some(misreading),
             _ => None,
-        }
-    }
-
-    /// The code under which JSON lists it among the warnings, if it does.
-    pub fn warning_code(&self) -> Option<&'static str> {
-        match self.fault() {
-            Self::WantsACount => Some("other-template"),
-            Self::UndefinedBehaviour { .. } => Some("undefined-behaviour"),
-            Self::Unstable => Some("unstable"),
-            Self::ExtraOutput(_) => Some("debug-output"),
-            Self::Unfinished => Some("diagnosis-unfinished"),
-            _ => None,
-        }
-    }
-
-    /// A few words that programs with the same fault share, by which a class is counted.
-    pub fn label(&self) -> Option<Phrase> {
-        match self.fault() {
-            Self::Crash(_) => Some(phrase!("it crashes", "런타임 에러가 납니다")),
-            Self::UndefinedBehaviour { .. } | Self::OtherBuild(_) => {
-                Some(phrase!("undefined behaviour", "정의되지 않은 동작"))
-            }
-            Self::Misreading(misreading) => Some(Phrase::verbatim(misreading.name())),
-            Self::ExtraOutput(ExtraOutput { prompt: Some(_), .. }) => {
-                Some(phrase!("a prompt", "입력 안내 문구"))
-            }
-            other => other.summary(),
         }
     }
 

@@ -20,7 +20,7 @@ mod tests;
 use cause::Cause;
 use diagnose::{diagnose, shown_by};
 use minimise::{Minimal, Smallness, minimise};
-use program::{Certainty, Line, Played, Program};
+use program::{Certainty, Played, Program};
 use steps::Steps;
 use symptom::Symptom;
 
@@ -50,6 +50,7 @@ pub(crate) struct Finding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Focus {
     /// For a learner, who is shown that step with a game that goes no further.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the library has no learners"))]
     FirstFailingStep,
     /// The fault of that step, in the smallest game of any kind.
     SimplestFault,
@@ -177,16 +178,6 @@ fn misreadings<'a>(
 }
 
 impl Finding {
-    /// Whether nothing that it says rests on a timeout under short limits alone. A counterexample
-    /// that surely breaks a limit vouches for a step that seemed to.
-    pub fn is_confirmed(&self) -> bool {
-        let is_certain = |played: &Played| played.certainty == Certainty::Certain;
-        let first_on_the_ladder = self.steps.first_failure().map(|(_, played)| played);
-        is_certain(&self.counterexample)
-            && (first_on_the_ladder.is_none_or(is_certain)
-                || self.counterexample.verdict.is_limit())
-    }
-
     /// Whether every smaller game was played, and passed.
     pub fn is_smallest(&self) -> bool {
         self.smallness.searched_below >= size(&self.counterexample.case)
@@ -203,16 +194,6 @@ impl Finding {
             &Cause::Misreading(misreading) => Some(misreading),
             _ => None,
         })
-    }
-
-    pub fn line(&self) -> Option<&Line> {
-        self.causes.iter().find_map(Cause::line)
-    }
-
-    /// The causes of the counterexample in one line, if any is known.
-    pub fn summary(&self) -> Option<Phrase> {
-        let clauses = Vec::from_iter(self.causes.iter().filter_map(Cause::summary));
-        (!clauses.is_empty()).then(|| Phrase::join(clauses, "; "))
     }
 
     /// Every cause in full.

@@ -47,6 +47,7 @@ pub(crate) enum Phase {
 
 /// One game, and what a program did on it.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a closure has no output"))]
 pub(crate) struct Played {
     pub case: Case,
     pub verdict: Verdict,
@@ -72,12 +73,14 @@ pub(crate) enum Certainty {
     Certain,
     /// It was played with a shortcut that may be to blame: in a process that had played other
     /// games, or with only a part of the time limit.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a closure has no shortcut"))]
     Unconfirmed,
     /// It was stopped before it had had its fair chance, so it has neither passed nor failed.
     CutShort,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a closure has no output"))]
 pub(crate) enum Reply {
     /// One number and nothing else.
     Number(u32),

@@ -83,18 +83,4 @@ impl Steps {
     pub fn first_failure(&self) -> Option<(usize, &Played)> {
         self.0.iter().enumerate().find_map(|(index, step)| Some((index, step.failure()?)))
     }
-
-    /// What may be said of each step. Above one that does not pass, a pass may be luck, and is `None`.
-    pub fn results(&self) -> impl Iterator<Item = Option<bool>> {
-        let climbed = self.climbed();
-        self.0.iter().enumerate().map(move |(index, step)| match step.passed() {
-            Some(true) if index >= climbed => None,
-            passed => passed,
-        })
-    }
-
-    /// How many steps pass before one does not. A lucky pass further up earns nothing.
-    pub fn climbed(&self) -> usize {
-        self.0.iter().take_while(|step| step.passed() == Some(true)).count()
-    }
 }

@@ -12,8 +12,6 @@ use crate::oracle::verdict::Verdict;
 /// Fewer games than this show no habit.
 const FEWEST_GAMES: usize = 3;
 const LONGEST_QUOTE: usize = 30;
-/// What languages print for a value that is not there.
-pub(crate) const NO_VALUE: [&str; 4] = ["None", "undefined", "null", "NaN"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Symptom {

@@ -8,7 +8,7 @@ use crate::judge::judgement::{Conclusion, Judgement};
 use crate::judge::mark::Mark;
 use crate::judge::mark::habit::Habit;
 use crate::oracle::cases::ladder::STEPS;
-use crate::oracle::finding::cause::Cause;
+use crate::oracle::finding::cause::{Cause, ExtraOutput};
 use crate::oracle::game::misreading::Misreading;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::verdict::Verdict;
@@ -86,10 +86,25 @@ impl Fault {
 /// The causes of the counterexample, and then the faults that were found elsewhere.
 fn faults(judgement: &Judgement, lang: Lang) -> Vec<Fault> {
     let in_words = |cause: &Cause| {
-        let (name, words) = (cause.label()?, cause.fault().summary()?);
+        let (name, words) = (label(cause)?, cause.fault().summary()?);
         Some(Fault { name: name.get(lang).to_owned(), words: words.get(lang).to_owned() })
     };
     judgement.causes().iter().filter_map(in_words).collect()
+}
+
+/// A few words that programs with the same fault share, by which a class is counted.
+fn label(cause: &Cause) -> Option<Phrase> {
+    match cause.fault() {
+        Cause::Crash(_) => Some(phrase!("it crashes", "런타임 에러가 납니다")),
+        Cause::UndefinedBehaviour { .. } | Cause::OtherBuild(_) => {
+            Some(phrase!("undefined behaviour", "정의되지 않은 동작"))
+        }
+        Cause::Misreading(misreading) => Some(Phrase::verbatim(misreading.name())),
+        Cause::ExtraOutput(ExtraOutput { prompt: Some(_), .. }) => {
+            Some(phrase!("a prompt", "입력 안내 문구"))
+        }
+        other => other.summary(),
+    }
 }
 
 fn detail(judgement: &Judgement, lang: Lang) -> String {

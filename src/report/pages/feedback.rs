@@ -11,13 +11,13 @@ use crate::oracle::escape;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::report::class::programs_differ;
 use crate::report::lang::Lang;
-use crate::report::{Report, mark, words};
+use crate::report::{Report, mark, quote, words};
 use crate::run::plan::Origin;
 use crate::submission::subject::Subject;
 
 pub(crate) fn feedback(report: &Report, lang: Lang) -> String {
     let judgement = &report.judgement;
-    let say = |words: Phrase| escape::lines(words.get(lang));
+    let say = |words: Phrase| quote::lines(words.get(lang));
     let mut values = context! {
         mark => say(mark::headline(judgement)),
         how_reached => mark::how_reached(judgement).map(say),

@@ -13,7 +13,7 @@ use crate::oracle::game::engine::answer;
 use crate::oracle::phrase::{Phrase, phrase};
 use crate::oracle::verdict::Verdict;
 use crate::report::lang::Lang;
-use crate::report::{Report, coverage, fix, mark, steps, words};
+use crate::report::{Report, coverage, fix, mark, quote, steps, words};
 
 /// The most of a compiler's messages or a traceback that a page holds, in characters.
 const LONGEST_MESSAGES: usize = 60_000;
@@ -21,7 +21,7 @@ const LONGEST_MESSAGES: usize = 60_000;
 pub(crate) fn report(report: &Report, lang: Lang) -> String {
     let judgement = &report.judgement;
     let values = context! {
-        score => mark::score(judgement).map(|words| escape::lines(words.get(lang))),
+        score => mark::score(judgement).map(|words| quote::lines(words.get(lang))),
         fix_command => report.saved.fix_command.as_ref().map(escape::line),
         ..context! { ..without_the_failure(report, lang), ..the_failure(judgement, lang) }
     };
@@ -31,7 +31,7 @@ pub(crate) fn report(report: &Report, lang: Lang) -> String {
 /// The parts that show nothing of the test on which it failed.
 pub(super) fn without_the_failure(report: &Report, lang: Lang) -> Value {
     let judgement = &report.judgement;
-    let say = |words: Phrase| escape::lines(words.get(lang));
+    let say = |words: Phrase| quote::lines(words.get(lang));
     context! {
         code => judgement.verdict().code(),
         file => judgement.student.as_ref().map(|_| escape::line(judgement.subject.name())),
@@ -42,13 +42,13 @@ pub(super) fn without_the_failure(report: &Report, lang: Lang) -> Value {
         climbed => judgement.steps().climbed(),
         fix => fix::outcome(&report.fix).map(say),
         edits => report.fix.mended().map(|mended| Vec::from_iter(fix::sentences(mended).into_iter().map(say))),
-        diff => report.fix.mended().map(|mended| Vec::from_iter(escape::lines(&mended.change.diff).lines().map(str::to_owned))),
+        diff => report.fix.mended().map(|mended| Vec::from_iter(quote::lines(&mended.change.diff).lines().map(str::to_owned))),
     }
 }
 
 /// The parts that may name or show that test.
 pub(super) fn the_failure(judgement: &Judgement, lang: Lang) -> Value {
-    let say = |words: Phrase| escape::lines(words.get(lang));
+    let say = |words: Phrase| quote::lines(words.get(lang));
     context! {
         result => say(words::result(judgement)),
         caution => (judgement.verdict() == Verdict::Accepted).then(|| say(coverage::caution(judgement))),
@@ -59,7 +59,7 @@ pub(super) fn the_failure(judgement: &Judgement, lang: Lang) -> Value {
 }
 
 fn clipped(text: &str) -> String {
-    escape::lines(&text.chars().take(LONGEST_MESSAGES).collect::<String>())
+    quote::lines(&text.chars().take(LONGEST_MESSAGES).collect::<String>())
 }
 
 fn messages(judgement: &Judgement, lang: Lang) -> Option<String> {
@@ -73,7 +73,7 @@ fn messages(judgement: &Judgement, lang: Lang) -> Option<String> {
 
 fn failure(finding: &Finding, lang: Lang) -> Value {
     let shown = &finding.counterexample;
-    let diagnosis = escape::lines(finding.explanation().get(lang));
+    let diagnosis = quote::lines(finding.explanation().get(lang));
     context! {
         answers => answers(shown, lang),
         diagnosis => Vec::from_iter(diagnosis.lines().map(str::trim)),
@@ -93,11 +93,11 @@ fn answers(failure: &Played, lang: Lang) -> String {
         "정답은 {answer}입니다. 내 출력: {actual}",
         actual = words::actual(failure)
     );
-    escape::lines(words.get(lang))
+    quote::lines(words.get(lang))
 }
 
 fn output(failure: &Played) -> Option<String> {
-    words::has_output_to_show(failure).then(|| escape::lines(&failure.output))
+    words::has_output_to_show(failure).then(|| quote::lines(&failure.output))
 }
 
 fn ladder(judgement: &Judgement, lang: Lang) -> Vec<Value> {

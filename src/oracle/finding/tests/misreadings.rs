@@ -89,7 +89,10 @@ fn the_misreadings_that_the_counterexample_shows_come_first() {
         finding.misreading_names(),
         ["start-not-body", "apple-stays", "clock-capped-at-area"]
     );
-    assert_eq!(finding.summary().unwrap().en, "as if the first segment, on (1,1), cannot be hit");
+    assert_eq!(
+        finding.causes[0].summary().unwrap().en,
+        "as if the first segment, on (1,1), cannot be hit"
+    );
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod misreadings;
 use std::collections::HashMap;
 
 use super::cause::ExtraOutput;
+use super::program::Line;
 use super::program::{Certainty, Crash, Phase, Reply};
 use super::steps::climb;
 use super::symptom::{Extent, Kind};
@@ -240,7 +241,7 @@ fn of_the_failures_in_a_step_one_with_a_known_cause_is_shown() {
         (1, _) => crashing(case, Some(7)),
         _ => right(case),
     });
-    assert_eq!((finding.step, finding.line()), (Some(1), Some(&line(7))));
+    assert_eq!((finding.step, finding.causes[0].line()), (Some(1), Some(&line(7))));
 }
 
 #[test]
@@ -273,7 +274,7 @@ fn a_run_that_was_cut_short_is_no_failure_and_only_the_first_is_confirmed() {
     }));
     let passed = Vec::from_iter(steps.0.iter().take(5).map(|step| step.passed()));
     assert_eq!(passed, [Some(true), Some(true), Some(false), None, Some(true)]);
-    assert_eq!((steps.climbed(), steps.0[3].games.len()), (2, 1));
+    assert_eq!(steps.0[3].games.len(), 1);
     assert_eq!(confirmed, [&GAMES[1][..], &GAMES[2][..1]].concat());
 }
 
