@@ -28,7 +28,10 @@ pub(super) fn pasted_code(page: &str) -> Vec<String> {
                 let piece = String::from_utf8_lossy(&piece).replace('\u{a0}', " ");
                 // Outside marked code, editors write a line feed after a tag that ended the line.
                 let has_ended_line = code_start.is_none() && text.ends_with('\n');
-                text += piece.strip_prefix('\n').filter(|_| has_ended_line).unwrap_or(&piece);
+                text += match piece.strip_prefix('\n') {
+                    Some(rest) if has_ended_line => rest,
+                    _ => &piece,
+                };
                 continue;
             }
             _ => continue,

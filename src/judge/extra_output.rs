@@ -82,10 +82,13 @@ pub(super) fn extra_output(
     if prompt.is_none() && (is_endless || !is_more_than_an_answer(case, stdout)) {
         return place.map(|_| Cause::Elsewhere(Cause::ExtraOutput(ExtraOutput::default()).into()));
     }
-    let answer = place.filter(|_| has_ended).and_then(|place| {
+    let mut answer = None;
+    if has_ended && let Some(place) = place {
         let text = String::from_utf8_lossy(place.answer_in(stdout)).into_owned();
-        (!text.is_empty()).then(|| (text, place.reply(stdout).is_right(case)))
-    });
+        if !text.is_empty() {
+            answer = Some((text, place.reply(stdout).is_right(case)));
+        }
+    }
     Some(Cause::ExtraOutput(ExtraOutput { prompt, answer }))
 }
 

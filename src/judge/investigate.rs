@@ -122,7 +122,7 @@ fn failure_behind(
     }
     program.executor.extra_runs += sweep.passed;
 
-    let on_the_ladder = steps.first_failure().filter(|_| !plan.has_own_cases_only());
+    let on_the_ladder = if plan.has_own_cases_only() { None } else { steps.first_failure() };
     let (played, origin) = match (sweep.failure.filter(|it| !it.verdict.is_limit()), on_the_ladder)
     {
         (Some(failure), _) => (program.remember(failure), plan.origin(sweep.passed)),

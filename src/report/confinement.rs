@@ -49,7 +49,10 @@ pub(crate) fn summary(probe: &Probe) -> Phrase {
 
 /// Why a class is not judged here, if it is not.
 pub(crate) fn refusal_of_a_class(probe: &Probe) -> Option<Phrase> {
-    let gap = gap(probe).filter(|_| !probe.confines_reads())?;
+    if probe.confines_reads() {
+        return None;
+    }
+    let gap = gap(probe)?;
     Some(phrase!(
         "a class is not judged here, since one student's program could read another's, or the answers.\nCause: {gap}.\nJudge it on Linux 5.13 or later with Landlock (on Windows, in WSL 2), or add --no-confine if you trust every program. One file can still be judged.",
         "한 학생의 프로그램이 다른 학생의 풀이나 정답을 읽을 수 있어서 여기서는 여러 풀이를 함께 채점하지 않습니다.\n원인: {gap}.\nLandlock이 있는 Linux 5.13 이상(Windows에서는 WSL 2)에서 채점하거나, 모든 프로그램을 믿을 수 있다면 --no-confine을 붙이세요. 파일 하나는 그대로 채점할 수 있습니다.",

@@ -46,7 +46,10 @@ pub(crate) fn in_the_time(judgement: &Judgement) -> Option<Phrase> {
     let was_interrupted = matches!(judgement.error, Some(Error::Interrupted));
     let has_passed = judgement.verdict() == Verdict::Accepted
         || was_interrupted && judgement.finding().is_none();
-    let further = judgement.tally.further.filter(|_| has_passed)?;
+    if !has_passed {
+        return None;
+    }
+    let further = judgement.tally.further?;
     let (cases, covering) = (judgement.tally.cases, COVERING.len() as u64);
     Some(match further.checked_sub(covering) {
         Some(fresh) => phrase!(

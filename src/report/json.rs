@@ -117,9 +117,10 @@ fn program(result: &ProgramResult) -> Value {
 }
 
 fn note(judgement: &Judgement) -> Option<String> {
-    let has_no_mark = judgement.student.is_some() && judgement.mark().is_none();
-    let why_no_mark = words::error(judgement).filter(|_| has_no_mark);
-    let notes = Vec::from_iter(words::notes(judgement).into_iter().chain(why_no_mark));
+    let mut notes = Vec::from_iter(words::notes(judgement));
+    if judgement.student.is_some() && judgement.mark().is_none() {
+        notes.extend(words::error(judgement));
+    }
     (!notes.is_empty()).then(|| Phrase::join(notes, " ").en)
 }
 

@@ -173,8 +173,7 @@ impl<'a> Executor<'a> {
 
     /// Takes the resident runner into use, if it behaves as fresh processes do on a few cases.
     pub(super) fn probe_resident_if_due(&mut self) -> Result<()> {
-        let Some(runner) = self.launcher.resident.as_ref().filter(|_| self.probing == Probing::Due)
-        else {
+        let (Some(runner), Probing::Due) = (&self.launcher.resident, self.probing) else {
             return Ok(());
         };
         self.probing = Probing::Done;

@@ -99,7 +99,9 @@ pub(super) fn save(report: &mut Report, session: &Session<'_>) -> Result<()> {
         let mut name =
             commands.copy.map_or(judgement.subject.name(), |copy| copy.display().to_string());
         // The mended copy of pasted code is the code alone, and no web page.
-        if let Some(solution) = judgement.solution.as_ref().filter(|_| is_online_text(&name)) {
+        if let Some(solution) = &judgement.solution
+            && is_online_text(&name)
+        {
             name = format!("{name}.{}", solution.language.profile().extensions[0]);
         }
         report.saved.mended = Some(save_mended(&folder, &name, &change.file)?);

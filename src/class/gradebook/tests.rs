@@ -21,7 +21,7 @@ fn row((name, id, passed): Judged) -> Row {
         naming: Naming::Of(CourseSystem::Canvas),
     };
     let verdict = if passed == Some(17) { Verdict::Accepted } else { Verdict::WrongAnswer };
-    let step_to_mend = passed.filter(|_| verdict != Verdict::Accepted);
+    let step_to_mend = if verdict == Verdict::Accepted { None } else { passed };
     Row {
         student: Some(student),
         step_to_mend,

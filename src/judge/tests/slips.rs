@@ -163,7 +163,7 @@ impl Game<'_> {
             "fifth-left-in-a-row-lost" => (0..5).all(|it| ago(it) == Some(Rotation::Left)),
             _ => false,
         };
-        ago(0).filter(|_| !is_lost)
+        if is_lost { None } else { ago(0) }
     }
 }
 
@@ -231,7 +231,7 @@ fn a_default_run_catches_each_and_names_no_misreading() {
             too_large.push((slip, size(&found.case), found.case.clone()));
         }
         // This one is a misreading, written another way.
-        let named = Some("one-cell-too-long").filter(|_| slip == "tail-lingers-a-second");
+        let named = (slip == "tail-lingers-a-second").then_some("one-cell-too-long");
         assert_eq!(judgement.misreading_names(), named.as_slice(), "{slip}");
     }
     assert_eq!(too_large, []);

@@ -113,9 +113,11 @@ fn misses_a_header(message: &str) -> bool {
     if message.contains("did you mean 'std::") {
         return false;
     }
-    let name = pattern(r"'(\w+)").captures(message).filter(|_| is_undeclared.is_match(message));
-    let is_listed = |name: &str| LIBRARY_NAMES.split(' ').any(|known| known == name);
-    names_the_library.is_match(message) || name.is_some_and(|name| is_listed(&name[1]))
+    if names_the_library.is_match(message) {
+        return true;
+    }
+    let Some(name) = pattern(r"'(\w+)").captures(message) else { return false };
+    is_undeclared.is_match(message) && LIBRARY_NAMES.split(' ').any(|known| known == &name[1])
 }
 
 #[cfg(test)]

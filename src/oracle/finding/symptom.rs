@@ -86,7 +86,7 @@ fn kinds_to_try(failure: &Played, games: &[&Played], whole_ladder: &[&Played]) -
             let is_so_elsewhere =
                 |it: &&&Played| offset(it) == Some(by) && wall_hit_in(&it.case) != wall;
             let is_of_the_wall = whole_ladder.iter().filter(is_so_elsewhere).count() < FEWEST_GAMES;
-            kinds.push(Kind::IsOffBy(by, wall.filter(|_| is_of_the_wall)));
+            kinds.push(Kind::IsOffBy(by, if is_of_the_wall { wall } else { None }));
         }
         kinds.push(Kind::GoesStraightOn);
         kinds.extend(seconds_after_first_turn(failure).map(Kind::EndsAfterFirstTurn));
@@ -99,7 +99,10 @@ fn kinds_to_try(failure: &Played, games: &[&Played], whole_ladder: &[&Played]) -
 /// `None` unless the snake gets as far as that turn.
 fn seconds_after_first_turn(played: &Played) -> Option<u32> {
     let turn = played.case.turns()[0].second;
-    played.reply.number()?.checked_sub(turn).filter(|_| turn < answer(&played.case))
+    if answer(&played.case) <= turn {
+        return None;
+    }
+    played.reply.number()?.checked_sub(turn)
 }
 
 fn offset(played: &Played) -> Option<i64> {

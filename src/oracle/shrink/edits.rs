@@ -48,9 +48,9 @@ pub(super) fn rings(facts: &GameFacts<'_>) -> Vec<Edit> {
         |side, moves, rotation| edit(move |facts| ring(side, moves, facts.length(), rotation));
     let wide = |perimeter: usize| [perimeter / 4, perimeter.div_ceil(4)];
     // A loop of any length may be the one that shows the fault, so every shorter one is tried too.
-    let shorter = (4..perimeter).step_by(2).filter(|_| is_large(facts));
+    let shortest = if is_large(facts) { 4 } else { perimeter };
     let mut edits = Vec::new();
-    for perimeter in shorter.chain([perimeter]) {
+    for perimeter in (shortest..perimeter).step_by(2).chain([perimeter]) {
         edits.extend(Rotation::BOTH.map(|rotation| ring(None, wide(perimeter), rotation)));
     }
     let [height, width] = wide(perimeter);

@@ -89,9 +89,7 @@ pub(super) fn classify(line: &str) -> Label {
         number(STATED).map_or_else(|| Label::AnswerHeading(number(LAST_NUMBER)), Label::Answer)
     } else {
         // With no word to say so, only an arrow or the like marks an answer: "-> 21", not "=== 2 ===".
-        number(STATED)
-            .filter(|_| !line.contains(char::is_alphabetic))
-            .or_else(|| number(SECONDS))
-            .map_or(Label::Title, Label::Answer)
+        let stated = if line.contains(char::is_alphabetic) { None } else { number(STATED) };
+        stated.or_else(|| number(SECONDS)).map_or(Label::Title, Label::Answer)
     }
 }

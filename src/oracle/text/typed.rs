@@ -88,7 +88,9 @@ impl Owners {
             let value = mark.value;
             let fits = |entry: &Entry| adviser::outcome(&entry.case).second as usize == value;
             let is_proven = || self.entries.last().into_iter().chain(next.as_deref()).any(fits);
-            if let Some(damage) = mark.doubt.take().filter(|_| !is_proven()) {
+            if let Some(damage) = mark.doubt.take()
+                && !is_proven()
+            {
                 return Err(damage);
             }
             let touches_above = mark.line <= self.last_line + 1;

@@ -182,7 +182,9 @@ impl<'a> Batches<'a> {
         }
         // The proof is made without shortcuts, so here a runner need only be nearly faithful.
         let mut resident = base.resident(&program)?;
-        if let Some(runner) = resident.as_mut().filter(|_| base.has_a_shortcut()) {
+        if let Some(runner) = &mut resident
+            && base.has_a_shortcut()
+        {
             runner.launch = runner.launch.clone().with_variables(&[("SNAKE_ORACLE_SHORTCUT", "1")]);
             run = Work::RunByShortcut;
         }

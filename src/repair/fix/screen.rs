@@ -135,7 +135,8 @@ impl Screen<'_> {
     fn screen(&self, number: usize, play: Play<'_>, hurdles: &[usize]) -> Result<Screened> {
         // An edit that never ends is far cheaper to find out on a small game.
         let is_heavy = |&hurdle: &usize| size(&self.repair_tests.cases[hurdle]) > LIGHT_SIZE;
-        if let Some(game) = self.small_game.filter(|_| hurdles.iter().any(is_heavy))
+        if let Some(game) = self.small_game
+            && hurdles.iter().any(is_heavy)
             && play(game)? == Some(Miss::BreaksALimit)
         {
             return Ok(Screened { number, miss: Some(Miss::BreaksALimit), misses: None });

@@ -91,8 +91,8 @@ impl SearchNode {
         }
         let child = Self::new(patch, reached, cost);
         Self {
-            line: self.line.clone().filter(|_| child.miss() == Miss::Crashes),
-            last_idea: Some(idea).filter(|_| edit_cost <= LIKELY),
+            line: if child.miss() == Miss::Crashes { self.line.clone() } else { None },
+            last_idea: (edit_cost <= LIKELY).then_some(idea),
             is_likely: self.is_likely && edit_cost <= LIKELY,
             ..child
         }

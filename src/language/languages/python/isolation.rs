@@ -101,7 +101,10 @@ fn uses_outside_name(syntax: &Syntax, name: &str) -> bool {
 /// Whether `word` is given a value that does not come from one of the other `uses` of its name.
 fn is_bound_afresh(word: Node<'_>, uses: &[Node<'_>]) -> bool {
     let is_in_a_pattern = ["pattern_list", "tuple_pattern"].contains(&word.parent_kind());
-    let target = word.parent().filter(|_| is_in_a_pattern).unwrap_or(word);
+    let target = match word.parent() {
+        Some(pattern) if is_in_a_pattern => pattern,
+        _ => word,
+    };
     let Some(binding) = target.parent() else { return false };
     match (binding.kind(), target.field()) {
         ("assignment" | "for_statement" | "for_in_clause", "left") => {

@@ -94,7 +94,7 @@ impl Stride {
             self.runs[count] = run;
             count += 1;
 
-            let Some(turn) = turn.filter(|_| collision.is_none()) else {
+            let (Some(turn), None) = (turn, collision) else {
                 outcome.cause = collision.map_or_else(|| wall_ahead(&run), |(_, cause)| cause);
                 break;
             };

@@ -59,8 +59,10 @@ pub(super) fn adopted_children() -> Vec<(Pid, Pid)> {
 
 /// A descriptor that becomes readable when `pid` ends.
 pub(super) fn exit_notifier(pid: Pid) -> Option<OwnedFd> {
-    pidfd_open(rustix::process::Pid::from_raw(pid).filter(|_| !*IS_PORTABLE)?, PidfdFlags::empty())
-        .ok()
+    if *IS_PORTABLE {
+        return None;
+    }
+    pidfd_open(rustix::process::Pid::from_raw(pid)?, PidfdFlags::empty()).ok()
 }
 
 pub(super) fn set_backstops(pid: Pid, cpu: Option<Duration>) {
