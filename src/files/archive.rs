@@ -206,7 +206,7 @@ fn copy(
         .collect();
     fs::create_dir_all(path.with_file_name(""))?;
     if path.exists() {
-        // Two names that this system takes for one.
+        // The file system takes two entries' names for the same one, as when it ignores case.
         path.set_file_name(format!("{index}-{}", path.file_name().unwrap_or_default().display()));
     }
     let written = io::copy(&mut entry.take(size + 1), &mut File::create_new(&path)?)?;

@@ -65,7 +65,8 @@ impl Paths {
         let name: String = name.replace(':', "_").nfc().collect();
         let (stem, ending) =
             name.split_at(name.find('.').filter(|&dot| dot > 0).unwrap_or(name.len()));
-        // The count of those taken is a number that is free at once, however many share a name.
+        // Counting up from 2 would be slow when thousands share a name. So after 3 it jumps to the
+        // number of paths so far, which is nearly always free.
         let numbers = [2, 3].into_iter().chain(self.taken.len()..);
         for choice in
             [name.clone()].into_iter().chain(numbers.map(|copy| format!("{stem}~{copy}{ending}")))

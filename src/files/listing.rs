@@ -151,7 +151,8 @@ impl Lister<'_> {
             let (path, is_folder) = (entry.path(), entry.file_type().is_dir());
             let mut identity = root.join(path.strip_prefix(folder).unwrap_or(path));
             if (self.is_left_out)(&identity) {
-                // A folder that holds only reports is nobody's. Other files in it still show it.
+                // A folder of reports must not look like a student who handed in nothing. If it
+                // holds other files too, those are still listed.
                 with_reports.extend(path.ancestors().skip(1).map(Path::to_owned));
                 if is_folder {
                     entries.skip_current_dir();
@@ -200,7 +201,8 @@ impl Lister<'_> {
                 "압축 파일 안에 압축 파일이 여러 겹 들어 있습니다"
             ))
         } else {
-            // One of many gets only a share, so that a bad one costs nobody else.
+            // An inner archive gets a limit of its own, so that one huge archive cannot use up the
+            // room of the other students.
             let share = INNER_LIMIT.min(*room);
             let mut left = share;
             let refusal = self.add_archive(&file, depth + 1, &mut left, listing).err();

@@ -71,7 +71,8 @@ fn best_on_the_samples(
             && let Some(leaner) = without_failing_cells(subject, contender, &choice, settings)
         {
             let leaner_merit = merit_of(&leaner, settings);
-            // A program that needed such a cell does not get as far as its answers without it.
+            // If the cell was a real part of the program, the rest gives no answers without it.
+            // Then the cell stays, and its error is reported.
             if leaner_merit > merit && leaner_merit.answers_its_input() {
                 (choice, merit) = (leaner, leaner_merit);
             }

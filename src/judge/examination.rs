@@ -210,10 +210,11 @@ impl<'a> Examination<'a> {
             return Ok(());
         };
         let (steps, origin) = (self.judgement.steps().clone(), self.plan.origin_of(&failure.case));
-        // Counterexamples that pass only in the judge's build are not mended.
+        // The program fails in this build, so its earlier counterexamples do not count as fixed.
         self.judgement.tally.fixed = 0;
 
-        // A short run may not have had this case, and then the judge's build may fail it too.
+        // A run with few `--cases` may have skipped this case. If the judge's build fails it too,
+        // it is an ordinary failure.
         let in_the_judges = executor.run_to_confirm(&failure.case, false)?;
         if !in_the_judges.passed() {
             let played = self.program.remember(in_the_judges);
@@ -266,7 +267,8 @@ fn cases_to_check<'a>(plan: &Plan<'a>) -> Vec<&'a Case> {
     // A warning quotes its input, which must not be a test that students are not to see.
     if !plan.hides_tests {
         let own = plan.earlier.iter().chain(plan.tests.iter().map(|test| &test.case));
-        // That build is slow to start, so a later case must bring a situation that is new.
+        // The build with checks starts slowly, so after the first few tests it gets only those that
+        // add a new situation.
         let mut coverage = Coverage::default();
         for case in own {
             let before = coverage;

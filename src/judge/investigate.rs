@@ -37,7 +37,8 @@ pub(super) fn find_cause(
     let mut finding = investigate(program, &played, steps, focus);
 
     if finding.causes.contains(&Cause::Unstable) && program.executor.launcher.is_resident() {
-        // The runner may be to blame, so its word on every case is void.
+        // The resident runner itself may make the answers vary. So forget what passed in it, and
+        // start again with fresh processes.
         program.executor.launcher.stop_resident();
         program.passed.clear();
         if let Ok(steps) = program.climb() {
@@ -45,7 +46,8 @@ pub(super) fn find_cause(
         }
     }
     if program.answer_place.is_some() && program.executor.reading() != Reading::Exact {
-        // The smaller games passed only by a kinder reading than a judge's.
+        // Smaller games passed only because their debug output was ignored. A judge might fail
+        // them, so this one cannot be called the smallest.
         finding.smallness.searched_below = 0;
         program.executor.set_reading(Reading::Exact);
     }
@@ -86,7 +88,7 @@ fn find_the_answer(
     let is_noisy = |played: &&Played| {
         played.reply != Reply::Broken && is_more_than_an_answer(&played.case, &played.stdout)
     };
-    // The ladder decides, so that each run says the same.
+    // Prefer the ladder's games, which are the same for every seed.
     let mut noisy = Vec::from_iter(failure.steps.games().filter(is_noisy));
     if noisy.is_empty() {
         noisy.extend(Some(&failure.played).filter(is_noisy));

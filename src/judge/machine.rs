@@ -59,7 +59,8 @@ pub(super) fn grant_home_if_needed(
     failure: &Observation,
     settings: &Settings,
 ) -> Result<bool> {
-    // With other variables its memory lies elsewhere, which may hide a crash that says nothing.
+    // A crash with no message is usually a memory error. More variables move the program's memory,
+    // and could hide it by luck.
     if !settings.confinement.is_on() || failure.run.stderr.is_empty() {
         return Ok(false);
     }

@@ -85,7 +85,8 @@ pub(crate) fn prepare<'s>(
         }
         let Ok(other) = alternative.build()? else { continue };
         let measured = fitness(&alternative, &other, settings)?;
-        // If it only crashes once it gets its input, that is still the run to report.
+        // A program that ignored its input may crash once an adaptation makes it read. That crash
+        // is its real fault, so the adaptation is kept.
         let wakes_up = !is_adapted
             && standing.ignores_its_input()
             && measured.clean_exits < standing.clean_exits;

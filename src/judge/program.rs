@@ -81,7 +81,8 @@ impl<'a> RunningSolution<'a> {
     }
 
     pub fn climb(&mut self) -> Result<Steps> {
-        // Every program climbs, so these runs are no part of the search for a cause.
+        // Right programs climb the ladder too, so these runs are not counted as the work of finding
+        // a cause.
         let runs_before = self.executor.extra_runs;
         let steps = climb(self);
         self.executor.extra_runs = runs_before;
@@ -146,7 +147,8 @@ impl<'a> RunningSolution<'a> {
             Phase::Climbing => {}
             Phase::Diagnosing => (self.executor.progress)(Stage::Diagnosing),
             Phase::Shrinking => (self.executor.progress)(Stage::Shrinking),
-            // A runner may act alike each time, where one process differs from the next.
+            // Some faults, such as a set's order, vary only from one process to the next. A
+            // resident runner would hide them.
             Phase::Repeating => return self.executor.run_fresh(case),
         }
         self.executor.run(case, self.limits_for(case))

@@ -41,7 +41,7 @@ pub(super) fn withheld(
     syntax: &Syntax,
     folder: &Folder,
 ) -> BTreeSet<PathBuf> {
-    // The search parses the neighbours, and nothing of the user's own is ever withheld.
+    // Nothing is withheld in the user's own folder, so the slow search can be skipped.
     if folder.owner == Owner::User {
         return BTreeSet::new();
     }

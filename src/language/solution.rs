@@ -179,7 +179,8 @@ impl Solution {
             let messages = match attempt.compile() {
                 Ok(Ok(folder)) => return attempt.program(folder).map(|program| (attempt, program)),
                 Ok(Err(messages)) => messages,
-                // An old compiler may not know a guess's flag. The first error is the one to show.
+                // A repair that was only a guess may add a flag that an old compiler refuses. The
+                // error from before the guess is then the one to show.
                 Err(Error::Unable(_)) if !is_certain => break,
                 Err(error) => return Err(error),
             };

@@ -127,7 +127,7 @@ fn without(private: &[PathBuf], path: &Path) -> Vec<PathBuf> {
         return vec![path.to_owned()];
     }
     let entries = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
-    // A grant of a link would be one of whatever it leads to.
+    // Granting a link would grant its target, which may be private.
     entries.filter(|entry| !entry.is_symlink()).flat_map(|entry| without(private, &entry)).collect()
 }
 

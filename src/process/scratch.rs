@@ -126,7 +126,8 @@ pub(super) fn empty(folder: &Path) -> io::Result<()> {
     let remove = |entry: fs::DirEntry| {
         sys::make_private(folder)?;
         if entry.file_type()?.is_dir() {
-            // The first copes with any depth, and the second with any permissions.
+            // `remove_dir_all` handles very deep trees but not locked folders, and `empty` the
+            // reverse.
             fs::remove_dir_all(entry.path())
                 .or_else(|_| empty(&entry.path()).and_then(|()| fs::remove_dir(entry.path())))
         } else {

@@ -99,9 +99,10 @@ impl Signs {
                 self.end == Some(End::TooMuchInFiles)
                     || self.says(&["file size limit", "file too large"])
             }
-            // A linker that writes through a mapping says only that.
+            // On a full disk, a linker that maps its output file dies with only this message.
             Resource::Room => self.says(&["bus error"]),
-            // No run of a solution can tell that: it does not start.
+            // Only a program that failed to start shows this. One that ran may have been denied
+            // something else.
             Resource::Execution => self.end.is_none() && self.says(&["permission denied"]),
             Resource::SearchPath => self.says(&["could not find or load main class"]),
         }

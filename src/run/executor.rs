@@ -219,7 +219,8 @@ impl<'a> Executor<'a> {
         // A runner that could be compared on no case is not to be trusted.
         let Ok(Some(start_up)) = start_up.into_inner() else { return Ok(()) };
         (self.launcher.start_up, self.launcher.is_resident) = (start_up, true.into());
-        // On a slow machine, what is slow for a case grows with what a start costs.
+        // A case counts as slow only if it takes longer than starting a fresh process does on this
+        // machine.
         self.launcher.slow = simplest.run.wall.min(first_limits.cpu).max(SLOW);
         Ok(())
     }

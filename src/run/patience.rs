@@ -50,7 +50,7 @@ impl Patience {
         let run = &observed.run;
         if !run.was_stopped() {
             self.slowest = self.slowest.max(run.wall);
-            // To find a game's size is to play it, so that is asked last.
+            // `size` plays the whole game, so the cheap test comes first.
             if Some(run.wall) > self.slowest_light && size(&observed.case) <= LIGHT_SIZE {
                 self.slowest_light = Some(run.wall);
             }

@@ -121,7 +121,7 @@ impl Plan<'_> {
         }
         let index = self.usual_place(index);
         match (index.checked_sub(self.earlier.len() as u64), index.checked_sub(self.given())) {
-            // A stored counterexample that is also one of the user's tests is that test's catch.
+            // If a saved counterexample is also one of the user's tests, the report names the test.
             (None, _) => {
                 let same = self.tests.iter().find(|test| test.case == self.earlier[index as usize]);
                 same.map_or(Origin::Earlier, |test| Origin::Test(test.name.clone()))

@@ -16,7 +16,8 @@ pub(crate) struct Worker {
     resident: Option<Resident>,
     sandbox: Sandbox,
     pub reading: Reading,
-    /// How many more of its cases the resident runner has failed to settle than it has settled.
+    /// It goes up when the resident runner fails to settle a case, and down when it settles one.
+    /// With too many, the runner is given up.
     pub strikes: usize,
     /// How many cases its runners have been asked for.
     served: u32,

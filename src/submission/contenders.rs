@@ -37,7 +37,8 @@ pub(crate) fn contenders(subject: &Subject, settings: &Settings) -> Vec<Contende
         ))));
     }
 
-    // Cells can be grouped in more than one way, so each grouping within the last one may be meant.
+    // A notebook's cells can be grouped into programs in several ways. Each grouping that ends
+    // where the last program does, or is a part of it, is a contender.
     let last = &texts
         [settings.draft.map_or_else(|| last_about_snake(&texts), |number| number.min(count) - 1)];
     let ends_alike = |text: &ProgramText| text.excerpt.places.last() == last.excerpt.places.last();

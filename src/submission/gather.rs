@@ -35,7 +35,7 @@ impl<'a> Gatherer<'a> {
             is_wanted: &may_hold_code,
             unwanted: phrase!("it is not a source file", "소스 파일이 아닙니다"),
             is_left_out,
-            // A student may have made one, to a classmate's work or the teacher's.
+            // A student could hand in a link to a classmate's work or to the teacher's files.
             follows_links: false,
             scratch,
             unpacked: Vec::new(),

@@ -70,7 +70,7 @@ fn role_of(subject: &Subject, file: &ListedFile, only: Option<&'static dyn Langu
     let container = match read_file(&file.real).and_then(|bytes| Container::new(file.name(), bytes))
     {
         Ok(container) => container,
-        // Judging it reports the cause.
+        // It stays a program, so that its row says why it cannot be read.
         Err(_) if ending == "ipynb" || language::by_extension(&ending).is_some() => {
             return Role::Program(Vec::new());
         }

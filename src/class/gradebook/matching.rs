@@ -69,7 +69,8 @@ impl<'a> Directory<'a> {
                     Some(name) => {
                         (has_other_id || member.number == *id) && may_be_called(member, name)
                     }
-                    // By itself, a number may be a seat's, and equal the course system's by chance.
+                    // With no name to check it against, a number may be a seat number that equals
+                    // the course system's own by chance. So only the school's id counts.
                     None => has_other_id,
                 }
             }),
@@ -85,7 +86,8 @@ impl<'a> Directory<'a> {
         if by_id.is_empty() {
             return self.find(title, |member| is_called(member, title));
         }
-        // Beside an id, a title may have a task's name. Another student's is a contradiction.
+        // The id decides, since the rest of the title may only name the task. But if the title
+        // names another student, the two disagree and nobody matches.
         let named = self
             .find(title, |member| member.name.as_ref().is_some_and(|name| is_within(name, title)));
         by_id.retain(|place| named.is_empty() || named.contains(place));

@@ -71,7 +71,7 @@ impl Cache {
         }
         let size = copy_tree(build, &entry.join("files"))?;
         if size > self.max_bytes {
-            // It would only push every other entry out.
+            // A build this large is not cached, since it would push every other entry out.
             return fs::remove_dir_all(&entry);
         }
         let stamps = String::from_iter(read.iter().map(|path| stamp(path) + "\n"));

@@ -136,7 +136,7 @@ impl Compilation<'_> {
             {
                 words.remove(flag);
             } else if precompiled.is_some() && !self.is_a_plain_error(run.end, &messages) {
-                // The speed-up may be what failed.
+                // The precompiled header may have caused the error, so try again without it.
                 precompiled = None;
             } else {
                 return self.record_failure(&run, &messages);

@@ -39,7 +39,8 @@ pub(crate) fn folder_for(headers: &[&str], toolchain: &Toolchain, flags: &str) -
     let headers = headers.join(" ");
     let name = digest([&headers, &toolchain.identity, flags].map(str::as_bytes));
     let folder = root.join(&name);
-    // A compiler sees when the precompiled form is damaged, but would take any text for this header.
+    // The compiler notices a damaged precompiled file by itself. It would not notice a damaged text
+    // header, so that is checked here.
     if fs::read(folder.join(first)).is_ok_and(|text| text != forwarding_to(first).as_bytes()) {
         fs::remove_dir_all(&folder).ok()?;
     }
@@ -110,8 +111,8 @@ pub(crate) fn make(arguments: &[OsString]) -> io::Result<()> {
         .current_dir(&draft)
         .env("TMPDIR", draft.path());
     let end = run_tool(compiler, TOOL_LIMITS).map(|run| run.end).ok();
-    // On a busy machine it gets no time. After any other failure the folder is kept, so that no later
-    // run tries again.
+    // A timeout only means that the machine was busy, so a later run may try again. After any other
+    // failure the folder is kept, which stops further tries.
     if end == Some(End::OutOfTime) {
         return Ok(());
     }

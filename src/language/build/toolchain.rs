@@ -178,7 +178,8 @@ impl Toolchain {
             format!("{tool:?} {real:?} {} {:?}", metadata.len(), metadata.modified().ok());
         let install_hint = tools.install_hint();
         let mut toolchain = Self { tool, identity, install_hint, home, files: Vec::new() };
-        // Windows confines nothing, and starts processes too slowly to ask in vain.
+        // The list of files is only for confinement, which Windows lacks. Making it would cost a
+        // slow process there.
         if SYSTEM != System::Windows {
             let mut paths = match (tools.other_files)(&toolchain) {
                 // An unusual compiler may not know the question, and still compile.
@@ -217,7 +218,7 @@ impl Toolchain {
     /// A tool of the same installation, such as the `java` beside a `javac`, or else the one on `PATH`.
     pub fn companion(&self, tools: &Tools) -> Result<Self> {
         match which::which(self.folder().join(tools.names[0])) {
-            // It has told where the installation is, so the other need not be asked.
+            // Both tools are in one installation, so what is known of this one holds for that one.
             Ok(tool) if self.home.is_some() => Ok(Self { tool, ..self.clone() }),
             beside => Self::find(tools, beside.ok().as_deref()),
         }

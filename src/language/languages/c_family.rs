@@ -283,7 +283,8 @@ fn unchecked_call(call: &Call<'_>) -> Option<Edit> {
                 .captures_iter(leading.last()?)
                 .map(|found| "cs[".contains(&found[1]))
                 .collect();
-            // A size follows each target for text, though learners leave it out.
+            // In `scanf_s`, a buffer's size follows each `%c`, `%s` or `%[`. Learners often leave
+            // the sizes out.
             let has_sizes = targets.len() > kinds.len();
             let is_target = kinds
                 .iter()

@@ -38,7 +38,8 @@ const LIBRARY_NAMES: &str = "\
     remove_if replace equal binary_search lower_bound upper_bound accumulate iota gcd";
 
 pub(super) fn repair_for(source: &Source, messages: &str) -> Option<Repair> {
-    // The judge builds this one and cleared arrays as they are, so neither gets a warning.
+    // The judge's compiler accepts this code unchanged, so the repair carries no warning. The same
+    // holds for cleared arrays below.
     if messages.contains("fs_path.h") && !source.flags.contains(&WITHOUT_FILESYSTEM) {
         return Some(Repair { is_certain: true, ..source.with_flag(WITHOUT_FILESYSTEM).into() });
     }

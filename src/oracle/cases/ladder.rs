@@ -369,7 +369,8 @@ pub(crate) fn bears_on(step: usize, case: &Case) -> bool {
         return STEPS[step].is_needed_in(&GameFacts::new(case))
             || grows_too && step_of(case) > step;
     }
-    // An array may be too short long before the limits, so it is enough to exceed the other steps.
+    // An array can be too short for a game far below the problem's limits. So any game that is
+    // larger than those of the other steps bears on this one.
     let numbers = |case: &Case| {
         let last_second = case.last_turn_second().max(answer(case)) as usize;
         [case.side().into(), case.apples().len(), case.turns().len(), last_second]

@@ -109,7 +109,8 @@ impl Blamed {
             let attempt = if player.name == engine {
                 reduction.attempt.clone()
             } else {
-                // With no process to be had, it is better to take the risk than to lose the game.
+                // If no process can be started, play the game here. A hang is then possible, but
+                // that is better than an empty report.
                 process_for(&player.name).attempt(game).unwrap_or_else(|_| player.play(game).into())
             };
             (player.name, attempt)

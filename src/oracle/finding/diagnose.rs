@@ -255,6 +255,7 @@ pub(super) fn shown_by(case: &Case, reply: Reply, rules: Rules) -> Rules {
     if needed != Rules::RIGHT {
         return needed;
     }
-    // Two of them may each be enough.
+    // No misreading is needed, since more than one would give this answer alone. All such ones are
+    // named.
     rules.filter(|one| allows(one.into()))
 }

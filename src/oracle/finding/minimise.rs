@@ -50,7 +50,8 @@ fn shrink(
     let mut shrinker = Shrinker::new(&start.case, program.shrinking_budget());
     let ended = shrinker.run(|case| {
         if !program.bounds().hold(case) {
-            // It is not played, so nothing may be claimed of it.
+            // A game outside the bounds is not played, so it must not count as a smaller game that
+            // passed.
             return Ok(Trial::FailsOtherwise);
         }
         let played = program.play(case)?;

@@ -21,7 +21,8 @@ static POOL: LazyLock<Vec<Probe>> = LazyLock::new(|| {
     const LARGEST_SMALL_GAME: usize = 13;
     let curated = curated::short_list().into_iter().filter(|case| is_modest(case)).cloned();
     let small = (0..=LARGEST_SMALL_GAME).flat_map(games_of_size);
-    // Only a game with a turn that is never reached belongs to an early step.
+    // The early steps' games all end before their last turn. So each probe gets a twin with such a
+    // turn, or those steps would have no probes.
     let cases = curated.chain(generated()).chain(small);
     let with_twins = cases.flat_map(|case| with_unreached_turn(&case).into_iter().chain([case]));
     with_twins.map(Probe::new).collect()

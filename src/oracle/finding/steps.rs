@@ -47,7 +47,8 @@ fn play_step(
             continue;
         }
         let mut played = program.play(game)?;
-        // The verdict rests on the first failing step. To confirm the others would be slow.
+        // Only the first failing step decides the verdict, so only that one is confirmed by a slow
+        // run.
         if !is_after_a_failure && !played.passed() && played.certainty != Certainty::Certain {
             played = program.confirm(&played)?;
         }

@@ -52,7 +52,7 @@ impl Heading {
 
     /// The cell that is `cells` ahead of `cell`, which must not be beyond the wall.
     pub fn advance(self, Cell { row, column }: Cell, cells: u8) -> Cell {
-        // A table, since a branch on a random heading is a wrong guess.
+        // A table is faster than a branch, which the processor would often mispredict.
         let (down, right) = [(0, 1), (1, 0), (0, -1), (-1, 0)][self as usize];
         let moved = |line: u8, by: i8| line.wrapping_add_signed(by * cells.cast_signed());
         Cell::new(moved(row, down), moved(column, right))

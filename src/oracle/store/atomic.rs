@@ -18,7 +18,8 @@ pub(crate) fn replace_file(
     write(draft.as_file_mut())?;
     let draft = draft.into_temp_path();
     rename(&draft, path)?;
-    // It has gone under that name, which another run may take.
+    // The temporary name is free again, and another run may take it. So it must not be deleted on
+    // drop.
     drop(draft.keep());
     Ok(())
 }

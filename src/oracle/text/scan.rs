@@ -99,7 +99,8 @@ impl<'a> Scan<'a> {
         };
         let layout = if is_on_one_line(after) { Layout::Free } else { Layout::ByLine };
         match Reader::new(after, layout).case() {
-            // Had the first apple lost a number, this would be N, and K would pass for N.
+            // The rest reads as a case. If its N is its K + 1, though, that may be an accident: a
+            // case whose first apple lost a number reads in just that way.
             Ok(case) if usize::from(case.side()) != case.apples().len() + 1 => Role::Apart,
             Err(_) if starts_with_side_and_count(after) => Role::Apart,
             Err(_) if Reader::new(after, Layout::Free).case().is_err() => Role::Side,

@@ -10,9 +10,10 @@ use crate::oracle::cases::ladder::STEPS;
 const DEFAULT_RUN: u64 = 10_000;
 /// Such a run takes some 2.5 seconds of CPU time.
 const A_MILLISECOND: u64 = 4;
-/// What any program gets. A sketch that no edit helps is told so after this much.
+/// The budget of a program that passes no step. It is smaller, since edits seldom mend an
+/// unfinished sketch.
 const AT_THE_START: u64 = 7 * DEFAULT_RUN;
-/// What a program gets that passes every step. Each step earns an equal part of the difference.
+/// The budget once every step passes. Each step on the way adds an equal part of the difference.
 const AT_THE_TOP: u64 = 13 * DEFAULT_RUN;
 
 /// About what each thing costs in CPU time, in the language in which it costs most.

@@ -94,9 +94,10 @@ impl<'a> Prover<'a> {
         let fresh: Vec<_> = (0..count).map(|index| generate(seed, index)).collect();
         let earlier = &[&self.failed, self.plan.earlier, &GAMES.concat(), &fresh].concat();
         let built_in = self.plan.built_in.max(DEFAULT_CASES);
-        // Who looked for rare faults wants none left in the fix.
+        // If the user gave `--for`, the fix must pass the covering games too.
         let further = self.settings.duration.map_or(0, |_| COVERING.len() as u64);
-        // A proof shows nobody its failure, and finds it soonest among the earlier ones.
+        // A failed proof is never shown, so it need not hide the teacher's tests. Known failures
+        // run first, since they reject a bad fix soonest.
         let plan = Plan { earlier, built_in, further, hides_tests: false, ..*self.plan };
         let mut executor = Executor::new(Some(&solution), &program, self.settings, &|_| {})?;
         if let Some(failure) = sweep(&mut executor, &plan)?.failure {
@@ -214,7 +215,8 @@ impl<'a> Prover<'a> {
         let limits = self.settings.limits(Some(self.original)).shortened(FIRST_PATIENCE);
         let lacks_sanitizers = guarded.check == Check::Traps;
         if lacks_sanitizers {
-            // Traps do not see the heap. If the failure moves with the layout, its error is out of sight.
+            // Trapping checks miss errors on the heap. If the original answers differently in this
+            // build and trips no check, it has such an error, and no fix can be proven.
             let failure = worker.run_fresh(&plain.launch, &self.failed[0], limits)?;
             if matches!(original.run(&self.failed[0], worker)?, Checked::Clean(reply) if reply != failure.reply)
             {

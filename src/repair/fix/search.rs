@@ -122,7 +122,8 @@ impl<'a> Search<'a> {
         let node = &self.nodes[index];
         let is_likely = node.is_likely && self.cost_of(node, winner) <= LIKELY;
         let (cost, patch) = (node.cost_with(self.cost_of(node, winner)), self.edited(node, winner));
-        // A move may only put a harmful statement out of reach. A person would delete it.
+        // Moving a harmful statement may work only because it is then never reached. Deleting it is
+        // the honest fix, so that is tried first.
         if let Some(deletion) = winner.as_a_deletion().map(|it| self.edited(node, &it))
             && self.workbench.misses_of(&deletion)?.passes_all()
             && let Some(proven) = self.prove(deletion, cost, is_likely)?
@@ -221,7 +222,8 @@ impl<'a> Search<'a> {
         let mut candidates = edits::candidates(solution.syntax(), solution.language)?;
         candidates.retain(|candidate| !self.rejected.contains(&identity(candidate, text)));
         if node.check.is_some() {
-            // Such builds are slow, and a memory error is mended where it is made or by more room.
+            // A build with checks is slow, so only the likely edits are tried: a larger array, a
+            // guard, a classic slip, or any edit of the line that has the error.
             candidates.retain(|candidate| {
                 [Idea::Size, Idea::Guard, Idea::ClassicSlip].contains(&candidate.idea)
                     || evidence.is_on_the_line(candidate, text)

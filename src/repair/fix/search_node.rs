@@ -98,9 +98,12 @@ impl SearchNode {
         }
     }
 
-    /// The node with the least goes next. Halving its distance is worth 8, or some three waves.
+    /// The node with the lowest number gets the next wave. The number grows with the cost of its
+    /// edits and with the waves that it has had. It falls by 8 each time that its distance from
+    /// passing is halved.
     pub fn priority(&self, repair_tests: &RepairTests) -> usize {
-        // Without a step's worth added, the last game or two would count for too much.
+        // The constant keeps the last game or two from outweighing all else, as the distance nears
+        // 0.
         let distance = (repair_tests.distance(&self.misses) + 4 * FAR) as u128;
         let way_to_go = distance.pow(8).ilog2() as usize;
         self.cost + self.waves_tried * WAVE + way_to_go

@@ -40,7 +40,7 @@ pub(crate) fn feedback(report: &Report, lang: Lang) -> String {
 
 /// What is said instead, if the failure or the error is not the student's to see.
 fn in_place_of_the_failure(judgement: &Judgement) -> Option<Phrase> {
-    // The rest of that reason is the teacher's flags.
+    // The full message goes on to suggest flags to the teacher, which mean nothing to a student.
     if judgement.mark().is_none() && !judgement.programs.is_empty() {
         return Some(programs_differ(&judgement.programs));
     }

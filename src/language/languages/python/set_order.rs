@@ -60,7 +60,7 @@ fn next_holders<'a>(holder: Holder<'a>, syntax: &'a Syntax) -> Option<Vec<Holder
     let operator = parent.child("operator").map_or("", Node::text).trim_end_matches('=');
     let combines_sets = place.is_none() && ["|", "&", "-", "^"].contains(&operator);
     match (parent.kind(), node.field()) {
-        // A name that gets a value, or a test, does nothing with the members.
+        // Assigning to the set, or testing it, does not depend on the order of its members.
         ("assignment", "left") | (_, "condition") => Some(Vec::new()),
         ("comparison_operator" | "not_operator" | "expression_statement", _) => Some(Vec::new()),
         ("global_statement" | "nonlocal_statement" | "pattern_list", _) => Some(Vec::new()),

@@ -108,8 +108,8 @@ impl Goal {
             Number::Cell(cell) => cell != Cell::START || event != Event::Meal,
             Number::Second(second) if event == Event::Meal => second <= LAST_MEAL,
             Number::Second(second) => second <= LAST_TURN,
-            // Four cells hold no snake of five. And every cell is a corner, where a left turn meets
-            // a wall as soon as no turn would.
+            // To hit its body a snake needs five cells, and this board has four. Each of them is a
+            // corner, where turning left and going straight on both hit a wall at once.
             Number::Side(MIN_SIDE) => {
                 event != Event::Ending(Cause::Body) && event.rotation() != Some(Rotation::Left)
             }

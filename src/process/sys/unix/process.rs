@@ -170,8 +170,9 @@ impl Process {
         if !self.is_a_crowd {
             return kernel::usage(self.pid);
         }
-        // A fork bomb takes the cores from this thread, and so grows faster than it can be counted.
-        // So a crowd stands still for that, and gives way from then on. The lock keeps this from undoing a Ctrl-Z.
+        // A fork bomb starves this thread, and would grow faster than it can be counted. So the
+        // processes are stopped for the count, and get a lower priority afterwards. The lock keeps
+        // their restart from undoing the user's Ctrl-Z.
         let _spawning = SPAWNING.read().unwrap_or_else(PoisonError::into_inner);
         calls::signal_group(self.pid, Signal::STOP);
         let usage = kernel::usage(self.pid);
@@ -187,7 +188,8 @@ impl Process {
     pub fn end(&mut self) -> io::Result<(End, Usage)> {
         self.is_reaped = true;
         calls::kill(self.pid);
-        // Once it is reaped its id may be reused, so no stray hunt may see it in between.
+        // The system may reuse the id as soon as the process is reaped. The lock keeps the search
+        // for strays from running until both steps are done.
         let _spawning = SPAWNING.read().unwrap_or_else(PoisonError::into_inner);
         family().set_running(self.pid, false);
         let (end, usage) = calls::reap(self.pid)?;

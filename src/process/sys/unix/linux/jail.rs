@@ -75,7 +75,8 @@ impl Jail {
     }
 }
 
-/// Root keeps only its way past permissions, since its toolchain may lie in another user's home.
+/// Drops every capability but the one that lets root ignore file permissions. Root's compiler may
+/// be installed in another user's home.
 fn drop_privileges() -> io::Result<()> {
     let mut sets = capabilities(None)?;
     for set in [&mut sets.effective, &mut sets.permitted, &mut sets.inheritable] {

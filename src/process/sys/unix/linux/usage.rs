@@ -82,7 +82,8 @@ pub(crate) fn usage(leader: Pid) -> Usage {
 pub(crate) fn is_a_crowd(leader: Pid) -> bool {
     const FEW: usize = 5;
     const FEW_CHILDREN: usize = 2;
-    // One read shows most fork bombs, and this thread may get no time for a second.
+    // Direct children are checked first, because that takes one read. A fork bomb may leave this
+    // thread no time for more.
     let children = pids_in(Path::new(&format!("/proc/{leader}/task/{leader}/children")));
     children.len() > FEW_CHILDREN || members(leader, FEW).len() > FEW
 }

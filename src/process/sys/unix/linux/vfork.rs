@@ -108,7 +108,7 @@ fn confine_and_exec(plan: &Plan) -> io::Result<()> {
         }
         // A shell may have handed the tool open files. A kernel without this call has no Landlock either.
         libc::syscall(libc::SYS_close_range, 3, c_int::MAX, libc::CLOSE_RANGE_CLOEXEC);
-        // Rust ignores it, and a child would inherit that.
+        // Rust ignores SIGPIPE, and the solution would inherit that.
         libc::signal(libc::SIGPIPE, libc::SIG_DFL);
         succeeded(libc::chdir(plan.folder.as_ptr()))?;
         if let Some(ruleset) = plan.ruleset {
