@@ -3,6 +3,9 @@
 //! Games are countless, since a snake can circle for as long as it has turns. But all that matters
 //! to the rest of a game is its position: the body, the heading, and the cells that were never
 //! entered, which are the only ones where an apple could still lie. Those are few enough to list.
+//!
+//! Each position is reached by one shortest way. That is no proof for these boards, since an engine
+//! may remember its way there, as `stride` and `replay` do.
 
 use std::collections::HashSet;
 

@@ -1,4 +1,7 @@
 //! Text for people, always held in both languages.
+//!
+//! A message is written where its fact is known, and the layer that prints picks the language. So a
+//! missing translation does not compile. No logic reads a phrase.
 
 /// One message in English and Korean. Both are required, so a missing
 /// translation is a compile error.

@@ -1,6 +1,9 @@
 //! Running other people's programs under limits, and leaving nothing behind.
 //!
 //! All that differs between operating systems, and all `unsafe` code, is below `sys`.
+//!
+//! Memory is watched, and not limited by the kernel, since a limit on address space breaks the JVM,
+//! node and ASan.
 
 mod capture;
 mod child;

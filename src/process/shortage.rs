@@ -1,4 +1,15 @@
 //! What this machine cannot give that the judge would, and whether that is why something failed.
+//!
+//! | the machine has | and the run |
+//! |---|---|
+//! | a stack below 512 MB | overflows it, or ends with SIGSEGV |
+//! | any `ulimit -v` or `-d` | is refused memory or a thread, ends with SIGSEGV, or sleeps out its time |
+//! | `ulimit -u` below 1,024 | is refused a process or a thread, or sleeps out its time |
+//! | `ulimit -n` below 256, or `-f` below 64 MB | meets that limit |
+//! | a temporary folder that is `noexec`, or has a colon in its name | does not start |
+//! | anything | is refused a process, a thread or disk space, or is killed from outside |
+//!
+//! A wrong number, an exception and an endless loop count against the program under any limit.
 
 use std::io;
 

@@ -1,4 +1,14 @@
 //! Runs one program's cases: in resident runners where that is safe, and otherwise in fresh processes.
+//!
+//! Starting a process costs more than playing a game, but a runner might itself cause a failure.
+//! These rules keep the verdict that of a fresh process:
+//!
+//! - Code that a runner cannot isolate is never given to one.
+//! - The runner must match fresh processes on two probe cases, each played twice.
+//! - Every failure is confirmed in a fresh process, and any difference ends the runner's use.
+//! - A case is run fresh if it is the heaviest so far, or was slow in the runner.
+//! - Each runner has its own hash seed, so a program that may depend on the order of a set gets a
+//!   new runner every ten cases.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};

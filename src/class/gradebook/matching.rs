@@ -1,4 +1,12 @@
 //! Whom in the gradebook a submission is from. Where that is not certain, it is from nobody.
+//!
+//! | a submission with | matches |
+//! |---|---|
+//! | the name of a Moodle group | each member of that group |
+//! | an id and a name | the student with that id, if the name agrees |
+//! | an id and a name that is nobody's, if most of a Canvas download is like that | the student with that id, for their group. Canvas gives the others the mark on import |
+//! | only an id | that student number, login or address, but not the course system's own number |
+//! | no id | the student whose number or login is in its name, or whose whole name it is |
 
 use std::collections::{BTreeSet, HashMap};
 

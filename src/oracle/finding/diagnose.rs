@@ -7,6 +7,10 @@
 //!
 //! A wrong name is worse than none. A misreading is named only if each of the likeliest explanations
 //! has it, and it has been seen to act.
+//!
+//! Besides that, the program must fail the misreading's own step, three wrong answers must need it,
+//! and no later step may be played as if it were not there. A miscounted second looks like a
+//! misplaced wall, so it must also be seen in three kinds of ending.
 
 use std::collections::HashSet;
 

@@ -4,6 +4,10 @@
 //! is chosen first: it is that of the first failing step. The input is then shrunk only for as long
 //! as it shows that fault. Each cause is checked against the result, and so the verdict, the step,
 //! the input and the causes all speak of one failure.
+//!
+//! A cause is something that was seen, or a prediction that was tested. Guessing what the failing
+//! inputs share would mostly describe where the shrinker stopped. Matching a program's variables to
+//! the game misleads more often than it helps.
 
 pub(crate) mod cause;
 mod diagnose;

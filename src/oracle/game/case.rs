@@ -1,4 +1,7 @@
 //! An input to the game, valid by construction.
+//!
+//! A repro's earlier games travel inside the `Case`, because that is all that a fuzz target is
+//! handed. A case is compared and printed without them.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};

@@ -1,4 +1,9 @@
 //! Edits that are no fix yet, but are proven to get a draft further.
+//!
+//! Taking out debug output is always a gain. Any other must climb more steps, lose no small game of
+//! the ladder, and consist of likely edits. It must climb at least 4 steps, since nonsense can pass
+//! the first three. Several new edits at once must climb 10: until the body is in play, they can
+//! make up for a slip without undoing it.
 
 use super::budget::Work;
 use super::mended::Mended;

@@ -1,4 +1,13 @@
 //! Judges a mended file as if it had just been handed in.
+//!
+//! The file must pass the ladder and a default run whose generated cases the search never saw. It
+//! may have no more compiler warnings than before, and none about a likely slip on a line that it
+//! changed.
+//!
+//! C and C++ must also hold in a build that is unoptimised, fills unset memory with nonsense and
+//! checks each access. No error may be left there on an input that failed, and none may be new. An
+//! old one may stay only if it changes no answer. Without ASan the checks do not see the heap, so a
+//! program whose failure changes with the build gets no fix.
 
 use super::mend::mend;
 use super::patch::Patch;

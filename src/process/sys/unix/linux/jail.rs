@@ -3,6 +3,20 @@
 //! Installing a seccomp filter costs more than a whole run of a C program. So one thread installs
 //! it once, and starts every process, which inherits it. Landlock is cheap, and each process enters
 //! it by itself, so that it shares its domain with neither that thread nor another solution.
+//!
+//! No namespace is used, since many systems forbid them. Landlock and seccomp need no privilege.
+//!
+//! | a solution | can | cannot |
+//! |---|---|---|
+//! | reads | its build folder and toolchain; the system's programs, libraries and `share` folders; its own entry in `/proc` | anything else, `/etc`, `/dev/shm` and other processes' entries included |
+//! | writes | in its scratch folder, which is emptied between cases | anywhere else; a symbolic link |
+//! | changes | | any file's mode, owner, times or attributes, even its own |
+//! | connects | its own processes, by pipes and pairs of sockets; from Linux 7.1, by Unix sockets in its scratch folder | to anything else; System V objects, message queues and keyrings |
+//! | signals | its own processes | others, from Linux 6.12 |
+//! | sees | `PATH`, `LANG`, a made-up `USER`, and a `HOME` and `TMPDIR` in the scratch folder | your other variables and open files |
+//!
+//! Only the first process of a run can read its entry in `/proc`. .NET and sanitizers need that, so
+//! a script must `exec` them.
 
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
