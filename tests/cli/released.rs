@@ -2,6 +2,7 @@
 //! `release-1` is commit 7f0c752, and `release-2` is ef52082.
 
 use std::fs::{self, File};
+use std::mem::discriminant;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
@@ -141,8 +142,12 @@ fn assert_holds(now: &Value, then: &Value, place: &str) {
     }
 }
 
-fn without_folder_hashes(text: &str) -> String {
-    regex::Regex::new("a_py-[0-9a-f]{8}").unwrap().replace_all(text, "a_py").into_owned()
+/// Takes the field at `pointer` out of the comparison of values, once it is seen to keep its type.
+fn allow_another_value(now: &Value, then: &mut Value, pointer: &str) {
+    let Some(old) = then.pointer_mut(pointer) else { return };
+    let new = now.pointer(pointer).unwrap_or_else(|| panic!("{pointer} is gone"));
+    assert_eq!(discriminant(new), discriminant(&*old), "{pointer}: {new}, and it was {old}");
+    *old = new.clone();
 }
 
 #[test]
@@ -150,33 +155,34 @@ fn without_folder_hashes(text: &str) -> String {
 fn a_class_keeps_its_json_fields_and_replaces_its_earlier_reports() {
     need!("python3");
     let folder = stored(2);
+    let earlier_reports = ["en.csv", "class.html"].map(|name| (name, folder.read(name)));
     let flags = "--score --fix --cases 200 --json --csv en.csv --html class.html --feedback pages";
     let now = folder.run(&format!("verify class --by-student {flags}")).exits(1).stdout;
+    for (name, earlier) in earlier_reports {
+        assert_ne!(folder.read(name), earlier);
+        assert_eq!(folder.read(&name.replace('.', ".kept-1.")), earlier);
+    }
+
     let then = fs::read_to_string(fixture(2, "class.jsonl")).unwrap();
     assert_eq!(now.lines().count(), then.lines().count());
     for (now, then) in now.lines().zip(then.lines()) {
         let [now, mut then]: [Value; 2] =
-            [now, then].map(|line| serde_json::from_str(&without_folder_hashes(line)).unwrap());
+            [now, then].map(|line| serde_json::from_str(line).unwrap());
         // The mark has tests of its own. A program passes them all if it passed all the earlier ones.
         let passes_all = |score: &Value| score["passed"] == score["of"];
         assert_eq!(passes_all(&now["score"]), passes_all(&then["score"]));
-        for field in ["passed", "of", "failed"] {
-            then["score"][field] = now["score"][field].clone();
+        // Of two inputs of one size, either may be shown. The saved files must be of that one.
+        if let Some(path) = now["counterexample"]["path"].as_str() {
+            assert_eq!(now["counterexample"]["input"], folder.read(path));
+            assert!(now["replay"].as_str().unwrap().contains(path));
         }
-        // These count work, are wording, or depend on the machine.
-        for field in ["runs", "fix_message", "warnings", "pattern"] {
-            then[field] = now[field].clone();
-        }
-        // Of two inputs of one size, the one that shows the cause is now preferred.
-        if now["counterexample"].is_object() {
-            for field in ["input", "path", "origin"] {
-                then["counterexample"][field] = now["counterexample"][field].clone();
-            }
-            then["replay"] = now["replay"].clone();
-        }
-        // A fix is saved in the folder of that input.
-        if now["fix"].is_object() {
-            then["fix"]["path"] = now["fix"]["path"].clone();
+        // The changelog gives `pattern` a new meaning.
+        then["pattern"] = if now["diagnosis"] == json!([]) { now["lead"]["cause"].clone() } else { Value::Null };
+        for pointer in [
+            "/score/passed", "/score/of", "/score/failed", "/runs", "/fix_message", "/fix/path", "/replay",
+            "/counterexample/input", "/counterexample/path", "/counterexample/origin",
+        ] {
+            allow_another_value(&now, &mut then, pointer);
         }
         assert_holds(&now, &then, "report");
     }
