@@ -147,7 +147,7 @@ fn steps(judgement: &Judgement) -> Value {
         return Value::Null;
     }
     let steps = STEPS.iter().zip(judgement.steps().results());
-    steps.map(|(step, passed)| json!({ "name": step.name, "passed": passed })).collect()
+    steps.map(|(step, passed)| json!({ "name": step.name(), "passed": passed })).collect()
 }
 
 fn cause_in_a_line(finding: &Finding) -> Option<String> {
@@ -157,7 +157,7 @@ fn cause_in_a_line(finding: &Finding) -> Option<String> {
 fn lead(finding: &Finding) -> Value {
     let Played { case, actual, .. } = &finding.counterexample;
     json!({
-        "step": finding.step.map(|step| STEPS[step].name),
+        "step": finding.step.map(|step| STEPS[step].name()),
         "input": case.to_string(),
         "expected": solve(case).second,
         "actual": actual.en,

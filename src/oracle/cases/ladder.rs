@@ -13,9 +13,29 @@ use crate::oracle::game::outcome::Cause;
 use crate::oracle::game::replay::Replay;
 use crate::oracle::phrase::{Phrase, phrase};
 
+#[derive(Clone, Copy)]
+pub(crate) enum StepId {
+    Wall,
+    RightTurn,
+    LeftTurn,
+    SeveralTurns,
+    AfterLastTurn,
+    Apples,
+    FreeCells,
+    RightCircles,
+    LeftCircles,
+    Body,
+    AppleCells,
+    Length,
+    Tail,
+    EverySegment,
+    AppleOnce,
+    LongGames,
+    Limits,
+}
+
 pub(crate) struct Step {
-    /// Stable, for scripts.
-    pub name: &'static str,
+    pub id: StepId,
     /// What a program can do once it passes. It claims no more than the step's games can tell.
     pub skill: fn() -> Phrase,
     /// Where to look if it fails, and no cause is known. It says nothing of any one game, since it
@@ -32,7 +52,7 @@ pub(crate) struct Step {
 /// turn that is never reached: all of the early ones, and one of each later rule.
 pub(crate) const STEPS: &[Step] = &[
     Step {
-        name: "wall",
+        id: StepId::Wall,
         skill: || phrase!("going straight to the wall", "벽까지 직진하기"),
         advice: || {
             phrase!(
@@ -45,7 +65,7 @@ pub(crate) const STEPS: &[Step] = &[
         games: &["2/0/1/3 D", "3/0/1/5 L", "5/0/1/9 D", "8/0/1/12 D"],
     },
     Step {
-        name: "right-turn",
+        id: StepId::RightTurn,
         skill: || phrase!("turning right", "오른쪽으로 방향 전환하기"),
         advice: || {
             phrase!(
@@ -58,7 +78,7 @@ pub(crate) const STEPS: &[Step] = &[
         games: &["2/0/2/1 D/4 L", "3/0/2/1 D/7 D", "3/0/2/2 D/8 L", "5/0/2/3 D/12 D"],
     },
     Step {
-        name: "left-turn",
+        id: StepId::LeftTurn,
         skill: || phrase!("turning left", "왼쪽으로 방향 전환하기"),
         advice: || {
             phrase!(
@@ -71,7 +91,7 @@ pub(crate) const STEPS: &[Step] = &[
         games: &["3/0/2/1 L/5 D", "4/0/2/2 L/9 L", "7/0/2/3 L/9 D"],
     },
     Step {
-        name: "several-turns",
+        id: StepId::SeveralTurns,
         skill: || phrase!("several turns", "방향 전환 여러 번 하기"),
         advice: || {
             phrase!(
@@ -89,7 +109,7 @@ pub(crate) const STEPS: &[Step] = &[
         ],
     },
     Step {
-        name: "after-last-turn",
+        id: StepId::AfterLastTurn,
         skill: || phrase!("going on after the last turn", "마지막 방향 전환 뒤에도 계속 가기"),
         advice: || {
             phrase!(
@@ -102,7 +122,7 @@ pub(crate) const STEPS: &[Step] = &[
         games: &["2/0/1/1 D", "3/0/1/1 L", "4/0/1/2 D", "4/0/2/1 D/2 L", "4/0/2/3 D/5 D"],
     },
     Step {
-        name: "apples",
+        id: StepId::Apples,
         skill: || phrase!("reading apples and moving over them", "사과가 있는 칸 지나가기"),
         advice: || {
             phrase!(
@@ -121,7 +141,7 @@ pub(crate) const STEPS: &[Step] = &[
         ],
     },
     Step {
-        name: "free-cells",
+        id: StepId::FreeCells,
         skill: || phrase!("crossing cells that the snake has left", "지나간 칸 다시 지나가기"),
         advice: || {
             phrase!(
@@ -142,7 +162,7 @@ pub(crate) const STEPS: &[Step] = &[
         ],
     },
     Step {
-        name: "right-circles",
+        id: StepId::RightCircles,
         skill: || phrase!("turning right round and round", "오른쪽으로 여러 바퀴 돌기"),
         advice: || {
             phrase!(
@@ -155,7 +175,7 @@ pub(crate) const STEPS: &[Step] = &[
         games: &["3/0/5/1 D/2 D/3 D/4 D/5 D", "4/0/9/1 D/2 D/3 D/4 D/5 D/6 D/7 D/8 D/9 D"],
     },
     Step {
-        name: "left-circles",
+        id: StepId::LeftCircles,
         skill: || phrase!("turning left round and round", "왼쪽으로 여러 바퀴 돌기"),
         advice: || {
             phrase!(
@@ -171,7 +191,7 @@ pub(crate) const STEPS: &[Step] = &[
         ],
     },
     Step {
-        name: "body",
+        id: StepId::Body,
         skill: || phrase!("hitting the body", "자기 몸에 부딪히기"),
         advice: || {
             phrase!(
@@ -189,7 +209,7 @@ pub(crate) const STEPS: &[Step] = &[
         ],
     },
     Step {
-        name: "apple-cells",
+        id: StepId::AppleCells,
         skill: || phrase!("finding each apple in its own cell", "사과를 제 위치에서 먹기"),
         advice: || {
             phrase!(
@@ -212,7 +232,7 @@ pub(crate) const STEPS: &[Step] = &[
         ],
     },
     Step {
-        name: "length",
+        id: StepId::Length,
         skill: || phrase!("being no longer than it should be", "먹은 만큼만 길어지기"),
         advice: || {
             phrase!(
@@ -231,7 +251,7 @@ pub(crate) const STEPS: &[Step] = &[
         ],
     },
     Step {
-        name: "tail",
+        id: StepId::Tail,
         skill: || phrase!("hitting the tail before it moves", "꼬리가 움직이기 전에 부딪히기"),
         advice: || {
             phrase!(
@@ -249,7 +269,7 @@ pub(crate) const STEPS: &[Step] = &[
         ],
     },
     Step {
-        name: "every-segment",
+        id: StepId::EverySegment,
         skill: || {
             phrase!(
                 "hitting the body on the start cell, or where an apple was",
@@ -272,7 +292,7 @@ pub(crate) const STEPS: &[Step] = &[
         ],
     },
     Step {
-        name: "apple-once",
+        id: StepId::AppleOnce,
         skill: || phrase!("eating an apple only once", "사과를 한 번만 먹기"),
         advice: || {
             phrase!(
@@ -295,7 +315,7 @@ pub(crate) const STEPS: &[Step] = &[
         ],
     },
     Step {
-        name: "long-games",
+        id: StepId::LongGames,
         skill: || phrase!("games that last long", "오래 걸리는 게임"),
         advice: || {
             phrase!(
@@ -312,7 +332,7 @@ pub(crate) const STEPS: &[Step] = &[
         ],
     },
     Step {
-        name: "limits",
+        id: StepId::Limits,
         skill: || phrase!("large boards, long lists and late seconds", "최대 크기의 입력"),
         advice: || {
             phrase!(
@@ -333,6 +353,29 @@ pub(crate) static GAMES: LazyLock<Vec<Vec<Case>>> = LazyLock::new(|| {
 });
 
 impl Step {
+    /// Stable, for scripts.
+    pub fn name(&self) -> &'static str {
+        match self.id {
+            StepId::Wall => "wall",
+            StepId::RightTurn => "right-turn",
+            StepId::LeftTurn => "left-turn",
+            StepId::SeveralTurns => "several-turns",
+            StepId::AfterLastTurn => "after-last-turn",
+            StepId::Apples => "apples",
+            StepId::FreeCells => "free-cells",
+            StepId::RightCircles => "right-circles",
+            StepId::LeftCircles => "left-circles",
+            StepId::Body => "body",
+            StepId::AppleCells => "apple-cells",
+            StepId::Length => "length",
+            StepId::Tail => "tail",
+            StepId::EverySegment => "every-segment",
+            StepId::AppleOnce => "apple-once",
+            StepId::LongGames => "long-games",
+            StepId::Limits => "limits",
+        }
+    }
+
     fn is_needed_in(&self, game: &GameFacts<'_>) -> bool {
         let changes_answer = |&misreading: &M| {
             Replay::new(&game.case, misreading.into()).outcome.second != game.answer()
@@ -416,7 +459,7 @@ mod tests {
     fn each_game_needs_the_rule_of_its_step_and_no_later_one() {
         for (index, games) in GAMES.iter().enumerate() {
             for game in games {
-                assert_eq!(STEPS[step_of(game)].name, STEPS[index].name, "{game:?}");
+                assert_eq!(STEPS[step_of(game)].name(), STEPS[index].name(), "{game:?}");
             }
         }
     }
@@ -444,7 +487,7 @@ mod tests {
     fn failing_steps(program: impl Fn(&Case) -> u32) -> Vec<&'static str> {
         let small = STEPS.iter().zip(&*GAMES).take(STEPS.len() - 1);
         let failing = small.filter(|(_, games)| games.iter().any(|it| program(it) != answer(it)));
-        failing.map(|(step, _)| step.name).collect()
+        failing.map(|(step, _)| step.name()).collect()
     }
 
     fn misread(game: &Case, misreading: M) -> u32 {
@@ -494,7 +537,7 @@ mod tests {
             let case = text.parse().unwrap();
             (0..STEPS.len())
                 .rfind(|&step| goes_beyond(step, &case))
-                .map(|step| STEPS[step + 1].name)
+                .map(|step| STEPS[step + 1].name())
         };
         assert_eq!(last_step_outgrown("2/0/1/3 D"), None);
         assert_eq!(last_step_outgrown("2/0/1/1 L"), Some("after-last-turn"));
@@ -506,13 +549,13 @@ mod tests {
         for offset in -3..=3 {
             let never_turns = |game: &Case| u32::from(game.side()).saturating_add_signed(offset);
             let failing = failing_steps(never_turns);
-            assert!(STEPS[1..16].iter().all(|step| failing.contains(&step.name)), "{offset}");
+            assert!(STEPS[1..16].iter().all(|step| failing.contains(&step.name())), "{offset}");
         }
         for constant in 1..30 {
             assert_eq!(failing_steps(|_| constant).len(), STEPS.len() - 1, "{constant}");
         }
         let without_a_body = failing_steps(|game| misread(game, M::BodyNeverHit));
-        assert_eq!(without_a_body, Vec::from_iter(STEPS[9..15].iter().map(|step| step.name)));
+        assert_eq!(without_a_body, Vec::from_iter(STEPS[9..15].iter().map(|step| step.name())));
     }
 
     #[test]

@@ -27,7 +27,7 @@ impl Failure {
     pub(super) fn new(reduction: Reduction) -> Self {
         let climbed = reduction.finding.iter().flat_map(|finding| &finding.steps.0);
         let named = STEPS.iter().zip(climbed);
-        let steps = named.filter_map(|(step, seen)| Some((step.name, seen.passed()?))).collect();
+        let steps = named.filter_map(|(step, seen)| Some((step.name(), seen.passed()?))).collect();
         Self(Box::new(Details { reduction, steps, fuzz_target: None }))
     }
 
@@ -142,7 +142,7 @@ impl fmt::Display for Failure {
         writeln!(f, "Right answer: {}", self.expected())?;
         writeln!(f, "Your solver:  {}", self.0.reduction.attempt)?;
         if let Some(step) = self.finding().and_then(|finding| finding.step) {
-            let (skill, name) = ((STEPS[step].skill)().en, STEPS[step].name);
+            let (skill, name) = ((STEPS[step].skill)().en, STEPS[step].name());
             writeln!(f, "\nThe first step to fail is {skill} ({name}).")?;
         }
         write!(f, "\n{}", self.diagnosis())

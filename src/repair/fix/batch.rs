@@ -37,8 +37,6 @@ pub(crate) struct Batches<'a> {
     /// has none, a trivial program is timed.
     pub timed_on: Option<&'a Case>,
     pending: VecDeque<Vec<&'a Candidate>>,
-    /// Those that the compiler has refused so far.
-    pub rejected: Vec<&'a Candidate>,
 }
 
 /// How one candidate is chosen.
@@ -82,15 +80,7 @@ impl<'a> Batches<'a> {
             .partition(|candidate| switch(base).is_none() || candidate.is_switchable());
         let mut pending: VecDeque<_> = shared.chunks(LARGEST_BUILD).map(<[_]>::to_vec).collect();
         pending.extend(alone.into_iter().map(|candidate| vec![candidate]));
-        Self {
-            base,
-            settings,
-            budget,
-            check: None,
-            timed_on: Some(samples()[0]),
-            pending,
-            rejected: Vec::new(),
-        }
+        Self { base, settings, budget, check: None, timed_on: Some(samples()[0]), pending }
     }
 
     /// The next group that builds, while the budget lasts. Candidates that do not are left out.
@@ -158,7 +148,7 @@ impl<'a> Batches<'a> {
                 break;
             }
             for &number in rejected.into_iter().rev() {
-                self.rejected.push(group.remove(number));
+                group.remove(number);
             }
         }
         if group.len() >= 2 * SMALLEST_SPLIT {

@@ -117,7 +117,7 @@ mod tests {
 
     #[test]
     fn one_edit_must_make_several_turns_and_more_edits_must_hit_the_body() {
-        let last_step = |so_far, new_edits| STEPS[least_steps(so_far, new_edits) - 1].name;
+        let last_step = |so_far, new_edits| STEPS[least_steps(so_far, new_edits) - 1].name();
         assert_eq!([last_step(0, 1), last_step(0, 2)], ["several-turns", "body"]);
         assert_eq!([last_step(4, 1), last_step(12, 2)], ["after-last-turn", "tail"]);
     }

@@ -20,13 +20,6 @@ pub(super) struct Part {
     pub mends_memory: bool,
 }
 
-impl Part {
-    /// Its offset in the first text.
-    pub fn start(&self) -> usize {
-        self.edits[0].0.start
-    }
-}
-
 /// An edit, and the span that its new text has once all are made.
 struct Placed {
     part: usize,
@@ -39,10 +32,11 @@ impl Patch {
         with_edits(first, self.parts.iter().flat_map(|part| part.edits.clone()).collect())
     }
 
-    /// Without the parts at these indices.
-    pub fn without(&self, left_out: &[usize]) -> Self {
-        let kept = self.parts.iter().enumerate().filter(|(index, _)| !left_out.contains(index));
-        Self { parts: kept.map(|(_, part)| part.clone()).collect() }
+    /// Without the part at this index.
+    pub fn without(&self, part: usize) -> Self {
+        let mut parts = self.parts.clone();
+        parts.remove(part);
+        Self { parts }
     }
 
     /// This patch and then `next`, whose edits are to the text that this one makes of `first`.
@@ -155,14 +149,11 @@ mod tests {
             .then(first, part(vec![(0..1, "long".into())]))
             .then(first, part(vec![(7..8, "C".into())]));
         assert_eq!(
-            [patch.applied_to(first), patch.without(&[0]).applied_to(first)],
+            [patch.applied_to(first), patch.without(0).applied_to(first)],
             ["long b C", "a b C"]
         );
         let patch = patch.then(first, part(vec![(1..2, "u".into())]));
-        assert_eq!(
-            (patch.parts.len(), patch.without(&[0]).applied_to(first)),
-            (2, "lung b c".into())
-        );
+        assert_eq!((patch.parts.len(), patch.without(0).applied_to(first)), (2, "lung b c".into()));
         assert_eq!(patch.then(first, part(vec![(0..4, "a".into())])).parts.len(), 1);
     }
 

@@ -4,7 +4,7 @@
 //! without a proof of the whole program.
 
 use super::repair_tests::Miss;
-use crate::oracle::cases::ladder::STEPS;
+use crate::oracle::cases::ladder::{STEPS, StepId};
 use crate::oracle::game::misreading::Misreading;
 use crate::repair::edits::{Candidate, Idea};
 
@@ -31,7 +31,7 @@ impl Evidence {
         let of_the_step = misreadings.iter().filter(|one| STEPS[step].misreadings.contains(one));
         let mut ideas = Vec::from_iter(of_the_step.flat_map(|&one| for_misreading(one)).copied());
         if ideas.is_empty() {
-            ideas.extend(for_step(STEPS[step].name));
+            ideas.extend(for_step(STEPS[step].id));
         }
         ideas.extend(for_miss(miss));
         Self { ideas, line: None }
@@ -109,19 +109,19 @@ fn for_misreading(misreading: Misreading) -> &'static [Idea] {
 }
 
 /// The edits that agree with a step's advice.
-fn for_step(step: &str) -> &'static [Idea] {
+fn for_step(step: StepId) -> &'static [Idea] {
+    use StepId as S;
     match step {
-        "wall" | "right-turn" => &[Idea::Reorder, Idea::Wrap],
-        "left-turn" | "right-circles" | "left-circles" => &[Idea::Wrap],
-        "several-turns" | "free-cells" | "apple-once" => &[Idea::Missing],
-        "after-last-turn" => &[Idea::Guard, Idea::Limit, Idea::Sentinel],
-        "apples" => &[Idea::Offset, Idea::Size],
-        "apple-cells" => &[Idea::Offset],
-        "body" | "every-segment" => &[Idea::StartCell, Idea::Missing],
-        "length" => &[Idea::Delete],
-        "tail" => &[Idea::Reorder],
-        "long-games" | "limits" => &[Idea::Limit, Idea::Size],
-        _ => &[],
+        S::Wall | S::RightTurn => &[Idea::Reorder, Idea::Wrap],
+        S::LeftTurn | S::RightCircles | S::LeftCircles => &[Idea::Wrap],
+        S::SeveralTurns | S::FreeCells | S::AppleOnce => &[Idea::Missing],
+        S::AfterLastTurn => &[Idea::Guard, Idea::Limit, Idea::Sentinel],
+        S::Apples => &[Idea::Offset, Idea::Size],
+        S::AppleCells => &[Idea::Offset],
+        S::Body | S::EverySegment => &[Idea::StartCell, Idea::Missing],
+        S::Length => &[Idea::Delete],
+        S::Tail => &[Idea::Reorder],
+        S::LongGames | S::Limits => &[Idea::Limit, Idea::Size],
     }
 }
 

@@ -11,16 +11,12 @@ use crate::error::Result;
 use crate::oracle::finding::program::Reply;
 use crate::oracle::game::case::Case;
 use crate::oracle::game::engine::answer;
-use crate::oracle::game::size::size;
 use crate::process::Launch;
-use crate::run::executor::LIGHT_SIZE;
 use crate::run::parallel::map_in_order;
 use crate::run::worker::Worker;
 
 /// On how many failing steps a candidate gets a second chance.
 const MOST_OTHER_STEPS: usize = 4;
-/// How many are measured only for missing the target by less.
-const MOST_NEAR_MISSES: usize = 2;
 
 /// What was seen of one candidate.
 pub(super) struct Screened {
@@ -42,8 +38,6 @@ pub(super) struct Screen<'a> {
     pub repair_tests: &'a RepairTests,
     pub node: &'a SearchNode,
     pub budget: &'a WorkBudget,
-    /// One that the program plays to its end.
-    pub small_game: Option<&'a Case>,
     pub on_each: &'a (dyn Fn() + Sync),
 }
 
@@ -65,9 +59,6 @@ impl Screen<'_> {
             for again in self.round(batch, &self.unharmed(&screened), &others)? {
                 screened[again.number].misses = again.misses;
             }
-        }
-        for again in self.round(batch, &self.near_misses(&screened), &[])? {
-            screened[again.number].misses = again.misses;
         }
         Ok(screened)
     }
@@ -99,14 +90,6 @@ impl Screen<'_> {
         unharmed.map(|seen| seen.number).collect()
     }
 
-    fn near_misses(&self, screened: &[Screened]) -> Vec<usize> {
-        let is_nearer = |seen: &&Screened| seen.miss > Some(self.node.miss());
-        let mut nearer: Vec<_> = screened.iter().filter(is_nearer).collect();
-        nearer.sort_by_key(|seen| Reverse(seen.miss));
-        nearer.truncate(MOST_NEAR_MISSES);
-        nearer.iter().filter(|seen| seen.misses.is_none()).map(|seen| seen.number).collect()
-    }
-
     /// Screens these candidates in parallel, up to the first that passes all.
     fn round(
         &self,
@@ -131,17 +114,9 @@ impl Screen<'_> {
         Ok(seen)
     }
 
-    /// Measures a candidate if it clears any of `hurdles`, or if there are none.
+    /// Measures a candidate if it clears any of `hurdles`.
     fn screen(&self, number: usize, play: Play<'_>, hurdles: &[usize]) -> Result<Screened> {
-        // An edit that never ends is far cheaper to find out on a small game.
-        let is_heavy = |&hurdle: &usize| size(&self.repair_tests.cases[hurdle]) > LIGHT_SIZE;
-        if let Some(game) = self.small_game
-            && hurdles.iter().any(is_heavy)
-            && play(game)? == Some(Miss::BreaksALimit)
-        {
-            return Ok(Screened { number, miss: Some(Miss::BreaksALimit), misses: None });
-        }
-        let (mut last_miss, mut is_promising) = (None, hurdles.is_empty());
+        let (mut last_miss, mut is_promising) = (None, false);
         for &hurdle in hurdles {
             let before = self.node.misses.miss_at(hurdle);
             last_miss = self.repair_tests.miss_if_better(hurdle, before, play)?;

@@ -4,7 +4,6 @@
 //! nodes for more edits, and the most promising node gets its next wave.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 
 use super::budget::Work;
 use super::debug_output::silence;
@@ -20,14 +19,12 @@ use crate::error::Result;
 use crate::oracle::cases::ladder::step_of;
 use crate::oracle::finding::Finding;
 use crate::oracle::finding::cause::Cause;
-use crate::repair::edits::{self, Action, Candidate, Idea};
+use crate::repair::edits::{self, Candidate, Idea};
 use crate::run::settings::{Progress, Stage};
 
 const MOST_EDITS: usize = 6;
 /// How many of a wave's edits are gone on from.
 const MOST_FOLLOWED: usize = 3;
-/// How many guards are built alone, to see whether the checks then stop elsewhere.
-const MOST_GUARDS_TRACED: usize = 2;
 
 pub(super) struct Search<'a> {
     pub workbench: Workbench<'a>,
@@ -38,15 +35,6 @@ pub(super) struct Search<'a> {
     nodes: Vec<SearchNode>,
     pub tried: usize,
     has_failed_a_proof: bool,
-    /// The edits that did not compile. Each later node has them again, and they would cost it a build.
-    rejected: HashSet<Identity>,
-}
-
-/// What makes it the same edit in another node's text: what it does, and the code of its line.
-type Identity = (Action, String);
-
-fn identity(candidate: &Candidate, text: &str) -> Identity {
-    (candidate.actions[0].1.clone(), candidate.line(text).to_owned())
 }
 
 /// A patch, and whether its proof had ASan.
@@ -64,7 +52,6 @@ struct Harvest {
     /// The first that passes all. It ends the wave, and leaves the rest untried.
     winner: Option<Candidate>,
     untried: Vec<Candidate>,
-    rejected: Vec<Identity>,
 }
 
 impl<'a> Search<'a> {
@@ -84,7 +71,6 @@ impl<'a> Search<'a> {
             nodes: Vec::new(),
             tried: 0,
             has_failed_a_proof: false,
-            rejected: HashSet::new(),
         }
     }
 
@@ -98,15 +84,11 @@ impl<'a> Search<'a> {
             let wave = self.next_wave(index)?;
             let harvest = self.try_wave(&self.nodes[index], &wave)?;
             self.tried += harvest.tried;
-            self.rejected.extend(harvest.rejected);
             let known = self.nodes.len();
             if let Some(winner) = &harvest.winner
                 && let Some(proven) = self.prove_winner(index, winner)?
             {
                 return Ok(Some(proven));
-            }
-            if harvest.winner.is_none() {
-                self.follow_to_the_next_error(index, &wave)?;
             }
             self.follow(index, harvest.better);
             self.nodes[index].put_back(harvest.untried);
@@ -205,10 +187,7 @@ impl<'a> Search<'a> {
     fn evidence(&self, node: &SearchNode) -> Evidence {
         let step = step_of(&self.workbench.repair_tests.cases[node.target]);
         let misreadings = Vec::from_iter(self.finding.causes.iter().filter_map(Cause::misreading));
-        let mut evidence = Evidence::new(step, node.miss(), &misreadings);
-        // Learners copy their loop, slip and all, so the last kind of edit is often needed again.
-        evidence.ideas.extend(node.last_idea);
-        Evidence { line: node.line.clone(), ..evidence }
+        Evidence { line: node.line.clone(), ..Evidence::new(step, node.miss(), &misreadings) }
     }
 
     fn cost_of(&self, node: &SearchNode, candidate: &Candidate) -> usize {
@@ -220,7 +199,6 @@ impl<'a> Search<'a> {
         let (solution, evidence) = (self.workbench.solution(&node.patch), self.evidence(node));
         let text = &solution.syntax().text;
         let mut candidates = edits::candidates(solution.syntax(), solution.language)?;
-        candidates.retain(|candidate| !self.rejected.contains(&identity(candidate, text)));
         if node.check.is_some() {
             // A build with checks is slow, so only the likely edits are tried: a larger array, a
             // guard, a classic slip, or any edit of the line that has the error.
@@ -234,16 +212,14 @@ impl<'a> Search<'a> {
     }
 
     fn try_wave(&self, node: &SearchNode, wave: &[Candidate]) -> Result<Harvest> {
-        let Workbench { repair_tests, budget, timed_on, .. } = &self.workbench;
+        let Workbench { repair_tests, budget, .. } = &self.workbench;
         let (solution, progress) = (self.workbench.solution(&node.patch), self.progress);
         let show = || progress(Stage::Fixing { done: budget.spent(), of: budget.limit() });
-        let screen = Screen { repair_tests, node, budget, small_game: *timed_on, on_each: &show };
+        let screen = Screen { repair_tests, node, budget, on_each: &show };
         let mut batches = self.workbench.batches(&solution, wave);
         batches.check = node.check;
         let mut harvest = Harvest::default();
         while let Some(mut batch) = batches.next()? {
-            let text = &solution.syntax().text;
-            harvest.rejected.extend(batches.rejected.drain(..).map(|it| identity(it, text)));
             for screened in screen.run(&mut batch)? {
                 harvest.tried += 1;
                 let candidate = batch.candidates[screened.number].clone();
@@ -286,36 +262,6 @@ impl<'a> Search<'a> {
                 followed += 1;
             }
         }
-    }
-
-    /// One game may have two memory errors, so that a guard against the first still fails it. Such a
-    /// guard is gone on from, if the checks then stop at another line.
-    fn follow_to_the_next_error(&mut self, index: usize, wave: &[Candidate]) -> Result<()> {
-        let node = &self.nodes[index];
-        if node.check.is_none() {
-            return Ok(());
-        }
-        let (evidence, text) = (self.evidence(node), self.workbench.text(&node.patch));
-        let guards = wave.iter().filter(|candidate| {
-            candidate.idea == Idea::Guard
-                && evidence.is_on_the_line(candidate, &text)
-                && !self.rejected.contains(&identity(candidate, &text))
-        });
-        for guard in guards.take(MOST_GUARDS_TRACED) {
-            let patch = self.edited(node, guard);
-            let guarded = self.workbench.solution(&patch);
-            self.workbench.budget.spend(Work::Build);
-            let case = &self.workbench.repair_tests.cases[node.target];
-            let next_line = self.prover.memory_error(&guarded, case)?.and_then(|trip| trip.line);
-            if next_line.as_ref().is_some_and(|line| line != guard.line(&guarded.syntax().text)) {
-                let cost = node.cost_with(self.cost_of(node, guard));
-                let SearchNode { target, check, is_likely, .. } = *node;
-                let child = SearchNode::new(patch, node.misses.clone(), cost);
-                self.add(SearchNode { target, check, is_likely, line: next_line, ..child });
-                break;
-            }
-        }
-        Ok(())
     }
 
     /// Edits of the same lines that miss the same games, as `<= n` and `< n + 1` do, count as one.

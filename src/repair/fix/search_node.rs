@@ -8,11 +8,12 @@ use crate::repair::edits::{Candidate, Idea};
 
 /// What each edit costs, besides its own unlikelihood.
 const EDIT: usize = 1;
-/// The further cost of an edit that mends no whole step, and of one that spoils a step.
+// The next two keep a chain of lucky edits from going before the one edit that undoes the slip.
+/// The further cost of an edit that mends no whole step.
 const NO_STEP_GAINED: usize = 3;
-const STEP_LOST: usize = 2;
 /// What each better edit of the same wave adds.
 pub(super) const BETTER_SIBLING: usize = 3;
+/// What each wave that a node has had adds to its priority.
 const WAVE: usize = 3;
 
 pub(super) struct SearchNode {
@@ -24,8 +25,6 @@ pub(super) struct SearchNode {
     pub check: Option<Check>,
     /// The code of the line at which it crashes.
     pub line: Option<String>,
-    /// The kind of the edit that led here, if that was a likely one.
-    pub last_idea: Option<Idea>,
     /// Whether each of its edits is likely. Others can climb steps and lead nowhere.
     pub is_likely: bool,
     /// How unlikely its edits are.
@@ -44,7 +43,6 @@ impl SearchNode {
             misses,
             check: None,
             line: None,
-            last_idea: None,
             is_likely: true,
             cost,
             waves_tried: 0,
@@ -86,13 +84,9 @@ impl SearchNode {
         if !gains_a_step && !is_past_the_ladder && idea != Idea::Silence {
             cost += NO_STEP_GAINED;
         }
-        if !is_past_the_ladder && repair_tests.passes_a_step_that_fails(&self.misses, &reached) {
-            cost += STEP_LOST;
-        }
         let child = Self::new(patch, reached, cost);
         Self {
             line: if child.miss() == Miss::Crashes { self.line.clone() } else { None },
-            last_idea: (edit_cost <= LIKELY).then_some(idea),
             is_likely: self.is_likely && edit_cost <= LIKELY,
             ..child
         }
@@ -156,7 +150,7 @@ mod tests {
         assert!(goes_first(Idea::Confusion, crashing_on(25..40)));
         assert!(!goes_first(Idea::Confusion, crashing_on(21..40)), "no whole step");
         assert!(!goes_first(Idea::Confusion, crashing_on(25..50)), "it spoils others");
-        assert!(!goes_first(Idea::Copy, crashing_on(25..42)));
-        assert!(goes_first(Idea::Copy, crashing_on(34..40)));
+        assert!(!goes_first(Idea::Move, crashing_on(25..44)));
+        assert!(goes_first(Idea::Move, crashing_on(34..40)));
     }
 }

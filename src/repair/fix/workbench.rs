@@ -48,33 +48,19 @@ impl Workbench<'_> {
         mut patch: Patch,
         is_enough: &dyn Fn(&Misses) -> bool,
     ) -> Result<Patch> {
-        let is_needless = |patch: &Patch, parts: &[usize]| -> Result<bool> {
-            let mends_memory = parts.iter().any(|&part| patch.parts[part].mends_memory);
-            Ok(!mends_memory && is_enough(&self.misses_of(&patch.without(parts))?))
-        };
-        // Edits of one line may each need the other, and together change nothing.
-        for line in self.lines(&patch) {
-            let is_on_it = |&part: &usize| self.line_of(&patch.parts[part]) == line;
-            let parts = Vec::from_iter((0..patch.parts.len()).filter(is_on_it));
-            if parts.len() > 1 && parts.len() < patch.parts.len() && is_needless(&patch, &parts)? {
-                patch = patch.without(&parts);
-            }
-        }
         // The last edit is what got it there.
         for part in (0..patch.parts.len().saturating_sub(1)).rev() {
-            if is_needless(&patch, &[part])? {
-                patch = patch.without(&[part]);
+            let without_it = patch.without(part);
+            if !patch.parts[part].mends_memory && is_enough(&self.misses_of(&without_it)?) {
+                patch = without_it;
             }
         }
         Ok(patch)
     }
 
     pub fn lines(&self, patch: &Patch) -> BTreeSet<usize> {
-        patch.parts.iter().map(|part| self.line_of(part)).collect()
-    }
-
-    fn line_of(&self, part: &Part) -> usize {
-        self.first.syntax().line_of(part.start())
+        let line_of = |part: &Part| self.first.syntax().line_of(part.edits[0].0.start);
+        patch.parts.iter().map(line_of).collect()
     }
 
     /// `patch` and then `candidate`, which edits the text that `patch` makes.
