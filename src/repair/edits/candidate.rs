@@ -42,7 +42,6 @@ pub(crate) enum Idea {
     /// The answer is printed where the game ends.
     Answer,
     Move,
-    Copy,
 }
 
 impl Idea {
@@ -70,7 +69,6 @@ impl Idea {
             | Self::OtherName
             | Self::OtherConstant => 4,
             Self::Answer | Self::Move => 5,
-            Self::Copy => 6,
         }
     }
 }

@@ -75,21 +75,6 @@ pub(super) fn clauses(outline: &Outline<'_>) -> Vec<Candidate> {
                 format!("{negation}{}", node.text()),
             ));
         }
-        // `else if` as an `if` of its own.
-        let chained = node.child("alternative").and_then(|other| {
-            [other].into_iter().chain(other.parts()).find(|part| part.kind() == "if_statement")
-        });
-        if let (Some(chained), Some(first)) = (chained, node.child("consequence"))
-            && outline.is_in_block(node)
-            && outline.dialect.has_block_scope
-        {
-            let first_branch = &outline.syntax.text[node.span().start..first.span().end];
-            candidates.push(outline.replacing(
-                Idea::Clause,
-                node,
-                format!("{first_branch} {}", chained.text()),
-            ));
-        }
     }
     candidates
 }

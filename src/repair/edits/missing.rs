@@ -127,16 +127,11 @@ pub(super) fn implied(outline: &Outline<'_>) -> Vec<Candidate> {
         {
             for statement in statements.iter().filter(|text| outline.variables.fit(text, slot)) {
                 let is_way_out = is_jump(slot.anchor) || outline.prints(slot.anchor);
-                let idea = if is_way_out && !statement.starts_with("exit") && statement != "break" {
-                    Idea::Copy
-                } else {
-                    Idea::Missing
-                };
-                candidates.push(outline.inserting(
-                    idea,
-                    slot,
-                    &format!("{statement}{}", outline.dialect.terminator),
-                ));
+                if is_way_out && !statement.starts_with("exit") && statement != "break" {
+                    continue;
+                }
+                let text = format!("{statement}{}", outline.dialect.terminator);
+                candidates.push(outline.inserting(Idea::Missing, slot, &text));
             }
         }
         candidates.extend(collision_tests(outline, region, &code));

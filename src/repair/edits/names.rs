@@ -29,11 +29,6 @@ pub(super) fn in_scope(outline: &Outline<'_>) -> Vec<Candidate> {
             };
             candidates.push(outline.replacing(idea, node, name));
         }
-        if own.is_some() && outline.is_index(node) {
-            candidates.extend(
-                ["0", "1"].map(|index| outline.replacing(Idea::OtherConstant, node, index)),
-            );
-        }
     }
     candidates
 }

@@ -61,11 +61,6 @@ pub(super) fn constants(outline: &Outline<'_>) -> Vec<Candidate> {
         if sign.text() == "-" {
             candidates.push(outline.replacing(Idea::NearConstant, node, value.text()));
         }
-        if sign.text() == "-" && number(value).is_some() {
-            candidates.extend(
-                small.iter().map(|other| outline.replacing(Idea::OtherConstant, node, other)),
-            );
-        }
     }
     candidates
 }

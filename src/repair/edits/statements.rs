@@ -125,6 +125,7 @@ pub(super) fn ends_branch(outline: &Outline<'_>, slot: Slot<'_>) -> bool {
     slot.is_after && !outline.is_loop(slot.anchor) || is_jump(slot.anchor)
 }
 
+/// A branch may lack a statement that another branch has.
 pub(super) fn copies(outline: &Outline<'_>) -> Vec<Candidate> {
     let mut candidates = Vec::new();
     let statements = movable(outline);
@@ -132,9 +133,9 @@ pub(super) fn copies(outline: &Outline<'_>) -> Vec<Candidate> {
         for slot in places(outline, statement) {
             let is_other_branch =
                 ends_branch(outline, slot) && slot.anchor.parent() != statement.parent();
-            let idea =
-                if is_other_branch && !is_jump(slot.anchor) { Idea::Missing } else { Idea::Copy };
-            candidates.push(outline.inserting(idea, slot, statement.text()));
+            if is_other_branch && !is_jump(slot.anchor) {
+                candidates.push(outline.inserting(Idea::Missing, slot, statement.text()));
+            }
         }
     }
     candidates.extend(from_twins(outline, &statements));

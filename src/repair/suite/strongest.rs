@@ -13,7 +13,6 @@ use crate::coverage::fresh::fresh;
 use crate::oracle::cases::curated;
 use crate::oracle::cases::families::Bounds;
 use crate::oracle::cases::mix::from_mix;
-use crate::oracle::cases::situation::{Group, SITUATIONS};
 use crate::oracle::game::case::Case;
 use crate::oracle::game::size::rank;
 
@@ -46,7 +45,6 @@ impl Strength {
     fn weight(self) -> u64 {
         match self {
             Self::Merit(Merit::Exposes(_)) => 64,
-            Self::Merit(Merit::Situation(index)) if SITUATIONS[index].group == Group::Limits => 6,
             Self::Merit(Merit::Situation(_)) | Self::Circumstance(..) => 4,
             Self::Merit(Merit::Combination(_)) => 1,
         }
