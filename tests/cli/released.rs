@@ -177,10 +177,19 @@ fn a_class_keeps_its_json_fields_and_replaces_its_earlier_reports() {
             assert!(now["replay"].as_str().unwrap().contains(path));
         }
         // The changelog gives `pattern` a new meaning.
-        then["pattern"] = if now["diagnosis"] == json!([]) { now["lead"]["cause"].clone() } else { Value::Null };
+        then["pattern"] =
+            if now["diagnosis"] == json!([]) { now["lead"]["cause"].clone() } else { Value::Null };
         for pointer in [
-            "/score/passed", "/score/of", "/score/failed", "/runs", "/fix_message", "/fix/path", "/replay",
-            "/counterexample/input", "/counterexample/path", "/counterexample/origin",
+            "/score/passed",
+            "/score/of",
+            "/score/failed",
+            "/runs",
+            "/fix_message",
+            "/fix/path",
+            "/replay",
+            "/counterexample/input",
+            "/counterexample/path",
+            "/counterexample/origin",
         ] {
             allow_another_value(&now, &mut then, pointer);
         }

@@ -61,7 +61,8 @@ pub(super) fn habits_hiding_the_answer(
 mod tests {
     use super::Habit::*;
     use super::*;
-    use crate::process::Run;
+    use crate::language::called;
+    use crate::process::{Confinement, Run};
     use crate::run::pretence::{crashes, ends, seen};
 
     /// The right answer is 5.
@@ -80,6 +81,17 @@ mod tests {
         assert_eq!([printing("[5]"), printing("5.00")], [[OtherOutput], [NumberFormat]]);
         assert_eq!(habits("5", ends(End::Exited(3))).unwrap(), [ExitStatus]);
         assert_eq!(habits("5\nPress", crashes("EOFError")).unwrap(), [OtherOutput, WaitsForKey]);
+    }
+
+    #[test]
+    fn the_exit_of_an_adapted_getch_is_a_wait_for_a_key() {
+        let code = "int main() { _getch(); }";
+        let solution =
+            Solution::of_text("a.c", code, called("c").unwrap(), &Confinement::Off).unwrap();
+        let run = Run { stdout: "5".into(), ..ends(End::Exited(1)) };
+        let observed = seen(&"5/0/1/9 D".parse().unwrap(), run);
+        let habits = habits_hiding_the_answer(&observed, Reading::LAST_NUMBER, Some(&solution));
+        assert_eq!(habits.unwrap(), [WaitsForKey]);
     }
 
     #[test]

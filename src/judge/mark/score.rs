@@ -163,6 +163,9 @@ impl<'a, 'p> Tester<'a, 'p> {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+    use std::sync::Mutex;
+
     use super::*;
     use crate::oracle::game::engine::answer;
     use crate::process::{End, Launch, Run};
@@ -192,6 +195,44 @@ mod tests {
         let (executor, settings) = (pretence::executor_of(program.clone()), Settings::default());
         let mut program = RunningSolution::new(executor, None, &settings);
         score(&mut program, &Plan { tests, ..Plan::EMPTY }, ended_a_game).unwrap()
+    }
+
+    #[test]
+    fn a_program_that_does_not_build_fails_every_test_and_only_own_ones_are_named() {
+        let own = Score::zero(&Plan { tests: &tests_on(2..4), ..Plan::EMPTY });
+        assert_eq!((own.passed(), own.of), (0, 2));
+        assert_eq!(own.failed_own_tests(), ["2", "3"]);
+        let built_in = Score::zero(&Plan::EMPTY);
+        assert_eq!((built_in.passed(), built_in.of), (0, 50));
+        assert!(built_in.failed_own_tests().is_empty());
+    }
+
+    #[test]
+    fn only_a_crash_or_a_broken_limit_is_noted_as_one() {
+        let noted = |run: fn(&Case) -> Run| {
+            let program = pretence::launch(move |start| Ok(run(start.case)));
+            score_of(&program, &tests_on(2..4), true).had_a_crash_or_limit
+        };
+        assert!(!noted(|case| prints(answer(case))) && !noted(|_| prints(0)));
+        assert!(noted(|_| ends(End::Exited(1))) && noted(|_| ends(End::OutOfTime)));
+    }
+
+    #[test]
+    fn a_timeout_that_does_not_come_again_vouches_for_no_later_one() {
+        let seen = Mutex::new(HashSet::new());
+        let program = pretence::program(move |case| {
+            let is_first_try = seen.lock().unwrap().insert(case.clone());
+            if is_first_try { ends(End::OutOfTime) } else { prints(answer(case)) }
+        });
+        assert_eq!(score_of(&program, &tests_on(2..5), true).passed(), 3);
+    }
+
+    #[test]
+    fn a_short_limit_leaves_time_to_wait_for_the_machine() {
+        let program = program(100, 1);
+        score_of(&program, &tests_on(2..60), true);
+        let last = pretence::log(&program).pop().unwrap().limits;
+        assert_eq!([last.cpu, last.wall].map(|time| time.as_millis()), [40, 150]);
     }
 
     #[test]

@@ -139,6 +139,17 @@ mod tests {
     }
 
     #[test]
+    fn an_emptied_journal_starts_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("journal");
+        let journal = Journal::create(&path).unwrap();
+        journal.write(Entry::Agreed);
+        journal.empty();
+        journal.write(Entry::Engine("fast"));
+        assert_eq!(fs::read_to_string(path).unwrap(), "engine fast\n");
+    }
+
+    #[test]
     fn an_end_between_games_blames_no_engine() {
         let (bookmark, found) = after_a_pass(vec![Entry::Bookmark("3"), Entry::Bookmark("4")]);
         assert_eq!((bookmark.as_deref(), found.is_none()), (Some("4"), true));

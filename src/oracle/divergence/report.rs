@@ -114,8 +114,8 @@ mod tests {
     use crate::oracle::differential::{Player, check, players};
     use crate::oracle::game::engine::solve;
 
-    /// The report when `fast` lists the body backwards.
-    fn report(games: &[&str], shrinkage: Shrinkage) -> String {
+    /// The blame when `fast` lists the body backwards.
+    fn blamed(games: &[&str], shrinkage: Shrinkage) -> Blamed {
         let games = Vec::from_iter(games.iter().map(|game| game.parse().unwrap()));
         let mut players = players(None);
         players[1] = Player::new("fast", |case| {
@@ -126,10 +126,24 @@ mod tests {
         let divergence = check(&mut players, games.last().unwrap(), |_| {}).unwrap_err();
         let as_played = Reduction::as_played(games, divergence.suspect().1.clone());
         let reduction = Reduction { shrinkage, ..as_played };
-        Blamed { reduction, divergence, error: None }.report().en
+        Blamed { reduction, divergence, error: None }
+    }
+
+    fn report(games: &[&str], shrinkage: Shrinkage) -> String {
+        blamed(games, shrinkage).report().en
     }
 
     const MEAL: &str = "2/1/1 2/1/1 L";
+
+    #[test]
+    fn a_saved_repro_has_its_game_its_answer_and_its_replay() {
+        let parent = tempfile::tempdir().unwrap();
+        let replay = |input: &Path| format!("play {}", input.display());
+        let input = blamed(&[MEAL], Shrinkage::Whole).save(parent.path(), replay).unwrap();
+        let read = |name| std::fs::read_to_string(input.with_file_name(name)).unwrap();
+        assert_eq!([read("repro.in"), read("repro.out")], ["2\n1\n1 2\n1\n1 L\n", "2\n"]);
+        assert!(read("report.txt").ends_with(&format!("Replay: {}\n", replay(&input))));
+    }
 
     #[test]
     fn a_report_has_the_game_and_each_outcome_that_differs() {

@@ -54,7 +54,10 @@ pub(crate) struct Finding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Focus {
     /// For a learner, who is shown that step with a game that goes no further.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the library has no learners"))]
+    #[cfg_attr(
+        not(any(feature = "cli", test)),
+        expect(dead_code, reason = "the library has no learners")
+    )]
     FirstFailingStep,
     /// The fault of that step, in the smallest game of any kind.
     SimplestFault,

@@ -80,7 +80,7 @@ pub(crate) enum Certainty {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a closure has no output"))]
+#[cfg_attr(not(any(feature = "cli", test)), expect(dead_code, reason = "a closure has no output"))]
 pub(crate) enum Reply {
     /// One number and nothing else.
     Number(u32),

@@ -1,6 +1,7 @@
 //! Subjects that are plain functions, so that a hang or a death costs no time.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -103,11 +104,16 @@ fn only_the_games_that_matter_are_kept_and_each_is_shrunk() {
 
 #[test]
 fn the_last_game_may_change_so_that_an_earlier_one_can_shrink() {
-    let games = games_when(|games| match games {
-        [.., before, last] => before.side() == last.side() && before.apples().len() >= 3,
-        _ => false,
+    let mut subject = faulty(|games| match games {
+        [.., before, last] if before.side() == last.side() && before.apples().len() >= 3 => {
+            Some(HANG)
+        }
+        _ => None,
     });
-    assert_eq!(Vec::from_iter(games.iter().map(size)), [8, 5]);
+    let games = ["50/3/1 2/1 3/1 4/1/9 L", "50/0/1/1 L"].map(|text| text.parse().unwrap());
+    let found = Reduction::as_played(games.to_vec(), HANG);
+    let reduction = reduce(&found, &mut subject, &mut Tries(usize::MAX)).unwrap();
+    assert_eq!(Vec::from_iter(reduction.games.iter().map(size)), [8, 5]);
 }
 
 #[test]
@@ -118,7 +124,13 @@ fn a_counter_keeps_as_many_games_as_it_counts() {
 #[test]
 fn a_clock_that_runs_on_needs_only_a_few_long_games() {
     let seconds = |games: &[Case]| games.iter().map(|game| solve(game).second).sum::<u32>();
-    assert_eq!(games_when(move |games| seconds(games) > 25_000).len(), 3);
+    let mut subject = faulty(move |games| (seconds(games) > 250).then_some(HANG));
+    let mut games = vec!["2/0/1/1 L".parse().unwrap(); 77];
+    games[0] = "100/0/1/200 L".parse().unwrap();
+    let found = Reduction::as_played(games, HANG);
+    let reduction = reduce(&found, &mut subject, &mut Tries(usize::MAX)).unwrap();
+    assert_eq!(reduction.shrinkage, Shrinkage::Whole);
+    assert!(reduction.games.len() <= 3, "{:?}", reduction.games);
 }
 
 #[test]
@@ -139,6 +151,83 @@ fn a_hasty_result_counts_only_if_the_subject_itself_repeats_it() {
         let reduction = reduce(&found, &mut subject, &mut Tries(usize::MAX)).unwrap();
         assert_eq!(reduction.case().side(), side_of_the_repro);
     }
+}
+
+#[test]
+fn the_report_has_the_attempt_of_the_last_replay() {
+    let waits = |seconds| Attempt::Hang(Duration::from_secs(seconds));
+    let hangs_for = |seconds| move |_: &[Case]| Some(waits(seconds));
+    let subject = Faulty { in_haste: Some(Rc::new(hangs_for(1))), ..faulty(hangs_for(3)) };
+    assert_eq!(reduced(subject).attempt, waits(3));
+
+    let plays = Rc::new(Cell::new(0));
+    let counter = plays.clone();
+    let reduction = reduced(faulty(move |_| Some(waits(counter.replace(counter.get() + 1)))));
+    assert_eq!(reduction.attempt, waits(plays.get() - 1));
+}
+
+fn sides(sides: &[u8]) -> Vec<Case> {
+    sides.iter().map(|side| format!("{side}/0/1/1 L").parse().unwrap()).collect()
+}
+
+#[test]
+fn the_last_game_is_replayed_first_and_then_sixteen_times_as_many() {
+    for (games_needed, games_replayed) in [(1, 1), (2, 16), (17, 256), (257, 300)] {
+        let found = Reduction::as_played(sides(&[[2; 299].as_slice(), &[9]].concat()), HANG);
+        let mut subject = faulty(move |games| {
+            (last(games).side() == 9 && games.len() >= games_needed).then_some(HANG)
+        });
+        let end = shortest_failing_end(&found, &mut subject).unwrap().unwrap();
+        assert_eq!(end.games.len(), games_replayed);
+        assert_eq!(end.earlier_games(), sides(&vec![2; games_replayed - 1]));
+    }
+}
+
+#[test]
+fn several_games_are_no_repro_if_the_last_fails_without_them() {
+    let mut subject = faulty(hangs_from_side(9));
+    assert_eq!(fails_on_the_last(&mut subject, &sides(&[2, 9])).unwrap(), None);
+    assert_eq!(fails_on_the_last(&mut subject, &sides(&[9])).unwrap(), Some(HANG));
+}
+
+#[test]
+fn nothing_is_shrunk_if_a_game_that_passed_during_the_search_fails_after_it() {
+    let seen = RefCell::new(HashSet::new());
+    let mut subject = faulty(move |games| {
+        let is_new = seen.borrow_mut().insert(last(games).clone());
+        (last(games).side() >= 9 || !is_new).then_some(HANG)
+    });
+    let found = Reduction::as_played(sides(&[50]), HANG);
+    let reduction = reduce(&found, &mut subject, &mut Tries(usize::MAX)).unwrap();
+    assert_eq!((reduction.games, reduction.shrinkage), (found.games, Shrinkage::NotRepeated));
+}
+
+#[test]
+fn a_subject_that_is_spent_ends_the_search() {
+    struct Spent;
+    impl Subject for Spent {
+        fn play(&mut self, games: &[Case]) -> io::Result<Option<Miss>> {
+            faulty(hangs_from_side(9)).play(games)
+        }
+
+        fn is_spent(&self) -> bool {
+            true
+        }
+    }
+    let found = Reduction::as_played(sides(&[50]), HANG);
+    let reduction = reduce(&found, &mut Spent, &mut Tries(usize::MAX)).unwrap();
+    assert_eq!((reduction.games, reduction.shrinkage), (found.games, Shrinkage::InPart));
+}
+
+#[test]
+fn games_are_shrunk_in_turn_until_none_changes() {
+    let mut subject = faulty(|games| match games {
+        [before, last] => (before.side() > last.side() && last.side() >= 9).then_some(HANG),
+        _ => None,
+    });
+    let found = Reduction::as_played(sides(&[60, 50]), HANG);
+    let reduction = reduce(&found, &mut subject, &mut Tries(usize::MAX)).unwrap();
+    assert_eq!(reduction.games, sides(&[10, 9]));
 }
 
 #[test]

@@ -93,6 +93,8 @@ pub(crate) fn fuzz_command(target: &str, input: &Path) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::cell::OnceCell;
+
     use super::*;
 
     #[test]
@@ -113,6 +115,8 @@ mod tests {
 
         let first = save();
         assert_eq!(save(), first);
+        assert_eq!(first.file_name().unwrap().len(), "wa-12345678".len());
+        assert_eq!(fs::read_to_string(first.join(INPUT_FILE)).unwrap(), "2\n0\n1\n1 L\n");
         assert_eq!(fs::read_to_string(first.join("repro.out")).unwrap(), "2\n");
 
         fs::write(first.join(INPUT_FILE), "edited").unwrap();
@@ -122,6 +126,37 @@ mod tests {
             Path::new(&fs::read_to_string(second.join("report.txt")).unwrap()),
             second.join(INPUT_FILE)
         );
+        assert_eq!(second.to_str().unwrap(), format!("{}-2", first.display()));
         assert_eq!(fs::read_dir(parent.path()).unwrap().count(), 2);
+    }
+
+    #[test]
+    fn a_name_that_another_run_takes_meanwhile_is_left_to_it() {
+        let (parent, games) = (tempfile::tempdir().unwrap(), ["2/0/1/1 L".parse().unwrap()]);
+        let repro = Repro { label: "wa", games: &games, answers: &[2], original: &games[0] };
+        let theirs = OnceCell::new();
+        let saved = repro.save(parent.path(), |input| {
+            theirs.get_or_init(|| {
+                fs::create_dir(input.parent().unwrap()).unwrap();
+                fs::write(input, "theirs").unwrap();
+                input.to_owned()
+            });
+            Vec::new()
+        });
+        assert_eq!(fs::read_to_string(theirs.get().unwrap()).unwrap(), "theirs");
+        assert!(saved.unwrap().to_str().unwrap().ends_with("-2"));
+    }
+
+    #[test]
+    fn only_one_file_called_repro_in_is_a_saved_repro() {
+        let is_one =
+            |paths: &[&str]| is_saved_repro(&Vec::from_iter(paths.iter().map(PathBuf::from)));
+        assert!(is_one(&["a/repro.in"]));
+        assert!(!is_one(&["a/my-repro.in"]) && !is_one(&["a/repro.in", "b/repro.in"]));
+    }
+
+    #[test]
+    fn the_fuzz_command_quotes_its_path() {
+        assert_eq!(fuzz_command("t", Path::new("a b")), "cargo fuzz run -s none t 'a b'");
     }
 }

@@ -151,6 +151,7 @@ mod tests {
                 };
                 let outcome = simulator.play(&text.parse().unwrap());
                 assert_eq!(*outcome, expected, "{} on {text}", engine.name());
+                assert_eq!(answer(&text.parse().unwrap()), second);
             }
         }
     }
