@@ -33,7 +33,6 @@ const LOWEST_TELLING_STEP: usize = 3;
 // How many games are picked to test an explanation.
 const GAMES_THAT_SHOW_IT: usize = 20;
 const GAMES_THAT_DO_NOT: usize = 16;
-const GAMES_BETWEEN_RIVALS: usize = 3;
 
 /// How many wrong answers must be put down to a misreading.
 const FEWEST_SIGNS: usize = 3;
@@ -130,8 +129,8 @@ impl<'a> Evidence<'a> {
         program: &mut dyn Program,
     ) -> Result<bool, Stop> {
         let Explained { step, explanations } = explained;
-        for (index, &rules) in explanations.iter().enumerate() {
-            for probe in self.probes_for(rules, &explanations[..index], *step) {
+        for &rules in explanations {
+            for probe in self.probes_for(rules, *step) {
                 if !self.asked.insert(probe.case.clone()) {
                     continue;
                 }
@@ -150,7 +149,7 @@ impl<'a> Evidence<'a> {
         Ok(true)
     }
 
-    fn probes_for(&self, rules: Rules, rivals: &[Rules], step: usize) -> Vec<Probe> {
+    fn probes_for(&self, rules: Rules, step: usize) -> Vec<Probe> {
         let is_open = Vec::from_iter(self.steps.0[..=step].iter().map(|step| !is_broken(step)));
         let pick = |count, other: Rules, is_told_apart: bool| {
             probes(count, |probe| {
@@ -159,9 +158,6 @@ impl<'a> Evidence<'a> {
             })
         };
         let mut picked = Vec::new();
-        for &rival in rivals {
-            picked.extend(pick(GAMES_BETWEEN_RIVALS, rival, true));
-        }
         for one in rules.misreadings() {
             picked.extend(pick(GAMES_THAT_SHOW_IT, rules.without(one), true));
         }
