@@ -55,6 +55,8 @@ fn force_replaces_earlier_pairs_whole_and_never_the_users_own() {
         user.run(&format!("export --format {format} ours.zip --force --count 0")).exits(0);
     }
     assert!(!user.path("ours.kept-1.zip").exists());
+    let mut ours = zip::ZipArchive::new(fs::File::open(user.path("ours.zip")).unwrap()).unwrap();
+    assert_eq!(ours.by_index(0).unwrap().last_modified().map(|date| date.year()), Some(1980));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
+use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, ZipArchiveWriter};
 
 use super::draft::{Draft, is_draft};
@@ -13,6 +14,9 @@ use super::{Sink, pairs};
 use crate::error::{Error, Result};
 use crate::files::read::read_file;
 use crate::oracle::phrase::phrase;
+
+/// The date of every entry, so that the same export has the same bytes. A zip has no earlier year.
+const IN_1980: i64 = 315_619_200;
 
 /// An error if there is something at `target` already.
 pub(crate) fn check_free(target: &Path, as_zip: bool) -> Result<()> {
@@ -90,7 +94,8 @@ fn add_file(
 ) -> Result<(), rawzip::Error> {
     let mode = if text.starts_with("#!") { 0o100_755 } else { 0o100_644 };
     let file = zip.new_file(name).compression_method(CompressionMethod::DEFLATE);
-    let (mut entry, settings) = file.unix_permissions(mode).start()?;
+    let (mut entry, settings) =
+        file.unix_permissions(mode).last_modified(UtcDateTime::from_unix(IN_1980)).start()?;
     let mut writer = settings.wrap(DeflateEncoder::new(&mut entry, Compression::default()));
     writer.write_all(text.as_bytes())?;
     let (encoder, descriptor) = writer.finish()?;
