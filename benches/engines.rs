@@ -1,4 +1,7 @@
 //! The engines against a textbook solution, and the fuzz target against the naive engine alone.
+//!
+//! The textbook solution is a queue with two 2-D arrays, which clears only the cells that it set.
+//! It returns only the second, where each engine is a reused `Simulator` with a whole outcome.
 
 mod support;
 

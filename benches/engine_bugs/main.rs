@@ -2,6 +2,9 @@
 //!
 //! A copy of the project gets every bug, each behind a switch, and is built once. Arguments choose
 //! the tools (`crosscheck`, `fuzz`) or the bugs. It needs `cargo fuzz`.
+//!
+//! A bug counts if the right engine is blamed, the repro is within 15% of the smallest known size,
+//! and it fails with the bug and passes without it.
 
 mod bugs;
 

@@ -3,6 +3,8 @@
 //! `smallest.txt` holds that case for each fault. A smaller one that turns up here is printed, to
 //! take its place. Arguments choose sections: `tuned`, `unseen`, and `passes`, which switches each
 //! pass off in turn.
+//!
+//! Each fault starts from up to ten failing cases, half generated and half from random fuzzer bytes.
 
 mod faults;
 #[path = "../support/faulty.rs"]

@@ -2,6 +2,9 @@
 //!
 //! Name `tuned` or `unseen` for one half, and any of `verify`, `watch`, `class`, `runaway` and `oj`.
 //! It needs Linux, `numpy`, `oj` (online-judge-tools), gcc, g++, java and node.
+//!
+//! "Cold" is the CPU time to start Python on a plain program for each of 1,000 cases. `oj` and
+//! `verify` get the same games and a cached build. With `ORACLE` set, it times that binary.
 
 mod against_oj;
 #[path = "../support/bench.rs"]

@@ -1,6 +1,7 @@
 //! The manual says what the program does.
 
 use std::fs;
+use std::path::Path;
 
 use crate::support::{COMMANDS, ROOT, Ran, UserFolder, edited, example, need};
 
@@ -11,8 +12,7 @@ fn page(name: &str) -> String {
 #[test]
 fn the_readme_shows_the_real_output_of_its_commands() {
     let readme = page("README.md");
-    let example_and_output =
-        "```sh\ncargo run --release --locked -- (.*)\n```\n\n```text\n([^`]*)```";
+    let example_and_output = "```sh\nsnake-oracle (.*)\n```\n\n```text\n([^`]*)```";
     let examples = regex::Regex::new(example_and_output).unwrap();
     assert_eq!(examples.find_iter(&readme).count(), 2);
     for found in examples.captures_iter(&readme) {
@@ -39,10 +39,10 @@ fn assert_prints(arguments: &str, shown: &str) {
 }
 
 #[test]
-fn the_readmes_stress_loop_stops_at_a_case_that_a_wrong_wall_fails() {
+fn the_manuals_stress_loop_stops_at_a_case_that_a_wrong_wall_fails() {
     need!("bash", "python3");
-    let readme = page("README.md");
-    let stress_loop = regex::Regex::new("(?ms)^for .*?^done$").unwrap().find(&readme).unwrap();
+    let manual = page("docs/tests.md");
+    let stress_loop = regex::Regex::new("(?ms)^for .*?^done$").unwrap().find(&manual).unwrap();
     let user = UserFolder::new();
     user.write("snake.py", edited("snake.py", &[("head[1] <= n", "head[1] <= n + 1")]));
     let ran = Ran::of(user.tool("bash -c").arg(stress_loop.as_str()), b"").exits(0);
@@ -84,4 +84,30 @@ fn help_speaks_korean_for_every_command_and_flag() {
             assert!(entry.contains(|c| ('가'..='힣').contains(&c)), "{command}: {entry}");
         }
     }
+}
+
+#[test]
+fn the_manual_is_short_and_each_of_its_links_leads_somewhere() {
+    let link = regex::Regex::new(r"\]\(([^:#)]*)(?:#([^)]+))?\)").unwrap();
+    let root = Path::new(ROOT);
+    let mut pages = vec![root.join("README.md"), root.join("CHANGELOG.md")];
+    pages.extend(fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path()));
+    pages.retain(|path| path.extension().is_some_and(|ending| ending == "md"));
+
+    let mut words = 0;
+    for path in pages {
+        let text = fs::read_to_string(&path).unwrap();
+        words += text.split_whitespace().count();
+        for found in link.captures_iter(&text) {
+            let target =
+                if found[1].is_empty() { path.clone() } else { path.with_file_name(&found[1]) };
+            assert!(target.exists(), "{path:?}: {}", &found[0]);
+            if let Some(anchor) = found.get(2) {
+                let heading = format!("# {}\n", anchor.as_str().replace('-', " "));
+                let target = fs::read_to_string(target).unwrap().to_lowercase();
+                assert!(target.contains(&heading), "{path:?}: {}", &found[0]);
+            }
+        }
+    }
+    assert!(words <= 12_000, "{words} words");
 }
