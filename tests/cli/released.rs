@@ -160,7 +160,7 @@ fn a_class_keeps_its_json_fields_and_replaces_its_earlier_reports() {
     let now = folder.run(&format!("verify class --by-student {flags}")).exits(1).stdout;
     for (name, earlier) in earlier_reports {
         assert_ne!(folder.read(name), earlier);
-        assert_eq!(folder.read(&name.replace('.', ".kept-1.")), earlier);
+        assert_eq!(folder.read(name.replace('.', ".kept-1.")), earlier);
     }
 
     let then = fs::read_to_string(fixture(2, "class.jsonl")).unwrap();
