@@ -70,3 +70,18 @@ impl Steps {
         self.0.iter().take_while(|step| step.passed() == Some(true)).count()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::oracle::finding::steps::Step;
+
+    #[test]
+    fn only_the_steps_below_the_first_failure_are_climbed() {
+        let case = &"2/0/1/1 L".parse().unwrap();
+        let step = |answer| Step { games: vec![Played::returning(case, answer)] };
+        let steps = Steps([2, 2, 9, 2].map(step).to_vec());
+        assert_eq!(steps.climbed(), 2);
+        assert_eq!(Vec::from_iter(steps.results()), [Some(true), Some(true), Some(false), None]);
+    }
+}

@@ -210,7 +210,7 @@ mod tests {
     #[test]
     fn only_a_crash_or_a_broken_limit_is_noted_as_one() {
         let noted = |run: fn(&Case) -> Run| {
-            let program = pretence::launch(move |start| Ok(run(start.case)));
+            let program = pretence::program(run);
             score_of(&program, &tests_on(2..4), true).had_a_crash_or_limit
         };
         assert!(!noted(|case| prints(answer(case))) && !noted(|_| prints(0)));

@@ -115,7 +115,7 @@ fn a_misreading_gets_its_smallest_game_and_its_name() {
     assert_eq!(judgement.misreading_names(), ["start-not-body"]);
     assert_eq!(judgement.finding().unwrap().smallness.searched_below, 12);
     assert!(judgement.tally.cases == 7 && judgement.tally.runs > 160);
-    assert!(!judgement.causes().contains(&Cause::Unstable));
+    assert_eq!(judgement.causes(), [Cause::Misreading(Misreading::StartNotBody)]);
 }
 
 #[test]
